@@ -1,0 +1,12 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./scripts/lib/browser.mjs";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: { viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions(), actionTimeout: 30_000 },
+});

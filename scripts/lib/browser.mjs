@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import { findOnPath, stop } from "./commands.mjs";
+
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+  "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
+];
+
+/** Playwright's launch options for the Chromium that is installed on this machine. */
+export function chromiumOptions() {
+  const executablePath =
+    process.env.PSR_CHROMIUM ??
+    ["chromium", "chromium-browser", "google-chrome"].map(findOnPath).find(Boolean) ??
+    USUAL_PLACES.find(existsSync) ??
+    stop("Install Chromium or Chrome for the browser tests, or set PSR_CHROMIUM to its path.");
+  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+}

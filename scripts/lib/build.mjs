@@ -1,0 +1,28 @@
+import { join, resolve } from "node:path";
+import { root, run, runTool, whenChanged } from "./commands.mjs";
+import { ensurePackages, ensureWasmBindgen, WASM_TARGET, wasmEnvironment } from "./setup.mjs";
+
+export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const bindingsFolder = join(root, "www", "wasm");
+
+/** @param {boolean} quick */
+function buildWasm(quick) {
+  const env = wasmEnvironment();
+  const bindgen = ensureWasmBindgen();
+  run("cargo", ["build", "-p", "psr-wasm", "--target", WASM_TARGET, "--profile", quick ? "dev" : "wasm"], { env });
+
+  const compiled = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_wasm.wasm");
+  whenChanged(compiled, join(bindingsFolder, ".built-from"), () => {
+    run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", bindingsFolder]);
+    const module = join(bindingsFolder, "psr_wasm_bg.wasm");
+    if (!quick) runTool("binaryen", "wasm-opt", [module, "-O2", "--strip-debug", "--strip-producers", "-o", module]);
+  });
+}
+
+/** Writes the site and the single file to dist/. A quick build skips link-time optimisation and wasm-opt. */
+export function build({ quick = false } = {}) {
+  ensurePackages();
+  buildWasm(quick);
+  runTool("vite", "vite", ["build", "--logLevel", "warn"]);
+  runTool("vite", "vite", ["build", "--logLevel", "warn", "--mode", "single-file"]);
+}

@@ -1,0 +1,69 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import {
+  attempt,
+  executable,
+  findOnPath,
+  isWindows,
+  outputOf,
+  root,
+  run,
+  runNpm,
+  stop,
+  whenChanged,
+} from "./commands.mjs";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const CONDA_RUST = "1.96.0";
+
+const userCache = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), ".cache");
+const toolFolder = join(userCache, "psr-playground");
+
+/** Installs the npm packages, if the lock file has changed since they were last installed. */
+export function ensurePackages() {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) stop("Install Node 20.19 or later: https://nodejs.org");
+  whenChanged(join(root, "package-lock.json"), join(root, "node_modules", ".installed-from"), () =>
+    // The flags undo what a surrounding `npm install --global` or `--omit=dev` passes down.
+    runNpm(["ci", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", `--prefix=${root}`]),
+  );
+}
+
+/** @param {NodeJS.ProcessEnv} env */
+function hasWasmTarget(env) {
+  const libraries = outputOf("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], { env });
+  return libraries !== undefined && existsSync(libraries);
+}
+
+/** The environment of a Rust toolchain that can build wasm: the user's own where possible. */
+export function wasmEnvironment() {
+  if (!findOnPath("cargo")) stop("Install Rust: https://rustup.rs");
+  if (hasWasmTarget(process.env)) return process.env;
+
+  const prefix = join(toolFolder, `rust-${CONDA_RUST}`);
+  const programs = isWindows ? join(prefix, "Library", "bin") : join(prefix, "bin");
+  const conda = { ...process.env, PATH: `${programs}${delimiter}${process.env.PATH}` };
+  if (hasWasmTarget(conda)) return conda;
+
+  if (attempt("rustup", ["target", "add", WASM_TARGET]) && hasWasmTarget(process.env)) return process.env;
+  const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
+  if (attempt("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...packages])) return conda;
+  return stop(`Install Rust's wasm target: rustup target add ${WASM_TARGET}`);
+}
+
+/** The path of a wasm-bindgen whose version is the one in Cargo.lock; any other refuses the module. */
+export function ensureWasmBindgen() {
+  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
+  const version =
+    lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1] ?? stop("Cargo.lock has no wasm-bindgen.");
+  if (outputOf("wasm-bindgen", ["--version"]) === `wasm-bindgen ${version}`) return "wasm-bindgen";
+
+  const prefix = join(toolFolder, `wasm-bindgen-${version}`);
+  const program = join(prefix, "bin", executable("wasm-bindgen"));
+  if (!existsSync(program)) {
+    const quickToCompile = ["--bin", "wasm-bindgen", "--config", "profile.release.opt-level=1"];
+    run("cargo", ["install", `wasm-bindgen-cli@${version}`, "--locked", "--root", prefix, ...quickToCompile]);
+  }
+  return program;
+}

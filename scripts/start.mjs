@@ -1,0 +1,5 @@
+import { build } from "./lib/build.mjs";
+
+build();
+// Loaded only now: the server needs a package that the build may just have installed.
+await import("./psr-playground.mjs");

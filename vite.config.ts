@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+import { hostedSite, singleFile } from "./scripts/lib/page-plugins.ts";
+
+export default defineConfig(({ mode }) => {
+  const inOneFile = mode === "single-file";
+  return {
+    base: "./",
+    publicDir: inOneFile ? false : "www/public",
+    plugins: inOneFile ? [singleFile("psr-playground.html")] : [hostedSite()],
+    build: {
+      target: "es2022",
+      emptyOutDir: !inOneFile,
+      assetsInlineLimit: () => inOneFile,
+      cssCodeSplit: !inOneFile,
+      modulePreload: inOneFile ? false : { polyfill: false },
+      chunkSizeWarningLimit: 3000,
+      rolldownOptions: { output: { codeSplitting: !inOneFile } },
+    },
+    test: { include: ["www/src/**/*.test.ts"] },
+  };
+});

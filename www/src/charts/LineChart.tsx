@@ -1,0 +1,74 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { download } from "../ui/download";
+import { formatNumber, NO_VALUE } from "../ui/format";
+import { Table } from "../ui/Table";
+import { useWidth } from "../ui/useWidth";
+import { chartCsv, downloadPng, downloadSvg } from "./export";
+import { layOut } from "./layout";
+import { Plot } from "./Plot";
+import { describePoint, Readout } from "./Readout";
+import type { ChartData } from "./types";
+import "./charts.css";
+
+interface Props extends ChartData {
+  /** In ems of the chart's text, so that it grows with the type on a projector. */
+  height?: number;
+  caption?: ComponentChildren;
+  /** Said in place of the lines while there are none. */
+  empty?: string;
+}
+
+function ValueTable({ title, x, series }: ChartData) {
+  const places = [...new Set(series.flatMap(({ points }) => points.map((point) => point.x)))].sort((a, b) => a - b);
+  const columns = series.map(({ points }) => new Map(points.map((point) => [point.x, describePoint(point)])));
+  return (
+    <Table
+      label={`${title}, as a table`}
+      columns={[x.label, ...series.map(({ label }) => label)]}
+      rows={places.map((place) => [formatNumber(place), ...columns.map((cells) => cells.get(place) ?? NO_VALUE)])}
+    />
+  );
+}
+
+/** Lines with bands on log or linear axes, with exact values, a table view, and export as SVG, PNG and CSV. */
+export function LineChart({ height = 22, caption, empty = "No results yet", ...chart }: Props) {
+  const { ref, width, fontSize } = useWidth<HTMLDivElement>();
+  const [asTable, setAsTable] = useState(false);
+  const layout = width > 0 ? layOut(chart, width, Math.min(height * fontSize, width * 0.9), fontSize) : undefined;
+  const blank = !layout?.series.length;
+  const fileName = chart.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const saveDrawing = (save: typeof downloadSvg) => () => {
+    const drawing = ref.current?.querySelector("svg");
+    if (drawing) save(fileName, drawing);
+  };
+  const saves = {
+    SVG: saveDrawing(downloadSvg),
+    PNG: saveDrawing(downloadPng),
+    CSV: () => download(`${fileName}.csv`, chartCsv(chart), "text/csv"),
+  };
+
+  return (
+    <figure class="chart" aria-label={chart.title}>
+      <div class="chart-area" ref={ref} style={layout ? undefined : { height: `${height}em` }}>
+        {layout && <Plot chart={chart} layout={layout} />}
+        {layout && (blank ? <p class="chart-empty">{empty}</p> : <Readout chart={chart} layout={layout} />)}
+      </div>
+      <div class="chart-foot">
+        <p>{caption}</p>
+        <div class="chart-tools">
+          <Button kind="quiet" pressed={asTable} disabled={blank} onClick={() => setAsTable(!asTable)}>
+            Table
+          </Button>
+          {Object.entries(saves).map(([format, save]) => (
+            <Button key={format} kind="quiet" label={`Save chart as ${format}`} disabled={blank} onClick={save}>
+              {format}
+            </Button>
+          ))}
+        </div>
+      </div>
+      {asTable && !blank && <ValueTable {...chart} />}
+    </figure>
+  );
+}

@@ -1,0 +1,85 @@
+import { scaleLinear, scaleLog } from "d3-scale";
+import { formatNumber, isNumber, type MaybeNumber } from "../ui/format";
+import type { Axis } from "./types";
+
+export interface Tick {
+  value: number;
+  label: string;
+}
+
+export interface FittedAxis {
+  /** From a value to its share, 0 to 1, of the axis. Values beyond the ends are drawn at the ends. */
+  share: (value: number) => number;
+  ticks: Tick[];
+}
+
+/** A log axis stops here: anything smaller is rounding noise around zero. */
+const LOG_FLOOR = 1e-12;
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
+
+function powerOfTen(value: number): string {
+  const [digit, exponent = ""] = value.toExponential(0).split("e");
+  const raised = [...exponent.replace("+", "")].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
+  return `${digit === "1" ? "" : `${digit}×`}10${raised}`;
+}
+
+function tickLabel(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e12 || (size > 0 && size < 1e-4)) return formatNumber(value);
+  return size >= 1000 ? compact.format(value).replace("K", "k") : plain.format(value);
+}
+
+/** The numbers `digits` × 10ⁿ, for every decade that touches `low` to `high`. */
+function roundNumbers(low: number, high: number, digits: number[]): number[] {
+  const values = [];
+  for (let power = Math.floor(Math.log10(low)); power <= Math.ceil(Math.log10(high)); power++) {
+    values.push(...digits.map((digit) => Number(`${digit}e${power}`)));
+  }
+  return values;
+}
+
+function extent(values: number[]): [number, number] {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+function fitLog(values: number[], tickCount: number, roundEnds: boolean): FittedAxis {
+  const drawable = values.filter((value) => value >= LOG_FLOOR);
+  const clipped = drawable.length < values.length;
+  let [low, high] = drawable.length > 0 ? extent(drawable) : [0.001, 1];
+  if (clipped) low = 10 ** Math.floor(Math.log10(low) - 1);
+  if (low === high) [low, high] = [low / 2, high * 2];
+  if (roundEnds || high < 2.5 * low) {
+    const ends = roundNumbers(low, high, [1, 2, 5]);
+    [low, high] = [ends.findLast((end) => end <= low) ?? low, ends.find((end) => end >= high) ?? high];
+  }
+
+  const within = (digits: number[]) => roundNumbers(low, high, digits).filter((tick) => tick >= low && tick <= high);
+  const fine = within([1, 2, 5]);
+  const decades = within([1]);
+  const stride = Math.ceil(decades.length / tickCount);
+  const ticks = fine.length <= tickCount || decades.length < 2 ? fine : decades.filter((_, at) => at % stride === 0);
+  const label = (ticks[0] ?? 1) < 0.001 || high >= 1e12 ? powerOfTen : tickLabel;
+  const scale = scaleLog([low, high], [0, 1]).clamp(true);
+  return {
+    share: (value) => scale(Math.max(value, low)),
+    ticks: ticks.map((value, index) => ({ value, label: `${clipped && index === 0 ? "≤" : ""}${label(value)}` })),
+  };
+}
+
+function fitLinear(values: number[], tickCount: number, roundEnds: boolean): FittedAxis {
+  let [low, high] = values.length > 0 ? extent(values) : [0, 1];
+  if (low === high) [low, high] = [low - (Math.abs(low) / 2 || 1), high + (Math.abs(high) / 2 || 1)];
+  const count = Math.max(2, tickCount - 2);
+  const scale = scaleLinear([low, high], [0, 1]).clamp(true);
+  if (roundEnds) scale.nice(count);
+  const whole = values.every(Number.isInteger);
+  const ticks = scale.ticks(count).filter((tick) => !whole || Number.isInteger(tick));
+  return { share: scale, ticks: ticks.map((value) => ({ value, label: tickLabel(value) })) };
+}
+
+/** An axis that covers `values`, with at most about `tickCount` ticks. */
+export function fitAxis(axis: Axis, values: MaybeNumber[], tickCount: number, roundEnds: boolean): FittedAxis {
+  const all = [...values, ...(axis.include ?? [])].filter(isNumber);
+  return (axis.scale === "log" ? fitLog : fitLinear)(all, Math.max(2, tickCount), roundEnds);
+}

@@ -1,0 +1,110 @@
+import { isNumber } from "../ui/format";
+import { fitAxis, type Tick } from "./axes";
+import type { ChartData, Series } from "./types";
+
+export interface Label {
+  series: Series;
+  x: number;
+  y: number;
+}
+
+/** Where everything on a chart goes, in pixels. */
+export interface Layout {
+  width: number;
+  height: number;
+  fontSize: number;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  x: (value: number) => number;
+  y: (value: number) => number;
+  xTicks: Tick[];
+  yTicks: Tick[];
+  /** The series that have something to draw. */
+  series: Series[];
+  /** Beside the ends of the lines where there is room, and otherwise a legend under the chart. */
+  labels: Label[];
+  hasLegend: boolean;
+}
+
+export const SWATCH_WIDTH = 26;
+
+let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
+let fontFamily: string | undefined;
+
+function textWidth(text: string, fontSize: number): number {
+  ruler ??= new OffscreenCanvas(1, 1).getContext("2d");
+  fontFamily ??= getComputedStyle(document.body).fontFamily;
+  if (!ruler) return text.length * fontSize * 0.6;
+  ruler.font = `500 ${fontSize}px ${fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+/** Moves ascending `positions` at least `gap` apart, keeping them between `first` and `last`. */
+export function spread(positions: number[], gap: number, first: number, last: number): number[] {
+  let floor = first;
+  const pushedDown = positions.map((position) => {
+    const placed = Math.max(position, floor);
+    floor = placed + gap;
+    return placed;
+  });
+  return pushedDown.map((position, index) => Math.min(position, last - gap * (positions.length - 1 - index)));
+}
+
+function legendLabels(series: Series[], width: number, top: number, fontSize: number): Label[] {
+  let [x, y] = [0, top];
+  return series.map((line) => {
+    const needed = SWATCH_WIDTH + textWidth(line.label, fontSize);
+    if (x > 0 && x + needed > width) [x, y] = [0, y + fontSize * 1.5];
+    const label = { series: line, x: x + SWATCH_WIDTH, y };
+    x += needed + fontSize * 1.2;
+    return label;
+  });
+}
+
+function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
+  const end = (line: Series) => frame.y(line.points.at(-1)?.y ?? 0);
+  const ordered = series.toSorted((a, b) => end(a) - end(b));
+  const heights = spread(ordered.map(end), frame.fontSize * 1.25, frame.top, frame.bottom);
+  return ordered.map((line, index) => ({ series: line, x: frame.right + 10, y: heights[index] ?? 0 }));
+}
+
+export function layOut(chart: ChartData, width: number, height: number, fontSize: number): Layout {
+  const series = chart.series
+    .map((line) => ({ ...line, points: line.points.filter((point) => isNumber(point.x) && isNumber(point.y)) }))
+    .filter((line) => line.points.length > 0);
+  const points = series.flatMap((line) => line.points);
+  const [top, bottom] = [fontSize * 2.4, height - fontSize * 3.4];
+
+  // A band's lower edge may plunge towards zero, and must not squeeze the lines of a log chart.
+  const lows = points.map(({ y, low }) => (chart.y.scale === "log" && isNumber(low) ? Math.max(low, y / 2) : low));
+  const levels = [
+    ...points.flatMap(({ y, high }) => [y, high]),
+    ...lows,
+    ...(chart.references ?? []).map(({ y }) => y),
+  ];
+  const yAxis = fitAxis(chart.y, levels, Math.round((bottom - top) / (fontSize * 3)), true);
+  const widest = (texts: { label: string }[]) => Math.max(0, ...texts.map(({ label }) => textWidth(label, fontSize)));
+  const left = Math.ceil(widest(yAxis.ticks)) + 10;
+
+  const labelRoom = widest(series) + 14;
+  const labelled = series.length > 1 || series[0]?.label !== chart.y.label;
+  const crowded = labelRoom > width * 0.27 || series.length * fontSize * 1.25 > bottom - top;
+  const hasLegend = labelled && (crowded || series.some((line) => line.look === "dots"));
+  const right = width - (labelled && !hasLegend ? Math.max(labelRoom, fontSize * 1.5) : fontSize * 1.5);
+  const places = points.map(({ x }) => x);
+  const xAxis = fitAxis(chart.x, places, Math.round((right - left) / (fontSize * 4.5)), false);
+
+  const inset = 6;
+  const frame = {
+    ...{ width, height, fontSize, left, right, top, bottom, series, hasLegend },
+    x: (value: number) => left + inset + xAxis.share(value) * (right - left - inset),
+    y: (value: number) => bottom - yAxis.share(value) * (bottom - top),
+    xTicks: xAxis.ticks,
+    yTicks: yAxis.ticks,
+  };
+  if (!hasLegend) return { ...frame, labels: labelled ? directLabels(series, frame) : [] };
+  const labels = legendLabels(series, width, height + fontSize, fontSize);
+  return { ...frame, labels, height: (labels.at(-1)?.y ?? height) + fontSize };
+}

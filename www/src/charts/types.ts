@@ -1,0 +1,36 @@
+import type { LineStyle } from "./styles";
+
+export interface Point {
+  x: number;
+  y: number;
+  /** The edges of the band around `y`. */
+  low?: number | null;
+  high?: number | null;
+}
+
+export interface Series {
+  label: string;
+  style: LineStyle;
+  /** In order of x. */
+  points: readonly Point[];
+  /** `thin` is a companion of a line of the same colour, `faded` a pinned one, and `dots` a scatter. */
+  look?: "thin" | "faded" | "dots";
+}
+
+export interface Axis {
+  label: string;
+  scale: "log" | "linear";
+  /** Values that the axis covers even before there are data. */
+  include?: readonly number[];
+}
+
+export interface ChartData {
+  title: string;
+  x: Axis;
+  y: Axis;
+  series: readonly Series[];
+  /** Events, flagged on the x-axis. */
+  markers?: readonly { x: number; label: string; colour?: string }[];
+  /** Levels, drawn across the chart. */
+  references?: readonly { y: number; label: string }[];
+}

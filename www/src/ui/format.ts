@@ -1,0 +1,39 @@
+const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** What stands where a number does not apply. */
+export const NO_VALUE = "–";
+
+export type MaybeNumber = number | null | undefined;
+
+export const isNumber = (value: MaybeNumber): value is number => Number.isFinite(value);
+
+/** Three significant digits, or a whole number from 100 up: 2.31e-4, 0.0231, 4.9, 100,000. */
+export function formatNumber(value: MaybeNumber): string {
+  if (!isNumber(value)) return NO_VALUE;
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 0.01 || size >= 1e12)) return formatScientific(value);
+  return (size >= 100 ? grouped : threeDigits).format(value);
+}
+
+export function formatScientific(value: MaybeNumber): string {
+  return isNumber(value) ? value.toExponential(2) : NO_VALUE;
+}
+
+export function formatSeconds(seconds: MaybeNumber): string {
+  if (!isNumber(seconds)) return NO_VALUE;
+  const twoDigits = (value: number) => formatNumber(Number(value.toPrecision(2)));
+  if (seconds < 0.001) return "<1 ms";
+  if (seconds < 1) return `${twoDigits(seconds * 1000)} ms`;
+  if (seconds < 100) return `${twoDigits(seconds)} s`;
+  return seconds < 6000 ? `${twoDigits(seconds / 60)} min` : `${twoDigits(seconds / 3600)} h`;
+}
+
+/** "1 trial", "10 trials". */
+export function counted(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
