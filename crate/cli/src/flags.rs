@@ -1,0 +1,99 @@
+//! The flags that describe an experiment. They derive from the settings' declarations.
+
+use crate::sources;
+use anyhow::{Context, Result};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use psr_core::domain::BUILTINS;
+use psr_core::experiment::{Experiment, Library, RUN_SETTINGS, RunSettings};
+use psr_core::learner::METHODS;
+use psr_formats::link::{self, Link, Pairs};
+use std::hash::{BuildHasher, RandomState};
+
+/// Values stay text until the core checks them, so that a flag and a link get the same message.
+#[derive(Default)]
+pub struct ExperimentFlags {
+    link: Option<String>,
+    named: Pairs,
+    assignments: Vec<String>,
+}
+
+/// Each key that has a flag of its own, with its help.
+fn named_flags() -> Vec<(&'static str, String)> {
+    let domains: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
+    let learners: Vec<&str> = METHODS.iter().map(|method| method.name).collect();
+    let mut flags = vec![
+        ("domain", format!("One or more, with commas between: {}", domains.join(" "))),
+        ("learner", format!("One or more, with commas between: {}", learners.join(" "))),
+        ("sweep", "A setting and the values to try, as in cg.window:100,300,1000".into()),
+    ];
+    flags.extend(
+        RUN_SETTINGS
+            .iter()
+            .map(|setting| (setting.key, format!("{} [default: {}]", setting.help, setting.default_text()))),
+    );
+    flags
+}
+
+impl Args for ExperimentFlags {
+    fn augment_args(command: Command) -> Command {
+        let flag = |(key, help): (&'static str, String)| {
+            Arg::new(key).long(key.replace('_', "-")).help(help).allow_negative_numbers(true)
+        };
+        let set = Arg::new("set").long("set").value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append);
+        command
+            .arg(
+                Arg::new("link")
+                    .value_name("LINK")
+                    .help("A link from the page, in quotes. Flags override it"),
+            )
+            .args(named_flags().into_iter().map(flag))
+            .arg(set.help("Any setting, such as cg.window=200. `psr settings` lists them"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for ExperimentFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let text = |key: &str| matches.get_one::<String>(key).cloned();
+        Ok(Self {
+            link: text("link"),
+            named: named_flags().into_iter().filter_map(|(key, _)| Some((key.into(), text(key)?))).collect(),
+            assignments: matches.get_many("set").into_iter().flatten().cloned().collect(),
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+/// Splits the `KEY=VALUE` of a `--set`.
+pub fn assignment(text: &str) -> Result<(String, String)> {
+    let (key, value) =
+        text.split_once('=').with_context(|| format!("--set takes KEY=VALUE, and “{text}” has no ="))?;
+    Ok((key.trim().into(), value.into()))
+}
+
+impl ExperimentFlags {
+    pub fn experiment(self) -> Result<Experiment> {
+        let mut pairs = link::pairs(self.link.as_deref().unwrap_or_default())?;
+        pairs.extend(self.named);
+        for text in &self.assignments {
+            pairs.push(assignment(text)?);
+        }
+        let mut library = Library::default();
+        if let Some((_, names)) = pairs.iter().rfind(|(key, _)| key == "domain") {
+            for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+                sources::open(name, &mut library)?;
+            }
+        }
+        let link = Link::from_pairs(pairs, &mut library, RandomState::new().hash_one(()) as u32)?;
+        if link.random_seed {
+            eprintln!("The seed is {}.", RunSettings::new(&link.experiment.run).seed);
+        }
+        Ok(link.experiment)
+    }
+}

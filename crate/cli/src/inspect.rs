@@ -1,0 +1,65 @@
+use crate::output::print;
+use crate::sources;
+use anyhow::{Context, Result};
+use psr_core::domain::{Labels, Pair, Symbol, Test};
+use psr_core::experiment::Library;
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub struct Inspect {
+    /// A built-in domain
+    #[arg(value_name = "NAME_OR_FILE")]
+    domain: String,
+    /// Also print the probability of this test from the start: ACTION:OBSERVATION pairs, by index or label, as in "0:1 2:0"
+    #[arg(long)]
+    test: Option<String>,
+}
+
+fn symbol_index(kind: &str, symbols: &[Symbol], text: &str) -> Result<usize> {
+    let index = text.parse().ok().or_else(|| symbols.iter().position(|symbol| symbol.label == text));
+    index.filter(|&index| index < symbols.len()).with_context(|| {
+        format!(
+            "--test has no {kind} “{text}”. It takes a label, or an index from 0 to {}.",
+            symbols.len() - 1
+        )
+    })
+}
+
+fn read_test(text: &str, labels: &Labels) -> Result<Test> {
+    let pair = |word: &str| {
+        let (action, observation) = word
+            .split_once(':')
+            .with_context(|| format!("--test takes ACTION:OBSERVATION pairs, and “{word}” has no colon."))?;
+        Ok(Pair::new(
+            symbol_index("action", &labels.actions, action)?,
+            symbol_index("observation", &labels.observations, observation)?,
+        ))
+    };
+    text.split_whitespace().map(pair).collect()
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<()> {
+        let source = sources::open(&self.domain, &mut Library::default())?;
+        let (labels, tables) = (source.labels(), source.tables());
+        let test = self.test.map(|text| read_test(&text, labels)).transpose()?;
+        let names =
+            |symbols: &[Symbol]| symbols.iter().map(|symbol| symbol.label.clone()).collect::<Vec<_>>();
+        let mut facts = json!({
+            "states": tables.map(|tables| tables.state_count()),
+            "actions": labels.actions.len(),
+            "observations": labels.observations.len(),
+            "discount": source.domain().and_then(|domain| domain.discount),
+            "action_labels": names(&labels.actions),
+            "observation_labels": names(&labels.observations),
+        });
+        if let Some(test) = test {
+            let tables = tables.with_context(|| {
+                format!("{} has no tables, so a test has no exact probability.", self.domain)
+            })?;
+            facts["probability"] = tables.probability(&test).into();
+        }
+        facts["dimension"] = tables.map(|tables| tables.dimension()).into();
+        print(&format!("{facts:#}\n"))
+    }
+}

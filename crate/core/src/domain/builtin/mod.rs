@@ -1,0 +1,162 @@
+//! The built-in domains, each generated from its rules.
+
+mod bridge;
+mod hallway;
+mod mazes;
+mod shuttle;
+mod small;
+
+use super::{Domain, Labels, Outcome, Symbol, pocman};
+use alloc::{string::String, vec::Vec};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Builtin {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    /// Who first described it.
+    pub source: &'static str,
+    #[serde(skip)]
+    pub build: fn() -> Domain,
+}
+
+pub static BUILTINS: [Builtin; 10] = [
+    Builtin {
+        name: "float-reset",
+        title: "Float-Reset",
+        about: "A marker wanders out of sight along five places. Resetting it reveals only whether it was at home.",
+        source: "Littman, Sutton and Singh 2001",
+        build: small::float_reset,
+    },
+    Builtin {
+        name: "tiger",
+        title: "Tiger",
+        about: "A tiger waits behind one door and a prize behind the other. Listening is right 85% of the time.",
+        source: "Cassandra, Kaelbling and Littman 1994",
+        build: small::tiger,
+    },
+    Builtin {
+        name: "paint",
+        title: "Paint",
+        about: "Paint and ship the sound parts, and reject the flawed ones. Paint covers the blemish that betrays a flaw.",
+        source: "Kushmerick, Hanks and Weld 1995",
+        build: small::paint,
+    },
+    Builtin {
+        name: "shuttle",
+        title: "Shuttle",
+        about: "A shuttle flies between two space stations, and has to turn and reverse to dock.",
+        source: "Chrisman 1992",
+        build: shuttle::domain,
+    },
+    Builtin {
+        name: "maze-4x3",
+        title: "4x3 Maze",
+        about: "A robot slides about a small room with a good and a bad exit, feeling only the walls to its west and east.",
+        source: "Parr and Russell 1995",
+        build: mazes::four_by_three,
+    },
+    Builtin {
+        name: "cheese",
+        title: "Cheese Maze",
+        about: "A mouse looks for cheese in three corridors that it cannot tell apart by their walls.",
+        source: "McCallum 1993",
+        build: mazes::cheese,
+    },
+    Builtin {
+        name: "bridge",
+        title: "Bridge Repair",
+        about: "Rust eats a bridge unseen. Each step is a choice of repair and a choice of inspection.",
+        source: "Ellis, Jiang and Corotis 1995",
+        build: bridge::domain,
+    },
+    Builtin {
+        name: "network",
+        title: "Network",
+        about: "More traffic earns more, until the network crashes. The only gauge is a noisy up or down.",
+        source: "Littman 1996",
+        build: small::network,
+    },
+    Builtin {
+        name: "hallway2",
+        title: "Hallway2",
+        about: "A robot with unsteady wheels and four noisy wall sensors searches a building whose corridors look alike.",
+        source: "Littman, Cassandra and Kaelbling 1995",
+        build: hallway::domain,
+    },
+    Builtin {
+        name: "pocman",
+        title: "PocMan",
+        about: "Pac-Man in the dark: ten bits of sight, smell and hearing, and far too many states to list.",
+        source: "Silver and Veness 2010",
+        build: pocman::domain,
+    },
+];
+
+pub fn builtin(name: &str) -> Option<&'static Builtin> {
+    BUILTINS.iter().find(|builtin| builtin.name == name)
+}
+
+/// Indices, each with its probability.
+type Chances = Vec<(usize, f64)>;
+
+fn certain(index: usize) -> Chances {
+    [(index, 1.0)].into()
+}
+
+fn uniform(indices: impl Iterator<Item = usize> + Clone) -> Chances {
+    let count = indices.clone().count();
+    indices.map(|index| (index, 1.0 / count as f64)).collect()
+}
+
+fn percentages(row: [u8; 5]) -> Chances {
+    row.into_iter().map(|percent| f64::from(percent) / 100.0).enumerate().collect()
+}
+
+/// Symbols from pairs of a label and a phrase.
+fn symbols(names: &[(&str, &str)]) -> Vec<Symbol> {
+    names.iter().map(|&(label, phrase)| Symbol { label: label.into(), phrase: phrase.into() }).collect()
+}
+
+fn names(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.into()).collect()
+}
+
+/// A domain in which a step is a move and then a look.
+struct Recipe<'rules> {
+    states: Vec<String>,
+    actions: Vec<Symbol>,
+    observations: Vec<Symbol>,
+    start: Chances,
+    discount: f64,
+    /// The next state, from the action and the state.
+    moves: &'rules dyn Fn(usize, usize) -> Chances,
+    /// The observation, from the action, the state and the next state.
+    sees: &'rules dyn Fn(usize, usize, usize) -> Chances,
+    /// The reward, from the action, the state and the next state.
+    pays: &'rules dyn Fn(usize, usize, usize) -> f64,
+}
+
+impl Recipe<'_> {
+    fn build(self) -> Domain {
+        let mut start = alloc::vec![0.0; self.states.len()];
+        for (state, probability) in self.start {
+            start[state] = probability;
+        }
+        let labels = Labels { actions: self.actions, observations: self.observations };
+        Domain::explicit(labels, self.states, start, Some(self.discount), &mut |action, state, outcomes| {
+            for (next, moved) in (self.moves)(action, state) {
+                let reward = (self.pays)(action, state, next);
+                outcomes.extend((self.sees)(action, state, next).into_iter().map(|(observation, seen)| {
+                    Outcome {
+                        next: next as u32,
+                        observation: observation as u16,
+                        probability: moved * seen,
+                        reward,
+                    }
+                }));
+            }
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Hidden worlds. Every domain can be sampled; an explicit one also has tables, and so exact answers.
+
+mod builtin;
+mod core_tests;
+mod pocman;
+mod symbols;
+mod tables;
+
+pub use builtin::{BUILTINS, Builtin, builtin};
+pub use pocman::Game;
+pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
+pub use tables::{Outcome, Tables};
+
+use crate::numeric::Rng;
+use alloc::{string::String, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub struct Domain {
+    pub labels: Labels,
+    pub discount: Option<f64>,
+    rules: Rules,
+}
+
+#[derive(Clone, Debug)]
+enum Rules {
+    Explicit(Tables),
+    PocMan(pocman::Maze),
+}
+
+/// The true state of a world, which no learner sees.
+#[derive(Clone, Debug)]
+pub enum Hidden {
+    State(u32),
+    PocMan(Game),
+}
+
+impl Domain {
+    /// A domain from its rule: `outcomes(action, state, list)` adds what can happen to the list. The
+    /// probabilities in `start` and in each list must add up to 1.
+    pub fn explicit(
+        labels: Labels,
+        state_names: Vec<String>,
+        start: Vec<f64>,
+        discount: Option<f64>,
+        outcomes: &mut dyn FnMut(usize, usize, &mut Vec<Outcome>),
+    ) -> Self {
+        let tables = Tables::new(labels.alphabet(), state_names, start, outcomes);
+        Self { labels, discount, rules: Rules::Explicit(tables) }
+    }
+
+    pub fn tables(&self) -> Option<&Tables> {
+        match &self.rules {
+            Rules::Explicit(tables) => Some(tables),
+            Rules::PocMan(_) => None,
+        }
+    }
+
+    /// Draws the state in which a run or an episode starts.
+    pub fn begin(&self, rng: &mut Rng) -> Hidden {
+        match &self.rules {
+            Rules::Explicit(tables) => Hidden::State(tables.draw_start(rng)),
+            Rules::PocMan(maze) => Hidden::PocMan(maze.new_game(rng)),
+        }
+    }
+
+    /// Takes an action in a state of this domain, and gives the observation and the reward.
+    #[inline]
+    pub fn act(&self, hidden: &mut Hidden, action: u16, rng: &mut Rng) -> (u16, f64) {
+        match (&self.rules, hidden) {
+            (Rules::Explicit(tables), Hidden::State(state)) => {
+                let outcome = tables.draw_outcome(action.into(), *state as usize, rng);
+                *state = outcome.next;
+                (outcome.observation, outcome.reward)
+            }
+            (Rules::PocMan(maze), Hidden::PocMan(game)) => maze.play(game, action.into(), rng),
+            _ => unreachable!("the state belongs to another domain"),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use alloc::{string::String, vec::Vec};
+use serde::{Deserialize, Serialize};
+
+/// An action and the observation that followed it, as indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Pair {
+    pub action: u16,
+    pub observation: u16,
+}
+
+impl Pair {
+    pub const fn new(action: usize, observation: usize) -> Self {
+        Self { action: action as u16, observation: observation as u16 }
+    }
+}
+
+/// A test succeeds if its observations are seen, given that its actions are taken.
+pub type Test = Vec<Pair>;
+
+/// How many actions and observations there are: all that a learner knows of a world beforehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    pub actions: usize,
+    pub observations: usize,
+}
+
+impl Alphabet {
+    /// The most actions, and the most observations, that a [`Pair`] can tell apart with one value to spare.
+    pub const MAX_SYMBOLS: usize = u16::MAX as usize;
+
+    pub fn pair_count(self) -> usize {
+        self.actions * self.observations
+    }
+
+    /// Every pair, in the order of [`Alphabet::index`].
+    pub fn pairs(self) -> impl Iterator<Item = Pair> {
+        (0..self.pair_count())
+            .map(move |index| Pair::new(index / self.observations, index % self.observations))
+    }
+
+    #[inline]
+    pub fn index(self, pair: Pair) -> usize {
+        usize::from(pair.action) * self.observations + usize::from(pair.observation)
+    }
+
+    pub fn contains(self, pair: Pair) -> bool {
+        usize::from(pair.action) < self.actions && usize::from(pair.observation) < self.observations
+    }
+}
+
+/// The name of an action or an observation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Symbol {
+    /// For tables and files: "north".
+    pub label: String,
+    /// For sentences: "go north".
+    pub phrase: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Labels {
+    pub actions: Vec<Symbol>,
+    pub observations: Vec<Symbol>,
+}
+
+impl Labels {
+    /// Labels from a user's file, which has no phrases.
+    pub fn plain(actions: Vec<String>, observations: Vec<String>) -> Self {
+        let phrased = |verb: &str, labels: Vec<String>| {
+            labels.into_iter().map(|label| Symbol { phrase: [verb, &label].join(" "), label }).collect()
+        };
+        Self { actions: phrased("do", actions), observations: phrased("see", observations) }
+    }
+
+    pub fn alphabet(&self) -> Alphabet {
+        Alphabet { actions: self.actions.len(), observations: self.observations.len() }
+    }
+
+    /// A test or a history in words: "go north, see a corner; go east, see a corridor".
+    pub fn words(&self, test: &[Pair]) -> String {
+        if test.is_empty() {
+            return "the empty test".into();
+        }
+        let step = |pair: &Pair| {
+            let seen = self.observations[usize::from(pair.observation)].phrase.as_str();
+            match self.actions.as_slice() {
+                [_] => seen.into(),
+                actions => [actions[usize::from(pair.action)].phrase.as_str(), seen].join(", "),
+            }
+        };
+        test.iter().map(step).collect::<Vec<String>>().join("; ")
+    }
+}

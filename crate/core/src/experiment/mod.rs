@@ -1,0 +1,19 @@
+//! Experiments: checked settings, the jobs that they call for, and the trials that do the jobs.
+
+mod data;
+mod definition;
+mod job;
+mod results;
+mod run_settings;
+mod source;
+mod summary;
+mod trial;
+
+pub use data::{Session, TrialData};
+pub use definition::{Entrant, Experiment, Sweep};
+pub use job::Job;
+pub use results::{CoreTest, Report, Row};
+pub use run_settings::{RUN_SETTINGS, RunSettings};
+pub use source::{Library, Origin, Source};
+pub use summary::{Point, Spread, summarise};
+pub use trial::{Clock, Trial};

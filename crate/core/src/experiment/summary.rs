@@ -1,0 +1,80 @@
+use super::Row;
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use serde::Serialize;
+
+/// One measure across trials.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Spread {
+    pub mean: f64,
+    /// 0 for a single trial.
+    pub standard_error: f64,
+    pub lowest: f64,
+    pub highest: f64,
+    pub trials: usize,
+}
+
+impl Spread {
+    pub fn of(values: &[f64]) -> Option<Self> {
+        let (&first, count) = (values.first()?, values.len() as f64);
+        let mean = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+        Some(Self {
+            mean,
+            standard_error: libm::sqrt(squares / (count * (count - 1.0).max(1.0))),
+            lowest: values.iter().copied().fold(first, f64::min),
+            highest: values.iter().copied().fold(first, f64::max),
+            trials: values.len(),
+        })
+    }
+}
+
+/// The rows that differ only in their trial, with each measure under its column's name.
+#[derive(Clone, Debug, Serialize)]
+pub struct Point {
+    pub domain: String,
+    pub learner: String,
+    pub sweep_value: Option<String>,
+    pub steps: usize,
+    pub measures: BTreeMap<&'static str, Spread>,
+}
+
+fn measures(row: &Row) -> [(&'static str, Option<f64>); 10] {
+    let real = |count: Option<usize>| count.map(|count| count as f64);
+    [
+        ("dimension", real(row.dimension)),
+        ("online_mse", row.online_mse),
+        ("offline_mse", row.offline_mse),
+        ("abs_1", row.abs_1),
+        ("abs_4", row.abs_4),
+        ("online_bits", row.online_bits),
+        ("bits", row.bits),
+        ("core_correct", real(row.core_correct)),
+        ("last_core_step", real(row.last_core_step)),
+        ("learn_seconds", row.learn_seconds),
+    ]
+}
+
+/// Means and spreads across trials, sorted by domain, learner, swept value and steps. The order in which
+/// the rows arrived changes nothing.
+pub fn summarise(mut rows: Vec<Row>) -> Vec<Point> {
+    fn place(row: &Row) -> (&str, &str, Option<&str>, usize) {
+        (&row.domain, &row.learner, row.sweep_value.as_deref(), row.steps)
+    }
+    rows.sort_unstable_by(|left, right| (place(left), left.trial).cmp(&(place(right), right.trial)));
+    let point = |rows: &[Row]| {
+        let spread = |(column, (name, _)): (usize, (&'static str, _))| {
+            let values: Vec<f64> = rows.iter().filter_map(|row| measures(row)[column].1).collect();
+            Some((name, Spread::of(&values)?))
+        };
+        let Row { domain, learner, sweep_value, steps, .. } = rows[0].clone();
+        Point {
+            domain,
+            learner,
+            sweep_value,
+            steps,
+            measures: measures(&rows[0]).into_iter().enumerate().filter_map(spread).collect(),
+        }
+    };
+    rows.chunk_by(|left, right| place(left) == place(right)).map(point).collect()
+}

@@ -1,0 +1,207 @@
+//! The constrained gradient. Source: McCracken and Bowling 2005, sections 3.1 and 3.2.
+//!
+//! Rule: keep p(T|H), the predictions of the tests T after each of the last N histories. Every step adds a
+//! row, estimated from the row before and nudged towards what happened next ([`row`]). The model is the
+//! regression of every column on the core tests' columns ([`window`]). A test becomes a core test when its
+//! column is unlike theirs ([`discovery`]).
+
+mod columns;
+mod discovery;
+mod inside;
+mod options;
+mod psr;
+mod row;
+mod window;
+
+#[cfg(test)]
+mod plain;
+
+use super::panel::Panel;
+use super::{Discovery, Learner, Method, OnlineLearner, Start, Task, Words};
+use crate::domain::{Pair, Test};
+use crate::model::Model;
+use crate::settings::Values;
+use crate::stream::Step;
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use columns::Columns;
+use discovery::Limit;
+use options::Options;
+use window::Window;
+
+pub static METHOD: Method = Method {
+    name: "cg",
+    title: "Constrained gradient",
+    about: "Finds its own core tests and learns as the steps come in, in one pass (McCracken and Bowling 2005).",
+    featured: true,
+    settings: options::PAPER,
+    check: options::check,
+    start: Start::Online(|task, values| Box::new(ConstrainedGradient::new(task, values))),
+};
+
+/// The start row is the mean over about this many recent episodes.
+const EPISODES_REMEMBERED: usize = 100;
+/// Steps that have had their rows are dropped from the buffer this many at a time.
+const BUFFER_SLACK: usize = 256;
+
+#[derive(Clone)]
+struct ConstrainedGradient {
+    options: Options,
+    core: Vec<Test>,
+    discoveries: Vec<Discovery>,
+    /// Why discovery had to stop, if it did.
+    limit: Option<Limit>,
+    columns: Columns,
+    window: Window,
+    /// A row looks ahead in the stream, so the latest steps wait here, from `buffer_start` on (footnote 4).
+    buffer: Vec<Pair>,
+    buffer_start: usize,
+    /// The row for the start of this episode is still waiting for its look ahead.
+    start_row_due: bool,
+    start_row: Vec<f64>,
+    episodes: usize,
+    steps_seen: usize,
+    rate: f64,
+    /// Working space for p(Q|h).
+    state: Vec<f64>,
+}
+
+impl ConstrainedGradient {
+    fn new(task: Task, values: &Values) -> Self {
+        let options = Options::new(values);
+        let core = task.core_tests.unwrap_or_else(|| vec![Test::new()]);
+        let columns = Columns::new(task.alphabet, &core);
+        let start_row = columns.uniform_row();
+        Self {
+            window: Window::new(options.window, &start_row, columns.core()),
+            rate: options.rate,
+            state: vec![0.0; core.len()],
+            options,
+            core,
+            discoveries: Vec::new(),
+            limit: None,
+            columns,
+            buffer: Vec::new(),
+            buffer_start: 0,
+            start_row_due: false,
+            start_row,
+            episodes: 0,
+            steps_seen: 0,
+        }
+    }
+
+    fn buffered(&self) -> &[Pair] {
+        &self.buffer[self.buffer_start..]
+    }
+
+    /// Adds every row that can look at least this many steps ahead.
+    fn add_rows(&mut self, look_ahead: usize) {
+        if self.start_row_due && self.buffered().len() >= look_ahead {
+            self.add_start_row();
+        }
+        while !self.start_row_due && self.buffered().len() > look_ahead {
+            self.add_row();
+        }
+        if self.buffer_start >= BUFFER_SLACK {
+            self.buffer.drain(..core::mem::take(&mut self.buffer_start));
+        }
+    }
+
+    fn add_row(&mut self) {
+        let pair = self.buffer[self.buffer_start];
+        self.buffer_start += 1;
+        let Options { floor, .. } = self.options;
+        row::condition_core(&self.columns, self.window.latest(), pair, &mut self.state);
+        let (previous, row) = self.window.regress(&mut self.state);
+        row::condition(&self.columns, previous, pair, row);
+        row::normalise(&self.columns, floor, row);
+        row::follow_gradient(&self.columns, &self.buffer[self.buffer_start..], self.rate, floor, row);
+        self.window.push();
+    }
+
+    /// No row comes before an episode's first, so it begins as the mean of the earlier first rows.
+    fn add_start_row(&mut self) {
+        let row = self.window.copy_in(&self.start_row);
+        row::follow_gradient(
+            &self.columns,
+            &self.buffer[self.buffer_start..],
+            self.rate,
+            self.options.floor,
+            row,
+        );
+        let share = 1.0 / self.episodes.min(EPISODES_REMEMBERED) as f64;
+        for (mean, value) in self.start_row.iter_mut().zip(row) {
+            *mean += share * (*value - *mean);
+        }
+        self.window.push();
+        self.start_row_due = false;
+    }
+
+    fn discover(&mut self) {
+        let known = self.core.len();
+        self.limit = discovery::extend_core(&mut self.core, &self.columns, &self.window, &self.options);
+        if self.core.len() > known {
+            let found =
+                self.core[known..].iter().map(|test| Discovery { test: test.clone(), step: self.steps_seen });
+            self.discoveries.extend(found);
+            self.fit_columns_to_core();
+        }
+    }
+
+    fn fit_columns_to_core(&mut self) {
+        let columns = Columns::new(self.columns.alphabet(), &self.core);
+        let origins = columns.origins_in(&self.columns);
+        self.window = self.window.rearranged(&origins, columns.core());
+        self.start_row = origins.iter().map(|origin| origin.value_in(&self.start_row)).collect();
+        self.state = vec![0.0; self.core.len()];
+        self.columns = columns;
+    }
+}
+
+impl OnlineLearner for ConstrainedGradient {
+    fn observe(&mut self, mut steps: &[Step]) {
+        let Options { halving, discovery_interval, .. } = self.options;
+        while !steps.is_empty() {
+            let until = |interval: usize| interval - self.steps_seen % interval;
+            let uneventful = until(halving).min(until(discovery_interval)).min(steps.len());
+            for step in &steps[..uneventful] {
+                if step.starts_episode {
+                    self.add_rows(0);
+                    self.episodes += 1;
+                    self.start_row_due = self.episodes > 1;
+                }
+                self.buffer.push(step.pair);
+                self.add_rows(self.columns.longest_test());
+            }
+            steps = &steps[uneventful..];
+            self.steps_seen += uneventful;
+            if self.steps_seen.is_multiple_of(halving) {
+                self.rate /= 2.0;
+            }
+            if self.steps_seen.is_multiple_of(discovery_interval) && !self.options.core_given {
+                self.discover();
+            }
+        }
+    }
+
+    fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
+        self.predict_through_buffer(action, starts_episode, prediction);
+    }
+}
+
+impl Learner for ConstrainedGradient {
+    fn model(&self) -> Option<Model> {
+        Some(self.frozen_model())
+    }
+
+    fn snapshot(&self, words: Words) -> Vec<Panel> {
+        self.panels(words)
+    }
+
+    fn discoveries(&self) -> &[Discovery] {
+        &self.discoveries
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.explain_discovery().into_iter().collect()
+    }
+}

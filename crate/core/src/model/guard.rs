@@ -1,0 +1,73 @@
+use crate::numeric::vector::{at_least, dot, normalise, scale};
+use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+/// A state with an entry this large has run away, and is started again.
+const RUNAWAY: f64 = 1e12;
+
+/// Keeps a learned model's predictions valid, even after a step that it thought impossible. The default
+/// guard changes nothing about a valid model.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guard {
+    /// Predictions are raised to this, and then scaled to add up to 1.
+    pub floor: f64,
+    /// The share of `memoryless` that is then mixed in.
+    pub mix: f64,
+    /// Pr(o | a), action by action. Only needed when `mix` is above 0.
+    pub memoryless: Vec<f64>,
+    /// The range in which the entries of the state are kept.
+    pub clip: Option<[f64; 2]>,
+    /// After a step predicted at or below this, the state is the one that this step alone implies.
+    pub restart_below: f64,
+    /// What to assume before that one step, where it is not the model's start.
+    pub restart_state: Option<Vec<f64>>,
+}
+
+impl Guard {
+    /// Turns raw predictions for an action into a distribution.
+    #[inline]
+    pub fn make_valid(&self, action: u16, prediction: &mut [f64]) {
+        for probability in prediction.iter_mut() {
+            *probability = at_least(*probability, self.floor);
+        }
+        if !normalise(prediction).is_normal() {
+            prediction.fill(1.0 / prediction.len() as f64);
+        }
+        if self.mix > 0.0 {
+            let memoryless = &self.memoryless[usize::from(action) * prediction.len()..];
+            for (probability, fallback) in prediction.iter_mut().zip(memoryless) {
+                *probability += self.mix * (fallback - *probability);
+            }
+        }
+    }
+
+    /// Moves a linear state by one step: `state <- state M / (state M normaliser)`, where `apply`
+    /// multiplies by the step's operator M. `spare` is working space of the same length.
+    #[inline]
+    pub fn advance(
+        &self,
+        state: &mut Vec<f64>,
+        spare: &mut Vec<f64>,
+        start: &[f64],
+        normaliser: &[f64],
+        mut apply: impl FnMut(&[f64], &mut [f64]),
+    ) {
+        let restart = self.restart_state.as_deref().unwrap_or(start);
+        let moved = [(&state[..], self.restart_below), (restart, 0.0)].into_iter().any(|(from, least)| {
+            apply(from, spare);
+            let probability = dot(spare, normaliser);
+            scale(spare, 1.0 / probability);
+            probability > least && dot(spare, spare) < RUNAWAY * RUNAWAY
+        });
+        if !moved {
+            spare.copy_from_slice(restart);
+        }
+        core::mem::swap(state, spare);
+        if let Some([low, high]) = self.clip {
+            for entry in state {
+                *entry = if high < *entry { high } else { at_least(*entry, low) };
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+use crate::domain::{Alphabet, Pair, Tables};
+use crate::numeric::{Entry, Matrix};
+use alloc::{vec, vec::Vec};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// A start vector, a normaliser and an operator for each pair that was seen. States are row vectors:
+/// p(a₁o₁ … aₙoₙ) = start · M(a₁o₁) ⋯ M(aₙoₙ) · normaliser.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Linear {
+    alphabet: Alphabet,
+    start: Vec<f64>,
+    normaliser: Vec<f64>,
+    operators: Vec<(Pair, Matrix)>,
+    /// For each pair, its place in `operators`.
+    places: Vec<u32>,
+    /// For each action, the matrix whose column o is M(ao) · normaliser.
+    readouts: Vec<Matrix>,
+}
+
+impl Linear {
+    /// Each operator is square, as wide as `start`, and for a different pair.
+    pub fn new(
+        alphabet: Alphabet,
+        start: Vec<f64>,
+        normaliser: Vec<f64>,
+        operators: Vec<(Pair, Matrix)>,
+    ) -> Self {
+        let mut places = vec![UNSEEN; alphabet.pair_count()];
+        let mut readouts: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.actions];
+        for (place, (pair, operator)) in operators.iter().enumerate() {
+            places[alphabet.index(*pair)] = place as u32;
+            for row in operator.entries().chunk_by(|left, right| left.0 == right.0) {
+                let weight = row.iter().map(|&(_, column, value)| value * normaliser[column as usize]).sum();
+                readouts[usize::from(pair.action)].push((row[0].0, pair.observation.into(), weight));
+            }
+        }
+        let readout = |entries| Matrix::from_entries(start.len(), alphabet.observations, entries);
+        let readouts = readouts.into_iter().map(readout).collect();
+        Self { alphabet, start, normaliser, operators, places, readouts }
+    }
+
+    /// The domain's own tables as operators: M(ao) holds Pr(s', o | s, a) in row s and column s'.
+    pub fn exact(tables: &Tables) -> Self {
+        let (alphabet, states) = (tables.alphabet(), tables.state_count());
+        let mut operators = Vec::new();
+        for action in 0..alphabet.actions {
+            let mut entries: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.observations];
+            for state in 0..states {
+                for outcome in tables.outcomes(action, state) {
+                    entries[usize::from(outcome.observation)].push((
+                        state as u32,
+                        outcome.next,
+                        outcome.probability,
+                    ));
+                }
+            }
+            for (observation, entries) in
+                entries.into_iter().enumerate().filter(|(_, entries)| !entries.is_empty())
+            {
+                operators
+                    .push((Pair::new(action, observation), Matrix::from_entries(states, states, entries)));
+            }
+        }
+        Self::new(alphabet, tables.start().to_vec(), vec![1.0; states], operators)
+    }
+
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.start.len()
+    }
+
+    pub fn start(&self) -> &[f64] {
+        &self.start
+    }
+
+    pub fn normaliser(&self) -> &[f64] {
+        &self.normaliser
+    }
+
+    pub fn operators(&self) -> &[(Pair, Matrix)] {
+        &self.operators
+    }
+
+    /// `None` for a pair that was never seen, or that is not in the alphabet at all.
+    #[inline]
+    pub fn operator(&self, pair: Pair) -> Option<&Matrix> {
+        let place = self.alphabet.contains(pair).then(|| self.places[self.alphabet.index(pair)])?;
+        self.operators.get(place as usize).map(|(_, operator)| operator)
+    }
+
+    /// Takes a state to the raw probability of each observation after the action.
+    #[inline]
+    pub fn readout(&self, action: u16) -> &Matrix {
+        &self.readouts[usize::from(action)]
+    }
+
+    /// The action's operators summed over the observations: what it does to a state when nobody looks.
+    pub fn unobserved(&self, action: u16) -> Matrix {
+        let of_action = self.operators.iter().filter(|(pair, _)| pair.action == action);
+        let entries = of_action.flat_map(|(_, operator)| operator.entries()).collect();
+        Matrix::from_entries(self.dimension(), self.dimension(), entries)
+    }
+}

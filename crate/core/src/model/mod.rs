@@ -1,0 +1,125 @@
+//! Models: what every learner yields, and what the scorer, the exporter and the planner take.
+
+mod contexts;
+mod guard;
+mod linear;
+mod lookahead;
+
+pub use contexts::{ContextTree, Recent};
+pub use guard::Guard;
+pub use linear::Linear;
+pub use lookahead::Lookahead;
+
+use crate::domain::{Alphabet, Pair, Tables, Test};
+use crate::stream::Step;
+use alloc::{vec, vec::Vec};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    pub alphabet: Alphabet,
+    pub dynamics: Dynamics,
+    pub guard: Guard,
+    /// The tests whose predictions serve as state, the empty one first. Empty for a model that has none.
+    pub core_tests: Vec<Test>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dynamics {
+    Linear(Linear),
+    /// Counts after the last few steps. As operators they would be needlessly large.
+    Markov(ContextTree),
+}
+
+/// What a model remembers of the steps so far.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    /// The state of a linear model.
+    pub vector: Vec<f64>,
+    spare: Vec<f64>,
+    recent: Recent,
+}
+
+impl Model {
+    /// A linear model without core tests.
+    pub fn linear(linear: Linear, guard: Guard) -> Self {
+        Self {
+            alphabet: linear.alphabet(),
+            dynamics: Dynamics::Linear(linear),
+            guard,
+            core_tests: Vec::new(),
+        }
+    }
+
+    /// The true model of a domain. Its state is the belief over the hidden states.
+    pub fn exact(tables: &Tables) -> Self {
+        Self::linear(Linear::exact(tables), Guard::default())
+    }
+
+    pub fn as_linear(&self) -> Option<&Linear> {
+        match &self.dynamics {
+            Dynamics::Linear(linear) => Some(linear),
+            Dynamics::Markov(_) => None,
+        }
+    }
+
+    /// The length of the state vector.
+    pub fn dimension(&self) -> Option<usize> {
+        self.as_linear().map(Linear::dimension)
+    }
+
+    /// The state before the first step of a run or an episode.
+    pub fn start(&self) -> State {
+        let vector = self.as_linear().map(|linear| linear.start().to_vec()).unwrap_or_default();
+        State { spare: vector.clone(), vector, recent: Recent::default() }
+    }
+
+    /// The state for a step to be predicted from: the start, if the step begins an episode.
+    #[inline]
+    pub fn prepare(&self, state: &mut State, step: &Step) {
+        if step.starts_episode {
+            *state = self.start();
+        }
+    }
+
+    /// Writes the probability of each observation after the action. They are always a valid distribution.
+    #[inline]
+    pub fn predict(&self, state: &State, action: u16, prediction: &mut [f64]) {
+        match &self.dynamics {
+            Dynamics::Linear(linear) => linear.readout(action).apply(&state.vector, prediction),
+            Dynamics::Markov(tree) => tree.predict(&state.recent, action, prediction),
+        }
+        self.guard.make_valid(action, prediction);
+    }
+
+    /// Moves the state past one action and observation.
+    #[inline]
+    pub fn update(&self, state: &mut State, pair: Pair) {
+        match &self.dynamics {
+            Dynamics::Linear(linear) => {
+                let operator = linear.operator(pair);
+                let apply = |from: &[f64], into: &mut [f64]| match operator {
+                    Some(operator) => operator.apply(from, into),
+                    None => into.fill(0.0),
+                };
+                self.guard.advance(
+                    &mut state.vector,
+                    &mut state.spare,
+                    linear.start(),
+                    linear.normaliser(),
+                    apply,
+                );
+            }
+            Dynamics::Markov(_) => state.recent.push(pair),
+        }
+    }
+
+    /// The chance that a test succeeds from a state: the product of its one-step predictions.
+    pub fn probability(&self, state: &State, test: &[Pair]) -> f64 {
+        let (mut state, mut prediction) = (state.clone(), vec![0.0; self.alphabet.observations]);
+        test.iter().fold(1.0, |probability, &pair| {
+            self.predict(&state, pair.action, &mut prediction);
+            self.update(&mut state, pair);
+            probability * prediction[usize::from(pair.observation)]
+        })
+    }
+}

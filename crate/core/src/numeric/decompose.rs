@@ -1,0 +1,71 @@
+//! The only calls into nalgebra's decompositions, with the checks that they need.
+
+use alloc::vec::Vec;
+use nalgebra::DMatrix;
+
+/// At nalgebra's default, about 1e-15, its SVD can be wrong without saying so (dimforge/nalgebra#1172).
+const SVD_TOLERANCE: f64 = 1e-10;
+const SVD_MAX_ITERATIONS: usize = 10_000;
+const MAX_RECOMPOSITION_ERROR: f64 = 1e-7;
+
+/// `left * diag(values) * rightᵀ`, largest value first, without the values that are zero to rounding.
+pub struct Svd {
+    pub left: DMatrix<f64>,
+    pub values: Vec<f64>,
+    pub right: DMatrix<f64>,
+}
+
+/// The singular value decomposition, or `None` for a matrix that is empty, is not finite or does not
+/// recompose.
+pub fn svd(matrix: &DMatrix<f64>) -> Option<Svd> {
+    if matrix.is_empty() || !matrix.iter().all(|entry| entry.is_finite()) {
+        return None;
+    }
+    let parts = matrix.clone().try_svd(true, true, SVD_TOLERANCE, SVD_MAX_ITERATIONS)?;
+    let cut = SVD_TOLERANCE * parts.singular_values[0];
+    let values: Vec<f64> = parts.singular_values.iter().copied().take_while(|&value| value > cut).collect();
+    let left = parts.u?.columns(0, values.len()).into_owned();
+    let right = parts.v_t?.rows(0, values.len()).transpose();
+    let weighted =
+        DMatrix::from_fn(values.len(), matrix.ncols(), |row, column| values[row] * right[(column, row)]);
+    let error = (&left * weighted - matrix).norm();
+    (error <= MAX_RECOMPOSITION_ERROR * matrix.norm()).then_some(Svd { left, values, right })
+}
+
+/// The eigenvalues of a finite symmetric matrix, smallest first.
+pub fn symmetric_eigenvalues(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+    let mut values: Vec<f64> = DMatrix::from_fn(size, size, entry).symmetric_eigenvalues().data.into();
+    values.sort_unstable_by(f64::total_cmp);
+    values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_all_ones_matrix_has_one_singular_value() {
+        for (rows, columns) in (2..=30).flat_map(|rows| (2..=30).map(move |columns| (rows, columns))) {
+            let values = svd(&DMatrix::from_element(rows, columns, 1.0)).unwrap().values;
+            assert_eq!(values.len(), 1, "{rows} by {columns}");
+            assert!((values[0] - libm::sqrt((rows * columns) as f64)).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn small_integer_matrices_recompose() {
+        let cases = [([1, 0, 2, 1, 0, 2, 1, 3, 0], 2), ([1, 2, 2, 2, -1, -1, 2, 1, -1], 3)];
+        for (entries, rank) in cases {
+            let matrix = DMatrix::from_row_iterator(3, 3, entries.map(f64::from));
+            let Svd { left, values, right } = svd(&matrix).unwrap();
+            assert_eq!(values.len(), rank);
+            let recomposed = left * DMatrix::from_diagonal(&values.into()) * right.transpose();
+            assert!((recomposed - matrix).norm() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn a_nan_is_refused() {
+        assert!(svd(&DMatrix::from_element(2, 2, f64::NAN)).is_none());
+    }
+}

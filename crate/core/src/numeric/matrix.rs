@@ -1,0 +1,146 @@
+use super::vector::{add_scaled, dot};
+use alloc::{vec, vec::Vec};
+
+/// A row, a column and the value there.
+pub type Entry = (u32, u32, f64);
+
+/// A matrix that multiplies row vectors. Its entries alone decide how it is stored, so that a matrix
+/// rebuilt from them gives the same bits.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matrix {
+    rows: usize,
+    columns: usize,
+    storage: Storage,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Storage {
+    /// Row-major.
+    Dense(Vec<f64>),
+    /// Column-major, for a small matrix: short inner products keep their sums in registers.
+    Small(Vec<f64>),
+    /// Only the rows that hold something, each with the end of its run in `cells`.
+    Sparse { rows: Vec<(u32, u32)>, cells: Vec<(u32, f64)> },
+}
+
+const MAX_SMALL_ROWS: usize = 16;
+
+impl Matrix {
+    /// Entries may come in any order; those in one cell add up.
+    pub fn from_entries(rows: usize, columns: usize, mut entries: Vec<Entry>) -> Self {
+        entries.sort_by_key(|&(row, column, _)| (row, column));
+        entries.dedup_by(|next, kept| {
+            let same_cell = (next.0, next.1) == (kept.0, kept.1);
+            if same_cell {
+                kept.2 += next.2;
+            }
+            same_cell
+        });
+        entries.retain(|entry| entry.2 != 0.0);
+        let storage = if (entries.len() as u64) * 3 < rows as u64 * columns as u64 {
+            let mut end = 0;
+            let runs = entries.chunk_by(|left, right| left.0 == right.0).map(|run| {
+                end += run.len() as u32;
+                (run[0].0, end)
+            });
+            Storage::Sparse {
+                rows: runs.collect(),
+                cells: entries.iter().map(|entry| (entry.1, entry.2)).collect(),
+            }
+        } else {
+            let small = rows <= MAX_SMALL_ROWS;
+            let (row_stride, column_stride) = if small { (1, rows) } else { (columns, 1) };
+            let mut values = vec![0.0; rows * columns];
+            for (row, column, value) in entries {
+                values[row as usize * row_stride + column as usize * column_stride] = value;
+            }
+            if small { Storage::Small(values) } else { Storage::Dense(values) }
+        };
+        Self { rows, columns, storage }
+    }
+
+    pub fn from_fn(rows: usize, columns: usize, value: &dyn Fn(usize, usize) -> f64) -> Self {
+        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        let entries = cells.map(|(row, column)| (row as u32, column as u32, value(row, column)));
+        Self::from_entries(rows, columns, entries.collect())
+    }
+
+    /// The entries that are not zero, row by row.
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        let (values, row_stride, column_stride) = match &self.storage {
+            Storage::Dense(values) => (values, self.columns, 1),
+            Storage::Small(values) => (values, 1, self.rows),
+            Storage::Sparse { rows, cells } => {
+                for &(row, end) in rows {
+                    let run = &cells[entries.len()..end as usize];
+                    entries.extend(run.iter().map(|&(column, value)| (row, column, value)));
+                }
+                return entries;
+            }
+        };
+        for row in 0..self.rows {
+            let value = |column: usize| values[row * row_stride + column * column_stride];
+            let filled = (0..self.columns).filter(|&column| value(column) != 0.0);
+            entries.extend(filled.map(|column| (row as u32, column as u32, value(column))));
+        }
+        entries
+    }
+
+    /// `product = vector * self`. Zeros in a long vector cost almost nothing.
+    #[inline]
+    pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
+        match &self.storage {
+            Storage::Small(values) => {
+                for (column, product) in product.iter_mut().enumerate() {
+                    *product = dot(vector, &values[column * self.rows..]);
+                }
+            }
+            Storage::Dense(values) => {
+                product.fill(0.0);
+                for (&weight, row) in vector.iter().zip(values.chunks_exact(self.columns)) {
+                    if weight != 0.0 {
+                        add_scaled(product, weight, row);
+                    }
+                }
+            }
+            Storage::Sparse { rows, cells } => {
+                product.fill(0.0);
+                let mut start = 0;
+                for &(row, end) in rows {
+                    let weight = vector[row as usize];
+                    if weight != 0.0 {
+                        for &(column, value) in &cells[start..end as usize] {
+                            product[column as usize] += weight * value;
+                        }
+                    }
+                    start = end as usize;
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::Rng;
+
+    #[test]
+    fn every_storage_multiplies_like_the_definition() {
+        let mut rng = Rng::from_word(1);
+        for (rows, columns, filled) in [(3, 5, 1.0), (20, 7, 0.9), (20, 30, 0.1), (4, 4, 0.0)] {
+            let cells: Vec<f64> =
+                (0..rows * columns).map(|_| if rng.chance(filled) { rng.unit() } else { 0.0 }).collect();
+            let vector: Vec<f64> = (0..rows).map(|_| rng.unit()).collect();
+            let matrix = Matrix::from_fn(rows, columns, &|row, column| cells[row * columns + column]);
+            let mut product = vec![9.0; columns];
+            matrix.apply(&vector, &mut product);
+            for (column, found) in product.iter().enumerate() {
+                let expected: f64 = (0..rows).map(|row| vector[row] * cells[row * columns + column]).sum();
+                assert!((found - expected).abs() < 1e-12);
+            }
+            assert_eq!(Matrix::from_entries(rows, columns, matrix.entries()), matrix);
+        }
+    }
+}

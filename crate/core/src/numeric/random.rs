@@ -1,0 +1,58 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
+
+/// What a generator is for. Each purpose has its own stream, so that drawing more for one never shifts
+/// another. The numbers are part of what a link means and must not change.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Training = 1,
+    Test = 2,
+    Learner = 3,
+    Rollouts = 4,
+    Acting = 5,
+}
+
+/// A seeded generator. It turns raw words into numbers itself, since `rand` may change how it does so.
+#[derive(Clone, Debug)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// Trials are told apart up to 2^24.
+    pub fn new(seed: u32, trial: u32, purpose: Purpose) -> Self {
+        Self::from_word(u64::from(seed) << 32 | u64::from(trial) << 8 | purpose as u64)
+    }
+
+    pub fn from_word(word: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(word))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform on [0, 1).
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.word() >> 11) as i64 as f64 / (1u64 << 53) as f64
+    }
+
+    /// Uniform on `0..count`, with a bias under `count` in 2^32.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        (((self.word() >> 32) * count as u64) >> 32) as usize
+    }
+
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.unit() < probability
+    }
+
+    /// An index, drawn in proportion to the weights whose running totals are given.
+    #[inline]
+    pub fn pick(&mut self, running_totals: &[f64]) -> usize {
+        let last = running_totals.len() - 1;
+        let target = self.unit() * running_totals[last];
+        running_totals[..last].partition_point(|&total| total <= target)
+    }
+}

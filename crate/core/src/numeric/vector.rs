@@ -1,0 +1,49 @@
+//! Loops over slices, written so that they vectorise without reordering any sum.
+
+/// The inner product, summed in four fixed lanes.
+#[inline]
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+    let (left_chunks, left_rest) = left.as_chunks::<4>();
+    let (right_chunks, right_rest) = right[..left.len()].as_chunks::<4>();
+    let mut lanes = [0.0; 4];
+    for (left, right) in left_chunks.iter().zip(right_chunks) {
+        for lane in 0..4 {
+            lanes[lane] += left[lane] * right[lane];
+        }
+    }
+    let sum = (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+    left_rest.iter().zip(right_rest).fold(sum, |sum, (left, right)| sum + left * right)
+}
+
+/// `target += factor * source`.
+#[inline]
+pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target += factor * source;
+    }
+}
+
+#[inline]
+pub fn scale(values: &mut [f64], factor: f64) {
+    for value in values {
+        *value *= factor;
+    }
+}
+
+pub fn norm(values: &[f64]) -> f64 {
+    libm::sqrt(dot(values, values))
+}
+
+/// Scales the values to add up to 1, and returns what they added up to before.
+#[inline]
+pub fn normalise(values: &mut [f64]) -> f64 {
+    let total: f64 = values.iter().sum();
+    scale(values, 1.0 / total);
+    total
+}
+
+/// The larger of the two, and `floor` for a NaN. Unlike `f64::max` it is one instruction in wasm.
+#[inline]
+pub fn at_least(value: f64, floor: f64) -> f64 {
+    if floor < value { value } else { floor }
+}

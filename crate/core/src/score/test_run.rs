@@ -1,0 +1,112 @@
+use super::{Chance, Mean, WatchedRun, bits, squared_error};
+use crate::model::{Lookahead, Model};
+use crate::stream::{Log, Step};
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+use serde::Serialize;
+
+/// A model learned from one stream cannot know where a run starts, so this many steps update it unscored.
+const WARM_UP: usize = 100;
+const SCORED_STEPS: usize = 10_000;
+
+/// A frozen model's errors on a test run. Only `bits` can be had without a truth.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct OfflineError {
+    pub mse: Option<f64>,
+    /// The absolute gap on the observation that occurred (Liu et al. 2016, eq. 8).
+    pub abs_1: Option<f64>,
+    /// The same for the observation four steps on, with the three between summed out.
+    pub abs_4: Option<f64>,
+    pub bits: Option<f64>,
+}
+
+struct StepTruth {
+    /// Where its distribution lies in `chances`.
+    distribution: Range<usize>,
+    /// The chance of the observation that occurred.
+    occurred: f64,
+    /// The chance of the one that occurred four steps on, if that is in the same episode.
+    far: Option<f64>,
+}
+
+/// Steps that no learner sees, with the truth about them where there is one.
+pub struct TestRun {
+    steps: Vec<Step>,
+    warm_up: usize,
+    /// One for each scored step, or none at all.
+    truths: Vec<StepTruth>,
+    chances: Vec<Chance>,
+}
+
+impl TestRun {
+    pub fn simulate(mut run: WatchedRun) -> Self {
+        let (mut steps, mut truths, mut chances, mut moments) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..WARM_UP {
+            let action = run.choose();
+            steps.push(run.act(action));
+        }
+        for _ in 0..SCORED_STEPS {
+            let (action, first) = (run.choose(), chances.len());
+            moments.push(run.knowledge());
+            chances.extend(run.truth(action));
+            let step = run.act(action);
+            let occurred = chances[first..].iter().find(|chance| chance.0 == step.pair.observation);
+            truths.push(StepTruth {
+                distribution: first..chances.len(),
+                occurred: occurred.map_or(0.0, |chance| chance.1),
+                far: None,
+            });
+            steps.push(step);
+        }
+        let mut far_truth = run.far_truth();
+        for (index, (truth, moment)) in truths.iter_mut().zip(&moments).enumerate() {
+            let ahead = steps[WARM_UP + index..].first_chunk::<{ Lookahead::STEPS }>();
+            let in_episode = ahead.filter(|ahead| !ahead[1..].iter().any(|step| step.starts_episode));
+            truth.far = in_episode.map(|ahead| far_truth(moment, ahead));
+        }
+        Self { steps, warm_up: WARM_UP, truths, chances }
+    }
+
+    /// The part of a log that is never trained on.
+    pub fn held_out(log: &Log) -> Self {
+        let warm_up = WARM_UP.min(log.training_length());
+        let steps = log.steps[log.training_length() - warm_up..].to_vec();
+        Self { steps, warm_up, truths: Vec::new(), chances: Vec::new() }
+    }
+
+    /// Every step, those of the warm-up included.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn score(&self, model: &Model) -> OfflineError {
+        let [mut mse, mut abs_1, mut abs_4, mut loss] = [Mean::default(); 4];
+        let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
+        let mut lookahead = None;
+        for (index, step) in self.steps.iter().enumerate() {
+            model.prepare(&mut state, step);
+            if let Some(scored) = index.checked_sub(self.warm_up) {
+                model.predict(&state, step.pair.action, &mut prediction);
+                let occurred = prediction[usize::from(step.pair.observation)];
+                loss.add(bits(occurred));
+                if let Some(truth) = self.truths.get(scored) {
+                    abs_1.add((occurred - truth.occurred).abs());
+                    mse.add(squared_error(&mut prediction, &self.chances[truth.distribution.clone()]));
+                    if let Some((far, ahead)) =
+                        truth.far.zip(self.steps[index..].first_chunk::<{ Lookahead::STEPS }>())
+                    {
+                        let (actions, last) =
+                            (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
+                        let lookahead = lookahead.get_or_insert_with(|| Lookahead::new(model));
+                        abs_4.add(
+                            (lookahead.probability(model, &state, actions, last.observation) - far).abs(),
+                        );
+                    }
+                }
+            }
+            model.update(&mut state, step.pair);
+        }
+        OfflineError { mse: mse.value(), abs_1: abs_1.value(), abs_4: abs_4.value(), bits: loss.value() }
+    }
+}

@@ -1,0 +1,23 @@
+//! Streams of steps: simulated from a domain, or recorded in a log.
+
+mod log;
+mod sampler;
+
+pub use log::Log;
+pub use sampler::{Conditions, Policy, Sampler};
+
+use crate::domain::Pair;
+
+/// One step of experience, which is all that a learner ever sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Step {
+    pub pair: Pair,
+    pub reward: f64,
+    /// The world was put in a start state just before this step. True of every stream's first step.
+    pub starts_episode: bool,
+}
+
+/// The steps, cut before each start of an episode.
+pub fn episodes(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+    steps.chunk_by(|_, next| !next.starts_episode)
+}

@@ -1,0 +1,121 @@
+//! Links: `#v=1&domain=cheese&learner=cg,markov&steps=20000`.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use psr_core::experiment::{Experiment, Library};
+use psr_core::refusal;
+use psr_core::settings::{Refusal, grouped};
+
+const VERSION: u32 = 1;
+const MAX_LENGTH: usize = 100_000;
+/// Lists and sweeps stay readable: their punctuation is legal in a fragment.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~')
+    .remove(b',')
+    .remove(b':')
+    .remove(b'/');
+
+/// The keys that change how the page looks and no result, each with its values if they are few.
+pub const DISPLAY_KEYS: &[(&str, &[&str])] = &[
+    ("view", &["playground", "lessons", "papers", "data"]),
+    ("paused", &["0", "1"]),
+    ("present", &["0", "1"]),
+    ("embed", &["0", "1"]),
+    ("lesson", &[]),
+    ("hide", &[]),
+    ("lock", &[]),
+    ("measure", &[]),
+    ("focus", &[]),
+    ("size", &[]),
+];
+
+/// Keys and values, in order.
+pub type Pairs = Vec<(String, String)>;
+
+pub struct Link {
+    pub experiment: Experiment,
+    pub display: Pairs,
+    /// The link said `seed=random`, and the experiment has the seed that was drawn.
+    pub random_seed: bool,
+}
+
+/// The keys and values of a whole address, of its `#` part, or of that part without the `#`.
+pub fn pairs(text: &str) -> Result<Pairs, Refusal> {
+    if text.len() > MAX_LENGTH {
+        return Err(refusal!(
+            "The link is longer than the limit of {} characters.",
+            grouped(MAX_LENGTH as u64)
+        ));
+    }
+    let fragment = match text.trim().split_once('#') {
+        Some((_, fragment)) => fragment,
+        None if text.contains("://") && !text.contains('=') => "",
+        None => text.trim(),
+    };
+    let mut pairs = Pairs::new();
+    for (key, value) in form_urlencoded::parse(fragment.as_bytes()).into_owned() {
+        match pairs.iter().find(|(earlier, _)| *earlier == key) {
+            Some((_, earlier)) if *earlier != value => {
+                return Err(refusal!(
+                    "The link gives {key} twice, as “{earlier}” and as “{value}”. Only one is allowed."
+                ));
+            }
+            _ => pairs.push((key, value)),
+        }
+    }
+    Ok(pairs)
+}
+
+fn check_version(text: &str) -> Result<(), Refusal> {
+    match text.parse::<u64>() {
+        Ok(version) if version == VERSION.into() => Ok(()),
+        Ok(2..) => Err(refusal!(
+            "This link has v={text}, so it needs a newer version of PSR Playground. This one reads v={VERSION}."
+        )),
+        _ => Err(refusal!("v cannot be “{text}”. It is the version of the link, and takes {VERSION}.")),
+    }
+}
+
+impl Link {
+    /// `fresh_seed` is used only if the link says `seed=random`.
+    pub fn read(text: &str, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
+        Self::from_pairs(pairs(text)?, library, fresh_seed)
+    }
+
+    /// Of two values for a key, the later counts.
+    pub fn from_pairs(pairs: Pairs, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
+        // A newer link may hold keys that are unknown here, and its version is then the thing to report.
+        pairs.iter().filter(|(key, _)| key == "v").try_for_each(|(_, version)| check_version(version))?;
+        let (mut settings, mut display, mut random_seed) = (Pairs::new(), Pairs::new(), false);
+        for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
+            if let Some((_, allowed)) = DISPLAY_KEYS.iter().find(|(name, _)| *name == key) {
+                if !allowed.is_empty() && !allowed.contains(&value.as_str()) {
+                    return Err(refusal!(
+                        "{key} cannot be “{value}”. It takes one of: {}.",
+                        allowed.join(", ")
+                    ));
+                }
+                display.push((key, value));
+                continue;
+            }
+            if key == "seed" {
+                random_seed = value == "random";
+                if random_seed {
+                    value = fresh_seed.to_string();
+                }
+            }
+            settings.push((key, value));
+        }
+        Ok(Self { experiment: Experiment::new(&settings, library)?, display, random_seed })
+    }
+
+    /// The link from its `#` on. It spells out the defaults too, so that a later change to one cannot alter it.
+    pub fn text(&self) -> String {
+        let pairs = self.experiment.settings().into_iter().chain(self.display.iter().cloned());
+        pairs.fold(format!("#v={VERSION}"), |link, (key, value)| {
+            format!("{link}&{key}={}", utf8_percent_encode(&value, ESCAPED))
+        })
+    }
+}

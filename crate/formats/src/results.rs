@@ -1,0 +1,27 @@
+//! The results table, as CSV.
+
+use psr_core::experiment::{Experiment, Row};
+
+const HEADER: &str = "domain,learner,sweep_value,trial,steps,dimension,online_mse,offline_mse,abs_1,abs_4,\
+                      online_bits,bits,core_correct,last_core_step,learn_seconds\n";
+
+/// Puts rows in the order of the experiment's domains, learners and swept values, then by trial and steps.
+pub fn sort(rows: &mut [Row], experiment: &Experiment) {
+    rows.sort_by_cached_key(|row| {
+        let mut jobs = experiment.first_jobs().iter();
+        let place = jobs.position(|job| {
+            (&job.source.name, &job.entrant.label, &job.sweep_value)
+                == (&row.domain, &row.learner, &row.sweep_value)
+        });
+        (place, row.trial, row.steps)
+    });
+}
+
+/// Numbers are written in the fewest digits that read back to the same bits.
+pub fn write(rows: &[Row]) -> String {
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from(HEADER));
+    for row in rows {
+        writer.serialize(row).expect("a row is flat, and memory takes every write");
+    }
+    String::from_utf8(writer.into_inner().expect("memory takes every write")).expect("rows are text")
+}
