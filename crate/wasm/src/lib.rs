@@ -3,6 +3,7 @@
 
 mod catalogue;
 mod engine;
+mod explorer;
 mod trial;
 
 use psr_core::settings::Refusal;

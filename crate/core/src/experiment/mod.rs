@@ -2,6 +2,7 @@
 
 mod data;
 mod definition;
+pub mod explore;
 mod job;
 mod results;
 mod run_settings;

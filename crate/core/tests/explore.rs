@@ -1,0 +1,103 @@
+//! The explorer, questions and the cloud, against answers worked by hand.
+
+use psr_core::domain::{Labels, Pair};
+use psr_core::experiment::explore::{Cloud, Explorer, Question, state_graph};
+use psr_core::experiment::{Experiment, Library, Session, Source, Trial};
+use psr_core::learner::panel::Figure;
+use psr_core::stream::{Log, Step};
+
+const FLOAT: u16 = 0;
+const RESET: u16 = 1;
+
+fn finished_in(library: &mut Library, settings: &[(&str, &str)]) -> Trial {
+    let mut trial = Session::default().start(Experiment::new(settings, library).unwrap().job(0));
+    trial.advance(&|| 0.0, f64::INFINITY).unwrap();
+    trial
+}
+
+fn finished(domain: &str, extra: &[(&str, &str)]) -> Trial {
+    let settings = [("domain", domain), ("learner", "cg"), ("steps", "30000"), ("checkpoints", "last")];
+    finished_in(&mut Library::default(), &[&settings, extra].concat())
+}
+
+fn explorer(trial: &Trial) -> Explorer {
+    let mut explorer = Explorer::new(trial);
+    explorer.follow(trial);
+    explorer
+}
+
+fn question(history: &[(usize, usize)], test: &[(usize, usize)]) -> Question {
+    let pairs = |steps: &[(usize, usize)]| steps.iter().map(|step| Pair::new(step.0, step.1)).collect();
+    Question { history: pairs(history), test: pairs(test) }
+}
+
+#[test]
+fn floating_from_home_gives_the_published_chances() {
+    let mut explorer = explorer(&finished("float-reset", &[]));
+    explorer.act(Some(RESET)).unwrap();
+    assert_eq!(explorer.moment(RESET).unwrap().scene.state, Some(0));
+    for chance in [1.0, 0.5, 0.5, 0.375, 0.375] {
+        let was_home = &explorer.moment(RESET).unwrap().observations[1];
+        assert!((was_home.truth.unwrap() - chance).abs() < 1e-12);
+        assert!((was_home.learned.unwrap() - chance).abs() < 0.15, "{was_home:?}");
+        explorer.act(Some(FLOAT)).unwrap();
+    }
+    assert!(explorer.act(Some(2)).is_err());
+}
+
+#[test]
+fn a_changed_world_is_explored_and_asked_as_it_is_now() {
+    let trial = finished("float-reset", &[("change_at", "10")]);
+    let mut explorer = explorer(&trial);
+    explorer.act(Some(FLOAT)).unwrap();
+    assert_eq!(explorer.moment(FLOAT).unwrap().observations[1].truth, Some(1.0));
+    assert_eq!(question(&[], &[(0, 1)]).ask_trial(&trial).unwrap().from_start, Some(1.0));
+}
+
+#[test]
+fn questions_get_the_answers_of_bayes_rule() {
+    let reply = question(&[(0, 0)], &[(0, 0)]).ask_trial(&finished("tiger", &[])).unwrap();
+    let twice_left = 0.85 * 0.85 + 0.15 * 0.15;
+    assert!((reply.from_start.unwrap() - twice_left).abs() < 1e-12);
+    assert!((reply.learned.unwrap() - twice_left).abs() < 0.1);
+
+    let trial = finished("float-reset", &[]);
+    let reply = question(&[], &[(1, 1)]).ask_trial(&trial).unwrap();
+    // The balance equations of the five places under random actions give home 153 / 209.
+    assert!((reply.mid_run.unwrap() - 153.0 / 209.0).abs() < 1e-9, "{reply:?}");
+    assert_eq!(reply.from_start, Some(1.0));
+    assert!(question(&[(0, 1)], &[]).ask_trial(&trial).unwrap().impossible);
+    assert!(question(&[], &[(0, 2)]).ask_trial(&trial).is_err());
+}
+
+#[test]
+fn tigers_true_states_lie_on_a_line_and_the_learned_ones_near_them() {
+    let cloud = Cloud::new(&finished("tiger", &[("cg.given", "1"), ("cg.rate", "0.1")])).unwrap();
+    let truth = cloud.truth.unwrap();
+    assert!(truth.iter().all(|point| point[1].abs() < 1e-9));
+    let spread: f64 = truth.iter().map(|point| point[0].powi(2)).sum();
+    let gap: f64 =
+        truth.iter().zip(&cloud.learned).map(|(real, learned)| (real[0] - learned[0]).powi(2)).sum();
+    assert!(gap < 0.2 * spread, "{gap} of {spread}");
+}
+
+#[test]
+fn a_log_is_replayed_without_a_truth() {
+    let step = |index: usize| Step { pair: Pair::new(0, index % 2), reward: 0.0, starts_episode: index == 0 };
+    let labels = Labels::plain(vec!["wait".into()], vec!["tick".into(), "tock".into()]);
+    let mut library = Library::default();
+    library.add(Source::recorded("clock", Log { labels, steps: (0..300).map(step).collect() }));
+    let trial = finished_in(&mut library, &[("domain", "clock"), ("learner", "markov")]);
+    let moment = explorer(&trial).moment(0).unwrap();
+    assert_eq!(moment.recent.last().unwrap(), "see tock");
+    assert!(moment.observations[0].learned.unwrap() > 0.9 && moment.observations[0].truth.is_none());
+    assert!(Cloud::new(&trial).unwrap().truth.is_none());
+}
+
+#[test]
+fn the_state_graph_has_each_moves_chance_under_a_random_action() {
+    let source = Library::default().find("tiger").unwrap();
+    let Some(Figure::Graph { edges, .. }) = state_graph(source.domain().unwrap()) else { panic!("no graph") };
+    assert_eq!((edges[1].from, edges[1].to, edges[1].label.as_str()), (0, 1, "open-left, open-right"));
+    assert!((edges[1].probability - 1.0 / 3.0).abs() < 1e-12);
+}
