@@ -1,19 +1,19 @@
 //! The results table, as CSV.
 
 use psr_core::experiment::{Experiment, Row};
+use psr_core::numeric::sort_by_key;
+use std::collections::HashMap;
 
 const HEADER: &str = "domain,learner,sweep_value,trial,steps,dimension,online_mse,offline_mse,abs_1,abs_4,\
                       online_bits,bits,core_correct,last_core_step,learn_seconds\n";
 
 /// Puts rows in the order of the experiment's domains, learners and swept values, then by trial and steps.
 pub fn sort(rows: &mut [Row], experiment: &Experiment) {
-    rows.sort_by_cached_key(|row| {
-        let mut jobs = experiment.first_jobs().iter();
-        let place = jobs.position(|job| {
-            (&job.source.name, &job.entrant.label, &job.sweep_value)
-                == (&row.domain, &row.learner, &row.sweep_value)
-        });
-        (place, row.trial, row.steps)
+    let jobs = experiment.first_jobs().iter();
+    let places: HashMap<_, usize> =
+        jobs.map(|job| (&job.source.name, &job.entrant.label, &job.sweep_value)).zip(0..).collect();
+    sort_by_key(rows, |row| {
+        (places.get(&(&row.domain, &row.learner, &row.sweep_value)).copied(), row.trial, row.steps)
     });
 }
 

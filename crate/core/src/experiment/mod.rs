@@ -16,5 +16,5 @@ pub use job::Job;
 pub use results::{CoreTest, Report, Row};
 pub use run_settings::{RUN_SETTINGS, RunSettings};
 pub use source::{Library, Origin, Source};
-pub use summary::{Point, Spread, summarise};
+pub use summary::{Measures, Point, Spread, summarise};
 pub use trial::{Clock, Trial};

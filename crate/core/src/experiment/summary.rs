@@ -1,6 +1,7 @@
 use super::Row;
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use serde::Serialize;
+use crate::numeric::sort_by;
+use alloc::{string::String, vec::Vec};
+use serde::{Serialize, Serializer};
 
 /// One measure across trials.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -29,14 +30,24 @@ impl Spread {
     }
 }
 
-/// The rows that differ only in their trial, with each measure under its column's name.
+/// The rows that differ only in their trial.
 #[derive(Clone, Debug, Serialize)]
 pub struct Point {
     pub domain: String,
     pub learner: String,
     pub sweep_value: Option<String>,
     pub steps: usize,
-    pub measures: BTreeMap<&'static str, Spread>,
+    pub measures: Measures,
+}
+
+/// The measures that apply, each under its column's name.
+#[derive(Clone, Debug)]
+pub struct Measures(pub Vec<(&'static str, Spread)>);
+
+impl Serialize for Measures {
+    fn serialize<Output: Serializer>(&self, serializer: Output) -> Result<Output::Ok, Output::Error> {
+        serializer.collect_map(self.0.iter().copied())
+    }
 }
 
 fn measures(row: &Row) -> [(&'static str, Option<f64>); 10] {
@@ -61,7 +72,7 @@ pub fn summarise(mut rows: Vec<Row>) -> Vec<Point> {
     fn place(row: &Row) -> (&str, &str, Option<&str>, usize) {
         (&row.domain, &row.learner, row.sweep_value.as_deref(), row.steps)
     }
-    rows.sort_unstable_by(|left, right| (place(left), left.trial).cmp(&(place(right), right.trial)));
+    sort_by(&mut rows, |left, right| (place(left), left.trial).cmp(&(place(right), right.trial)));
     let point = |rows: &[Row]| {
         let spread = |(column, (name, _)): (usize, (&'static str, _))| {
             let values: Vec<f64> = rows.iter().filter_map(|row| measures(row)[column].1).collect();
@@ -73,7 +84,7 @@ pub fn summarise(mut rows: Vec<Row>) -> Vec<Point> {
             learner,
             sweep_value,
             steps,
-            measures: measures(&rows[0]).into_iter().enumerate().filter_map(spread).collect(),
+            measures: Measures(measures(&rows[0]).into_iter().enumerate().filter_map(spread).collect()),
         }
     };
     rows.chunk_by(|left, right| place(left) == place(right)).map(point).collect()

@@ -1,3 +1,4 @@
+use super::sort_by_key;
 use super::vector::{add_scaled, dot};
 use alloc::{vec, vec::Vec};
 
@@ -28,7 +29,7 @@ const MAX_SMALL_ROWS: usize = 16;
 impl Matrix {
     /// Entries may come in any order; those in one cell add up.
     pub fn from_entries(rows: usize, columns: usize, mut entries: Vec<Entry>) -> Self {
-        entries.sort_by_key(|&(row, column, _)| (row, column));
+        sort_by_key(&mut entries, |&(row, column, _)| (row, column));
         entries.dedup_by(|next, kept| {
             let same_cell = (next.0, next.1) == (kept.0, kept.1);
             if same_cell {

@@ -5,6 +5,7 @@ mod cholesky;
 mod decompose;
 mod matrix;
 mod random;
+mod sort;
 pub mod vector;
 
 pub use basis::Basis;
@@ -12,3 +13,4 @@ pub use cholesky::Cholesky;
 pub use decompose::{Svd, svd, symmetric_eigenvalues};
 pub use matrix::{Entry, Matrix};
 pub use random::{Purpose, Rng};
+pub use sort::{ordering, sort_by, sort_by_key};

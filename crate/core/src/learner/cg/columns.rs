@@ -1,209 +1,148 @@
 //! The tests T, as the columns of the prediction matrix.
 
+use super::trie::{Origin, Trie};
 use crate::domain::{Alphabet, Pair, Test};
+use crate::numeric::sort_by_key;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
+use wide::f32x4;
 
-/// Where the values of a test can be read: a test that has no column yet takes its nearest ancestor's,
-/// shared evenly among the observations.
-#[derive(Clone, Copy, Debug)]
-pub struct Origin {
-    pub column: usize,
-    pub share: f64,
+/// Four columns of a row, which the processor handles at once.
+pub type Block = f32x4;
+pub const LANES: usize = 4;
+
+#[inline]
+pub fn values(row: &[Block]) -> &[f32] {
+    bytemuck::cast_slice(row)
 }
 
-impl Origin {
-    #[inline]
-    pub fn value_in(&self, row: &[f64]) -> f64 {
-        self.share * row[self.column]
-    }
+#[inline]
+pub fn values_mut(row: &mut [Block]) -> &mut [f32] {
+    bytemuck::cast_slice_mut(row)
 }
 
-/// The core tests Q and their one-step extensions X, with every parent and sibling (section 3.1).
+/// T is the empty test, and every pair `ao` followed by every test of the core tests' [`Trie`].
 ///
-/// Column 0 is the empty test. The rest come in families, the tests `tao` for one t and a and every o. The
-/// families are in depth-first order, so a parent precedes its children and its descendants lie together.
+/// The first block holds the empty test, in column 0. Then comes a copy of the tree for each four pairs,
+/// with a block for each node and a lane for each pair, so that the four are normalised together.
 #[derive(Clone, Debug)]
 pub struct Columns {
     alphabet: Alphabet,
-    /// For each family, the column of t.
-    parents: Vec<u32>,
-    /// For each family, a.
-    actions: Vec<u16>,
-    /// For each column and action, the first column of that family, or 0 if there is none.
-    families: Vec<u32>,
-    descendants: Vec<Range<u32>>,
+    trie: Trie,
+    /// For each node of the tree, the column of its own test.
+    own_columns: Vec<usize>,
+    core_nodes: Vec<usize>,
     core: Vec<usize>,
-    /// For each pair ao and core test q, the column of `aoq`.
-    extensions: Vec<usize>,
-    /// For each pair ao, the families t for which `aot` is a family too, as the first columns of both.
-    conditioned: Vec<Vec<(u32, u32)>>,
     longest_test: usize,
-}
-
-fn extended(pair: Pair, test: &[Pair]) -> Test {
-    [&[pair], test].concat()
-}
-
-/// Every one-step extension `aoq`, pair by pair.
-pub fn extensions_of(alphabet: Alphabet, core: &[Test]) -> impl Iterator<Item = Test> {
-    alphabet.pairs().flat_map(move |pair| core.iter().map(move |test| extended(pair, test)))
 }
 
 impl Columns {
     /// `core` begins with the empty test.
     pub fn new(alphabet: Alphabet, core: &[Test]) -> Self {
-        let extensions: Vec<Test> = extensions_of(alphabet, core).collect();
-        let mut tests: Vec<&[Pair]> = core.iter().chain(&extensions).map(Vec::as_slice).collect();
-        tests.sort_unstable();
-        let mut columns = Self {
-            alphabet,
-            parents: Vec::new(),
-            actions: Vec::new(),
-            families: vec![0; alphabet.actions],
-            descendants: vec![Range::default()],
-            core: Vec::new(),
-            extensions: Vec::new(),
-            conditioned: Vec::new(),
-            longest_test: tests.iter().map(|test| test.len()).max().unwrap_or_default(),
-        };
-        columns.grow(0, &tests, 0);
-        columns.core = core.iter().map(|test| columns.origin(test).column).collect();
-        columns.extensions = extensions.iter().map(|test| columns.origin(test).column).collect();
-        columns.conditioned =
-            alphabet.pairs().map(|pair| columns.shared_families(0, columns.origin(&[pair]).column)).collect();
+        let trie = Trie::new(alphabet, core);
+        let core_nodes = core.iter().map(|test| trie.origin(test).node).collect();
+        let longest_test = 1 + core.iter().map(Vec::len).max().unwrap_or_default();
+        let mut columns =
+            Self { alphabet, trie, own_columns: Vec::new(), core_nodes, core: Vec::new(), longest_test };
+        columns.own_columns =
+            (0..columns.trie.size()).map(|node| columns.find(&columns.trie.test(node)).0).collect();
+        columns.core = columns.core_nodes.iter().map(|&node| columns.own_columns[node]).collect();
         columns
     }
 
-    /// An upper bound on the width for these core tests, worked out without building anything.
-    pub fn most_for(alphabet: Alphabet, core: &[Test]) -> u64 {
-        let steps =
-            core.iter().flat_map(|test| (0..test.len()).map(|depth| (&test[..depth], test[depth].action)));
-        let mut core_families: Vec<(&[Pair], u16)> = steps.collect();
-        core_families.sort_unstable();
-        core_families.dedup();
-        let families =
-            alphabet.actions as u64 + (alphabet.pair_count() as u64 + 1) * core_families.len() as u64;
-        1 + families * alphabet.observations as u64
-    }
-
-    /// Adds the descendants of a column at some depth, from the sorted tests that begin with its own.
-    fn grow(&mut self, column: usize, tests: &[&[Pair]], depth: usize) {
-        let first_descendant = self.width() as u32;
-        let longer = &tests[tests.partition_point(|test| test.len() == depth)..];
-        for family in longer.chunk_by(|left, right| left[depth].action == right[depth].action) {
-            let (first, action) = (self.width(), family[0][depth].action);
-            self.families[column * self.alphabet.actions + usize::from(action)] = first as u32;
-            self.parents.push(column as u32);
-            self.actions.push(action);
-            self.descendants.resize(first + self.alphabet.observations, 0..0);
-            self.families.resize(self.width() * self.alphabet.actions, 0);
-            for branch in family.chunk_by(|left, right| left[depth] == right[depth]) {
-                self.grow(first + usize::from(branch[0][depth].observation), branch, depth + 1);
-            }
-        }
-        self.descendants[column] = first_descendant..self.width() as u32;
-    }
-
-    /// The families that lie at the same place under two columns.
-    fn shared_families(&self, one: usize, other: usize) -> Vec<(u32, u32)> {
-        let mut shared = Vec::new();
-        for action in 0..self.alphabet.actions as u16 {
-            if let Some((one, other)) = self.family(one, action).zip(self.family(other, action)) {
-                shared.push((one as u32, other as u32));
-                for observation in 0..self.alphabet.observations {
-                    shared.extend(self.shared_families(one + observation, other + observation));
-                }
-            }
-        }
-        shared
+    /// How many tests T has for these core tests.
+    pub fn count_for(alphabet: Alphabet, core: &[Test]) -> u64 {
+        1 + alphabet.pair_count() as u64 * Trie::new(alphabet, core).size() as u64
     }
 
     pub fn alphabet(&self) -> Alphabet {
         self.alphabet
     }
 
-    pub fn width(&self) -> usize {
-        self.descendants.len()
+    pub fn trie(&self) -> &Trie {
+        &self.trie
+    }
+
+    /// The length of a row, in blocks.
+    pub fn blocks(&self) -> usize {
+        1 + self.alphabet.pair_count().div_ceil(LANES) * self.trie.size()
     }
 
     pub fn longest_test(&self) -> usize {
         self.longest_test
     }
 
-    pub fn parents(&self) -> &[u32] {
-        &self.parents
-    }
-
     pub fn core(&self) -> &[usize] {
         &self.core
     }
 
+    pub fn own_columns(&self) -> &[usize] {
+        &self.own_columns
+    }
+
+    /// The column of a pair followed by a node's test.
+    #[inline]
+    pub fn column(&self, pair: Pair, node: usize) -> usize {
+        let index = self.alphabet.index(pair);
+        (1 + index / LANES * self.trie.size() + node) * LANES + index % LANES
+    }
+
+    /// The columns of `ao` for every o.
+    #[inline]
+    pub fn one_step(&self, action: u16) -> impl Iterator<Item = usize> + Clone {
+        (0..self.alphabet.observations as u16)
+            .map(move |observation| self.column(Pair { action, observation }, 0))
+    }
+
     /// The columns of `aoq` for each core test q. The first is that of `ao` itself.
     #[inline]
-    pub fn extensions(&self, pair: Pair) -> &[usize] {
-        &self.extensions[self.alphabet.index(pair) * self.core.len()..][..self.core.len()]
+    pub fn extensions(&self, pair: Pair) -> impl Iterator<Item = usize> {
+        let first = self.column(pair, 0);
+        self.core_nodes.iter().map(move |node| first + node * LANES)
     }
 
+    /// The blocks that hold the descendants of the test in a column, given the test's node.
     #[inline]
-    pub fn conditioned(&self, pair: Pair) -> &[(u32, u32)] {
-        &self.conditioned[self.alphabet.index(pair)]
+    pub fn descendants(&self, column: usize, node: usize) -> Range<usize> {
+        let (root, nodes) = (column / LANES - node, self.trie.descendants(node));
+        root + nodes.start..root + nodes.end
     }
 
-    /// The first column of the tests that extend a column's test by this action.
-    #[inline]
-    pub fn family(&self, column: usize, action: u16) -> Option<usize> {
-        let first = self.families[column * self.alphabet.actions + usize::from(action)];
-        (first != 0).then_some(first as usize)
+    /// Every test of T with its column, shortest first.
+    pub fn tests(&self) -> impl Iterator<Item = (Test, usize)> {
+        let mut endings: Vec<(Test, usize)> =
+            (0..self.trie.size()).map(|node| (self.trie.test(node), node)).collect();
+        sort_by_key(&mut endings, |(ending, _)| ending.len());
+        let longer = endings.into_iter().flat_map(move |(ending, node)| {
+            self.alphabet.pairs().map(move |pair| ([&[pair], &ending[..]].concat(), self.column(pair, node)))
+        });
+        core::iter::once((Test::new(), 0)).chain(longer)
     }
 
-    #[inline]
-    pub fn descendants(&self, column: usize) -> Range<usize> {
-        self.descendants[column].start as usize..self.descendants[column].end as usize
+    /// The column in which a test can be read, and its share of that column: 1 unless it is not in T.
+    pub fn find(&self, test: &[Pair]) -> (usize, f32) {
+        test.split_first().map_or((0, 1.0), |(&pair, ending)| {
+            let Origin { node, share } = self.trie.origin(ending);
+            (self.column(pair, node), share)
+        })
     }
 
-    pub fn test(&self, mut column: usize) -> Test {
-        let mut test = Test::new();
-        while column != 0 {
-            let (family, observation) =
-                ((column - 1) / self.alphabet.observations, (column - 1) % self.alphabet.observations);
-            test.insert(0, Pair::new(self.actions[family].into(), observation));
-            column = self.parents[family] as usize;
-        }
-        test
-    }
-
-    pub fn origin(&self, test: &[Pair]) -> Origin {
-        test.iter().fold(Origin { column: 0, share: 1.0 }, |origin, &pair| self.child_origin(origin, pair))
-    }
-
-    fn child_origin(&self, parent: Origin, pair: Pair) -> Origin {
-        match self.family(parent.column, pair.action).filter(|_| parent.share == 1.0) {
-            Some(first) => Origin { column: first + usize::from(pair.observation), share: 1.0 },
-            None => Origin { share: parent.share / self.alphabet.observations as f64, ..parent },
-        }
-    }
-
-    /// Where each of these columns can be read among the earlier ones.
-    pub fn origins_in(&self, earlier: &Self) -> Vec<Origin> {
-        let mut origins = vec![earlier.origin(&[])];
-        for (&parent, &action) in self.parents.iter().zip(&self.actions) {
-            let parent = origins[parent as usize];
-            let pairs =
-                (0..self.alphabet.observations).map(|observation| Pair::new(action.into(), observation));
-            origins.extend(pairs.map(|pair| earlier.child_origin(parent, pair)));
-        }
-        origins
+    /// For each of these blocks, the earlier block that it is read from and its share of it.
+    pub fn origins_in(&self, earlier: &Self) -> Vec<(usize, f32)> {
+        let nodes: Vec<Origin> =
+            (0..self.trie.size()).map(|node| earlier.trie.origin(&self.trie.test(node))).collect();
+        let roots = (1..earlier.blocks()).step_by(earlier.trie.size());
+        let copies =
+            roots.flat_map(|root| nodes.iter().map(move |origin| (root + origin.node, origin.share)));
+        core::iter::once((0, 1.0)).chain(copies).collect()
     }
 
     /// The first row: 1 / |O|ⁿ for a test of length n (footnote 2).
-    pub fn uniform_row(&self) -> Vec<f64> {
-        let mut row = vec![1.0];
-        for &parent in &self.parents {
-            row.resize(
-                row.len() + self.alphabet.observations,
-                row[parent as usize] / self.alphabet.observations as f64,
-            );
+    pub fn uniform_row(&self) -> Vec<Block> {
+        let mut row = vec![Block::ZERO; self.blocks()];
+        for (test, column) in self.tests() {
+            values_mut(&mut row)[column] =
+                test.iter().fold(1.0, |share, _| share / self.alphabet.observations as f32);
         }
         row
     }

@@ -1,18 +1,20 @@
 //! Discovery (section 3.2). Rule: of the tests in X, take the one for which p({Q, t}|H) has the lowest
 //! condition number, for as long as that is below the threshold.
 
-use super::columns::{Columns, Origin, extensions_of};
+use super::columns::{Columns, values};
 use super::options::Options;
 use super::window::Window;
 use crate::domain::Test;
-use crate::numeric::vector::{add_scaled, at_least, dot};
+use crate::numeric::vector::{at_least, dot, scale};
 use crate::numeric::{Cholesky, symmetric_eigenvalues};
 use alloc::{vec, vec::Vec};
 
 /// Longer tests are so rarely carried out that their columns are never learned.
 const MAX_TEST_LENGTH: usize = 12;
 /// Stands for the condition number of columns that are dependent to within rounding.
-const SINGULAR: f64 = 1e8;
+const SINGULAR: f64 = 1e4;
+/// Siblings often tie exactly. This margin gives a tie to the first, whatever the rounding.
+pub const TIE: f64 = 1e-4;
 
 /// What kept a test out that the paper's rule would have chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,114 +23,140 @@ pub enum Limit {
     Memory,
 }
 
-/// The condition number of some columns, from their products with each other.
-fn condition_number(size: usize, product: &dyn Fn(usize, usize) -> f64) -> f64 {
-    let values = symmetric_eigenvalues(size, product);
-    let largest = values[size - 1];
-    libm::sqrt(largest / at_least(values[0], largest / (SINGULAR * SINGULAR)))
+pub struct Candidate {
+    pub test: Test,
+    /// A test that has no column yet is read as a share of its ancestor's.
+    column: usize,
+    share: f64,
+    /// Its column's product with each core column, and with itself.
+    overlaps: Vec<f64>,
+    square: f64,
 }
 
-/// One search for core tests. It reads tests that it has just chosen through their origins, so that the
-/// matrix need be widened only once, afterwards.
+/// One search for core tests. The matrix is widened only afterwards, once for all the tests chosen.
 pub struct Search<'matrix> {
     columns: &'matrix Columns,
     window: &'matrix Window,
-    core: Vec<Origin>,
-    /// For each test chosen in this search, the product of its column with every column.
-    new_products: Vec<Vec<f64>>,
-    /// Each column's product with itself, or NaN until it is needed.
-    squares: Vec<f64>,
+    /// The products of the core columns: row i has those with columns 0 to i.
+    core_products: Vec<Vec<f64>>,
+    /// The column and share of each test chosen in this search.
+    chosen: Vec<(usize, f64)>,
+    candidates: Vec<Candidate>,
+}
+
+/// The largest eigenvalue of some columns' products, and the columns' condition number.
+fn spectrum(size: usize, lower_triangle: &dyn Fn(usize, usize) -> f64) -> (f64, f64) {
+    let values = symmetric_eigenvalues(size, &|row, column| lower_triangle(row.max(column), row.min(column)));
+    let largest = values[size - 1];
+    (largest, libm::sqrt(largest / at_least(values[0], largest / (SINGULAR * SINGULAR))))
 }
 
 impl<'matrix> Search<'matrix> {
     pub fn new(columns: &'matrix Columns, window: &'matrix Window) -> Self {
-        let core = columns.core().iter().map(|&column| Origin { column, share: 1.0 }).collect();
-        Self { columns, window, core, new_products: Vec::new(), squares: vec![f64::NAN; columns.width()] }
+        let products = |later| (0..=later).map(|earlier| window.core_product(earlier, later)).collect();
+        let core_products = (0..columns.core().len()).map(products).collect();
+        Self { columns, window, core_products, chosen: Vec::new(), candidates: Vec::new() }
     }
 
-    fn product(&self, core_index: usize, origin: Origin) -> f64 {
-        match core_index.checked_sub(self.columns.core().len()) {
-            Some(new_index) => origin.value_in(&self.new_products[new_index]),
-            None => origin.share * self.window.product(core_index, origin.column),
-        }
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
     }
 
-    fn square(&self, origin: Origin) -> f64 {
-        origin.share * origin.value_in(&self.squares)
-    }
-
-    /// The tests of X that are not core tests yet.
-    pub fn candidates(&mut self, core: &[Test]) -> Vec<(Test, Origin)> {
-        let tests = extensions_of(self.columns.alphabet(), core);
-        let tests = tests.filter(|test| test.len() <= MAX_TEST_LENGTH && !core.contains(test));
-        let candidates: Vec<(Test, Origin)> =
-            tests.map(|test| (test.clone(), self.columns.origin(&test))).collect();
-        let columns = candidates.iter().map(|(_, origin)| origin.column);
-        let mut missing: Vec<(usize, f64)> =
-            columns.filter(|&column| self.squares[column].is_nan()).map(|column| (column, 0.0)).collect();
-        for row in self.window.rows() {
-            for (column, square) in &mut missing {
-                *square += row[*column] * row[*column];
+    /// Each candidate's product with one column, or with its own column if none is given.
+    fn products_with(&self, other: Option<(usize, f64)>, candidates: &[Candidate]) -> Vec<f64> {
+        let columns: Vec<usize> = candidates.iter().map(|candidate| candidate.column).collect();
+        let mut products = vec![0.0; columns.len()];
+        for row in self.window.rows().map(values) {
+            for (product, &column) in products.iter_mut().zip(&columns) {
+                *product += f64::from(row[column]) * f64::from(row[other.map_or(column, |other| other.0)]);
             }
         }
-        for (column, square) in missing {
-            self.squares[column] = square;
+        for (product, candidate) in products.iter_mut().zip(candidates) {
+            *product *= candidate.share * other.map_or(candidate.share, |other| other.1);
         }
-        candidates
+        products
+    }
+
+    /// Makes candidates of the one-step extensions of `tests` that are not in `core`.
+    pub fn offer_extensions(&mut self, tests: &[Test], core: &[Test]) {
+        let pairs = || self.columns.alphabet().pairs();
+        let extensions = tests.iter().flat_map(|test| pairs().map(move |pair| [&[pair], &test[..]].concat()));
+        let candidate = |test: Test| {
+            let (column, share) = self.columns.find(&test);
+            let mut overlaps = self.window.products_with_core(column);
+            scale(&mut overlaps, share.into());
+            Candidate { test, column, share: share.into(), overlaps, square: 0.0 }
+        };
+        let mut offered: Vec<Candidate> = extensions
+            .filter(|test| test.len() <= MAX_TEST_LENGTH && !core.contains(test))
+            .map(candidate)
+            .collect();
+        for (square, candidate) in self.products_with(None, &offered).into_iter().zip(&mut offered) {
+            candidate.square = square;
+        }
+        self.chosen.iter().for_each(|&chosen| self.add_overlaps(chosen, &mut offered));
+        self.candidates.append(&mut offered);
+    }
+
+    fn add_overlaps(&self, chosen: (usize, f64), candidates: &mut [Candidate]) {
+        for (product, candidate) in self.products_with(Some(chosen), candidates).into_iter().zip(candidates) {
+            candidate.overlaps.push(product);
+        }
+    }
+
+    fn core_spectrum(&self) -> (f64, f64) {
+        spectrum(self.core_products.len(), &|row, column| self.core_products[row][column])
     }
 
     /// The condition number of the core columns.
     pub fn core_condition(&self) -> f64 {
-        condition_number(self.core.len(), &|row, column| self.product(row, self.core[column]))
+        self.core_spectrum().1
     }
 
     /// The condition number of the core columns with a candidate's.
-    pub fn condition_with(&self, candidate: Origin) -> f64 {
-        let size = self.core.len();
-        condition_number(size + 1, &|row, column| match (row.min(column), row.max(column)) {
-            (low, _) if low == size => self.square(candidate),
-            (low, high) if high == size => self.product(low, candidate),
-            (low, high) => self.product(low, self.core[high]),
-        })
+    pub fn condition_with(&self, candidate: &Candidate) -> f64 {
+        let product = |row: usize, column: usize| match self.core_products.get(row) {
+            Some(products) => products[column],
+            None => candidate.overlaps.get(column).copied().unwrap_or(candidate.square),
+        };
+        spectrum(self.core_products.len() + 1, &product).1
     }
 
-    fn best(&mut self, core: &[Test], threshold: f64) -> Option<(Test, Origin)> {
-        // Another column can only raise a condition number.
-        if self.core_condition() >= threshold {
-            return None;
-        }
-        let size = self.core.len();
-        let products: Vec<f64> =
-            (0..size * size).map(|cell| self.product(cell / size, self.core[cell % size])).collect();
-        let largest = symmetric_eigenvalues(size, &|row, column| products[row * size + column])[size - 1];
+    /// The place of the best candidate that passes the threshold.
+    fn best(&self, threshold: f64) -> Option<usize> {
+        let (size, largest) = (self.core_products.len(), self.core_spectrum().0);
+        let cell =
+            |cell: usize| self.core_products[(cell / size).max(cell % size)][(cell / size).min(cell % size)];
         let mut solver = Cholesky::default();
-        solver.factor(size, &products, f64::MIN_POSITIVE);
-        let (mut best, mut lowest) = (None, threshold);
-        for (test, origin) in self.candidates(core) {
+        solver.factor(size, &(0..size * size).map(cell).collect::<Vec<f64>>(), f64::MIN_POSITIVE);
+        let (mut best, mut lowest, mut weights) = (None, threshold, vec![0.0; size]);
+        for (place, candidate) in self.candidates.iter().enumerate() {
             // Regressing the column on the core bounds the smallest eigenvalue from above, and so rules out
             // most candidates without a decomposition.
-            let overlaps: Vec<f64> = (0..size).map(|index| self.product(index, origin)).collect();
-            let mut weights = overlaps.clone();
+            weights.copy_from_slice(&candidate.overlaps);
             solver.solve(&mut weights);
-            let smallest = (self.square(origin) - dot(&weights, &overlaps)) / (1.0 + dot(&weights, &weights));
+            let smallest =
+                (candidate.square - dot(&weights, &candidate.overlaps)) / (1.0 + dot(&weights, &weights));
             if smallest * lowest * lowest > largest {
-                let condition = self.condition_with(origin);
-                // Siblings often tie exactly; the margin gives a tie to the first, whatever the rounding.
-                if condition < lowest * (1.0 - 1e-9) {
-                    (best, lowest) = (Some((test, origin)), condition);
+                let condition = self.condition_with(candidate);
+                if condition < lowest * (1.0 - TIE) {
+                    (best, lowest) = (Some(place), condition);
                 }
             }
         }
         best
     }
 
-    fn choose(&mut self, origin: Origin) {
-        let mut products = vec![0.0; self.columns.width()];
-        for row in self.window.rows() {
-            add_scaled(&mut products, origin.value_in(row), row);
-        }
-        self.new_products.push(products);
-        self.core.push(origin);
+    /// Makes a core column of the candidate, whose test is now the last of `core`.
+    fn choose(&mut self, place: usize, core: &[Test]) {
+        let mut candidates = core::mem::take(&mut self.candidates);
+        let Candidate { column, share, mut overlaps, square, .. } = candidates.remove(place);
+        overlaps.push(square);
+        self.core_products.push(overlaps);
+        self.chosen.push((column, share));
+        self.add_overlaps((column, share), &mut candidates);
+        self.candidates = candidates;
+        self.offer_extensions(&core[core.len() - 1..], core);
     }
 }
 
@@ -140,16 +168,21 @@ pub fn extend_core(
     options: &Options,
 ) -> Option<Limit> {
     let mut search = Search::new(columns, window);
-    while let Some((test, origin)) = search.best(core, options.threshold) {
+    // Another column can only raise a condition number.
+    if search.core_condition() >= options.threshold {
+        return None;
+    }
+    search.offer_extensions(core, core);
+    while let Some(place) = search.best(options.threshold) {
         if core.len() >= options.max_tests {
             return Some(Limit::Tests);
         }
-        core.push(test);
-        if Columns::most_for(columns.alphabet(), core) > options.max_columns(core.len()) {
+        core.push(search.candidates[place].test.clone());
+        if Columns::count_for(columns.alphabet(), core) > options.max_columns(core.len()) {
             core.pop();
             return Some(Limit::Memory);
         }
-        search.choose(origin);
+        search.choose(place, core);
     }
     None
 }

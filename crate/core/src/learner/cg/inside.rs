@@ -1,10 +1,13 @@
 //! What the learner shows of itself, and what it says when discovery goes oddly.
 
 use super::ConstrainedGradient;
-use super::discovery::{Limit, Search};
+use super::columns::{Block, Columns, values, values_mut};
+use super::discovery::{Candidate, Limit, Search};
 use super::row;
+use crate::domain::Test;
 use crate::learner::Words;
 use crate::learner::panel::{Bar, Figure, Panel, Stage};
+use crate::numeric::sort_by;
 use alloc::{format, string::String, vec, vec::Vec};
 
 const ROWS_SHOWN: usize = 30;
@@ -19,21 +22,16 @@ impl ConstrainedGradient {
         panels.into_iter().flatten().collect()
     }
 
-    /// The columns in `first`, then those of the shortest tests, up to a count.
-    fn columns_to_show(&self, first: &[usize], count: usize) -> Vec<usize> {
-        let mut rest: Vec<usize> =
-            (0..self.columns.width()).filter(|column| !first.contains(column)).collect();
-        rest.sort_by_cached_key(|&column| self.columns.test(column).len());
-        first.iter().copied().chain(rest).take(count).collect()
-    }
-
-    fn labels(&self, columns: &[usize], words: Words) -> Vec<String> {
-        columns.iter().map(|&column| words(&self.columns.test(column))).collect()
+    /// The tests in `first`, then the shortest of the others, up to a count: as labels and as columns.
+    fn shown(&self, first: &[Test], count: usize, words: Words) -> (Vec<String>, Vec<usize>) {
+        let rest = self.columns.tests().filter(|(test, _)| !first.contains(test));
+        let tests = first.iter().map(|test| (test.clone(), self.columns.find(test).0)).chain(rest);
+        tests.take(count).map(|(test, column)| (words(&test), column)).unzip()
     }
 
     fn matrix_panel(&self, words: Words) -> Panel {
-        let shown = self.columns_to_show(self.columns.core(), MATRIX_COLUMNS_SHOWN);
-        let rows: Vec<&[f64]> = self.window.rows().rev().take(ROWS_SHOWN).collect();
+        let (labels, shown) = self.shown(&self.core, MATRIX_COLUMNS_SHOWN, words);
+        let rows: Vec<&[f32]> = self.window.rows().rev().take(ROWS_SHOWN).map(values).collect();
         let newest = self.steps_seen - self.buffered().len();
         let label = |age| {
             if self.episodes > 1 {
@@ -50,12 +48,12 @@ impl ConstrainedGradient {
                 rows.len(),
                 self.window.rows().len(),
                 shown.len(),
-                self.columns.width(),
+                Columns::count_for(self.columns.alphabet(), &self.core),
             ),
             figure: Figure::HeatMap {
                 rows: (0..rows.len()).map(label).collect(),
-                columns: self.labels(&shown, words),
-                values: rows.iter().flat_map(|row| shown.iter().map(|&column| row[column])).collect(),
+                columns: labels,
+                values: rows.iter().flat_map(|row| shown.iter().map(|&column| row[column].into())).collect(),
                 marked_columns: (0..self.core.len().min(shown.len())).collect(),
             },
         }
@@ -65,22 +63,22 @@ impl ConstrainedGradient {
     fn next_row_panel(&self, words: Words) -> Option<Panel> {
         let (&pair, ahead) = self.buffered().split_first().filter(|_| !self.start_row_due)?;
         let (columns, previous, floor) = (&self.columns, self.window.latest(), self.options.floor);
-        let mut first: Vec<usize> = columns.core().iter().copied().take(STAGE_COLUMNS_SHOWN / 2).collect();
-        let carried_out = (1..=ahead.len()).map(|length| columns.origin(&ahead[..length]));
-        let carried_out: Vec<usize> =
-            carried_out.map(|origin| origin.column).filter(|column| !first.contains(column)).collect();
-        first.extend(carried_out);
-        first.dedup();
-        let shown = self.columns_to_show(&first, STAGE_COLUMNS_SHOWN);
+        let mut first: Vec<Test> = self.core.iter().take(STAGE_COLUMNS_SHOWN / 2).cloned().collect();
+        for carried_out in (1..=ahead.len()).map(|length| ahead[..length].to_vec()) {
+            if columns.find(&carried_out).1 == 1.0 && !first.contains(&carried_out) {
+                first.push(carried_out);
+            }
+        }
+        let (labels, shown) = self.shown(&first, STAGE_COLUMNS_SHOWN, words);
         let mut stages = Vec::new();
-        let mut record = |name, formula, explanation: String, row: &[f64]| {
-            let values =
-                shown.iter().map(|&column| Some(row[column]).filter(|value| !value.is_nan())).collect();
-            stages.push(Stage { name, formula, explanation, values });
+        let mut record = |name, formula, explanation: String, row: &[Block]| {
+            let known =
+                |&column: &usize| Some(f64::from(values(row)[column])).filter(|value| !value.is_nan());
+            stages.push(Stage { name, formula, explanation, values: shown.iter().map(known).collect() });
         };
 
-        let mut row = vec![f64::NAN; columns.width()];
-        row::condition(columns, previous, pair, &mut row);
+        let mut row = vec![Block::splat(f32::NAN); columns.blocks()];
+        row::condition(columns, previous, pair, values_mut(&mut row));
         let explanation = format!(
             "The step was “{}”. The row before already predicted some tests with that step in front, and dividing gives them now.",
             words(&[pair])
@@ -89,8 +87,11 @@ impl ConstrainedGradient {
 
         let mut state = self.state.clone();
         row::condition_core(columns, previous, pair, &mut state);
-        self.regress_onto(&state, 0.., &mut row);
-        row::condition(columns, previous, pair, &mut row);
+        self.window.weigh(&mut state);
+        for (column, value) in values_mut(&mut row).iter_mut().enumerate().filter(|(_, value)| value.is_nan())
+        {
+            *value = self.window.estimate(&state, column) as f32;
+        }
         let explanation = "The other tests are filled in from the core tests, with the weights that fit the earlier rows best.";
         record("Regression", r"p(t \mid h) = p(Q \mid h)\, m_t", explanation.into(), &row);
 
@@ -119,20 +120,20 @@ impl ConstrainedGradient {
         Some(Panel {
             title: "The next row",
             caption: "Every step adds one row to the matrix, in four stages.".into(),
-            figure: Figure::Stages { columns: self.labels(&shown, words), stages },
+            figure: Figure::Stages { columns: labels, stages },
         })
     }
 
     fn candidates_panel(&self, words: Words) -> Panel {
         let mut search = Search::new(&self.columns, &self.window);
-        let candidates = search.candidates(&self.core).into_iter();
-        let bar = |(test, origin): (Vec<_>, _)| Bar {
-            label: words(&test),
-            value: search.condition_with(origin),
+        search.offer_extensions(&self.core, &self.core);
+        let bar = |candidate: &Candidate| Bar {
+            label: words(&candidate.test),
+            value: search.condition_with(candidate),
             marked: false,
         };
-        let mut bars: Vec<Bar> = candidates.map(bar).collect();
-        bars.sort_by(|left, right| left.value.total_cmp(&right.value));
+        let mut bars: Vec<Bar> = search.candidates().iter().map(bar).collect();
+        sort_by(&mut bars, |left, right| left.value.total_cmp(&right.value));
         bars.truncate(CANDIDATES_SHOWN);
         bars.iter_mut().for_each(|bar| bar.marked = bar.value < self.options.threshold);
         Panel {

@@ -11,6 +11,7 @@ mod inside;
 mod options;
 mod psr;
 mod row;
+mod trie;
 mod window;
 
 #[cfg(test)]
@@ -23,7 +24,7 @@ use crate::model::Model;
 use crate::settings::Values;
 use crate::stream::Step;
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
-use columns::Columns;
+use columns::{Block, Columns, values_mut};
 use discovery::Limit;
 use options::Options;
 use window::Window;
@@ -57,10 +58,10 @@ struct ConstrainedGradient {
     buffer_start: usize,
     /// The row for the start of this episode is still waiting for its look ahead.
     start_row_due: bool,
-    start_row: Vec<f64>,
+    start_row: Vec<Block>,
     episodes: usize,
     steps_seen: usize,
-    rate: f64,
+    rate: f32,
     /// Working space for p(Q|h).
     state: Vec<f64>,
 }
@@ -72,7 +73,9 @@ impl ConstrainedGradient {
         let columns = Columns::new(task.alphabet, &core);
         let start_row = columns.uniform_row();
         Self {
-            window: Window::new(options.window, &start_row, columns.core()),
+            window: Window::new(options.window, 1, columns.blocks(), columns.core(), &mut |row| {
+                row.copy_from_slice(&start_row)
+            }),
             rate: options.rate,
             state: vec![0.0; core.len()],
             options,
@@ -112,7 +115,7 @@ impl ConstrainedGradient {
         let Options { floor, .. } = self.options;
         row::condition_core(&self.columns, self.window.latest(), pair, &mut self.state);
         let (previous, row) = self.window.regress(&mut self.state);
-        row::condition(&self.columns, previous, pair, row);
+        row::condition(&self.columns, previous, pair, values_mut(row));
         row::normalise(&self.columns, floor, row);
         row::follow_gradient(&self.columns, &self.buffer[self.buffer_start..], self.rate, floor, row);
         self.window.push();
@@ -128,9 +131,9 @@ impl ConstrainedGradient {
             self.options.floor,
             row,
         );
-        let share = 1.0 / self.episodes.min(EPISODES_REMEMBERED) as f64;
+        let share = 1.0 / self.episodes.min(EPISODES_REMEMBERED) as f32;
         for (mean, value) in self.start_row.iter_mut().zip(row) {
-            *mean += share * (*value - *mean);
+            *mean += (*value - *mean) * share;
         }
         self.window.push();
         self.start_row_due = false;
@@ -150,8 +153,19 @@ impl ConstrainedGradient {
     fn fit_columns_to_core(&mut self) {
         let columns = Columns::new(self.columns.alphabet(), &self.core);
         let origins = columns.origins_in(&self.columns);
-        self.window = self.window.rearranged(&origins, columns.core());
-        self.start_row = origins.iter().map(|origin| origin.value_in(&self.start_row)).collect();
+        let rearrange = |earlier: &[Block], row: &mut [Block]| {
+            row.iter_mut()
+                .zip(&origins)
+                .for_each(|(block, &(origin, share))| *block = earlier[origin] * share);
+        };
+        self.window = {
+            let mut rows = self.window.rows();
+            Window::new(self.options.window, rows.len(), columns.blocks(), columns.core(), &mut |row| {
+                rearrange(rows.next().expect("the new window is as long as the old"), row);
+            })
+        };
+        let earlier_start = core::mem::replace(&mut self.start_row, vec![Block::ZERO; columns.blocks()]);
+        rearrange(&earlier_start, &mut self.start_row);
         self.state = vec![0.0; self.core.len()];
         self.columns = columns;
     }

@@ -8,7 +8,7 @@ use alloc::vec;
 const WINDOW: Setting = Setting::integer("window", "Histories kept", [10, 20_000], 1000).symbol("N").help(
     "The rows of the prediction matrix. More rows average out more noise, but forget early mistakes later.",
 );
-const THRESHOLD: Setting = Setting::real("threshold", "Condition threshold", [1.0, 1000.0], 10.0)
+const THRESHOLD: Setting = Setting::real("threshold", "Condition threshold", [1.0, 100.0], 10.0)
     .help("A test is chosen if the core columns' condition number stays below this. Higher takes more tests, needless ones too.");
 const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 1.0)
     .symbol("α")
@@ -24,7 +24,7 @@ const INTERVAL: Setting = Setting::integer("interval", "Look for tests every", [
 const MAX_TESTS: Setting = Setting::integer("max_tests", "Most core tests", [1, 100], 32)
     .help("Discovery stops at this many, the empty test included. The paper has no cap, and its settings stay well below this one.")
     .advanced();
-const FLOOR: Setting = Setting::real("floor", "Probability floor", [1e-9, 0.1], 1e-4)
+const FLOOR: Setting = Setting::real("floor", "Probability floor", [1e-6, 0.1], 1e-4)
     .help(
         "No test is given less than this share of its parent's probability, so that nothing divides by zero.",
     )
@@ -38,12 +38,12 @@ const MAX_MATRIX_MEGABYTES: u64 = 200;
 pub struct Options {
     pub window: usize,
     pub threshold: f64,
-    pub rate: f64,
+    pub rate: f32,
     pub halving: usize,
     pub core_given: bool,
     pub discovery_interval: usize,
     pub max_tests: usize,
-    pub floor: f64,
+    pub floor: f32,
 }
 
 impl Options {
@@ -51,18 +51,18 @@ impl Options {
         Self {
             window: values.integer(&WINDOW),
             threshold: values.real(&THRESHOLD),
-            rate: values.real(&RATE),
+            rate: values.real(&RATE) as f32,
             halving: values.integer(&HALVING),
             core_given: values.switch(&CORE_GIVEN),
             discovery_interval: values.integer(&INTERVAL),
             max_tests: values.integer(&MAX_TESTS),
-            floor: values.real(&FLOOR),
+            floor: values.real(&FLOOR) as f32,
         }
     }
 
     /// The most columns that fit in memory: each has an entry for every history and every core test.
     pub fn max_columns(&self, core_tests: usize) -> u64 {
-        MAX_MATRIX_MEGABYTES * 1_000_000 / (size_of::<f64>() * (self.window + core_tests)) as u64
+        MAX_MATRIX_MEGABYTES * 1_000_000 / (size_of::<f32>() * (self.window + core_tests)) as u64
     }
 }
 
@@ -70,7 +70,7 @@ pub fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
     let options = Options::new(values);
     let one_test = [vec![], vec![Pair::default()]];
     let core = problem.core_tests.unwrap_or(&one_test);
-    let (needed, room) = (Columns::most_for(problem.alphabet, core), options.max_columns(core.len()));
+    let (needed, room) = (Columns::count_for(problem.alphabet, core), options.max_columns(core.len()));
     if needed > room {
         return Err(refusal!(
             "it keeps a column for every observation that could extend a test, which makes {} columns here. \

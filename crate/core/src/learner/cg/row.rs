@@ -1,62 +1,58 @@
 //! The stages that make a new row of the prediction matrix. The second, regression, is
 //! [`Window::regress`](super::window::Window::regress).
 
-use super::columns::Columns;
+use super::columns::{Block, Columns, LANES, values, values_mut};
 use crate::domain::Pair;
-use crate::numeric::vector::{at_least, scale};
+
+/// No prediction is smaller than this, however long its test, so that none underflows.
+const TINY: f32 = 1e-20;
+
+/// The larger of the two. Unlike `f32::max` it is one instruction in wasm.
+#[inline]
+fn at_least(value: f32, floor: f32) -> f32 {
+    if floor < value { value } else { floor }
+}
 
 /// Stage 1, for the core tests, which the regression needs: p(q|hao) = p(aoq|h) / p(ao|h).
 #[inline]
-pub fn condition_core(columns: &Columns, previous: &[f64], pair: Pair, state: &mut [f64]) {
-    let extensions = columns.extensions(pair);
-    let inverse = 1.0 / previous[extensions[0]];
-    for (prediction, &column) in state.iter_mut().zip(extensions) {
-        *prediction = previous[column] * inverse;
+pub fn condition_core(columns: &Columns, previous: &[f32], pair: Pair, state: &mut [f64]) {
+    let inverse = 1.0 / f64::from(previous[columns.column(pair, 0)]);
+    for (prediction, column) in state.iter_mut().zip(columns.extensions(pair)) {
+        *prediction = f64::from(previous[column]) * inverse;
     }
 }
 
 /// Stage 1: p(t|hao) = p(aot|h) / p(ao|h), for every t whose `aot` has a column.
 #[inline]
-pub fn condition(columns: &Columns, previous: &[f64], pair: Pair, row: &mut [f64]) {
-    let inverse = 1.0 / previous[columns.extensions(pair)[0]];
-    let siblings = columns.alphabet().observations;
-    row[0] = 1.0;
-    for &(test, extension) in columns.conditioned(pair) {
-        for (value, known) in row[test as usize..][..siblings].iter_mut().zip(&previous[extension as usize..])
-        {
-            *value = known * inverse;
-        }
+pub fn condition(columns: &Columns, previous: &[f32], pair: Pair, row: &mut [f32]) {
+    let known = &previous[columns.column(pair, 0)..];
+    let inverse = 1.0 / known[0];
+    for (node, &column) in columns.own_columns().iter().enumerate() {
+        row[column] = known[node * LANES] * inverse;
     }
+    row[0] = 1.0;
 }
 
 /// Stage 3: raises each prediction to `floor` times its parent's, and scales each family to add up to its
 /// parent, shorter tests first.
 #[inline]
-pub fn normalise(columns: &Columns, floor: f64, row: &mut [f64]) {
-    // This is most of the work outside the regression, and a family size known when compiling halves it.
-    match columns.alphabet().observations {
-        2 => normalise_families(2, columns.parents(), floor, row),
-        3 => normalise_families(3, columns.parents(), floor, row),
-        4 => normalise_families(4, columns.parents(), floor, row),
-        5 => normalise_families(5, columns.parents(), floor, row),
-        6 => normalise_families(6, columns.parents(), floor, row),
-        7 => normalise_families(7, columns.parents(), floor, row),
-        8 => normalise_families(8, columns.parents(), floor, row),
-        siblings => normalise_families(siblings, columns.parents(), floor, row),
+pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
+    let (siblings, flat) = (columns.alphabet().observations, values_mut(row));
+    for action in 0..columns.alphabet().actions as u16 {
+        let fit = 1.0 / columns.one_step(action).map(|column| at_least(flat[column], floor)).sum::<f32>();
+        columns.one_step(action).for_each(|column| flat[column] = at_least(flat[column], floor) * fit);
     }
-}
-
-#[inline(always)]
-fn normalise_families(siblings: usize, parents: &[u32], floor: f64, row: &mut [f64]) {
-    for (family, &parent) in parents.iter().enumerate() {
-        let whole = row[parent as usize];
-        let family = &mut row[1 + family * siblings..][..siblings];
-        let mut total = 0.0;
-        for value in family.iter_mut() {
-            *value = at_least(*value, floor * whole);
-            total += *value;
+    let (floor, tiny) = (Block::splat(floor), Block::splat(TINY));
+    for tree in row[1..].chunks_exact_mut(columns.trie().size()) {
+        for (family, parent) in columns.trie().parents().enumerate() {
+            let whole = tree[parent];
+            let least = (floor * whole).fast_max(tiny);
+            let family = &mut tree[1 + family * siblings..][..siblings];
+            let fit = whole / family.iter().fold(Block::ZERO, |total, value| total + value.fast_max(least));
+            for value in family {
+                *value = (value.fast_max(least) * fit).fast_max(tiny);
+            }
         }
-        scale(family, whole / total);
     }
 }
 
@@ -64,27 +60,63 @@ fn normalise_families(siblings: usize, parents: &[u32], floor: f64, row: &mut [f
 /// tests first. Its siblings shrink to make room, though not below the floor, and every descendant keeps its
 /// share of its parent: the effect of the paper's second normalisation.
 #[inline]
-pub fn follow_gradient(columns: &Columns, ahead: &[Pair], rate: f64, floor: f64, row: &mut [f64]) {
-    let siblings = columns.alphabet().observations;
-    let mut parent = 0;
-    for pair in ahead {
-        let Some(first) = columns.family(parent, pair.action) else { return };
-        let (whole, seen) = (row[parent], first + usize::from(pair.observation));
-        let moved = |column: usize, value: f64| {
-            let pull = if column == seen { rate * whole } else { 0.0 };
-            at_least((1.0 - rate) * value + pull, floor * whole)
-        };
-        let total: f64 = (first..first + siblings).map(|column| moved(column, row[column])).sum();
-        let fit = whole / total;
-        for column in first..first + siblings {
-            let before = row[column];
-            row[column] = moved(column, before) * fit;
-            let descendants = columns.descendants(column);
-            if !descendants.is_empty() {
-                let growth = row[column] / before;
-                scale(&mut row[descendants], growth);
-            }
-        }
-        parent = seen;
+pub fn follow_gradient(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
+    let Some((&first_pair, later)) = ahead.split_first() else { return };
+    let nudge = Nudge { columns, rate, floor };
+    let (mut node, mut column) = (0, columns.column(first_pair, 0));
+    nudge.family(row, 0, columns.one_step(first_pair.action).map(|column| (column, 0)), column);
+    for pair in later {
+        let Some(first) = columns.trie().family(node, pair.action) else { return };
+        let family = (first..first + columns.alphabet().observations)
+            .map(|node| (columns.column(first_pair, node), node));
+        node = first + usize::from(pair.observation);
+        let parent = core::mem::replace(&mut column, columns.column(first_pair, node));
+        nudge.family(row, parent, family, column);
     }
 }
+
+struct Nudge<'columns> {
+    columns: &'columns Columns,
+    rate: f32,
+    floor: f32,
+}
+
+impl Nudge<'_> {
+    /// Moves one family, given as columns with their nodes, towards the column that was `seen`.
+    #[inline(always)]
+    fn family(
+        &self,
+        row: &mut [Block],
+        parent: usize,
+        family: impl Iterator<Item = (usize, usize)> + Clone,
+        seen: usize,
+    ) {
+        let whole = values(row)[parent];
+        let least = at_least(self.floor * whole, TINY);
+        let moved = |column: usize, value: f32| {
+            at_least((1.0 - self.rate) * value + if column == seen { self.rate * whole } else { 0.0 }, least)
+        };
+        let fit = whole / family.clone().map(|(column, _)| moved(column, values(row)[column])).sum::<f32>();
+        for (column, node) in family {
+            let before = values(row)[column];
+            let after = at_least(moved(column, before) * fit, TINY);
+            values_mut(row)[column] = after;
+            let descendants = self.columns.descendants(column, node);
+            if !descendants.is_empty() {
+                let (own_lane, other_lanes) = LANE_MASKS[column % LANES];
+                let growth = Block::splat(after / before) * own_lane + other_lanes;
+                row[descendants]
+                    .iter_mut()
+                    .for_each(|block| *block = (*block * growth).fast_max(Block::splat(TINY)));
+            }
+        }
+    }
+}
+
+/// For each lane, a block with 1 in that lane alone and a block with 1 in the others.
+const LANE_MASKS: [(Block, Block); LANES] = [
+    (Block::new([1.0, 0.0, 0.0, 0.0]), Block::new([0.0, 1.0, 1.0, 1.0])),
+    (Block::new([0.0, 1.0, 0.0, 0.0]), Block::new([1.0, 0.0, 1.0, 1.0])),
+    (Block::new([0.0, 0.0, 1.0, 0.0]), Block::new([1.0, 1.0, 0.0, 1.0])),
+    (Block::new([0.0, 0.0, 0.0, 1.0]), Block::new([1.0, 1.0, 1.0, 0.0])),
+];

@@ -2,90 +2,103 @@
 //!
 //! The paper solves m_t = argmin ‖p(Q|H) m_t - p(t|H)‖² afresh at each step. Here the products
 //! p(Q|H)ᵀ p(T|H) are kept up to date as rows enter and leave, so that a new row costs O(|Q| |T|).
+//!
+//! Rows and products are single precision, which doubles the speed. Core columns can be nearly dependent,
+//! and the regression would then magnify the products' rounding, so the products are taken with the core
+//! columns made orthogonal. Everything of size |Q| is double precision.
 
-use super::columns::Origin;
-use crate::numeric::Cholesky;
-use crate::numeric::vector::add_scaled;
+use super::columns::{Block, LANES, values};
+use crate::numeric::{Cholesky, vector::add_scaled};
 use alloc::{vec, vec::Vec};
 
 /// Keeps the regression solvable while core columns are still proportional to each other.
 pub const RIDGE: f64 = 1e-4;
-/// The running products are added up afresh after this many rows, so that rounding cannot build up.
-const REFRESH_INTERVAL: usize = 1 << 16;
-/// Columns are handled this many at a time, which is what fits in the vector registers.
-const LANES: usize = 6;
+/// The products are added up afresh after this many windows, so that rounding cannot build up.
+const WINDOWS_BETWEEN_REFRESHES: usize = 16;
+/// Blocks are handled this many at a time, which is what fits in the vector registers.
+const GROUP: usize = 3;
 
-type Block = [f64; LANES];
+type Group = [Block; GROUP];
 
-/// What one core test brings to a pass over the products.
+/// Evaluates the body with `size` as a constant where that is small. With few core tests, the short loops
+/// over them would otherwise take half of the time.
+macro_rules! unrolled {
+    ($size:ident = $value:expr => $body:expr) => {
+        unrolled!($size, $value, $body, 3 4 5 6)
+    };
+    ($size:ident, $value:expr, $body:expr, $($constant:literal)*) => {
+        match $value {
+            $($constant => { let $size = $constant; $body })*
+            $size => $body,
+        }
+    };
+}
+
+/// What one orthogonal core column brings to a pass over the products, in every lane.
 #[derive(Clone, Copy, Default)]
 struct Weights {
     /// Its values in the row that has entered and the row that has left, while the products lack them.
-    entered: f64,
-    left: f64,
-    regression: f64,
+    entered: Block,
+    left: Block,
+    regression: Block,
 }
 
 #[derive(Clone)]
 pub struct Window {
     capacity: usize,
     length: usize,
-    width: usize,
-    /// Blocks in a row.
+    blocks: usize,
+    /// Groups in a row.
     stride: usize,
     /// A ring of `capacity + 2` rows: after the latest comes the one being made, then the one that has just
     /// left. Rows that were never filled are zero, so their leaving changes nothing.
-    ring: Vec<Block>,
+    ring: Vec<Group>,
     latest: usize,
     core: Vec<usize>,
-    /// p(Q|H)ᵀ p(T|H): for each block of columns, a block for each core test. It takes in the latest row
+    /// For each group of columns, its product with each orthogonal core column. It takes in the latest row
     /// during the next regression, which halves the passes over it.
-    products: Vec<Block>,
+    products: Vec<Group>,
     weights: Vec<Weights>,
-    /// p(Q|H)ᵀ p(Q|H), always current.
+    /// p(Q|H)ᵀ p(Q|H), always current on and above the diagonal, and its factors.
     core_products: Vec<f64>,
     solver: Cholesky,
-    rows_since_refresh: usize,
+    /// The factors at the last refresh. Their L⁻¹ is what makes the core columns orthogonal.
+    basis: Cholesky,
+    rows_until_refresh: usize,
+    /// Working space for the core's values in the rows that enter and leave.
+    states: Vec<f64>,
 }
 
 impl Window {
-    pub fn new(capacity: usize, first_row: &[f64], core: &[usize]) -> Self {
-        let mut window = Self::empty(capacity, first_row.len(), core);
-        window.copy_in(first_row);
-        window.push();
-        window
-    }
-
-    fn empty(capacity: usize, width: usize, core: &[usize]) -> Self {
-        let stride = width.div_ceil(LANES);
-        Self {
-            capacity,
-            length: 0,
-            width,
-            stride,
-            ring: vec![Block::default(); (capacity + 2) * stride],
-            latest: 0,
-            core: core.to_vec(),
-            products: vec![Block::default(); stride * core.len()],
-            weights: vec![Weights::default(); core.len()],
-            core_products: vec![0.0; core.len() * core.len()],
-            solver: Cholesky::default(),
-            rows_since_refresh: 0,
-        }
-    }
-
-    /// The same histories with other columns, each read from its origin among the present ones.
-    pub fn rearranged(&self, origins: &[Origin], core: &[usize]) -> Self {
+    /// `fill` writes each of the first `length` rows, oldest first.
+    pub fn new(
+        capacity: usize,
+        length: usize,
+        blocks: usize,
+        core: &[usize],
+        fill: &mut dyn FnMut(&mut [Block]),
+    ) -> Self {
+        let stride = blocks.div_ceil(GROUP);
+        let mut ring = vec![Group::default(); (capacity + 2) * stride];
+        ring.chunks_exact_mut(stride)
+            .take(length)
+            .for_each(|row| fill(&mut row.as_flattened_mut()[..blocks]));
         let mut window = Self {
-            length: self.length,
-            latest: self.length - 1,
-            ..Self::empty(self.capacity, origins.len(), core)
+            capacity,
+            length,
+            blocks,
+            stride,
+            ring,
+            latest: length - 1,
+            core: core.to_vec(),
+            products: Vec::new(),
+            weights: vec![Weights::default(); core.len()],
+            core_products: Vec::new(),
+            solver: Cholesky::default(),
+            basis: Cholesky::default(),
+            rows_until_refresh: 0,
+            states: vec![0.0; 2 * core.len()],
         };
-        for (row, earlier) in window.ring.chunks_exact_mut(window.stride).zip(self.rows()) {
-            for (value, origin) in row.as_flattened_mut().iter_mut().zip(origins) {
-                *value = origin.value_in(earlier);
-            }
-        }
         window.refresh();
         window
     }
@@ -98,110 +111,169 @@ impl Window {
     }
 
     #[inline]
-    fn row(&self, offset: usize) -> &[f64] {
-        &self.ring[self.slot(offset) * self.stride..][..self.stride].as_flattened()[..self.width]
+    fn groups(&self, offset: usize) -> &[Group] {
+        &self.ring[self.slot(offset) * self.stride..][..self.stride]
     }
 
     #[inline]
-    pub fn latest(&self) -> &[f64] {
-        self.row(0)
+    pub fn latest(&self) -> &[f32] {
+        values(self.groups(0).as_flattened())
     }
 
     /// The rows, oldest first.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[f64]> + ExactSizeIterator {
-        (0..self.length).rev().map(|age| self.row(self.capacity + 2 - age))
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Block]> + ExactSizeIterator {
+        (0..self.length).rev().map(|age| self.groups(self.capacity + 2 - age).as_flattened())
     }
 
-    /// The sum over the rows of a core test's column times another column.
-    #[inline]
-    pub fn product(&self, core_index: usize, column: usize) -> f64 {
-        let Weights { entered, left, .. } = self.weights[core_index];
-        let settled = self.products[column / LANES * self.core.len() + core_index][column % LANES];
-        settled + (entered * self.row(0)[column] - left * self.row(2)[column])
+    /// The product of a core column with itself or a later one.
+    pub fn core_product(&self, earlier: usize, later: usize) -> f64 {
+        self.core_products[earlier * self.core.len() + later]
     }
 
-    /// Multiplies by the inverse of p(Q|H)ᵀ p(Q|H).
+    /// A column's product with each orthogonal core column.
     #[inline]
-    pub fn solve(&self, values: &mut [f64]) {
-        self.solver.solve(values);
+    fn orthogonal_products(&self, column: usize) -> impl Iterator<Item = f64> {
+        let (group, within) = (column / (GROUP * LANES), column % (GROUP * LANES));
+        let (entered, left) =
+            (values(&self.groups(0)[group])[within], values(&self.groups(2)[group])[within]);
+        self.products[group * self.core.len()..].iter().zip(&self.weights).map(move |(product, weights)| {
+            let pending = weights.entered.to_array()[0] * entered - weights.left.to_array()[0] * left;
+            f64::from(values(product)[within] + pending)
+        })
+    }
+
+    /// p(Q|H)ᵀ p(t|H) for the test of a column.
+    pub fn products_with_core(&self, column: usize) -> Vec<f64> {
+        let mut products: Vec<f64> = self.orthogonal_products(column).collect();
+        self.basis.multiply_lower(&mut products);
+        products
+    }
+
+    /// Turns a state p(Q|h) into the weights that [`Window::estimate`] takes.
+    pub fn weigh(&self, state: &mut [f64]) {
+        unrolled!(size = state.len() => {
+            self.solver.solve(&mut state[..size]);
+            self.basis.multiply_upper(&mut state[..size]);
+        });
+    }
+
+    /// p(Q|h) m_t for the test of one column.
+    #[inline]
+    pub fn estimate(&self, weights: &[f64], column: usize) -> f64 {
+        self.orthogonal_products(column).zip(weights).map(|(product, weight)| product * weight).sum()
     }
 
     /// Stage 2: begins a new row as p(t|h) = p(Q|h) m_t for every t, using up `state`, which is p(Q|h).
     /// Gives the latest row and the new one.
-    pub fn regress(&mut self, state: &mut [f64]) -> (&[f64], &mut [f64]) {
-        self.solve(state);
+    pub fn regress(&mut self, state: &mut [f64]) -> (&[f32], &mut [Block]) {
+        self.weigh(state);
         for (weights, &weight) in self.weights.iter_mut().zip(&*state) {
-            weights.regression = weight;
+            weights.regression = Block::splat(weight as f32);
         }
         self.pass()
     }
 
-    /// Begins a new row as a copy of `values`.
-    pub fn copy_in(&mut self, values: &[f64]) -> &mut [f64] {
+    /// Begins a new row as a copy of another.
+    pub fn copy_in(&mut self, original: &[Block]) -> &mut [Block] {
         let (_, row) = self.pass();
-        row.copy_from_slice(values);
+        row.copy_from_slice(original);
         row
     }
 
     /// Brings the products up to date, and writes their weighted sum into the new row.
-    fn pass(&mut self) -> (&[f64], &mut [f64]) {
-        let spans =
-            [0, 1, 2].map(|offset| self.slot(offset) * self.stride..(self.slot(offset) + 1) * self.stride);
+    fn pass(&mut self) -> (&[f32], &mut [Block]) {
+        let span = |offset| self.slot(offset) * self.stride..(self.slot(offset) + 1) * self.stride;
+        let spans = [span(0), span(1), span(2)];
         let [entered, new, left] =
             self.ring.get_disjoint_mut(spans).expect("the ring has at least three rows");
-        let blocks = self.products.chunks_exact_mut(self.weights.len());
-        for (products, ((entered, left), new)) in blocks.zip(entered.iter().zip(&*left).zip(&mut *new)) {
-            let (entered, left, mut sum) = (*entered, *left, Block::default());
-            for (product, weights) in products.iter_mut().zip(&self.weights) {
-                for lane in 0..LANES {
-                    product[lane] += weights.entered * entered[lane] - weights.left * left[lane];
-                    sum[lane] += weights.regression * product[lane];
+        let mut products = &mut self.products[..];
+        for ((&entered, &left), new) in entered.iter().zip(&*left).zip(&mut *new) {
+            let group;
+            (group, products) = products.split_at_mut(self.weights.len());
+            let mut sum = Group::default();
+            for (product, &weights) in group.iter_mut().zip(&self.weights) {
+                for block in 0..GROUP {
+                    product[block] += weights.entered * entered[block] - weights.left * left[block];
+                    sum[block] += weights.regression * product[block];
                 }
             }
             *new = sum;
         }
-        (&entered.as_flattened()[..self.width], &mut new.as_flattened_mut()[..self.width])
+        (values(entered.as_flattened()), &mut new.as_flattened_mut()[..self.blocks])
     }
 
     /// Makes the new row the latest, and forgets the oldest if the window is full.
     pub fn push(&mut self) {
         self.latest = self.slot(1);
         self.length = self.capacity.min(self.length + 1);
-        self.rows_since_refresh += 1;
-        if self.rows_since_refresh == REFRESH_INTERVAL {
+        self.rows_until_refresh -= 1;
+        if self.rows_until_refresh == 0 {
             return self.refresh();
         }
-        let [entered, left] =
-            [self.slot(0), self.slot(2)].map(|slot| self.ring[slot * self.stride..].as_flattened());
-        for (weights, &column) in self.weights.iter_mut().zip(&self.core) {
-            (weights.entered, weights.left) = (entered[column], left[column]);
-        }
-        for (products, one) in self.core_products.chunks_exact_mut(self.core.len()).zip(&self.weights) {
-            for (product, other) in products.iter_mut().zip(&self.weights) {
-                *product += one.entered * other.entered - one.left * other.left;
+        unrolled!(size = self.core.len() => self.exchange_rows(size));
+    }
+
+    /// Takes the latest row into the core's products, and the row that has left out of them.
+    #[inline(always)]
+    fn exchange_rows(&mut self, size: usize) {
+        let rows = [self.slot(0), self.slot(2)].map(|slot| self.ring[slot * self.stride..].as_flattened());
+        let (entered, left) = self.states[..2 * size].split_at_mut(size);
+        read_state(rows[0], &self.core[..size], entered);
+        read_state(rows[1], &self.core[..size], left);
+        let core_products = &mut self.core_products[..size * size];
+        for row in 0..size {
+            for column in row..size {
+                core_products[row * size + column] +=
+                    entered[row] * entered[column] - left[row] * left[column];
             }
         }
-        self.solver.factor(self.core.len(), &self.core_products, RIDGE);
+        self.solver.factor(size, core_products, RIDGE);
+        self.basis.divide_lower(entered);
+        self.basis.divide_lower(left);
+        for (index, weights) in self.weights[..size].iter_mut().enumerate() {
+            (weights.entered, weights.left) =
+                (Block::splat(entered[index] as f32), Block::splat(left[index] as f32));
+        }
     }
 
     fn refresh(&mut self) {
-        let mut products = vec![Block::default(); self.products.len()];
+        let size = self.core.len();
+        let (mut state, mut core_products) = (vec![0.0; size], vec![0.0; size * size]);
         for row in self.rows() {
-            let state: Vec<f64> = self.core.iter().map(|&column| row[column]).collect();
-            for (products, block) in products.chunks_exact_mut(state.len()).zip(row.chunks(LANES)) {
-                let mut padded = Block::default();
-                padded[..block.len()].copy_from_slice(block);
-                for (product, &weight) in products.iter_mut().zip(&state) {
-                    add_scaled(product, weight, &padded);
+            read_state(row, &self.core, &mut state);
+            for (products, &factor) in core_products.chunks_exact_mut(size).zip(&state) {
+                add_scaled(products, factor, &state);
+            }
+        }
+        self.core_products = core_products;
+        self.solver.factor(size, &self.core_products, RIDGE);
+        self.basis = self.solver.clone();
+
+        let (mut products, mut factors) =
+            (vec![Group::default(); self.stride * size], vec![Block::ZERO; size]);
+        for row in self.rows() {
+            read_state(row, &self.core, &mut state);
+            self.basis.divide_lower(&mut state);
+            factors.iter_mut().zip(&state).for_each(|(factor, &value)| *factor = Block::splat(value as f32));
+            for (products, &group) in products.chunks_exact_mut(size).zip(row.as_chunks::<GROUP>().0) {
+                for (product, &factor) in products.iter_mut().zip(&factors) {
+                    (0..GROUP).for_each(|block| product[block] += factor * group[block]);
                 }
             }
         }
         self.products = products;
         self.weights.fill(Weights::default());
-        let cells =
-            (0..self.core.len()).flat_map(|index| self.core.iter().map(move |&column| (index, column)));
-        self.core_products = cells.map(|(index, column)| self.product(index, column)).collect();
-        self.solver.factor(self.core.len(), &self.core_products, RIDGE);
-        self.rows_since_refresh = 0;
+        // While the window fills, the basis goes out of date much sooner.
+        let rows =
+            if self.length < self.capacity { self.length } else { WINDOWS_BETWEEN_REFRESHES * self.capacity };
+        self.rows_until_refresh = rows;
+    }
+}
+
+/// Reads p(Q|h) out of a row.
+#[inline(always)]
+fn read_state(row: &[Block], core: &[usize], state: &mut [f64]) {
+    for (prediction, &column) in state.iter_mut().zip(core) {
+        *prediction = values(row)[column].into();
     }
 }
