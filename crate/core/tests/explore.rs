@@ -1,6 +1,6 @@
 //! The explorer, questions and the cloud, against answers worked by hand.
 
-use psr_core::domain::{Labels, Pair};
+use psr_core::domain::{Domain, Labels, Outcome, Pair};
 use psr_core::experiment::explore::{Cloud, Explorer, Question, state_graph};
 use psr_core::experiment::{Experiment, Library, Session, Source, Trial};
 use psr_core::learner::panel::Figure;
@@ -71,14 +71,28 @@ fn questions_get_the_answers_of_bayes_rule() {
 }
 
 #[test]
-fn tigers_true_states_lie_on_a_line_and_the_learned_ones_near_them() {
-    let cloud = Cloud::new(&finished("tiger", &[("cg.given", "1"), ("cg.rate", "0.1")])).unwrap();
-    let truth = cloud.truth.unwrap();
+fn tigers_true_states_lie_on_a_line() {
+    let truth = Cloud::new(&finished("tiger", &[])).unwrap().truth.unwrap();
     assert!(truth.iter().all(|point| point[1].abs() < 1e-9));
-    let spread: f64 = truth.iter().map(|point| point[0].powi(2)).sum();
-    let gap: f64 =
-        truth.iter().zip(&cloud.learned).map(|(real, learned)| (real[0] - learned[0]).powi(2)).sum();
-    assert!(gap < 0.2 * spread, "{gap} of {spread}");
+    assert!(truth.iter().any(|point| point[0] > 0.3) && truth.iter().any(|point| point[0] < -0.3));
+}
+
+#[test]
+fn the_clouds_coincide_where_a_model_of_another_kind_is_right() {
+    let places = || ["one", "two", "three"].map(String::from).to_vec();
+    let labels = Labels::plain(vec!["wait".into()], places());
+    let wheel = Domain::explicit(labels, places(), vec![1.0, 0.0, 0.0], None, &mut |_, state, outcomes| {
+        let next = (state + 1) % 3;
+        outcomes.push(Outcome { next: next as u32, observation: next as u16, probability: 1.0, reward: 0.0 });
+    });
+    let mut library = Library::default();
+    library.add(Source::simulated("wheel", wheel));
+    let cloud =
+        Cloud::new(&finished_in(&mut library, &[("domain", "wheel"), ("learner", "markov")])).unwrap();
+    for (truth, learned) in cloud.truth.unwrap().iter().zip(&cloud.learned) {
+        assert!(truth[0].hypot(truth[1]) > 1.0);
+        assert!((truth[0] - learned[0]).hypot(truth[1] - learned[1]) < 0.01);
+    }
 }
 
 #[test]
