@@ -1,7 +1,18 @@
+import { join } from "node:path";
 import { chromiumOptions } from "./lib/browser.mjs";
-import { build } from "./lib/build.mjs";
+import { build, targetFolder } from "./lib/build.mjs";
 import { run, runTool } from "./lib/commands.mjs";
 import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./lib/setup.mjs";
+
+function buildWithoutStd() {
+  const env = wasmEnvironment();
+  run("cargo", ["build", "-p", "psr-core", "--target", WASM_TARGET], { env });
+  const built = join(targetFolder, WASM_TARGET, "debug");
+  const libraries = [built, join(targetFolder, "debug")].map((folder) => `-Ldependency=${join(folder, "deps")}`);
+  const core = `--extern=psr_core=${join(built, "libpsr_core.rlib")}`;
+  const output = ["--crate-type=lib", "--emit=metadata", `--out-dir=${built}`];
+  run("rustc", ["tests/without_std.rs", `--target=${WASM_TARGET}`, core, ...libraries, ...output], { env });
+}
 
 /** @type {Record<string, () => void>} */
 const checks = {
@@ -13,10 +24,7 @@ const checks = {
   rustfmt: () => run("cargo", ["fmt", "--all", "--check"]),
   Biome: () => runTool("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
   clippy: () => run("cargo", ["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]),
-  "The core without std": () =>
-    run("cargo", ["build", "--manifest-path", "tests/no-std/Cargo.toml", "--target", WASM_TARGET], {
-      env: wasmEnvironment(),
-    }),
+  "The core without std": buildWithoutStd,
   "Rust tests": () => run("cargo", ["test", "--workspace"]),
   Build: () => build(),
   tsc: () => runTool("typescript", "tsc", []),

@@ -89,7 +89,7 @@ export function Swatch({ style, look }: { style: LineStyle; look?: Series["look"
   );
 }
 
-function SeriesLabel({ label: { series, x, y }, inLegend }: { label: Label; inLegend: boolean }) {
+function SeriesLabel({ label: { series, text, x, y }, inLegend }: { label: Label; inLegend: boolean }) {
   return (
     <g transform={`translate(${x} ${y})`}>
       {inLegend && (
@@ -98,7 +98,7 @@ function SeriesLabel({ label: { series, x, y }, inLegend }: { label: Label; inLe
         </g>
       )}
       <text class={`label ${series.look ?? ""}`} dy="0.32em" style={{ color: series.style.colour }}>
-        {series.label}
+        {text}
       </text>
     </g>
   );

@@ -4,6 +4,7 @@ import type { ChartData, Series } from "./types";
 
 export interface Label {
   series: Series;
+  text: string;
   x: number;
   y: number;
 }
@@ -57,17 +58,24 @@ function legendLabels(series: Series[], width: number, top: number, fontSize: nu
   return series.map((line) => {
     const needed = SWATCH_WIDTH + textWidth(line.label, fontSize);
     if (x > 0 && x + needed > width) [x, y] = [0, y + fontSize * 1.5];
-    const label = { series: line, x: x + SWATCH_WIDTH, y };
+    const label = { series: line, text: line.label, x: x + SWATCH_WIDTH, y };
     x += needed + fontSize * 1.2;
     return label;
   });
 }
 
+const endLabel = (line: Series) => line.shortLabel ?? line.label;
+
 function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
   const end = (line: Series) => frame.y(line.points.at(-1)?.y ?? 0);
   const ordered = series.toSorted((a, b) => end(a) - end(b));
   const heights = spread(ordered.map(end), frame.fontSize * 1.25, frame.top, frame.bottom);
-  return ordered.map((line, index) => ({ series: line, x: frame.right + 10, y: heights[index] ?? 0 }));
+  return ordered.map((line, index) => ({
+    series: line,
+    text: endLabel(line),
+    x: frame.right + 10,
+    y: heights[index] ?? 0,
+  }));
 }
 
 export function layOut(chart: ChartData, width: number, height: number, fontSize: number): Layout {
@@ -85,10 +93,10 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
     ...(chart.references ?? []).map(({ y }) => y),
   ];
   const yAxis = fitAxis(chart.y, levels, Math.round((bottom - top) / (fontSize * 3)), true);
-  const widest = (texts: { label: string }[]) => Math.max(0, ...texts.map(({ label }) => textWidth(label, fontSize)));
-  const left = Math.ceil(widest(yAxis.ticks)) + 10;
+  const widest = (texts: string[]) => Math.max(0, ...texts.map((text) => textWidth(text, fontSize)));
+  const left = Math.ceil(widest(yAxis.ticks.map(({ label }) => label))) + 10;
 
-  const labelRoom = widest(series) + 14;
+  const labelRoom = widest(series.map(endLabel)) + 14;
   const labelled = series.length > 1 || series[0]?.label !== chart.y.label;
   const crowded = labelRoom > width * 0.27 || series.length * fontSize * 1.25 > bottom - top;
   const hasLegend = labelled && (crowded || series.some((line) => line.look === "dots"));

@@ -10,6 +10,8 @@ export interface Point {
 
 export interface Series {
   label: string;
+  /** Written at the line's end, where its colour says the rest. */
+  shortLabel?: string;
   style: LineStyle;
   /** In order of x. */
   points: readonly Point[];

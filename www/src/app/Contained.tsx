@@ -1,0 +1,16 @@
+import type { ComponentChildren } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { messageOf } from "../ui/format";
+import { Notice } from "../ui/Notice";
+
+/** Keeps a fault in one part of the page from taking the rest, and the run, with it. */
+export function Contained({ children }: { children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary(reportError);
+  if (!error) return children;
+  return (
+    <Notice problem>
+      This part of the page could not be drawn ({messageOf(error)}). <Button onClick={retry}>Try again</Button>
+    </Notice>
+  );
+}

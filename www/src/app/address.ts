@@ -1,0 +1,95 @@
+// The address bar is the page's state. Everything else follows from what the engine makes of it.
+import { batch, computed, signal } from "@preact/signals";
+import { type Changes, changeLink, listOf, pairsOf } from "../engine/links";
+import { ask, userSources } from "../engine/pool";
+import type { Outline } from "../engine/types";
+import { messageOf } from "../ui/format";
+
+export type Reading = { outline: Outline; refusal?: undefined } | { outline?: undefined; refusal: string };
+
+/** The address from its `#` on. */
+export const address = signal(location.hash);
+/** The engine's verdict on the address, or nothing while a new address is being read. */
+export const reading = signal<Reading>();
+
+const values = computed(() => new Map(pairsOf(address.value)));
+
+/** What the address says for a key, whether or not the engine accepts it. */
+export const linkValue = (key: string) => values.value.get(key);
+
+/** `hide=cg` and `lock=cg` also cover `cg.window` and the rest. */
+const listedIn = (list: string, key: string) =>
+  listOf(linkValue(list)).some((name) => key === name || key.startsWith(`${name}.`));
+export const isHidden = (key: string) => listedIn("hide", key);
+export const isLocked = (key: string) => listedIn("lock", key);
+
+function read(link: string): Promise<Reading> {
+  return ask("readLink", link).then(
+    (outline) => ({ outline }),
+    (error) => ({ refusal: messageOf(error) }),
+  );
+}
+
+function show(link: string, verdict: Reading, replace: boolean): void {
+  const shown = verdict.outline?.link ?? link;
+  if (shown !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", shown);
+  batch(() => {
+    address.value = shown;
+    reading.value = verdict;
+  });
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+let visits = 0;
+
+/** Changes are made one after another, so that each builds on the last. */
+function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+  const result = turn.then(change);
+  turn = result.catch(() => {});
+  return result;
+}
+
+interface EditOptions {
+  /** Makes no entry in the browser's history. */
+  replace?: boolean;
+  /** If a refusal names this key, the address stays as it is and the refusal is returned. */
+  unlessRefused?: string;
+}
+
+function navigate(makeLink: () => string, { replace = false, unlessRefused }: EditOptions) {
+  return inTurn(async () => {
+    const [visit, link] = [visits, makeLink()];
+    const verdict = await read(link);
+    if (unlessRefused && verdict.refusal?.startsWith(`${unlessRefused} `)) return verdict.refusal;
+    // Back or forward may have been pressed meanwhile.
+    if (visit === visits) show(link, verdict, replace);
+    return undefined;
+  });
+}
+
+/** Changes some keys of the address. A function is given the chance to read the address when its turn comes. */
+export function edit(changes: Changes | (() => Changes), options: EditOptions = {}) {
+  return navigate(() => changeLink(address.peek(), typeof changes === "function" ? changes() : changes), options);
+}
+
+/** Goes to a whole new link. */
+export function openLink(link: string) {
+  return navigate(() => link, {});
+}
+
+/** Reads the address now, and whenever the browser or the user's sources change. */
+export function followAddress(): void {
+  const visit = () => {
+    const [mine, link] = [++visits, location.hash];
+    batch(() => {
+      address.value = link;
+      reading.value = undefined;
+    });
+    inTurn(async () => {
+      const verdict = await read(link);
+      if (mine === visits) show(link, verdict, true);
+    });
+  };
+  addEventListener("popstate", visit);
+  userSources.subscribe(visit);
+}

@@ -1,0 +1,82 @@
+import { signal } from "@preact/signals";
+import type { Methods } from "./methods";
+import { engineModule } from "./module";
+import type { Call, Reply } from "./worker";
+import BlobWorker from "./worker?worker&inline";
+
+export type Method = keyof Methods;
+export type Answer<Name extends Method> = Promise<ReturnType<Methods[Name]>>;
+
+/** The worker is gone, as opposed to the engine refusing a call. */
+export class WorkerFailure extends Error {}
+
+function describeCrash(error: string, memoryBytes: number): string {
+  const held = `${Math.round(memoryBytes / 2 ** 20)} MB`;
+  return `A worker ran out of memory or hit a fault while it held ${held} (${error}).`;
+}
+
+/** One worker with its own instance of the engine. Calls are answered in order. Nothing else touches `postMessage`. */
+export class EngineWorker {
+  /** Wasm memory never shrinks, so this is the most that the worker has needed. */
+  memoryBytes = 0;
+  /** Why the worker is gone, once it is. */
+  readonly failure = signal<WorkerFailure>();
+  private readonly worker = new BlobWorker();
+  private readonly waiting = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
+  private readonly started: Promise<void>;
+  private callCount = 0;
+
+  constructor() {
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(`A worker failed (${event.message ?? "it could not start"}).`);
+    };
+    this.started = this.start();
+    // Each call reports a failed start; with no call there is no one to tell.
+    this.started.catch(() => this.end());
+  }
+
+  get alive(): boolean {
+    return this.failure.peek() === undefined;
+  }
+
+  call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
+    return this.started.then(() => this.send(method, args));
+  }
+
+  /** Stops the worker at once. Calls that are still waiting fail with `reason`. */
+  end(reason = "The worker was stopped."): void {
+    const failure = this.failure.peek() ?? new WorkerFailure(reason);
+    this.worker.terminate();
+    for (const { reject } of this.waiting.values()) reject(failure);
+    this.waiting.clear();
+    this.failure.value = failure;
+  }
+
+  private async start(): Promise<void> {
+    // A worker that is killed fires no event, but it does let go of its lock.
+    const lockName = `psr-worker-${Math.random()}`;
+    if (await this.send<boolean>("start", [await engineModule(), lockName])) {
+      navigator.locks.request(lockName, () => this.end("A worker was stopped by the browser.")).catch(() => {});
+    }
+  }
+
+  private send<Value>(method: Call["method"], args: unknown[]): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      if (!this.alive) throw this.failure.peek();
+      const id = this.callCount++;
+      this.worker.postMessage({ id, method, args } satisfies Call);
+      this.waiting.set(id, { resolve, reject });
+    });
+  }
+
+  private receive(reply: Reply): void {
+    this.memoryBytes = reply.memoryBytes;
+    if ("error" in reply && reply.crashed) this.end(describeCrash(reply.error, reply.memoryBytes));
+    const caller = this.waiting.get(reply.id);
+    this.waiting.delete(reply.id);
+    if ("error" in reply) caller?.reject(new Error(reply.error));
+    else caller?.resolve(reply.value as never);
+  }
+}

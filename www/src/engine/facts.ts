@@ -1,0 +1,58 @@
+import { signal } from "@preact/signals";
+import { changeLink } from "./links";
+import { ask, userSources, withWorker } from "./pool";
+import type { Catalogue, DomainFacts, Learner, Row } from "./types";
+
+/** Loaded before any view is drawn. */
+export const catalogue = signal<Catalogue>({ version: "", domains: [], runSettings: [], learners: [] });
+
+/** The learner behind a label such as `cg` or `cg~b`. */
+export function learnerOf(label: string): Learner | undefined {
+  return catalogue.value.learners.find(({ name }) => name === label.split("~")[0]);
+}
+
+export function learnerTitle(label: string): string {
+  const [, tag] = label.split("~");
+  const title = learnerOf(label)?.title;
+  return title && tag ? `${title} ${tag}` : (title ?? label);
+}
+
+export function domainTitle(name: string): string {
+  return catalogue.value.domains.find((domain) => domain.name === name)?.title ?? name;
+}
+
+/**
+ * Turns a question about a domain into a reactive lookup, which gives `undefined` until the answer has come.
+ * These answers only decorate a run, and a domain that fails here fails the run too, which says why.
+ */
+function lookup<Value>(question: (name: string) => Promise<Value>) {
+  const answers = new Map<string, { source: unknown; answer: { value: Value | undefined } }>();
+  return (name: string): Value | undefined => {
+    const source = userSources.value.get(name);
+    let entry = answers.get(name);
+    if (!entry || entry.source !== source) {
+      const answer = signal<Value>();
+      question(name).then(
+        (value) => (answer.value = value),
+        () => {},
+      );
+      entry = { source, answer };
+      answers.set(name, entry);
+    }
+    return entry.answer.value;
+  };
+}
+
+export const domainFacts = lookup<DomainFacts>((name) => ask("domainFacts", name));
+
+/** The number of core tests that a domain truly needs, where that is known. */
+export const trueDimension = lookup((name) => withWorker((worker) => worker.call("dimension", name)));
+
+/** The errors of predicting from the action alone, which give a chart its sense of scale. */
+export const memorylessErrors = lookup<Row | undefined>((domain) =>
+  withWorker(async (worker) => {
+    const settings = { domain, learner: "markov", "markov.order": 0, steps: 50_000, checkpoints: "last" };
+    await worker.call("startTrial", changeLink("#v=1", settings), 0);
+    return (await worker.call("advance", Number.POSITIVE_INFINITY)).rows[0];
+  }),
+);

@@ -1,0 +1,44 @@
+// Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
+import { Engine, type Trial } from "../../wasm/psr_wasm";
+import type { Catalogue, DomainFacts, OfflineError, Outline, Point, Report, Row } from "./types";
+
+let theEngine: Engine | undefined;
+let theTrial: Trial | undefined;
+
+function engine(): Engine {
+  theEngine ??= new Engine();
+  return theEngine;
+}
+
+/** The trial that this worker is running. On the focus trial's worker it lives until the settings change. */
+function trial(): Trial {
+  if (!theTrial) throw new Error("No trial is running on this worker.");
+  return theTrial;
+}
+
+function endTrial(): void {
+  theTrial?.free();
+  theTrial = undefined;
+}
+
+const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
+export const methods = {
+  catalogue: (): Catalogue => JSON.parse(engine().catalogue()),
+  readLink: (text: string): Outline => JSON.parse(engine().readLink(text, freshSeed())),
+  domainFacts: (name: string): DomainFacts => JSON.parse(engine().domainFacts(name)),
+  dimension: (name: string) => engine().dimension(name),
+  summarise: (rows: Row[]): Point[] => JSON.parse(engine().summarise(JSON.stringify(rows))),
+  resultsCsv: (link: string, rows: Row[]) => engine().resultsCsv(link, JSON.stringify(rows)),
+
+  startTrial(link: string, jobIndex: number): void {
+    endTrial();
+    theTrial = engine().startTrial(link, jobIndex);
+  },
+  endTrial,
+  advance: (milliseconds: number): Report => JSON.parse(trial().advance(milliseconds)),
+  step: (count: number): Report => JSON.parse(trial().step(count)),
+  interimError: (): OfflineError | null => JSON.parse(trial().interimError()),
+};
+
+export type Methods = typeof methods;

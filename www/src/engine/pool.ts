@@ -1,0 +1,94 @@
+import { signal } from "@preact/signals";
+import type { Answer, Method } from "./EngineWorker";
+import { EngineWorker, WorkerFailure } from "./EngineWorker";
+import type { Methods } from "./methods";
+
+const MOST_WORKERS = 16;
+/** A worker that has grown past this is not kept, because only ending it gives the memory back. */
+const RETIRE_BYTES = 256 * 2 ** 20;
+/** How long a released worker may take to finish its slice before it is ended instead. */
+const GRACE_MS = 250;
+
+function chooseWorkerCount(): number {
+  const asked = Number(new URLSearchParams(location.search).get("workers"));
+  const cores = navigator.hardwareConcurrency || 2;
+  // Where cores are plentiful, one is left for drawing.
+  return Math.min(MOST_WORKERS, Number.isInteger(asked) && asked > 0 ? asked : cores - Number(cores > 4));
+}
+
+/** How many trials run at once. `?workers=N`, before the `#` of the address, sets it. */
+export const workerCount = chooseWorkerCount();
+
+type Source = (worker: EngineWorker) => Promise<unknown>;
+
+/** The user's own domains and logs, by name. A name's value changes when its source is replaced. */
+export const userSources = signal<ReadonlyMap<string, Source>>(new Map());
+
+const sourcesGiven = new WeakMap<EngineWorker, Set<Source>>();
+const idle: EngineWorker[] = [];
+let desk: EngineWorker | undefined;
+
+/** Calls are answered in order, so the worker has the sources before anything that is asked of it later. */
+function withSources(worker: EngineWorker): EngineWorker {
+  const sources = userSources.peek();
+  const given = sourcesGiven.get(worker) ?? new Set();
+  // Each source was accepted when it was registered. Should this worker fail on one, its next call says why.
+  for (const source of sources.values()) if (!given.has(source)) source(worker).catch(() => {});
+  sourcesGiven.set(worker, new Set(sources.values()));
+  return worker;
+}
+
+/** A worker for the caller alone, until it is released. */
+export function leaseWorker(): EngineWorker {
+  let worker = idle.pop();
+  while (worker && !worker.alive) worker = idle.pop();
+  return withSources(worker ?? new EngineWorker());
+}
+
+export async function releaseWorker(worker: EngineWorker): Promise<void> {
+  const patience = setTimeout(() => worker.end(), GRACE_MS);
+  await worker.call("endTrial").catch(() => {});
+  clearTimeout(patience);
+  if (worker.alive && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
+  else worker.end();
+}
+
+/** Does long work on a worker of its own. An abort ends the worker, which fails the call that is under way. */
+export async function withWorker<Result>(work: (worker: EngineWorker) => Promise<Result>, abort?: AbortSignal) {
+  abort?.throwIfAborted();
+  const worker = leaseWorker();
+  const end = () => worker.end();
+  abort?.addEventListener("abort", end);
+  try {
+    return await work(worker);
+  } finally {
+    abort?.removeEventListener("abort", end);
+    releaseWorker(worker);
+  }
+}
+
+/** Asks the engine a quick question, on a worker that runs no trials. Use `withWorker` for anything slow. */
+export function ask<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
+  const attempt = () => {
+    if (!desk?.alive) desk = new EngineWorker();
+    return withSources(desk).call(method, ...args);
+  };
+  return attempt().catch((error) => (error instanceof WorkerFailure ? attempt() : Promise.reject(error)));
+}
+
+/**
+ * Gives a user's domain or log to every worker, present and future, in place of any earlier one of that name.
+ * `give` makes one call on the worker. It is tried first on a spare one, and if that refuses, nothing is registered.
+ */
+export async function registerSource<Result>(
+  name: string,
+  give: (worker: EngineWorker) => Promise<Result>,
+  abort?: AbortSignal,
+): Promise<Result> {
+  return withWorker(async (worker) => {
+    const result = await give(worker);
+    userSources.value = new Map(userSources.peek()).set(name, give);
+    sourcesGiven.get(worker)?.add(give);
+    return result;
+  }, abort);
+}

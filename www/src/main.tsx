@@ -1,0 +1,22 @@
+import "./styles/theme.css";
+import "./styles/elements.css";
+import "./styles/components.css";
+import { render } from "preact";
+import { App } from "./app/App";
+import { followAddress } from "./app/address";
+import { catalogue } from "./engine/facts";
+import { ask } from "./engine/pool";
+import { runWhatTheAddressSays } from "./playground/current";
+import { messageOf } from "./ui/format";
+
+const root = document.getElementById("app") ?? document.body;
+
+render(<App />, root);
+ask("catalogue").then(
+  (loaded) => {
+    catalogue.value = loaded;
+    runWhatTheAddressSays();
+    followAddress();
+  },
+  (error) => render(<App failure={messageOf(error)} />, root),
+);

@@ -1,0 +1,55 @@
+import { edit } from "../app/address";
+import { domainTitle } from "../engine/facts";
+import { combinationTitle, distinct } from "../results/curves";
+import type { FocusTrial } from "../run/FocusTrial";
+import type { Run } from "../run/Run";
+import { formatNumber } from "../ui/format";
+import { focusName } from "./current";
+
+/** Chooses whose first trial the panels show. */
+export function FocusPicker({ run, focus }: { run: Run; focus: FocusTrial }) {
+  const { outline } = run;
+  const severalDomains = distinct(outline.combinations.map(({ domain }) => domain)).length > 1;
+  if (outline.combinations.length === 1) return null;
+  return (
+    <label class="focus-picker">
+      <span class="eyebrow">Trial 1 of</span>
+      <select
+        value={focusName(outline, focus.combination)}
+        onChange={(event) => edit({ focus: event.currentTarget.value }, { replace: true })}
+      >
+        {outline.combinations.map((combination, index) => (
+          <option key={index} value={focusName(outline, combination)}>
+            {combinationTitle(combination) + (severalDomains ? ` on ${domainTitle(combination.domain)}` : "")}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function CoreTests({ focus }: { focus: FocusTrial }) {
+  const tests = focus.coreTests.value;
+  return (
+    <section class="card stack" aria-label="Core tests">
+      <h2>Core tests found</h2>
+      <p class="hint">
+        A test is a question about the future: if I do this, will I see that? The answers to a few core tests are the
+        learner's whole state.
+      </p>
+      {tests.length === 0 ? (
+        <p class="muted">{focus.report.value?.finished ? "This learner chose none." : "None yet."}</p>
+      ) : (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling list must be reachable by keyboard
+        <ol class="core-tests" tabIndex={0}>
+          {tests.map(({ words, step }, index) => (
+            <li key={index}>
+              <span>{words}</span>
+              {step !== null && <span class="hint">{step > 0 ? `step ${formatNumber(step)}` : "given"}</span>}
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}

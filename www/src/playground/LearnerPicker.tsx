@@ -1,0 +1,119 @@
+import { useState } from "preact/hooks";
+import { edit, isHidden, isLocked, linkValue } from "../app/address";
+import { Guarded } from "../app/Guarded";
+import { Swatch } from "../charts/Plot";
+import type { LineStyle } from "../charts/styles";
+import { catalogue, learnerTitle } from "../engine/facts";
+import type { Changes } from "../engine/links";
+import type { Learner } from "../engine/types";
+import { stylesFor } from "../results/learnerStyles";
+import { Button } from "../ui/Button";
+import { Checkbox } from "../ui/Checkbox";
+import { addLearner, chosenLearners, removeLearner } from "./choices";
+import { changedSettings, SettingFields } from "./SettingField";
+
+/** Adds the learner once more, under the next free letter, with the settings that `label` has. */
+function duplicate({ name, settings }: Learner, label: string): Changes {
+  const copy =
+    [..."bcdefghijklmnopqrstuvwxyz"].map((tag) => `${name}~${tag}`).find((free) => !chosenLearners().includes(free)) ??
+    label;
+  return {
+    ...addLearner(copy),
+    ...Object.fromEntries(settings.map(({ key }) => [`${copy}.${key}`, linkValue(`${label}.${key}`)])),
+  };
+}
+
+function LearnerRow({ learner, label, style }: { learner: Learner; label: string; style: LineStyle }) {
+  const [open, setOpen] = useState(false);
+  const chosen = chosenLearners().includes(label);
+  const fixed = isLocked("learner") || isHidden("learner");
+  const changed = changedSettings(learner.settings, label);
+  const restore = () =>
+    edit(
+      Object.fromEntries(
+        changed
+          .filter(({ key }) => !isLocked(`${label}.${key}`) && !isHidden(`${label}.${key}`))
+          .map(({ key }) => [`${label}.${key}`, undefined]),
+      ),
+    );
+  return (
+    <li class="learner">
+      <div class="learner-head">
+        <Checkbox
+          checked={chosen}
+          title={learner.about}
+          disabled={fixed || (chosen && chosenLearners().length === 1)}
+          onChange={(wanted) => edit(() => (wanted ? addLearner(label) : removeLearner(label)))}
+        >
+          <span>{learnerTitle(label)}</span>
+          {chosen && <Swatch style={style} />}
+        </Checkbox>
+        {chosen && !isHidden(label) && (
+          <Button
+            kind="quiet"
+            icon="sliders"
+            label={`Settings of ${label}`}
+            expanded={open}
+            onClick={() => setOpen(!open)}
+          />
+        )}
+      </div>
+      {chosen && !open && changed.length > 0 && !isHidden(label) && (
+        <p class="hint changed">
+          {changed.map(({ key, name }) => `${name} ${linkValue(`${label}.${key}`)}`).join(", ")}
+        </p>
+      )}
+      {chosen && open && (
+        <Guarded name={label}>
+          <div class="learner-settings">
+            <p class="hint">{learner.about}</p>
+            <SettingFields controls={learner.settings} owner={label} />
+            <div class="row">
+              <Button
+                icon="plus"
+                title="Run this learner twice, with different settings"
+                disabled={fixed}
+                onClick={() => edit(() => duplicate(learner, label))}
+              >
+                Add a copy
+              </Button>
+              {changed.length > 0 && <Button onClick={restore}>Defaults</Button>}
+            </div>
+          </div>
+        </Guarded>
+      )}
+    </li>
+  );
+}
+
+export function LearnerPicker() {
+  const [showAll, setShowAll] = useState(false);
+  const chosen = chosenLearners();
+  const styleOf = stylesFor(chosen);
+  const learners = catalogue.value.learners.toSorted((a, b) => Number(b.featured) - Number(a.featured));
+  const all = learners.flatMap((learner) =>
+    [learner.name, ...new Set(chosen.filter((label) => label.startsWith(`${learner.name}~`)))].map((label) => ({
+      learner,
+      label,
+    })),
+  );
+  const offering = !isHidden("learner") && !isLocked("learner");
+  const rows = all.filter(
+    ({ learner, label }) => chosen.includes(label) || (offering && (showAll || learner.featured)),
+  );
+  return (
+    <section class="stack">
+      <h2 class="eyebrow">Learners</h2>
+      <ul class="learners">
+        {rows.map(({ learner, label }) => (
+          <LearnerRow key={label} learner={learner} label={label} style={styleOf(label)} />
+        ))}
+      </ul>
+      {offering && (showAll || rows.length < all.length) && (
+        <button type="button" class="more" aria-expanded={showAll} onClick={() => setShowAll(!showAll)}>
+          {showAll ? "Fewer" : `More (${all.length - rows.length})`}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,155 @@
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { edit, isHidden, linkValue, openLink, reading } from "../app/address";
+import { Guarded } from "../app/Guarded";
+import type { ChartData } from "../charts/types";
+import { resultsOf } from "../results/curves";
+import { stylesFor } from "../results/learnerStyles";
+import { MeasurePicker } from "../results/MeasurePicker";
+import { ResultCharts } from "../results/ResultCharts";
+import { SummaryTable } from "../results/SummaryTable";
+import type { Run, RunOptions, Speed } from "../run/Run";
+import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
+import { Button } from "../ui/Button";
+import { counted } from "../ui/format";
+import { chosenLearners } from "./choices";
+import { restart, speed } from "./current";
+import { Explanations } from "./Explanations";
+import { differences, MOST_PINS, pin, pinnedSeries, pins, unpin } from "./pins";
+import { Refusal } from "./Refusal";
+
+const SPEEDS: Record<Speed, string> = { full: "Full speed", slow: "Slow motion", stepwise: "Step by step" };
+
+/** A small run ends before the eye can follow it, so a first visit's chart is uncovered from left to right. */
+const uncovering = signal(location.hash === "");
+
+function SpeedPicker({ run }: { run?: Run }) {
+  const choose = (chosen: Speed) => {
+    speed.value = chosen;
+    if (chosen !== "full" && run?.over) restart({ paused: false });
+  };
+  return (
+    <select aria-label="Speed" value={speed.value} onChange={(event) => choose(event.currentTarget.value as Speed)}>
+      {Object.entries(SPEEDS).map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function PinList({ run }: { run: Run }) {
+  if (pins.value.length === 0) return null;
+  return (
+    <ul class="row pins" aria-label="Pinned runs">
+      {pins.value.map((pinned, index) => (
+        <li key={pinned.link}>
+          <button type="button" title="Go back to these settings" onClick={() => openLink(pinned.link)}>
+            <strong>Pin {index + 1}</strong>{" "}
+            {differences(pinned, run.outline).join(", ") || "these settings: change one to compare"}
+          </button>
+          <Button kind="quiet" icon="close" label={`Remove pin ${index + 1}`} onClick={() => unpin(pinned.link)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function discoveries(run: Run, domain: string): ChartData["markers"] {
+  const focus = run.focus.value;
+  if (focus?.combination.domain !== domain) return [];
+  const { colour } = stylesFor(chosenLearners())(focus.combination.learner);
+  return focus.coreTests.value.flatMap(({ step, words }) =>
+    step ? { x: step, label: `Trial 1 chose “${words}”`, colour } : [],
+  );
+}
+
+function emptyWords(run: Run): string {
+  if (run.over) return "There is nothing to draw for this measure.";
+  return run.state.value === "paused"
+    ? "Paused. Press Run, and the error is drawn as it falls."
+    : "Learning, up to the first checkpoint…";
+}
+
+function Outcome({ run }: { run: Run }) {
+  const [againstSteps, setAgainstSteps] = useState(false);
+  const results = resultsOf(run.outline, run.points.value);
+  const measure = linkValue("measure");
+  return (
+    <>
+      <div class="row apart">
+        <Guarded name="measure">
+          <MeasurePicker
+            results={results}
+            measure={measure}
+            onMeasure={(key) => edit({ measure: key }, { replace: true })}
+            againstSteps={againstSteps}
+            onAgainstSteps={setAgainstSteps}
+          />
+        </Guarded>
+        <Guarded name="pin">
+          <Button
+            kind="quiet"
+            icon="pin"
+            title="Keep these curves, to compare with the next run"
+            disabled={results.points.length === 0 || pins.value.length >= MOST_PINS}
+            onClick={() => pin(run)}
+          >
+            Pin
+          </Button>
+        </Guarded>
+      </div>
+      <PinList run={run} />
+      <div
+        class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
+        onAnimationEnd={() => (uncovering.value = false)}
+      >
+        <ResultCharts
+          results={results}
+          measure={measure}
+          againstSteps={againstSteps}
+          baseline
+          extraSeries={(...chart) => pinnedSeries(run, ...chart)}
+          markers={(domain) => discoveries(run, domain)}
+          height={29}
+          empty={emptyWords(run)}
+        />
+      </div>
+      {!isHidden("notes") && <Explanations run={run} results={results} />}
+      <Guarded name="summary">
+        <div class="row apart summary-head">
+          <h2>
+            Results{" "}
+            <span class="hint">
+              {run.outline.trials > 1 ? `means of ${counted(run.outline.trials, "trial")}` : "one trial"}
+            </span>
+          </h2>
+          <DownloadCsv run={run} />
+        </div>
+        <SummaryTable results={results} measure={measure} />
+      </Guarded>
+    </>
+  );
+}
+
+/** The middle of the playground: the run's controls, its chart and its table. */
+export function Stage({ run }: { run?: Run }) {
+  const refusal = reading.value?.refusal;
+  const again = (options: RunOptions) => {
+    uncovering.value = !options.paused && speed.value === "full";
+    restart(options);
+  };
+  return (
+    <section class="card stack stage" aria-label="The run">
+      <RunBar run={run} restart={again} idle={refusal ? "Not run" : undefined}>
+        <Guarded name="speed">
+          <SpeedPicker run={run} />
+        </Guarded>
+      </RunBar>
+      <RunProblems run={run} />
+      {refusal && <Refusal reason={refusal} />}
+      {run && <Outcome run={run} />}
+    </section>
+  );
+}

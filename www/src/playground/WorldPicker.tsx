@@ -1,0 +1,83 @@
+import { edit } from "../app/address";
+import { Guarded } from "../app/Guarded";
+import { worldDetails } from "../app/parts";
+import { catalogue, domainFacts, domainTitle, trueDimension } from "../engine/facts";
+import { userSources } from "../engine/pool";
+import { distinct } from "../results/curves";
+import { Checkbox } from "../ui/Checkbox";
+import { counted } from "../ui/format";
+import { chosenDomains } from "./choices";
+
+function Facts({ domain }: { domain: string }) {
+  const [facts, about] = [domainFacts(domain), catalogue.value.domains.find(({ name }) => name === domain)];
+  const dimension = facts?.states ? trueDimension(domain) : undefined;
+  const sizes = facts && [
+    counted(facts.labels.actions.length, "action"),
+    counted(facts.labels.observations.length, "observation"),
+    ...(dimension ? [`dimension ${dimension}`] : []),
+  ];
+  return (
+    <>
+      {worldDetails.map((Detail, index) => (
+        <Detail key={index} domain={domain} />
+      ))}
+      {about && (
+        <p class="hint" title={about.source}>
+          {about.about}
+        </p>
+      )}
+      <p class="facts">{sizes?.join(" · ")}</p>
+    </>
+  );
+}
+
+export function WorldPicker() {
+  const chosen = chosenDomains();
+  const names = distinct([...catalogue.value.domains.map(({ name }) => name), ...userSources.value.keys(), ...chosen]);
+  const [only] = chosen.length === 1 ? chosen : [];
+  const toggle = (name: string, wanted: boolean) =>
+    edit(() => ({
+      domain:
+        names.filter((other) => (other === name ? wanted : chosenDomains().includes(other))).join(",") || undefined,
+    }));
+  return (
+    <section class="stack">
+      <h2 class="eyebrow">World</h2>
+      <Guarded name="domain">
+        <select
+          class="world"
+          aria-label="World"
+          value={only ?? ""}
+          onChange={(event) => edit({ domain: event.currentTarget.value })}
+        >
+          {!only && (
+            <option value="" disabled>
+              {chosen.length > 0 ? counted(chosen.length, "world") : "Choose a world"}
+            </option>
+          )}
+          {names.map((name) => (
+            <option key={name} value={name}>
+              {domainTitle(name)}
+            </option>
+          ))}
+        </select>
+      </Guarded>
+      {only && <Facts domain={only} />}
+      <Guarded name="domain">
+        <details>
+          <summary>Compare several</summary>
+          {names.map((name) => (
+            <Checkbox
+              key={name}
+              checked={chosen.includes(name)}
+              disabled={name === only}
+              onChange={(wanted) => toggle(name, wanted)}
+            >
+              {domainTitle(name)}
+            </Checkbox>
+          ))}
+        </details>
+      </Guarded>
+    </section>
+  );
+}

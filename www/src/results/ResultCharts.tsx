@@ -1,0 +1,103 @@
+import { LineChart } from "../charts/LineChart";
+import type { Axis, ChartData, Series } from "../charts/types";
+import { domainTitle, memorylessErrors } from "../engine/facts";
+import type { Measure } from "../engine/types";
+import { isNumber } from "../ui/format";
+import { domainsOf, onDomain, type Results, seriesOf, sweptNumbers } from "./curves";
+import { chooseQuantity, MEASURES, type Quantity } from "./measures";
+
+const FIRST_CHECKPOINT = 1000;
+/** The measures that can be compared with predicting from no memory, each with the baseline's own measure. */
+const BASELINES: Partial<Record<Measure, Measure>> = {
+  offline_mse: "offline_mse",
+  online_mse: "offline_mse",
+  abs_1: "abs_1",
+  abs_4: "abs_4",
+  bits: "bits",
+  online_bits: "bits",
+};
+
+interface Props {
+  results: Results;
+  /** The key of a quantity. */
+  measure?: string;
+  /** Draws a sweep against steps, with a line for each value. */
+  againstSteps?: boolean;
+  /** Draws the error of predicting with no memory. The engine must know the domains. */
+  baseline?: boolean;
+  /** More lines for a domain's chart. */
+  extraSeries?: (domain: string, quantity: Quantity, bySweep: boolean) => Series[];
+  markers?: (domain: string) => ChartData["markers"];
+  height?: number;
+  empty?: string;
+}
+
+function xAxis(results: Results, bySweep: boolean): Axis {
+  if (bySweep) {
+    const values = sweptNumbers(results);
+    const [first = 0, last = 0] = [values[0], values.at(-1)];
+    return { label: results.sweepName, scale: first > 0 && last >= 20 * first ? "log" : "linear", include: values };
+  }
+  const steps = results.combinations.map((combination) => combination.steps);
+  return { label: "Steps of data", scale: "log", include: [Math.min(FIRST_CHECKPOINT, ...steps), ...steps] };
+}
+
+function explain(quantity: Quantity, series: readonly Series[], domains: string[]): string {
+  const thin = series.some(({ look }) => look === "thin");
+  const banded = series.some(({ points }) => points.some(({ low }) => isNumber(low)));
+  return [
+    thin
+      ? "Thick lines: the frozen model on a test run (offline). Thin lines: predictions made while learning (online)."
+      : MEASURES[quantity.measure].help,
+    banded && "Bands: the mean of the trials ± one standard error.",
+    domains.includes("pocman") &&
+      quantity.measure.startsWith("abs") &&
+      "PocMan's true predictions use its hidden state, which no learner sees, so this error has a floor above zero.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** One chart for each domain of some results: against steps, or against the swept values. */
+export function ResultCharts({ results, measure, againstSteps, baseline, extraSeries, markers, height, empty }: Props) {
+  const domains = domainsOf(results);
+  const charts = domains.map((domain) => {
+    const own = onDomain(results, domain);
+    const quantity = chooseQuantity(measure, own.points);
+    const bySweep = !againstSteps && sweptNumbers(own).length > 0;
+    const series = [...(extraSeries?.(domain, quantity, bySweep) ?? []), ...seriesOf(own, quantity, bySweep)];
+    const compared = baseline && own.points.length > 0 ? BASELINES[quantity.measure] : undefined;
+    const level = compared && memorylessErrors(domain)?.[compared];
+    const chart: ChartData = {
+      title: `${quantity.name} on ${domainTitle(domain)}`,
+      x: xAxis(own, bySweep),
+      y: { label: quantity.axis, scale: quantity.scale },
+      series,
+      markers: bySweep ? undefined : markers?.(domain),
+      references: isNumber(level) ? [{ y: level, label: "no memory" }] : [],
+    };
+    return { domain, quantity, chart };
+  });
+
+  const [first] = charts;
+  if (!first) return null;
+  const caption = explain(
+    first.quantity,
+    charts.flatMap(({ chart }) => chart.series),
+    domains,
+  );
+  if (charts.length === 1) return <LineChart {...first.chart} height={height} caption={caption} empty={empty} />;
+  return (
+    <div class="stack">
+      <div class="tiles">
+        {charts.map(({ domain, chart }) => (
+          <section key={domain}>
+            <h3>{domainTitle(domain)}</h3>
+            <LineChart {...chart} height={17} empty={empty} />
+          </section>
+        ))}
+      </div>
+      <p class="hint">{caption}</p>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import { Swatch } from "../charts/Plot";
+import type { LineStyle } from "../charts/styles";
+import { domainTitle, trueDimension } from "../engine/facts";
+import type { Measure, Point } from "../engine/types";
+import { Button } from "../ui/Button";
+import { formatNumber, NO_VALUE } from "../ui/format";
+import { Table } from "../ui/Table";
+import { combinationTitle, distinct, domainsOf, pointsByCombination, type Results } from "./curves";
+import { stylesFor } from "./learnerStyles";
+import { chooseQuantity, hasMeasure, MEASURES } from "./measures";
+
+const ROWS_AT_FIRST = 40;
+
+export function Named({ style, children }: { style: LineStyle; children: string }) {
+  return (
+    <span class="named">
+      <Swatch style={style} /> {children}
+    </span>
+  );
+}
+
+/** A mean across trials, with its spread on hover. */
+export function Mean({ point, measure }: { point: Point | undefined; measure: Measure }) {
+  const spread = point?.measures[measure];
+  if (!spread) return NO_VALUE;
+  const { format } = MEASURES[measure];
+  const range = `from ${format(spread.lowest)} to ${format(spread.highest)} over ${spread.trials} trials`;
+  return (
+    <span title={spread.trials > 1 ? `± ${format(spread.standardError)} standard error; ${range}` : undefined}>
+      {format(spread.mean)}
+    </span>
+  );
+}
+
+/** Each combination's latest checkpoint. */
+export function SummaryTable({ results, measure }: { results: Results; measure?: string }) {
+  const [showAll, setShowAll] = useState(false);
+  const { combinations, points } = results;
+  const quantity = chooseQuantity(measure, points);
+  const wanted = distinct<Measure>([
+    quantity.measure,
+    quantity.online ?? quantity.measure,
+    "bits",
+    "dimension",
+    "core_correct",
+    "learn_seconds",
+  ]);
+  const columns = wanted.filter((column) => points.length === 0 || hasMeasure(points, column));
+  const [pointsOf, styleOf] = [
+    pointsByCombination(points),
+    stylesFor(distinct(combinations.map(({ learner }) => learner))),
+  ];
+  const severalDomains = domainsOf(results).length > 1;
+
+  const rows = combinations.slice(0, showAll ? undefined : ROWS_AT_FIRST).map((combination) => {
+    const point = pointsOf(combination).findLast(({ measures }) => measures.learn_seconds);
+    const early = point && point.steps < combination.steps ? ` (at ${formatNumber(point.steps)})` : "";
+    const name = (severalDomains ? `${domainTitle(combination.domain)}: ` : "") + combinationTitle(combination) + early;
+    const needed = point?.measures.core_correct && trueDimension(combination.domain);
+    return [
+      <Named key="name" style={styleOf(combination.learner)}>
+        {name}
+      </Named>,
+      ...columns.map((column) => (
+        <span key={column}>
+          <Mean point={point} measure={column} />
+          {column === "core_correct" && needed && <span class="muted"> / {needed}</span>}
+        </span>
+      )),
+    ];
+  });
+  return (
+    <>
+      <Table
+        label="Summary of the results"
+        columns={["Learner", ...columns.map((column) => MEASURES[column])]}
+        rows={rows}
+      />
+      {rows.length < combinations.length && (
+        <Button onClick={() => setShowAll(true)}>Show all {combinations.length} rows</Button>
+      )}
+    </>
+  );
+}

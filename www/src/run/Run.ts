@@ -1,0 +1,126 @@
+import { signal } from "@preact/signals";
+import { experimentLink } from "../engine/links";
+import { ask } from "../engine/pool";
+import type { Combination, Outline, Report } from "../engine/types";
+import { messageOf } from "../ui/format";
+import { FocusTrial } from "./FocusTrial";
+import { Progress } from "./Progress";
+import { Scheduler } from "./Scheduler";
+import { Scores } from "./Scores";
+import { until } from "./until";
+
+/** `failed` means that the run is over and some trials are missing. */
+export type RunState = "running" | "paused" | "finished" | "cancelled" | "failed";
+
+/** Below full speed the focus trial goes at a pace that the eye can follow, and later trials wait for it. */
+export type Speed = "full" | "slow" | "stepwise";
+
+export interface RunOptions {
+  paused?: boolean;
+  speed?: Speed;
+  /** The combination whose first trial is kept alive. Without it, no trial is. */
+  focus?: number;
+}
+
+/** An experiment under way on the workers. Whoever makes one must `dispose` of it. */
+export class Run {
+  readonly link: string;
+  readonly state = signal<RunState>("running");
+  readonly speed = signal<Speed>("full");
+  readonly focus = signal<FocusTrial>();
+  /** What went wrong, in sentences for the user. */
+  readonly problems = signal<string[]>([]);
+  /** The learners' remarks on their first trials. */
+  readonly notes = signal<ReadonlyMap<Combination, string[]>>(new Map());
+  readonly scores = new Scores((error) => this.complain(messageOf(error)));
+  /** Means across trials, for the charts. */
+  readonly points = this.scores.points;
+  readonly progress: Progress;
+  private readonly scheduler: Scheduler;
+
+  constructor(
+    readonly outline: Outline,
+    { paused = false, speed = "full", focus }: RunOptions = {},
+  ) {
+    this.link = experimentLink(outline);
+    this.progress = new Progress(outline.trials * outline.combinations.length);
+    this.state.value = paused ? "paused" : "running";
+    this.speed.value = speed;
+    this.scheduler = new Scheduler(this);
+    if (focus !== undefined) this.focusOn(focus);
+    this.scheduler.fillLanes();
+  }
+
+  static async open(link: string, options?: RunOptions): Promise<Run> {
+    return new Run(await ask("readLink", link), options);
+  }
+
+  get over(): boolean {
+    return this.state.value !== "running" && this.state.value !== "paused";
+  }
+
+  /** Resolves when the run is finished, cancelled or failed. */
+  ended(): Promise<void> {
+    return until(() => this.over);
+  }
+
+  pause(): void {
+    if (!this.over) this.state.value = "paused";
+  }
+
+  resume(): void {
+    if (this.over) return;
+    this.progress.restartClock();
+    this.state.value = "running";
+  }
+
+  /** Pauses, and advances the focus trial by so many rows, simulations or iterations. */
+  async step(count = 1): Promise<void> {
+    this.pause();
+    const focus = this.focus.peek();
+    // Whatever fails here fails again in the trial's own loop, which reports it.
+    const report = await focus?.call("step", count).catch(() => undefined);
+    if (focus && report) this.record(focus.jobIndex, report, focus);
+  }
+
+  /** Stops all work. The results so far stay, and the focus trial still answers. */
+  cancel(): void {
+    if (!this.over) this.state.value = "cancelled";
+  }
+
+  dispose(): void {
+    this.cancel();
+    this.focus.peek()?.retire();
+  }
+
+  /** The table that `psr run` prints, as far as it has come. */
+  csv(): Promise<string> {
+    return ask("resultsCsv", this.link, this.scores.rows);
+  }
+
+  /** Keeps the first trial of another combination alive. If that has been run before, it is run again. */
+  focusOn(job: number): void {
+    const [earlier, combination] = [this.focus.peek(), this.outline.combinations[job]];
+    if (!combination || earlier?.jobIndex === job) return;
+    earlier?.retire();
+    const focus = new FocusTrial(this.link, job, combination);
+    this.focus.value = focus;
+    this.scheduler.keepAlive(focus);
+  }
+
+  /** Takes in a job's report. A cancelled run's results stand still. */
+  record(job: number, report: Report, focus?: FocusTrial): void {
+    if (focus) focus.report.value = report;
+    if (this.over) return;
+    this.scores.add(report);
+    this.progress.update(job, report.finished ? 1 : Math.min(report.progress, 0.999));
+    const first = this.outline.combinations[job];
+    if (first && String(this.notes.peek().get(first) ?? "") !== String(report.notes)) {
+      this.notes.value = new Map(this.notes.peek()).set(first, report.notes);
+    }
+  }
+
+  complain(problem: string): void {
+    if (!this.problems.peek().includes(problem)) this.problems.value = [...this.problems.peek(), problem];
+  }
+}

@@ -1,0 +1,145 @@
+import { type EngineWorker, WorkerFailure } from "../engine/EngineWorker";
+import { leaseWorker, releaseWorker, workerCount } from "../engine/pool";
+import type { Report } from "../engine/types";
+import { messageOf } from "../ui/format";
+import type { FocusTrial } from "./FocusTrial";
+import type { Run } from "./Run";
+import { sleep, until } from "./until";
+
+const SLICE_MS = 40;
+const REST_MS = { slow: 50, stepwise: 600 };
+/** Slow motion gains this share with each move, so that it crosses a log axis at a steady rate. */
+const SLOW_GROWTH = 0.035;
+/** How often a job is tried, each time on a new worker, before its combination is given up. */
+const ATTEMPTS = 3;
+
+/** Hands a run's jobs to workers. A lane is one job at a time, and there are as many lanes as workers. */
+export class Scheduler {
+  /** The next job is at the end. */
+  private queue: number[];
+  private readonly givenUp = new Set<number>();
+  private lanes = 0;
+
+  constructor(private readonly run: Run) {
+    const { jobCount } = run.progress;
+    this.queue = Array.from({ length: jobCount }, (_, index) => jobCount - 1 - index);
+  }
+
+  fillLanes(): void {
+    while (!this.run.over && this.lanes < workerCount) {
+      const job = this.queue.pop();
+      if (job === undefined) break;
+      if (!this.run.progress.isDone(job) && !this.givenUp.has(this.combinationOf(job))) this.runJob(job);
+    }
+    if (this.lanes === 0) this.conclude();
+  }
+
+  /** Runs the focus trial on a worker that it then keeps. Should that worker die, the trial is run again. */
+  async keepAlive(focus: FocusTrial): Promise<void> {
+    const job = focus.jobIndex;
+    const retired = () => focus.retired.value;
+    this.queue = this.queue.filter((waiting) => waiting !== job);
+    this.lanes++;
+    this.withRetries(job, retired, async (worker) => {
+      focus.worker.value = undefined;
+      await worker.call("startTrial", this.run.link, job);
+      focus.worker.value = worker;
+      await this.advanceFocus(worker, focus);
+      await until(() => worker.failure.value || retired());
+      if (worker.failure.value) throw worker.failure.value;
+    }).then(() => focus.retire());
+
+    await until(() => focus.report.value?.finished || retired());
+    if (!this.run.progress.isDone(job)) this.queue.push(job);
+    this.leaveLane();
+  }
+
+  private async runJob(job: number): Promise<void> {
+    const { run } = this;
+    const isFirstTrial = job === this.combinationOf(job);
+    const mayGo = () =>
+      run.state.value === "running" && (isFirstTrial || run.speed.value === "full" || !this.focusIsUnderWay());
+    this.lanes++;
+    await until(() => mayGo() || run.over);
+    await this.withRetries(
+      job,
+      () => run.over,
+      async (worker) => {
+        await worker.call("startTrial", run.link, job);
+        while (!run.progress.isDone(job)) {
+          await until(() => mayGo() || run.over);
+          if (run.over) return;
+          run.record(job, await worker.call("advance", SLICE_MS));
+        }
+      },
+    );
+    this.leaveLane();
+  }
+
+  private async advanceFocus(worker: EngineWorker, focus: FocusTrial): Promise<void> {
+    const { run } = this;
+    const stopped = () => focus.retired.value || worker.failure.value;
+    const move = async (report: Promise<Report>) => run.record(focus.jobIndex, await report, focus);
+    await move(worker.call("step", 0));
+    for (let moves = 0; ; ) {
+      // Once the run has ended by itself, a trial that comes into focus catches up unasked.
+      await until(
+        () => stopped() || focus.report.value?.finished || !["paused", "cancelled"].includes(run.state.value),
+      );
+      if (stopped() || focus.report.value?.finished) return;
+      const speed = run.over ? "full" : run.speed.value;
+      if (speed === "full") {
+        await move(worker.call("advance", SLICE_MS));
+      } else {
+        const count = speed === "slow" ? Math.ceil((moves + 1) * SLOW_GROWTH) : 1;
+        moves += count;
+        await Promise.all([move(worker.call("step", count)), sleep(REST_MS[speed])]);
+      }
+    }
+  }
+
+  /** Does `work` on a leased worker, and on a new one if that fails. The worker is taken away once `unwanted` holds. */
+  private async withRetries(job: number, unwanted: () => boolean, work: (worker: EngineWorker) => Promise<void>) {
+    for (let attempt = 1; !unwanted(); attempt++) {
+      const worker = leaseWorker();
+      const abandon = new AbortController();
+      try {
+        return await Promise.race([work(worker), until(unwanted, abandon.signal)]);
+      } catch (error) {
+        if (!(error instanceof WorkerFailure) || attempt === ATTEMPTS) return this.giveUp(job, error);
+        this.run.complain(`${error.message} It was replaced and its trial started again; finished trials are kept.`);
+      } finally {
+        abandon.abort();
+        await releaseWorker(worker);
+      }
+    }
+  }
+
+  private giveUp(job: number, error: unknown): void {
+    this.givenUp.add(this.combinationOf(job));
+    const { learner, domain } = this.run.outline.combinations[this.combinationOf(job)] ?? {};
+    const advice = `After ${ATTEMPTS} tries, ${learner} on ${domain} was given up. Try fewer steps or a smaller model.`;
+    this.run.complain(error instanceof WorkerFailure ? `${error.message} ${advice}` : messageOf(error));
+  }
+
+  private focusIsUnderWay(): boolean {
+    const focus = this.run.focus.value;
+    return focus !== undefined && !focus.retired.value && !focus.report.value?.finished;
+  }
+
+  private combinationOf(job: number): number {
+    return job % this.run.outline.combinations.length;
+  }
+
+  private leaveLane(): void {
+    this.lanes--;
+    this.fillLanes();
+  }
+
+  private async conclude(): Promise<void> {
+    const { run } = this;
+    await run.scores.settle();
+    if (run.over || this.lanes > 0) return;
+    run.state.value = run.progress.jobsDone.peek() === run.progress.jobCount ? "finished" : "failed";
+  }
+}
