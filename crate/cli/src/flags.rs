@@ -1,6 +1,6 @@
 //! The flags that describe an experiment. They derive from the settings' declarations.
 
-use crate::sources;
+use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use psr_core::domain::BUILTINS;
@@ -15,6 +15,7 @@ pub struct ExperimentFlags {
     link: Option<String>,
     named: Pairs,
     assignments: Vec<String>,
+    log_flags: LogFlags,
 }
 
 /// Each key that has a flag of its own, with its help.
@@ -22,7 +23,7 @@ fn named_flags() -> Vec<(&'static str, String)> {
     let domains: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
     let learners: Vec<&str> = METHODS.iter().map(|method| method.name).collect();
     let mut flags = vec![
-        ("domain", format!("One or more, with commas between: {}", domains.join(" "))),
+        ("domain", format!("One or more, with commas between: a .POMDP file, a log, {}", domains.join(" "))),
         ("learner", format!("One or more, with commas between: {}", learners.join(" "))),
         ("sweep", "A setting and the values to try, as in cg.window:100,300,1000".into()),
     ];
@@ -40,14 +41,15 @@ impl Args for ExperimentFlags {
             Arg::new(key).long(key.replace('_', "-")).help(help).allow_negative_numbers(true)
         };
         let set = Arg::new("set").long("set").value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append);
-        command
+        let command = command
             .arg(
                 Arg::new("link")
                     .value_name("LINK")
                     .help("A link from the page, in quotes. Flags override it"),
             )
             .args(named_flags().into_iter().map(flag))
-            .arg(set.help("Any setting, such as cg.window=200. `psr settings` lists them"))
+            .arg(set.help("Any setting, such as cg.window=200. `psr settings` lists them"));
+        LogFlags::augment_args(command).next_help_heading(None)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -62,6 +64,7 @@ impl FromArgMatches for ExperimentFlags {
             link: text("link"),
             named: named_flags().into_iter().filter_map(|(key, _)| Some((key.into(), text(key)?))).collect(),
             assignments: matches.get_many("set").into_iter().flatten().cloned().collect(),
+            log_flags: LogFlags::from_arg_matches(matches)?,
         })
     }
 
@@ -78,6 +81,12 @@ pub fn assignment(text: &str) -> Result<(String, String)> {
 }
 
 impl ExperimentFlags {
+    /// Overrides whatever the user gave for a key.
+    pub fn with(mut self, key: &str, value: &str) -> Self {
+        self.assignments.push(format!("{key}={value}"));
+        self
+    }
+
     pub fn experiment(self) -> Result<Experiment> {
         let mut pairs = link::pairs(self.link.as_deref().unwrap_or_default())?;
         pairs.extend(self.named);
@@ -85,10 +94,8 @@ impl ExperimentFlags {
             pairs.push(assignment(text)?);
         }
         let mut library = Library::default();
-        if let Some((_, names)) = pairs.iter().rfind(|(key, _)| key == "domain") {
-            for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
-                sources::open(name, &mut library)?;
-            }
+        if let Some((_, names)) = pairs.iter_mut().rfind(|(key, _)| key == "domain") {
+            *names = sources::open_list(names, &self.log_flags.reading(), &mut library)?;
         }
         let link = Link::from_pairs(pairs, &mut library, RandomState::new().hash_one(()) as u32)?;
         if link.random_seed {

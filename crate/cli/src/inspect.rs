@@ -1,18 +1,28 @@
-use crate::output::print;
-use crate::sources;
+use crate::output::{print, print_notes};
+use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result};
 use psr_core::domain::{Labels, Pair, Symbol, Test};
-use psr_core::experiment::Library;
+use psr_core::experiment::{Library, Origin};
+use psr_core::stream::episodes;
+use psr_formats::pomdp;
 use serde_json::json;
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// A built-in domain
+    /// A built-in domain, a .POMDP file or a log
     #[arg(value_name = "NAME_OR_FILE")]
     domain: String,
     /// Also print the probability of this test from the start: ACTION:OBSERVATION pairs, by index or label, as in "0:1 2:0"
     #[arg(long)]
     test: Option<String>,
+    /// Work out the dimension even above 3,000 states, which can take minutes
+    #[arg(long)]
+    dimension: bool,
+    /// Print the domain as .POMDP text instead
+    #[arg(long, conflicts_with_all = ["test", "dimension"])]
+    pomdp: bool,
+    #[command(flatten)]
+    log_flags: LogFlags,
 }
 
 fn symbol_index(kind: &str, symbols: &[Symbol], text: &str) -> Result<usize> {
@@ -40,7 +50,11 @@ fn read_test(text: &str, labels: &Labels) -> Result<Test> {
 
 impl Inspect {
     pub fn run(self) -> Result<()> {
-        let source = sources::open(&self.domain, &mut Library::default())?;
+        let source = sources::open(&self.domain, &self.log_flags.reading(), &mut Library::default())?;
+        if self.pomdp {
+            let text = source.domain().and_then(pomdp::write);
+            return print(&text.with_context(|| format!("{} has no tables to write.", self.domain))?);
+        }
         let (labels, tables) = (source.labels(), source.tables());
         let test = self.test.map(|text| read_test(&text, labels)).transpose()?;
         let names =
@@ -59,7 +73,17 @@ impl Inspect {
             })?;
             facts["probability"] = tables.probability(&test).into();
         }
-        facts["dimension"] = tables.map(|tables| tables.dimension()).into();
+        if let Origin::Recorded(log) = &source.origin {
+            facts["steps"] = log.steps.len().into();
+            facts["episodes"] = episodes(&log.steps).count().into();
+        }
+        let dimension = tables
+            .map(|tables| if self.dimension { Some(tables.dimension()) } else { tables.quick_dimension() });
+        print_notes(
+            (dimension == Some(None))
+                .then(|| "With so many states the dimension takes long. --dimension works it out.".into()),
+        );
+        facts["dimension"] = dimension.flatten().into();
         print(&format!("{facts:#}\n"))
     }
 }

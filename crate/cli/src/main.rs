@@ -1,9 +1,12 @@
 //! `psr`: the playground's experiments on the command line.
 
+mod apply;
+mod fit;
 mod flags;
 mod inspect;
 mod output;
 mod run;
+mod simulate;
 mod sources;
 
 use clap::Parser;
@@ -15,14 +18,26 @@ use std::process::ExitCode;
 enum Command {
     /// Run an experiment, and print the results table as CSV
     Run(run::Run),
-    /// Print a domain's sizes and dimension as JSON
+    /// Print the sizes and dimension of a domain or a file, as JSON
     Inspect(inspect::Inspect),
+    /// Print a simulated run as a log, in CSV
+    Simulate(simulate::Simulate),
+    /// Learn a model from the whole of a log, and save it
+    Fit(fit::Fit),
+    /// Print a model's prediction before each step of a log, as CSV
+    Predict(apply::Apply),
+    /// Print the probability that a model gives each episode of a log, as CSV
+    Score(apply::Apply),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(command) => command.run(),
         Command::Inspect(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Fit(command) => command.run(),
+        Command::Predict(command) => command.predict(),
+        Command::Score(command) => command.score(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

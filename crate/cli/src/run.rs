@@ -1,5 +1,5 @@
 use crate::flags::ExperimentFlags;
-use crate::output::print;
+use crate::output::{print, print_notes};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use psr_core::experiment::{Row, Session, Trial};
@@ -97,9 +97,7 @@ impl Run {
 
         let mut rows = parts?.concat();
         results::sort(&mut rows, &experiment);
-        for note in notes.into_inner()? {
-            eprintln!("note: {note}");
-        }
+        print_notes(notes.into_inner()?);
         print(&results::write(&rows))
     }
 }

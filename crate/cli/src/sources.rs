@@ -1,8 +1,109 @@
-use anyhow::Result;
+//! The user's files.
+
+use anyhow::{Context, Result, anyhow};
+use psr_core::domain::builtin;
 use psr_core::experiment::{Library, Source};
+use psr_formats::limits::FILE_BYTES;
+use psr_formats::log::{Case, Reading, Split};
+use psr_formats::{Choice, Fault, file, text};
+use std::fs::File;
+use std::io::{Read, stdin};
+use std::path::Path;
 use std::sync::Arc;
 
-/// The source that the user has named, which is in the library from then on.
-pub fn open(name: &str, library: &mut Library) -> Result<Arc<Source>> {
-    Ok(library.find(name)?)
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Reading a log")]
+pub struct LogFlags {
+    /// The column of observations [default: observation]
+    #[arg(long, value_name = "COLUMN")]
+    observation: Option<String>,
+    /// The column of actions, or "" for none [default: action]
+    #[arg(long, value_name = "COLUMN")]
+    action: Option<String>,
+    /// The column that changes when an episode starts, or "" for none [default: episode]
+    #[arg(long, value_name = "COLUMN")]
+    episode: Option<String>,
+    /// The column of rewards, or "" for none [default: reward]
+    #[arg(long, value_name = "COLUMN")]
+    reward: Option<String>,
+    /// What to do with labels that differ only in letter case
+    #[arg(long, value_parser = ["merge", "keep"])]
+    case: Option<String>,
+    /// Sort numeric observations into this many ranges. 0 keeps each number as a label
+    #[arg(long, value_name = "COUNT")]
+    bins: Option<usize>,
+    /// The same for numeric actions
+    #[arg(long, value_name = "COUNT")]
+    action_bins: Option<usize>,
+    /// Read the file as plain text, with each character or each word an observation
+    #[arg(long, value_parser = ["characters", "words"])]
+    split: Option<String>,
+}
+
+impl LogFlags {
+    pub fn reading(self) -> Reading {
+        let Self { observation, action, episode, reward, case, bins, action_bins, split } = self;
+        let case = case.map(|case| if case == "merge" { Case::Merge } else { Case::Keep });
+        let split = split.map(|split| if split == "words" { Split::Words } else { Split::Characters });
+        Reading { observation, action, episode, reward, case, bins, action_bins, split }
+    }
+}
+
+/// A fault in a file, with the flags that would settle it.
+pub fn explain(path: &Path, fault: &Fault) -> anyhow::Error {
+    let flags = match fault.choice {
+        None => "",
+        Some(Choice::Columns) => " Choose columns with --observation, --action, --episode and --reward.",
+        Some(Choice::Case) => " Add --case merge or --case keep.",
+        Some(Choice::Bins) => " Add --bins 5, say, or --bins 0 to keep each number as a label.",
+        Some(Choice::ActionBins) => {
+            " Add --action-bins 5, say, or --action-bins 0 to keep each number as a label."
+        }
+    };
+    let line = fault.line.map(|line| format!(", line {line}")).unwrap_or_default();
+    anyhow!("{}{line}: {}{flags}", path.display(), fault.message)
+}
+
+fn bytes_of(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let input: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(stdin())
+    } else {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        FILE_BYTES.check(length)?;
+        bytes.reserve(length as usize);
+        Box::new(file)
+    };
+    input.take(FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// What `reader` makes of a file's text. The path `-` is standard input.
+pub fn read<Content>(path: &Path, reader: impl FnOnce(&str) -> Result<Content, Fault>) -> Result<Content> {
+    let bytes = bytes_of(path).with_context(|| format!("Cannot read {}", path.display()))?;
+    text::decode(bytes).and_then(|text| reader(&text)).map_err(|fault| explain(path, &fault))
+}
+
+/// What `domain` calls a file. Its list has commas between the items, so a name can have none.
+pub fn name_of(path: &str) -> String {
+    path.trim().replace(',', "_")
+}
+
+/// The built-in domain or the file that the user has named, which is in the library from then on.
+pub fn open(name: &str, reading: &Reading, library: &mut Library) -> Result<Arc<Source>> {
+    let is_file = name == "-" || Path::new(name).exists() || name.contains(['.', '/', '\\']);
+    if builtin(name).is_some() || !is_file {
+        return Ok(library.find(name)?);
+    }
+    Ok(library.add(read(Path::new(name), |text| file::source(&name_of(name), text, reading))?))
+}
+
+/// Opens each item of a `domain` list, and gives the list of their names in the library.
+pub fn open_list(list: &str, reading: &Reading, library: &mut Library) -> Result<String> {
+    let items = if Path::new(list).is_file() { vec![list] } else { list.split(',').map(str::trim).collect() };
+    for item in items.iter().filter(|item| !item.is_empty()) {
+        open(item, reading, library)?;
+    }
+    Ok(items.into_iter().map(name_of).collect::<Vec<_>>().join(","))
 }

@@ -100,7 +100,7 @@ fn a_log_is_replayed_without_a_truth() {
     let step = |index: usize| Step { pair: Pair::new(0, index % 2), reward: 0.0, starts_episode: index == 0 };
     let labels = Labels::plain(vec!["wait".into()], vec!["tick".into(), "tock".into()]);
     let mut library = Library::default();
-    library.add(Source::recorded("clock", Log { labels, steps: (0..300).map(step).collect() }));
+    library.add(Source::recorded("clock", Log::new(labels, (0..300).map(step).collect())));
     let trial = finished_in(&mut library, &[("domain", "clock"), ("learner", "markov")]);
     let moment = explorer(&trial).moment(0).unwrap();
     assert_eq!(moment.recent.last().unwrap(), "see tock");

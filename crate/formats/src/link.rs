@@ -70,7 +70,7 @@ pub fn pairs(text: &str) -> Result<Pairs, Refusal> {
 
 fn check_version(text: &str) -> Result<(), Refusal> {
     match text.parse::<u64>() {
-        Ok(version) if version == VERSION.into() => Ok(()),
+        Ok(version) if version == u64::from(VERSION) => Ok(()),
         Ok(2..) => Err(refusal!(
             "This link has v={text}, so it needs a newer version of PSR Playground. This one reads v={VERSION}."
         )),

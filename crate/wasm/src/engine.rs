@@ -105,7 +105,7 @@ impl Engine {
 
     /// This can take long on a large domain, so nothing should wait for it.
     pub fn dimension(&mut self, name: &str) -> Answer<Option<usize>> {
-        Ok(self.library.find(name)?.tables().map(Tables::dimension))
+        Ok(self.library.find(name)?.tables().and_then(Tables::quick_dimension))
     }
 
     #[wasm_bindgen(js_name = startTrial)]

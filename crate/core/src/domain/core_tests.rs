@@ -1,4 +1,4 @@
-//! The true core tests and dimension of an explicit domain.
+//! The true core tests of an explicit domain.
 
 use super::{Tables, Test};
 use crate::numeric::{Basis, vector::norm};
@@ -42,11 +42,6 @@ impl Tables {
             chosen.push(test);
         }
         chosen
-    }
-
-    /// The length of the shortest linear predictive state, the empty test included.
-    pub fn dimension(&self) -> usize {
-        self.core_tests().len()
     }
 
     /// How many of the tests, with the empty one, are linearly independent.

@@ -2,11 +2,13 @@
 
 mod builtin;
 mod core_tests;
+mod dimension;
 mod pocman;
 mod symbols;
 mod tables;
 
 pub use builtin::{BUILTINS, Builtin, builtin};
+pub use dimension::Residue;
 pub use pocman::Game;
 pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
 pub use tables::{Outcome, Tables};
@@ -46,6 +48,14 @@ impl Domain {
     ) -> Self {
         let tables = Tables::new(labels.alphabet(), state_names, start, outcomes);
         Self { labels, discount, rules: Rules::Explicit(tables) }
+    }
+
+    /// Gives an explicit domain the exact probability of each outcome, in the order of its tables.
+    pub fn with_exact_probabilities(mut self, exact: Vec<Residue>) -> Self {
+        if let Rules::Explicit(tables) = &mut self.rules {
+            tables.exact = exact;
+        }
+        self
     }
 
     pub fn tables(&self) -> Option<&Tables> {

@@ -1,4 +1,4 @@
-use super::{Alphabet, Pair};
+use super::{Alphabet, Pair, Residue};
 use crate::numeric::{Rng, sort_by_key, vector::dot};
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::Range;
@@ -24,6 +24,8 @@ pub struct Tables {
     outcomes: Vec<Outcome>,
     /// The running total of probability within each (action, state), for sampling.
     outcome_totals: Vec<f64>,
+    /// The probability of each outcome in exact arithmetic, where the domain came from decimals.
+    pub(super) exact: Vec<Residue>,
 }
 
 fn running_totals(weights: impl Iterator<Item = f64>) -> impl Iterator<Item = f64> {
@@ -66,7 +68,16 @@ impl Tables {
             }
         }
         let start_totals = running_totals(start.iter().copied()).collect();
-        Self { alphabet, state_names, start, start_totals, offsets, outcomes, outcome_totals }
+        Self {
+            alphabet,
+            state_names,
+            start,
+            start_totals,
+            offsets,
+            outcomes,
+            outcome_totals,
+            exact: Vec::new(),
+        }
     }
 
     pub fn alphabet(&self) -> Alphabet {

@@ -1,4 +1,4 @@
-use crate::domain::Pair;
+use crate::domain::{Alphabet, Pair};
 use crate::numeric::vector::scale;
 use alloc::{vec, vec::Vec};
 use serde::{Deserialize, Serialize};
@@ -82,6 +82,21 @@ impl ContextTree {
 
     pub fn order(&self) -> usize {
         self.order
+    }
+
+    /// Whether a tree that was read from a file is one that counting could have made.
+    pub fn is_sound(&self, alphabet: Alphabet) -> bool {
+        let sorted = |list: &[(Pair, u32)]| list.is_sorted_by(|left, right| left.0 < right.0);
+        let sound = |(place, Context { counts, longer }): (usize, &Context)| {
+            let later = place + 1..self.contexts.len();
+            sorted(counts)
+                && sorted(longer)
+                && counts.iter().all(|&(pair, _)| alphabet.contains(pair))
+                && longer.iter().all(|&(_, place)| later.contains(&(place as usize)))
+        };
+        self.order <= Self::MAX_ORDER
+            && !self.contexts.is_empty()
+            && self.contexts.iter().enumerate().all(sound)
     }
 
     /// A copy without the contexts longer than `order`.

@@ -1,0 +1,206 @@
+//! A column of labels, turned into indices.
+
+use super::Case;
+use super::bins::{self, Binning, spreadsheet_number};
+use crate::fault::{Choice, Fault, fault, quoted};
+use crate::limits::{self, Limit};
+use crate::text::{line_at, number};
+use psr_core::numeric::sort_by;
+use psr_core::settings::grouped;
+use std::collections::HashMap;
+
+/// In a shorter column, a few symbols can all differ by chance.
+const LEAST_STEPS_TO_JUDGE: usize = 12;
+/// The code of a number that awaits its bin. The limits keep it free.
+const UNBINNED: u16 = u16::MAX;
+
+#[derive(Default)]
+pub struct Coded {
+    pub labels: Vec<String>,
+    /// For each step, the index of its label.
+    pub codes: Vec<u16>,
+    pub edges: Option<Vec<f64>>,
+}
+
+struct Spelling {
+    text: String,
+    /// Where in the file it first appears.
+    offset: usize,
+    count: usize,
+}
+
+/// What a column holds.
+pub struct Role {
+    pub name: &'static str,
+    limit: Limit,
+    bins: Choice,
+}
+
+pub const OBSERVATION: Role = Role { name: "observation", limit: limits::OBSERVATIONS, bins: Choice::Bins };
+pub const ACTION: Role = Role { name: "action", limit: limits::ACTIONS, bins: Choice::ActionBins };
+
+pub struct Column<'file> {
+    file: &'file str,
+    separator: u8,
+    role: Role,
+    binning: Binning,
+    spellings: Vec<Spelling>,
+    places: HashMap<String, u16>,
+    codes: Vec<u16>,
+    numbers: Vec<f64>,
+}
+
+/// The fault for two labels that may or may not be meant as one. Each comes with its offset.
+pub fn case_fault(file: &str, role: &str, earlier: (&str, usize), later: (&str, usize)) -> Fault {
+    let (first, line, second) = (quoted(earlier.0), line_at(file, earlier.1), quoted(later.0));
+    fault!("The {role} {second} differs only in letter case from {first} on line {line}. They can be merged, or kept apart.")
+        .at(line_at(file, later.1))
+        .offering(Choice::Case)
+}
+
+impl<'file> Column<'file> {
+    pub fn new(file: &'file str, separator: u8, role: Role, binning: Binning) -> Self {
+        let (spellings, places, codes, numbers) = Default::default();
+        Self { file, separator, role, binning, spellings, places, codes, numbers }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.codes.len()
+    }
+
+    fn is_binned(&self) -> bool {
+        matches!(self.binning, Binning::Count(_) | Binning::Edges(_))
+    }
+
+    pub fn push(&mut self, label: &str, offset: usize) -> Result<(), Fault> {
+        limits::STEPS.check_so_far(self.codes.len() + 1)?;
+        if self.is_binned()
+            && let Some(value) = spreadsheet_number(label, self.separator)
+        {
+            self.numbers.push(value);
+            self.codes.push(UNBINNED);
+            return Ok(());
+        }
+        let code = match self.places.get(label) {
+            Some(&code) => code,
+            None => self.declare(label, offset)?,
+        };
+        self.spellings[usize::from(code)].count += 1;
+        self.codes.push(code);
+        Ok(())
+    }
+
+    fn declare(&mut self, label: &str, offset: usize) -> Result<u16, Fault> {
+        let flaw = if label.contains(char::REPLACEMENT_CHARACTER) {
+            Some("has a letter that is not in UTF-8. Save the file as CSV UTF-8")
+        } else if label.contains(['\n', '\r']) {
+            Some("runs over several lines. Look for a stray quote")
+        } else if self.is_binned() && label.contains(|letter: char| letter.is_ascii_digit()) {
+            Some("cannot be binned. Write numbers with no units and no marks between the thousands")
+        } else {
+            None
+        };
+        if let Some(flaw) = flaw {
+            return Err(
+                fault!("The {} {} {flaw}.", self.role.name, quoted(label)).at(line_at(self.file, offset))
+            );
+        }
+        if let Err(too_many) = self.role.limit.check_so_far(self.spellings.len() + 1) {
+            self.refuse_measurements(0.0)?;
+            return Err(too_many);
+        }
+        let code = self.spellings.len() as u16;
+        self.places.insert(label.into(), code);
+        self.spellings.push(Spelling { text: label.into(), offset, count: 0 });
+        Ok(code)
+    }
+
+    /// Refuses a column of numbers of which more than this share of the steps differ. Fractions are seldom
+    /// meant as labels, so half that share is enough for them.
+    fn refuse_measurements(&self, share: f64) -> Result<(), Fault> {
+        let value = |spelling: &Spelling| spreadsheet_number(&spelling.text, b';');
+        let values: Vec<f64> = self.spellings.iter().filter_map(value).collect();
+        let share = if values.iter().any(|value| value.fract() != 0.0) { share / 2.0 } else { share };
+        let steps = self.steps();
+        if !matches!(self.binning, Binning::Undecided)
+            || steps < LEAST_STEPS_TO_JUDGE
+            || values.len() * 2 < self.spellings.len()
+            || values.len() as f64 <= share * steps as f64
+        {
+            return Ok(());
+        }
+        Err(fault!(
+            "The {} column holds measurements: {} different numbers in {} steps. A model needs symbols that recur, so bin them into a few ranges.",
+            self.role.name,
+            grouped(values.len() as u64),
+            grouped(steps as u64)
+        )
+        .offering(self.role.bins))
+    }
+
+    /// For each spelling, the one that stands for it: itself, or the commonest in any letter case.
+    fn leaders(&self, case: Option<Case>) -> Result<Vec<usize>, Fault> {
+        if case == Some(Case::Keep) {
+            return Ok((0..self.spellings.len()).collect());
+        }
+        let mut commonest: HashMap<String, u16> = HashMap::new();
+        for (place, later) in self.spellings.iter().enumerate() {
+            let leader = commonest.entry(later.text.to_lowercase()).or_insert(place as u16);
+            let earlier = &self.spellings[usize::from(*leader)];
+            if case.is_none() && usize::from(*leader) != place {
+                let (earlier, later) = ((&*earlier.text, earlier.offset), (&*later.text, later.offset));
+                return Err(case_fault(self.file, self.role.name, earlier, later));
+            }
+            if later.count > earlier.count {
+                *leader = place as u16;
+            }
+        }
+        Ok(self.spellings.iter().map(|spelling| commonest[&spelling.text.to_lowercase()].into()).collect())
+    }
+
+    fn edges(&self) -> Result<Option<Vec<f64>>, Fault> {
+        match &self.binning {
+            Binning::Count(_) if self.numbers.is_empty() => {
+                Err(fault!("The {} column has no numbers to bin.", self.role.name).offering(self.role.bins))
+            }
+            Binning::Count(bins) => {
+                limits::BINS.check(*bins as u64)?;
+                // The last fifth may be held out, so it has no say.
+                Ok(Some(bins::edges(&self.numbers[..(self.numbers.len() * 4).div_ceil(5)], *bins)))
+            }
+            Binning::Edges(edges) => Ok(Some(edges.clone())),
+            Binning::Undecided | Binning::Never => Ok(None),
+        }
+    }
+
+    /// Labels are sorted, bins and numbers first, so that their indices do not depend on the order of the rows.
+    pub fn finish(mut self, case: Option<Case>) -> Result<Coded, Fault> {
+        self.refuse_measurements(0.8)?;
+        let (leaders, edges) = (self.leaders(case)?, self.edges()?);
+        let key = |place: usize| {
+            let text = &self.spellings[place].text;
+            (number(text).unwrap_or(f64::INFINITY), text.to_lowercase(), text, place)
+        };
+        let mut order: Vec<_> =
+            (0..leaders.len()).filter(|&place| leaders[place] == place).map(key).collect();
+        sort_by(&mut order, |left, right| left.partial_cmp(right).expect("no key is NaN"));
+
+        let mut labels = edges.as_deref().map(bins::labels).unwrap_or_default();
+        let mut indices = vec![0; leaders.len()];
+        for (_, _, text, place) in order {
+            indices[place] = labels.len() as u16;
+            labels.push(text.clone());
+        }
+        let mut numbers = self.numbers.iter();
+        for code in &mut self.codes {
+            *code = match (&edges, *code) {
+                (Some(edges), UNBINNED) => {
+                    let value = numbers.next().expect("each such code has its number");
+                    edges.partition_point(|edge| edge <= value) as u16
+                }
+                _ => indices[leaders[usize::from(*code)]],
+            };
+        }
+        Ok(Coded { labels, codes: self.codes, edges })
+    }
+}

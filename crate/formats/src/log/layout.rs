@@ -1,0 +1,154 @@
+//! Finds a table's separator and its header.
+
+use crate::sheet::unguarded;
+use csv::{ReaderBuilder, StringRecord};
+
+/// In order of preference. Spaces may be many in a row.
+const SEPARATORS: [u8; 5] = *b",;\t| ";
+/// The header is looked for among this many rows at the top, in this many bytes.
+const ROWS_SEARCHED: usize = 200;
+const BYTES_SEARCHED: usize = 1_000_000;
+
+/// The rows of a table that hold something.
+pub struct Rows<'text> {
+    text: &'text str,
+    separator: u8,
+    reader: csv::Reader<&'text [u8]>,
+    record: StringRecord,
+}
+
+impl<'text> Rows<'text> {
+    pub fn new(text: &'text str, separator: u8) -> Self {
+        let reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator)
+            .from_reader(text.as_bytes());
+        Self { text, separator, reader, record: StringRecord::new() }
+    }
+
+    /// Moves to the next row, if there is one.
+    pub fn advance(&mut self) -> bool {
+        while self.reader.read_record(&mut self.record).expect("text in memory splits into text") {
+            if self.separator == b' ' && self.record.iter().any(str::is_empty) {
+                let position = self.record.position().cloned();
+                self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();
+                self.record.set_position(position);
+            }
+            // A lone pair of quotes is how a missing value is written in a table of one column.
+            if (0..self.width()).any(|place| !self.cell(place).is_empty()) || self.source().trim() == "\"\"" {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn width(&self) -> usize {
+        self.record.len()
+    }
+
+    /// The cell without outer spaces, nor the quotes that followed them. A missing cell is empty.
+    pub fn cell(&self, place: usize) -> &str {
+        let padded = self.record.get(place).unwrap_or_default();
+        let cell = padded.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let quoted = cell
+            .strip_prefix('"')
+            .filter(|_| !padded.starts_with('"'))
+            .and_then(|rest| rest.strip_suffix('"'));
+        unguarded(quoted.map_or(cell, str::trim))
+    }
+
+    pub fn cells(&self) -> Vec<String> {
+        (0..self.width()).map(|place| self.cell(place).into()).collect()
+    }
+
+    /// Where the row begins in the text.
+    pub fn offset(&self) -> usize {
+        self.record.position().map_or(0, |position| position.byte() as usize)
+    }
+
+    /// The row as it is written.
+    fn source(&self) -> &'text str {
+        self.text.get(self.offset()..self.reader.position().byte() as usize).unwrap_or_default()
+    }
+
+    /// Whether a quote that is never closed has swallowed the rows below.
+    pub fn has_open_quote(&self) -> bool {
+        self.record.as_slice().contains(['\n', '\r']) && self.source().matches('"').count() % 2 == 1
+    }
+}
+
+pub struct Layout {
+    pub separator: u8,
+    pub header: Vec<String>,
+    /// How many rows lie above the header.
+    above: usize,
+}
+
+pub fn same_name(left: &str, right: &str) -> bool {
+    left.trim().to_lowercase() == right.trim().to_lowercase()
+}
+
+/// How much a row looks like the header. Fields compare in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    heads_a_table_by_name: bool,
+    names: usize,
+    heads_several_columns: bool,
+    rows_alike: usize,
+}
+
+fn likeness(row: &[String], below: &[Vec<String>], wanted: &[&str]) -> Likeness {
+    let names = wanted.iter().filter(|name| row.iter().any(|cell| same_name(cell, name))).count();
+    let filled = |row: &[String]| row.iter().rposition(|cell| !cell.is_empty());
+    let rows_alike =
+        below.iter().filter(|other| other.len() == row.len() || filled(other) == filled(row)).count();
+    let is_regular = rows_alike * 2 >= below.len();
+    let titles = row.iter().filter(|cell| !cell.is_empty()).count();
+    Likeness {
+        heads_a_table_by_name: is_regular && names > 0,
+        names,
+        heads_several_columns: is_regular
+            && rows_alike > 0
+            && titles > 1
+            && titles * 2 > filled(row).map_or(0, |last| last + 1),
+        rows_alike,
+    }
+}
+
+impl Layout {
+    /// The separator and the row that best make a table with the wanted columns. `None` if there are no rows.
+    pub fn find(text: &str, wanted: &[&str]) -> Option<Self> {
+        let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
+        let mut best: Option<(Likeness, Self)> = None;
+        for separator in SEPARATORS {
+            let mut rows = Rows::new(&text[..end], separator);
+            let sample: Vec<_> =
+                std::iter::from_fn(|| rows.advance().then(|| rows.cells())).take(ROWS_SEARCHED).collect();
+            for (above, row) in sample.iter().enumerate() {
+                let found = likeness(row, &sample[above + 1..], wanted);
+                // Any sentence splits at its spaces, so only the names can vouch for that separator.
+                let plausible = separator != b' ' || found.heads_a_table_by_name && found.rows_alike > 0;
+                if plausible && best.as_ref().is_none_or(|(best, _)| found > *best) {
+                    best = Some((found, Self { separator, header: row.clone(), above }));
+                }
+            }
+        }
+        best.map(|(_, layout)| layout)
+    }
+
+    /// The rows, moved as far as the header.
+    pub fn rows<'text>(&self, text: &'text str) -> Rows<'text> {
+        let mut rows = Rows::new(text, self.separator);
+        (0..=self.above).for_each(|_| _ = rows.advance());
+        rows
+    }
+
+    /// The header's names, with one made up for a column that has none.
+    pub fn names(&self) -> Vec<String> {
+        let name = |(place, name): (usize, &String)| {
+            if name.is_empty() { format!("column {}", place + 1) } else { name.clone() }
+        };
+        self.header.iter().enumerate().map(name).collect()
+    }
+}

@@ -1,0 +1,158 @@
+//! Logs: tables, strings as in PAutomaC, and plain text.
+
+mod bins;
+mod column;
+mod layout;
+mod plain;
+mod strings;
+mod table;
+mod write;
+
+pub use table::{Preview, preview};
+pub use write::Writer;
+
+use crate::fault::{Fault, fault, listed};
+use crate::limits;
+use crate::text::not_text;
+use column::Coded;
+use psr_core::domain::{Labels, Pair};
+use psr_core::stream::{Log, Step};
+use serde::{Deserialize, Serialize};
+
+/// The label of the only action in a log that has none.
+const ONLY_ACTION: &str = "step";
+
+/// What to do with labels that differ only in letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Case {
+    Merge,
+    Keep,
+}
+
+/// What an observation is in plain text.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Split {
+    Characters,
+    Words,
+}
+
+/// What the user has said about how to read a log.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reading {
+    /// The names of columns, where they are not these. An empty name stands for no column.
+    pub observation: Option<String>,
+    pub action: Option<String>,
+    pub episode: Option<String>,
+    pub reward: Option<String>,
+    pub case: Option<Case>,
+    /// How many ranges to sort the observations' numbers into. With 0, each number stays a label.
+    pub bins: Option<usize>,
+    pub action_bins: Option<usize>,
+    /// The log is plain text, and not a table.
+    pub split: Option<Split>,
+}
+
+/// How a log was read, which a model keeps in order to read later logs alike.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Precedent {
+    pub reading: Reading,
+    /// Where one bin ends and the next begins.
+    pub edges: Option<Vec<f64>>,
+    pub action_edges: Option<Vec<f64>>,
+}
+
+pub struct Recording {
+    pub log: Log,
+    /// What the file calls each episode.
+    pub episode_names: Vec<String>,
+    pub has_actions: bool,
+    pub precedent: Precedent,
+    ignored_columns: Vec<String>,
+}
+
+impl Recording {
+    /// Names the columns that were left out, where one of them might have been meant for the actions or episodes.
+    pub fn ignored_note(&self) -> Option<String> {
+        let lacking = [(!self.has_actions, "actions"), (self.episode_names.len() == 1, "episodes")];
+        let lacking: Vec<&str> =
+            lacking.into_iter().filter_map(|(lacks, role)| lacks.then_some(role)).collect();
+        (!lacking.is_empty() && !self.ignored_columns.is_empty()).then(|| {
+            format!(
+                "The log is read without {}. Columns left out: {}.",
+                lacking.join(" or "),
+                listed(&self.ignored_columns)
+            )
+        })
+    }
+}
+
+/// What a reader of one kind of log finds.
+#[derive(Default)]
+struct Columns {
+    observations: Coded,
+    actions: Option<Coded>,
+    /// Empty if there are none.
+    rewards: Vec<f64>,
+    /// The first step of each episode, and its name.
+    episodes: Vec<(usize, String)>,
+    ignored: Vec<String>,
+}
+
+/// With the `precedent` of a model's own log, its columns, bins and choices apply wherever `reading` is silent.
+pub fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Result<Recording, Fault> {
+    if text.contains('\0') {
+        return Err(not_text());
+    }
+    let earlier = precedent.map(|precedent| &precedent.reading);
+    let mut reading = Reading {
+        case: reading.case.or(earlier.and_then(|earlier| earlier.case)),
+        split: reading.split.or(earlier.and_then(|earlier| earlier.split)),
+        ..reading.clone()
+    };
+    let columns = match (reading.split, strings::counts(text)) {
+        (Some(split), _) => plain::read(text, split, reading.case)?,
+        (None, Some(counts)) => strings::read(text, counts)?,
+        (None, None) => table::read(text, &reading, precedent)?,
+    };
+    if columns.actions.is_none() {
+        reading.action = Some(String::new());
+    }
+    columns.assemble(reading)
+}
+
+fn no_steps() -> Fault {
+    fault!("The log has no steps, so there is nothing to learn from.")
+}
+
+impl Columns {
+    fn assemble(mut self, reading: Reading) -> Result<Recording, Fault> {
+        let has_actions = self.actions.is_some();
+        let actions = self.actions.unwrap_or(Coded { labels: vec![ONLY_ACTION.into()], ..Coded::default() });
+        let labels = Labels::plain(actions.labels, self.observations.labels);
+        limits::check_alphabet(labels.alphabet())?;
+        let step = |(index, &observation)| Step {
+            pair: Pair { action: actions.codes.get(index).copied().unwrap_or(0), observation },
+            reward: self.rewards.get(index).copied().unwrap_or(0.0),
+            starts_episode: false,
+        };
+        let mut steps: Vec<Step> = self.observations.codes.iter().enumerate().map(step).collect();
+        if steps.is_empty() {
+            return Err(no_steps());
+        }
+        if self.episodes.is_empty() {
+            self.episodes.push((0, "1".into()));
+        }
+        self.episodes.iter().for_each(|&(first, _)| steps[first].starts_episode = true);
+        Ok(Recording {
+            log: Log::new(labels, steps),
+            episode_names: self.episodes.into_iter().map(|(_, name)| name).collect(),
+            has_actions,
+            precedent: Precedent { reading, edges: self.observations.edges, action_edges: actions.edges },
+            ignored_columns: self.ignored,
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Strings as in PAutomaC and SPiCe: a line with two counts, and then a length and its symbols on each line.
+
+use super::Columns;
+use super::column::Coded;
+use crate::fault::{Fault, fault, quoted};
+use crate::limits;
+use crate::text::line_at;
+
+/// The observation that ends every string.
+const END: &str = "end";
+
+/// The lines that hold something, each with its offset.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text
+        .split(['\n', '\r'])
+        .scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len() + 1), line)));
+    lines.filter(|(_, line)| !line.trim().is_empty())
+}
+
+/// The number of strings and the size of the alphabet, if the text begins with them.
+pub fn counts(text: &str) -> Option<[u64; 2]> {
+    let mut words = lines(text).next()?.1.split_whitespace().map(str::parse);
+    match [words.next(), words.next(), words.next()] {
+        [Some(Ok(strings)), Some(Ok(symbols)), None] => Some([strings, symbols]),
+        _ => None,
+    }
+}
+
+fn read_string(line: &str, symbols: u16, codes: &mut Vec<u16>) -> Result<(), Fault> {
+    let mut words = line.split_whitespace();
+    let first = words.next().unwrap_or_default();
+    let length: usize = first
+        .parse()
+        .map_err(|_| fault!("A string begins with its length, and {} is none.", quoted(first)))?;
+    let before = codes.len();
+    for word in words {
+        let symbol = word.parse().ok().filter(|&symbol| symbol < symbols);
+        codes.push(symbol.ok_or_else(|| {
+            fault!("{} is not one of the {symbols} symbols, which count from 0.", quoted(word))
+        })?);
+        limits::STEPS.check_so_far(codes.len())?;
+    }
+    if codes.len() - before != length {
+        return Err(fault!(
+            "This string gives its length as {length}, and has {} symbols.",
+            codes.len() - before
+        ));
+    }
+    codes.push(symbols);
+    limits::STEPS.check_so_far(codes.len())
+}
+
+pub(super) fn read(text: &str, [strings, symbols]: [u64; 2]) -> Result<Columns, Fault> {
+    limits::STEPS.check(strings)?;
+    limits::OBSERVATIONS.check(symbols.saturating_add(1))?;
+    let (mut codes, mut episodes) = (Vec::new(), Vec::new());
+    for (offset, line) in lines(text).skip(1) {
+        episodes.push((codes.len(), (episodes.len() + 1).to_string()));
+        read_string(line, symbols as u16, &mut codes).map_err(|why| why.at(line_at(text, offset)))?;
+    }
+    if episodes.len() as u64 != strings {
+        let why = fault!("The first line promises {strings} strings, and the file has {}.", episodes.len());
+        return Err(why.at(line_at(text, 0)));
+    }
+    let labels = (0..symbols).map(|symbol| symbol.to_string()).chain([END.into()]).collect();
+    Ok(Columns { observations: Coded { labels, codes, edges: None }, episodes, ..Columns::default() })
+}

@@ -1,0 +1,201 @@
+//! Model files. docs/files.md describes the fields.
+
+use crate::fault::{Fault, fault};
+use crate::file::{Kind, json};
+use crate::limits;
+use crate::log::Precedent;
+use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
+use psr_core::experiment::Trial;
+use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
+use psr_core::numeric::{Entry, Matrix};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashSet};
+
+/// A model, with all that is needed to use it on a log.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelFile {
+    pub model: Model,
+    pub labels: Labels,
+    /// What made it, as a link spells it.
+    pub settings: BTreeMap<String, String>,
+    pub training_steps: u64,
+    pub precedent: Precedent,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Operator {
+    action: u16,
+    observation: u16,
+    entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    settings: BTreeMap<String, String>,
+    training_steps: u64,
+    #[serde(default)]
+    log: Precedent,
+    actions: Vec<String>,
+    observations: Vec<String>,
+    core_tests: Vec<Vec<(u16, u16)>>,
+    guard: Guard,
+    start: Option<Vec<f64>>,
+    normaliser: Option<Vec<f64>>,
+    operators: Option<Vec<Operator>>,
+    markov: Option<ContextTree>,
+}
+
+fn require(holds: bool, what: &str) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(fault!("The model file is damaged: {what}.")) }
+}
+
+fn check_labels(labels: &[String]) -> Result<(), Fault> {
+    let distinct = labels.iter().collect::<HashSet<_>>().len();
+    require(
+        distinct > 0 && distinct == labels.len(),
+        "the actions and the observations each need a list of different labels",
+    )
+}
+
+fn check_guard(guard: &Guard, alphabet: Alphabet, dimension: usize) -> Result<(), Fault> {
+    let is_share = |value: &f64| (0.0..=1.0).contains(value);
+    let adds_up = |row: &[f64]| row.iter().all(is_share) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-6;
+    let can_mix = guard.memoryless.len() == alphabet.pair_count()
+        && guard.memoryless.chunks(alphabet.observations).all(adds_up);
+    require(
+        [guard.floor, guard.mix, guard.restart_below].iter().all(is_share),
+        "the guard's floor, mix and restart_below must lie between 0 and 1",
+    )?;
+    require(guard.mix == 0.0 || can_mix, "the guard's memoryless must hold a distribution for each action")?;
+    require(guard.clip.is_none_or(|[low, high]| low <= high), "the guard's clip must run from low to high")?;
+    require(
+        guard.restart_state.as_ref().is_none_or(|state| state.len() == dimension),
+        "the guard's restart_state must be as long as start",
+    )
+}
+
+fn linear(
+    alphabet: Alphabet,
+    start: Vec<f64>,
+    normaliser: Vec<f64>,
+    stored: Vec<Operator>,
+) -> Result<Linear, Fault> {
+    let dimension = start.len();
+    require(
+        dimension > 0 && normaliser.len() == dimension,
+        "start and normaliser must be equally long, and not empty",
+    )?;
+    let (mut operators, mut given) = (Vec::new(), vec![false; alphabet.pair_count()]);
+    for Operator { action, observation, entries } in stored {
+        let pair = Pair { action, observation };
+        let is_new = alphabet.contains(pair) && !std::mem::replace(&mut given[alphabet.index(pair)], true);
+        require(is_new, "each operator needs a listed action and observation of its own")?;
+        let inside = entries.iter().all(|&(row, column, _)| (row.max(column) as usize) < dimension);
+        require(inside, "an operator has an entry beyond the length of start")?;
+        operators.push((pair, Matrix::from_entries(dimension, dimension, entries)));
+    }
+    Ok(Linear::new(alphabet, start, normaliser, operators))
+}
+
+impl ModelFile {
+    /// The trial's model as it stands, if it has one yet.
+    pub fn of_trial(
+        trial: &Trial,
+        run_settings: Vec<(String, String)>,
+        precedent: Precedent,
+    ) -> Option<Self> {
+        let job = trial.job();
+        let label = &job.entrant.label;
+        let shared = run_settings.into_iter().filter(|(key, _)| !key.contains('.') && key != "sweep");
+        let own = job.entrant.values.texts().map(|(key, text)| (format!("{label}.{key}"), text));
+        let mut settings: BTreeMap<String, String> = shared.chain(own).collect();
+        settings.insert("domain".into(), job.source.name.clone());
+        settings.insert("learner".into(), label.clone());
+        settings.insert("steps".into(), job.run.steps.to_string());
+        settings.insert("seed".into(), job.run.seed.to_string());
+        let (labels, training_steps) = (job.source.labels().clone(), trial.steps_given() as u64);
+        Some(Self { model: trial.model()?, labels, settings, training_steps, precedent })
+    }
+
+    pub fn read(text: &str) -> Result<Self, Fault> {
+        let stored: Stored = Kind::Model.read_json(text)?;
+        check_labels(&stored.actions)?;
+        check_labels(&stored.observations)?;
+        let labels = Labels::plain(stored.actions, stored.observations);
+        let alphabet = labels.alphabet();
+        limits::check_alphabet(alphabet)?;
+
+        let dynamics = match (stored.start, stored.normaliser, stored.operators, stored.markov) {
+            (Some(start), Some(normaliser), Some(operators), None) => {
+                Dynamics::Linear(linear(alphabet, start, normaliser, operators)?)
+            }
+            (None, None, None, Some(tree)) => {
+                require(tree.is_sound(alphabet), "the markov table does not hang together")?;
+                Dynamics::Markov(tree)
+            }
+            _ => {
+                return Err(fault!(
+                    "The model file is damaged: it needs start, normaliser and operators, or else markov."
+                ));
+            }
+        };
+        let test = |pairs: Vec<_>| {
+            pairs.into_iter().map(|(action, observation)| Pair { action, observation }).collect()
+        };
+        let core_tests: Vec<Test> = stored.core_tests.into_iter().map(test).collect();
+        require(
+            core_tests.iter().flatten().all(|&pair| alphabet.contains(pair)),
+            "a core test has an action or observation that is not listed",
+        )?;
+        let model = Model { alphabet, dynamics, guard: stored.guard, core_tests };
+        check_guard(&model.guard, alphabet, model.dimension().unwrap_or(0))?;
+        for edges in [&stored.log.edges, &stored.log.action_edges].into_iter().flatten() {
+            require(
+                edges.len() < limits::BINS.most && edges.is_sorted_by(|low, high| low < high),
+                "the edges of the bins must be few, and rise",
+            )?;
+        }
+        Ok(Self {
+            model,
+            labels,
+            settings: stored.settings,
+            training_steps: stored.training_steps,
+            precedent: stored.log,
+        })
+    }
+
+    /// Refuses a model that could not be read back, such as one whose numbers have overflowed.
+    pub fn write(&self) -> Result<String, Fault> {
+        let labels =
+            |symbols: &[Symbol]| json(&symbols.iter().map(|symbol| &symbol.label).collect::<Vec<_>>());
+        let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect::<Vec<_>>();
+        let mut fields = vec![
+            ("settings", json(&self.settings)),
+            ("training_steps", json(&self.training_steps)),
+            ("log", json(&self.precedent)),
+            ("actions", labels(&self.labels.actions)),
+            ("observations", labels(&self.labels.observations)),
+            ("core_tests", json(&self.model.core_tests.iter().map(test).collect::<Vec<_>>())),
+            ("guard", json(&self.model.guard)),
+        ];
+        match &self.model.dynamics {
+            Dynamics::Linear(linear) => {
+                let line = |&(Pair { action, observation }, ref matrix): &(Pair, Matrix)| {
+                    format!("\n    {}", json(&Operator { action, observation, entries: matrix.entries() }))
+                };
+                let operators: Vec<String> = linear.operators().iter().map(line).collect();
+                fields.extend([
+                    ("start", json(&linear.start())),
+                    ("normaliser", json(&linear.normaliser())),
+                    ("operators", format!("[{}\n  ]", operators.join(","))),
+                ]);
+            }
+            Dynamics::Markov(tree) => fields.push(("markov", json(tree))),
+        }
+        let text = Kind::Model.write_json(&fields);
+        limits::FILE_BYTES.check(text.len() as u64)?;
+        Self::read(&text)
+            .map_err(|why| fault!("The model cannot be saved, as it would not open again. {why}"))?;
+        Ok(text)
+    }
+}

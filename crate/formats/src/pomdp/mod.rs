@@ -1,0 +1,44 @@
+//! Cassandra's `.POMDP` text format, with the dialects found in public files.
+
+mod build;
+mod entries;
+mod header;
+mod table;
+mod words;
+mod write;
+
+pub use write::write;
+
+use crate::fault::{Fault, fault};
+use crate::text::rounded;
+use entries::Entries;
+use header::Header;
+use psr_core::domain::Domain;
+use words::Words;
+
+/// How far from 1 a row may add up. The second term lets three times 0.3333 pass, whatever the rounding.
+const SUM_TOLERANCE: f64 = 1e-4 + 1e-12;
+
+pub fn read(text: &str) -> Result<Domain, Fault> {
+    let mut words = Words::new(text);
+    let header = Header::read(&mut words)?;
+    let entries = Entries::read(&header, &mut words)?;
+    build::domain(header, &entries, &words)
+}
+
+/// Whether the text begins as a `.POMDP` file does.
+pub fn is_pomdp(text: &str) -> bool {
+    matches!(Words::new(text).in_view(), [keyword, ":", _] if header::KEYWORDS[..5].contains(&keyword))
+}
+
+fn check_sum(total: f64, subject: &dyn Fn() -> String) -> Result<(), Fault> {
+    if (total - 1.0).abs() <= SUM_TOLERANCE {
+        return Ok(());
+    }
+    Err(fault!("{} add up to {}, and must add up to 1.", subject(), rounded(total, 6) + 0.0))
+}
+
+fn count_fault(keyword: &str, needed: u64, found: usize) -> Fault {
+    let numbers = if needed == 1 { "number" } else { "numbers" };
+    fault!("This “{keyword}:” needs {needed} {numbers}, and has {found}.")
+}

@@ -1,0 +1,71 @@
+//! From a file's bytes to its text.
+
+use crate::fault::{Fault, fault};
+use crate::limits::{FILE_BYTES, Limit};
+use flate2::bufread::MultiGzDecoder;
+use std::io::Read;
+
+const GZIP: &[u8] = &[0x1f, 0x8b];
+/// How zip archives (xlsx, ods, numbers), old Excel workbooks and PDF documents begin.
+const DOCUMENTS: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"];
+
+/// Reads compressed data, and stops as soon as there is more than the limit allows.
+pub(crate) fn unpack(decoder: &mut dyn Read, limit: &Limit) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    let outcome = decoder.take(limit.most as u64 + 1).read_to_end(&mut bytes);
+    outcome.map_err(|_| fault!("The compressed data is damaged or cut short."))?;
+    limit.check_so_far(bytes.len())?;
+    Ok(bytes)
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>())
+}
+
+/// The text of a file, gzipped or not: UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes
+/// become U+FFFD, which readers refuse where it matters.
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
+    FILE_BYTES.check(bytes.len() as u64)?;
+    if bytes.starts_with(GZIP) {
+        bytes = unpack(&mut MultiGzDecoder::new(&bytes[..]), &FILE_BYTES)?;
+    }
+    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
+        return Err(not_text());
+    }
+    let mut text = match &bytes[..] {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        _ => {
+            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+        }
+    };
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(text)
+}
+
+pub(crate) fn not_text() -> Fault {
+    fault!(
+        "This is a workbook or another binary file. In a spreadsheet, choose Save As and then CSV UTF-8, and open that file instead."
+    )
+}
+
+/// The line, from 1, of the first thing at or after a byte offset.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    let bytes = text.as_bytes();
+    let end = offset + bytes[offset..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+    let breaks = |&index: &usize| match bytes[index] {
+        b'\r' => bytes.get(index + 1) != Some(&b'\n'),
+        byte => byte == b'\n',
+    };
+    1 + (0..end).filter(breaks).count()
+}
+
+/// A finite number in decimal notation: not `NaN`, `inf` or `1/3`.
+pub(crate) fn number(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// The value with no more than so many significant digits.
+pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
