@@ -18,6 +18,7 @@ use panel::Panel;
 #[rustfmt::skip]
 pub static METHODS: &[&Method] = &[
     &cg::METHOD,
+    &cg::PLUS_METHOD,
     &markov::METHOD,
 ];
 

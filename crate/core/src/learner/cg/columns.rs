@@ -21,6 +21,14 @@ pub fn values_mut(row: &mut [Block]) -> &mut [f32] {
     bytemuck::cast_slice_mut(row)
 }
 
+/// Tests of T that differ only in their last observation.
+#[derive(Clone, Copy)]
+pub enum Family {
+    OneStep(u16),
+    /// A pair, followed by the tree's family that begins at this node.
+    After(Pair, usize),
+}
+
 /// T is the empty test, and every pair `ao` followed by every test of the core tests' [`Trie`].
 ///
 /// The first block holds the empty test, in column 0. Then comes a copy of the tree for each four pairs,
@@ -90,8 +98,7 @@ impl Columns {
     /// The columns of `ao` for every o.
     #[inline]
     pub fn one_step(&self, action: u16) -> impl Iterator<Item = usize> + Clone {
-        (0..self.alphabet.observations as u16)
-            .map(move |observation| self.column(Pair { action, observation }, 0))
+        self.siblings(Family::OneStep(action)).map(|(column, _)| column)
     }
 
     /// The columns of `aoq` for each core test q. The first is that of `ao` itself.
@@ -99,6 +106,32 @@ impl Columns {
     pub fn extensions(&self, pair: Pair) -> impl Iterator<Item = usize> {
         let first = self.column(pair, 0);
         self.core_nodes.iter().map(move |node| first + node * LANES)
+    }
+
+    /// The families that the steps carry out, shortest first, each with the column of the test that succeeded.
+    #[inline]
+    pub fn carried_out(&self, steps: &[Pair]) -> impl Iterator<Item = (Family, usize)> {
+        let mut node = 0;
+        steps.iter().enumerate().map_while(move |(depth, pair)| {
+            let family = match depth {
+                0 => Family::OneStep(pair.action),
+                _ => {
+                    let first = self.trie.family(node, pair.action)?;
+                    node = first + usize::from(pair.observation);
+                    Family::After(steps[0], first)
+                }
+            };
+            Some((family, self.column(steps[0], node)))
+        })
+    }
+
+    /// The column and the node of each test in a family.
+    #[inline]
+    pub fn siblings(&self, family: Family) -> impl Iterator<Item = (usize, usize)> + Clone {
+        (0..self.alphabet.observations).map(move |observation| match family {
+            Family::OneStep(action) => (self.column(Pair::new(action.into(), observation), 0), 0),
+            Family::After(pair, first) => (self.column(pair, first + observation), first + observation),
+        })
     }
 
     /// The blocks that hold the descendants of the test in a column, given the test's node.

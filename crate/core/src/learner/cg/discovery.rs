@@ -8,6 +8,7 @@ use crate::domain::Test;
 use crate::numeric::vector::{at_least, dot, scale};
 use crate::numeric::{Cholesky, symmetric_eigenvalues};
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 /// Longer tests are so rarely carried out that their columns are never learned.
 const MAX_TEST_LENGTH: usize = 12;
@@ -37,6 +38,7 @@ pub struct Candidate {
 pub struct Search<'matrix> {
     columns: &'matrix Columns,
     window: &'matrix Window,
+    barred: &'matrix [Test],
     /// The products of the core columns: row i has those with columns 0 to i.
     core_products: Vec<Vec<f64>>,
     /// The column and share of each test chosen in this search.
@@ -52,10 +54,10 @@ fn spectrum(size: usize, lower_triangle: &dyn Fn(usize, usize) -> f64) -> (f64, 
 }
 
 impl<'matrix> Search<'matrix> {
-    pub fn new(columns: &'matrix Columns, window: &'matrix Window) -> Self {
+    pub fn new(columns: &'matrix Columns, window: &'matrix Window, barred: &'matrix [Test]) -> Self {
         let products = |later| (0..=later).map(|earlier| window.core_product(earlier, later)).collect();
         let core_products = (0..columns.core().len()).map(products).collect();
-        Self { columns, window, core_products, chosen: Vec::new(), candidates: Vec::new() }
+        Self { columns, window, barred, core_products, chosen: Vec::new(), candidates: Vec::new() }
     }
 
     pub fn candidates(&self) -> &[Candidate] {
@@ -88,7 +90,9 @@ impl<'matrix> Search<'matrix> {
             Candidate { test, column, share: share.into(), overlaps, square: 0.0 }
         };
         let mut offered: Vec<Candidate> = extensions
-            .filter(|test| test.len() <= MAX_TEST_LENGTH && !core.contains(test))
+            .filter(|test| {
+                test.len() <= MAX_TEST_LENGTH && !core.contains(test) && !self.barred.contains(test)
+            })
             .map(candidate)
             .collect();
         for (square, candidate) in self.products_with(None, &offered).into_iter().zip(&mut offered) {
@@ -158,31 +162,39 @@ impl<'matrix> Search<'matrix> {
         self.candidates = candidates;
         self.offer_extensions(&core[core.len() - 1..], core);
     }
-}
 
-/// Adds tests to `core` by the paper's rule, and says so if a limit stopped it.
-pub fn extend_core(
-    core: &mut Vec<Test>,
-    columns: &Columns,
-    window: &Window,
-    options: &Options,
-) -> Option<Limit> {
-    let mut search = Search::new(columns, window);
-    // Another column can only raise a condition number.
-    if search.core_condition() >= options.threshold {
-        return None;
-    }
-    search.offer_extensions(core, core);
-    while let Some(place) = search.best(options.threshold) {
-        if core.len() >= options.max_tests {
-            return Some(Limit::Tests);
+    /// Adds tests to `core` by the paper's rule, and says so if a limit stopped it.
+    pub fn extend_core(mut self, core: &mut Vec<Test>, threshold: f64, options: &Options) -> Option<Limit> {
+        // Another column can only raise a condition number.
+        if self.core_condition() >= threshold {
+            return None;
         }
-        core.push(search.candidates[place].test.clone());
-        if Columns::count_for(columns.alphabet(), core) > options.max_columns(core.len()) {
-            core.pop();
-            return Some(Limit::Memory);
+        self.offer_extensions(core, core);
+        while let Some(place) = self.best(threshold) {
+            if core.len() >= options.max_tests {
+                return Some(Limit::Tests);
+            }
+            core.push(self.candidates[place].test.clone());
+            if Columns::count_for(self.columns.alphabet(), core) > options.max_columns(core.len()) {
+                core.pop();
+                return Some(Limit::Memory);
+            }
+            self.choose(place, core);
         }
-        search.choose(place, core);
+        None
     }
-    None
+
+    /// If the core's condition number is above the limit: which of these core tests it is lowest without.
+    pub fn most_dependent(&self, tests: Range<usize>, limit: f64) -> Option<usize> {
+        let without = |dropped: usize| {
+            let kept = |index: usize| index + usize::from(index >= dropped);
+            spectrum(self.core_products.len() - 1, &|row, column| self.core_products[kept(row)][kept(column)])
+                .1
+        };
+        let tests = (self.core_condition() > limit).then_some(tests)?;
+        tests
+            .map(|index| (index, without(index)))
+            .min_by(|left, right| left.1.total_cmp(&right.1))
+            .map(|best| best.0)
+    }
 }

@@ -61,8 +61,15 @@ impl ConstrainedGradient {
 
     /// Runs the stages of the next row on the side, with the steps that are in the buffer now.
     fn next_row_panel(&self, words: Words) -> Option<Panel> {
-        let (&pair, ahead) = self.buffered().split_first().filter(|_| !self.start_row_due)?;
-        let (columns, previous, floor) = (&self.columns, self.window.latest(), self.options.floor);
+        let (&pair, ahead) = self
+            .buffered()
+            .split_first()
+            .filter(|_| !self.start_row_due && !self.options.one_optimisation)?;
+        let (columns, previous, floor) = (
+            &self.columns,
+            self.unpeeked.as_deref().map_or(self.window.latest(), values),
+            self.options.floor,
+        );
         let mut first: Vec<Test> = self.core.iter().take(STAGE_COLUMNS_SHOWN / 2).cloned().collect();
         for carried_out in (1..=ahead.len()).map(|length| ahead[..length].to_vec()) {
             if columns.find(&carried_out).1 == 1.0 && !first.contains(&carried_out) {
@@ -88,10 +95,11 @@ impl ConstrainedGradient {
         let mut state = self.state.clone();
         row::condition_core(columns, previous, pair, &mut state);
         self.window.weigh(&mut state);
-        for (column, value) in values_mut(&mut row).iter_mut().enumerate().filter(|(_, value)| value.is_nan())
-        {
+        for (column, value) in values_mut(&mut row).iter_mut().enumerate() {
             *value = self.window.estimate(&state, column) as f32;
         }
+        let regressed = row.clone();
+        row::condition(columns, previous, pair, values_mut(&mut row));
         let explanation = "The other tests are filled in from the core tests, with the weights that fit the earlier rows best.";
         record("Regression", r"p(t \mid h) = p(Q \mid h)\, m_t", explanation.into(), &row);
 
@@ -101,13 +109,13 @@ impl ConstrainedGradient {
             r"p(tao \mid h) \leftarrow p(t \mid h)\, \frac{p(tao \mid h)}{\sum_{o'} p(tao' \mid h)}";
         record("Normalising", formula, explanation.into(), &row);
 
-        row::follow_gradient(columns, ahead, self.rate, floor, &mut row);
+        let rate = self.options.gradient_rate(self.rate);
+        row::follow_gradient(columns, ahead, rate, floor, &mut row);
         let explanation = match ahead {
             [] => "The step that follows has not been seen yet, so nothing moves.".into(),
             _ => format!(
-                "Then came “{}”. Each test that this carried out moves up, with α = {}.",
-                words(ahead),
-                self.rate
+                "Then came “{}”. Each test that this carried out moves up, with α = {rate}.",
+                words(ahead)
             ),
         };
         record(
@@ -117,15 +125,30 @@ impl ConstrainedGradient {
             &row,
         );
 
+        if self.options.damp {
+            row::damp(&regressed, self.rate, &mut row);
+            let explanation = format!(
+                "Of all that has changed since the regression, only the share α = {} is kept.",
+                self.rate
+            );
+            record(
+                "Damping",
+                r"p(t \mid h) \leftarrow (1 - \alpha)\, p(Q \mid h)\, m_t + \alpha\, p(t \mid h)",
+                explanation,
+                &row,
+            );
+        }
+
         Some(Panel {
             title: "The next row",
-            caption: "Every step adds one row to the matrix, in four stages.".into(),
+            caption: "Every step adds one row to the matrix, stage by stage.".into(),
             figure: Figure::Stages { columns: labels, stages },
         })
     }
 
     fn candidates_panel(&self, words: Words) -> Panel {
-        let mut search = Search::new(&self.columns, &self.window);
+        let mut search = Search::new(&self.columns, &self.window, &self.dropped);
+        let threshold = self.options.threshold_after(self.steps_seen);
         search.offer_extensions(&self.core, &self.core);
         let bar = |candidate: &Candidate| Bar {
             label: words(&candidate.test),
@@ -135,7 +158,7 @@ impl ConstrainedGradient {
         let mut bars: Vec<Bar> = search.candidates().iter().map(bar).collect();
         sort_by(&mut bars, |left, right| left.value.total_cmp(&right.value));
         bars.truncate(CANDIDATES_SHOWN);
-        bars.iter_mut().for_each(|bar| bar.marked = bar.value < self.options.threshold);
+        bars.iter_mut().for_each(|bar| bar.marked = bar.value < threshold);
         Panel {
             title: "Discovery",
             caption: format!(
@@ -144,12 +167,7 @@ impl ConstrainedGradient {
                 self.options.discovery_interval,
                 search.core_condition(),
             ),
-            figure: Figure::Bars {
-                axis: "Condition number",
-                log: true,
-                bars,
-                threshold: Some(self.options.threshold),
-            },
+            figure: Figure::Bars { axis: "Condition number", log: true, bars, threshold: Some(threshold) },
         }
     }
 

@@ -4,10 +4,13 @@
 //! row, estimated from the row before and nudged towards what happened next ([`row`]). The model is the
 //! regression of every column on the core tests' columns ([`window`]). A test becomes a core test when its
 //! column is unlike theirs ([`discovery`]).
+//!
+//! `cg-plus` is the same code with some switches on ([`options::PLUS`]).
 
 mod columns;
 mod discovery;
 mod inside;
+mod optimise;
 mod options;
 mod psr;
 mod row;
@@ -16,6 +19,8 @@ mod window;
 
 #[cfg(test)]
 mod plain;
+#[cfg(test)]
+mod plateau;
 
 use super::panel::Panel;
 use super::{Discovery, Learner, Method, OnlineLearner, Start, Task, Words};
@@ -24,8 +29,8 @@ use crate::model::Model;
 use crate::settings::Values;
 use crate::stream::Step;
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
-use columns::{Block, Columns, values_mut};
-use discovery::Limit;
+use columns::{Block, Columns, values, values_mut};
+use discovery::{Limit, Search};
 use options::Options;
 use window::Window;
 
@@ -39,10 +44,24 @@ pub static METHOD: Method = Method {
     start: Start::Online(|task, values| Box::new(ConstrainedGradient::new(task, values))),
 };
 
+pub static PLUS_METHOD: Method = Method {
+    name: "cg-plus",
+    title: "Constrained gradient, improved",
+    about: "The constrained gradient without the bias behind its plateaus, and with the future work that its paper proposes.",
+    featured: false,
+    settings: options::PLUS,
+    check: options::check,
+    start: Start::Online(|task, values| Box::new(ConstrainedGradient::new(task, values))),
+};
+
 /// The start row is the mean over about this many recent episodes.
 const EPISODES_REMEMBERED: usize = 100;
 /// Steps that have had their rows are dropped from the buffer this many at a time.
 const BUFFER_SLACK: usize = 256;
+/// A new test is not dropped for this many windows, since its extensions have yet to be learned.
+const WINDOWS_OF_GRACE: usize = 20;
+/// The core tests count as dependent when their condition number is this many times the threshold.
+const DEPENDENT: f64 = 20.0;
 
 #[derive(Clone)]
 struct ConstrainedGradient {
@@ -60,10 +79,41 @@ struct ConstrainedGradient {
     start_row_due: bool,
     start_row: Vec<Block>,
     episodes: usize,
+    /// Where rows may not peek: the latest row as it was before it looked ahead.
+    unpeeked: Option<Vec<Block>>,
+    /// Where corrections are damped: the new row as the regression left it.
+    regressed: Vec<Block>,
+    /// The tests that were dropped, which are not chosen again.
+    dropped: Vec<Test>,
     steps_seen: usize,
     rate: f32,
     /// Working space for p(Q|h).
     state: Vec<f64>,
+}
+
+/// Stages 3 and 4. `unpeeked` receives the row as it would be without the steps ahead.
+#[inline]
+fn finish_row(
+    columns: &Columns,
+    options: &Options,
+    ahead: &[Pair],
+    rate: f32,
+    row: &mut [Block],
+    unpeeked: Option<&mut [Block]>,
+) {
+    if options.one_optimisation {
+        if let Some(unpeeked) = unpeeked {
+            unpeeked.copy_from_slice(row);
+            optimise::optimise(columns, &[], rate, options.floor, unpeeked);
+        }
+        optimise::optimise(columns, ahead, rate, options.floor, row);
+    } else {
+        row::normalise(columns, options.floor, row);
+        if let Some(unpeeked) = unpeeked {
+            unpeeked.copy_from_slice(row);
+        }
+        row::follow_gradient(columns, ahead, rate, options.floor, row);
+    }
 }
 
 impl ConstrainedGradient {
@@ -78,6 +128,9 @@ impl ConstrainedGradient {
             }),
             rate: options.rate,
             state: vec![0.0; core.len()],
+            unpeeked: options.no_peeking.then(|| start_row.clone()),
+            regressed: Vec::new(),
+            dropped: Vec::new(),
             options,
             core,
             discoveries: Vec::new(),
@@ -112,40 +165,57 @@ impl ConstrainedGradient {
     fn add_row(&mut self) {
         let pair = self.buffer[self.buffer_start];
         self.buffer_start += 1;
-        let Options { floor, .. } = self.options;
-        row::condition_core(&self.columns, self.window.latest(), pair, &mut self.state);
-        let (previous, row) = self.window.regress(&mut self.state);
-        row::condition(&self.columns, previous, pair, values_mut(row));
-        row::normalise(&self.columns, floor, row);
-        row::follow_gradient(&self.columns, &self.buffer[self.buffer_start..], self.rate, floor, row);
-        self.window.push();
+        let previous = self.unpeeked.as_deref().map(values);
+        row::condition_core(&self.columns, previous.unwrap_or(self.window.latest()), pair, &mut self.state);
+        let (latest, row) = self.window.regress(&mut self.state);
+        if self.options.damp {
+            self.regressed.clear();
+            self.regressed.extend_from_slice(row);
+        }
+        row::condition(&self.columns, previous.unwrap_or(latest), pair, values_mut(row));
+        let (ahead, rate) = (&self.buffer[self.buffer_start..], self.options.gradient_rate(self.rate));
+        finish_row(&self.columns, &self.options, ahead, rate, row, self.unpeeked.as_deref_mut());
+        row::damp(&self.regressed, self.rate, row);
+        self.window.push(self.unpeeked.as_deref());
     }
 
     /// No row comes before an episode's first, so it begins as the mean of the earlier first rows.
     fn add_start_row(&mut self) {
         let row = self.window.copy_in(&self.start_row);
-        row::follow_gradient(
-            &self.columns,
-            &self.buffer[self.buffer_start..],
-            self.rate,
-            self.options.floor,
-            row,
-        );
+        let ahead = &self.buffer[self.buffer_start..];
+        finish_row(&self.columns, &self.options, ahead, self.rate, row, self.unpeeked.as_deref_mut());
         let share = 1.0 / self.episodes.min(EPISODES_REMEMBERED) as f32;
         for (mean, value) in self.start_row.iter_mut().zip(row) {
             *mean += (*value - *mean) * share;
         }
-        self.window.push();
+        self.window.push(self.unpeeked.as_deref());
         self.start_row_due = false;
     }
 
     fn discover(&mut self) {
+        let threshold = self.options.threshold_after(self.steps_seen);
+        if self.options.drop_dependent {
+            self.drop_a_dependent_test(threshold);
+        }
         let known = self.core.len();
-        self.limit = discovery::extend_core(&mut self.core, &self.columns, &self.window, &self.options);
+        let search = Search::new(&self.columns, &self.window, &self.dropped);
+        self.limit = search.extend_core(&mut self.core, threshold, &self.options);
         if self.core.len() > known {
             let found =
                 self.core[known..].iter().map(|test| Discovery { test: test.clone(), step: self.steps_seen });
             self.discoveries.extend(found);
+            self.fit_columns_to_core();
+        }
+    }
+
+    fn drop_a_dependent_test(&mut self, threshold: f64) {
+        let settled =
+            |found: &Discovery| self.steps_seen - found.step >= WINDOWS_OF_GRACE * self.options.window;
+        let on_trial = 1..1 + self.discoveries.iter().take_while(|found| settled(found)).count();
+        let search = Search::new(&self.columns, &self.window, &self.dropped);
+        if let Some(index) = search.most_dependent(on_trial, threshold * DEPENDENT) {
+            self.discoveries.remove(index - 1);
+            self.dropped.push(self.core.remove(index));
             self.fit_columns_to_core();
         }
     }
@@ -164,8 +234,9 @@ impl ConstrainedGradient {
                 rearrange(rows.next().expect("the new window is as long as the old"), row);
             })
         };
-        let earlier_start = core::mem::replace(&mut self.start_row, vec![Block::ZERO; columns.blocks()]);
-        rearrange(&earlier_start, &mut self.start_row);
+        for row in core::iter::once(&mut self.start_row).chain(&mut self.unpeeked) {
+            rearrange(&core::mem::replace(row, vec![Block::ZERO; columns.blocks()]), row);
+        }
         self.state = vec![0.0; self.core.len()];
         self.columns = columns;
     }
@@ -189,7 +260,8 @@ impl OnlineLearner for ConstrainedGradient {
             steps = &steps[uneventful..];
             self.steps_seen += uneventful;
             if self.steps_seen.is_multiple_of(halving) {
-                self.rate /= 2.0;
+                // A rate that is too small to matter would still slow the arithmetic down.
+                self.rate = if self.rate > row::TINY { self.rate / 2.0 } else { 0.0 };
             }
             if self.steps_seen.is_multiple_of(discovery_interval) && !self.options.core_given {
                 self.discover();

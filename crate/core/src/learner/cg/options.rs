@@ -32,18 +32,53 @@ const FLOOR: Setting = Setting::real("floor", "Probability floor", [1e-6, 0.1], 
 
 pub const PAPER: &[Setting] = &[WINDOW, THRESHOLD, RATE, HALVING, CORE_GIVEN, INTERVAL, MAX_TESTS, FLOOR];
 
+const NO_PEEKING: Setting = Setting::switch("no_peeking", "No peeking", false)
+    .help("Take the state from each row before it looks ahead. The paper takes it after, and so counts every outcome several times.");
+const DAMP: Setting = Setting::switch("damp", "Damp every correction", false)
+    .help("Apply the learning rate to all that changes a row. In the paper the constraints keep their full force while the data fades.");
+const RAISE: Setting = Setting::switch("raise", "Raise the threshold", false).help(
+    "Let the condition threshold grow towards twice its value, so that subtler tests are chosen later.",
+);
+const DROP: Setting = Setting::switch("drop", "Drop dependent tests", false)
+    .help("Remove a core test that has turned out to follow from the others. The model gets smaller, but no more accurate.");
+const OPTIMISE: Setting = Setting::switch("optimise", "One optimisation", false)
+    .help("Find the nearest valid row in one constrained optimisation, in place of normalising and then following the gradient.");
+
+pub const PLUS: &[Setting] = &[
+    WINDOW,
+    THRESHOLD.with_default(15.0),
+    RATE,
+    HALVING,
+    CORE_GIVEN,
+    NO_PEEKING.with_default(1.0),
+    DAMP.with_default(1.0),
+    RAISE,
+    DROP,
+    OPTIMISE,
+    INTERVAL,
+    MAX_TESTS,
+    FLOOR,
+];
+
 const MAX_MATRIX_MEGABYTES: u64 = 200;
+/// A rising threshold has risen by half after this many steps.
+const RAISING_STEPS: f64 = 10_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Options {
     pub window: usize,
-    pub threshold: f64,
+    threshold: f64,
     pub rate: f32,
     pub halving: usize,
     pub core_given: bool,
     pub discovery_interval: usize,
     pub max_tests: usize,
     pub floor: f32,
+    pub no_peeking: bool,
+    pub damp: bool,
+    raise_threshold: bool,
+    pub drop_dependent: bool,
+    pub one_optimisation: bool,
 }
 
 impl Options {
@@ -57,7 +92,22 @@ impl Options {
             discovery_interval: values.integer(&INTERVAL),
             max_tests: values.integer(&MAX_TESTS),
             floor: values.real(&FLOOR) as f32,
+            no_peeking: values.switch(&NO_PEEKING),
+            damp: values.switch(&DAMP),
+            raise_threshold: values.switch(&RAISE),
+            drop_dependent: values.switch(&DROP),
+            one_optimisation: values.switch(&OPTIMISE),
         }
+    }
+
+    /// A row that is damped afterwards follows the gradient all the way first.
+    pub fn gradient_rate(&self, rate: f32) -> f32 {
+        if self.damp { 1.0 } else { rate }
+    }
+
+    pub fn threshold_after(&self, steps: usize) -> f64 {
+        let rise = if self.raise_threshold { steps as f64 / (steps as f64 + RAISING_STEPS) } else { 0.0 };
+        self.threshold * (1.0 + rise)
     }
 
     /// The most columns that fit in memory: each has an entry for every history and every core test.

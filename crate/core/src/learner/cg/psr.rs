@@ -49,7 +49,11 @@ impl ConstrainedGradient {
     /// them to the present (footnote 4).
     pub(super) fn predict_through_buffer(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
         let from_start = starts_episode || self.start_row_due;
-        let mut state = self.core_of(if from_start { values(&self.start_row) } else { self.window.latest() });
+        let mut state = if from_start {
+            self.core_of(values(&self.start_row))
+        } else {
+            self.window.latest_state().to_vec()
+        };
         let (guard, normaliser, mut spare) = (self.guard(), self.normaliser(), vec![0.0; state.len()]);
         for &pair in self.buffered().iter().filter(|_| !starts_episode) {
             guard.advance(&mut state, &mut spare, &[], &normaliser, |from, into| {

@@ -5,7 +5,7 @@ use super::columns::{Block, Columns, LANES, values, values_mut};
 use crate::domain::Pair;
 
 /// No prediction is smaller than this, however long its test, so that none underflows.
-const TINY: f32 = 1e-20;
+pub const TINY: f32 = 1e-20;
 
 /// The larger of the two. Unlike `f32::max` it is one instruction in wasm.
 #[inline]
@@ -61,55 +61,36 @@ pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
 /// share of its parent: the effect of the paper's second normalisation.
 #[inline]
 pub fn follow_gradient(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
-    let Some((&first_pair, later)) = ahead.split_first() else { return };
-    let nudge = Nudge { columns, rate, floor };
-    let (mut node, mut column) = (0, columns.column(first_pair, 0));
-    nudge.family(row, 0, columns.one_step(first_pair.action).map(|column| (column, 0)), column);
-    for pair in later {
-        let Some(first) = columns.trie().family(node, pair.action) else { return };
-        let family = (first..first + columns.alphabet().observations)
-            .map(|node| (columns.column(first_pair, node), node));
-        node = first + usize::from(pair.observation);
-        let parent = core::mem::replace(&mut column, columns.column(first_pair, node));
-        nudge.family(row, parent, family, column);
-    }
-}
-
-struct Nudge<'columns> {
-    columns: &'columns Columns,
-    rate: f32,
-    floor: f32,
-}
-
-impl Nudge<'_> {
-    /// Moves one family, given as columns with their nodes, towards the column that was `seen`.
-    #[inline(always)]
-    fn family(
-        &self,
-        row: &mut [Block],
-        parent: usize,
-        family: impl Iterator<Item = (usize, usize)> + Clone,
-        seen: usize,
-    ) {
-        let whole = values(row)[parent];
-        let least = at_least(self.floor * whole, TINY);
+    let mut whole = 1.0;
+    for (family, seen) in columns.carried_out(ahead) {
+        let least = at_least(floor * whole, TINY);
         let moved = |column: usize, value: f32| {
-            at_least((1.0 - self.rate) * value + if column == seen { self.rate * whole } else { 0.0 }, least)
+            at_least((1.0 - rate) * value + if column == seen { rate * whole } else { 0.0 }, least)
         };
-        let fit = whole / family.clone().map(|(column, _)| moved(column, values(row)[column])).sum::<f32>();
-        for (column, node) in family {
+        let total: f32 = columns.siblings(family).map(|(column, _)| moved(column, values(row)[column])).sum();
+        let fit = whole / total;
+        for (column, node) in columns.siblings(family) {
             let before = values(row)[column];
             let after = at_least(moved(column, before) * fit, TINY);
             values_mut(row)[column] = after;
-            let descendants = self.columns.descendants(column, node);
+            let descendants = &mut row[columns.descendants(column, node)];
             if !descendants.is_empty() {
                 let (own_lane, other_lanes) = LANE_MASKS[column % LANES];
                 let growth = Block::splat(after / before) * own_lane + other_lanes;
-                row[descendants]
+                descendants
                     .iter_mut()
                     .for_each(|block| *block = (*block * growth).fast_max(Block::splat(TINY)));
             }
         }
+        whole = values(row)[seen];
+    }
+}
+
+/// Keeps only the share `rate` of all that has changed in the row since the regression.
+#[inline]
+pub fn damp(regressed: &[Block], rate: f32, row: &mut [Block]) {
+    for (block, &regressed) in row.iter_mut().zip(regressed) {
+        *block = regressed + (*block - regressed) * rate;
     }
 }
 

@@ -64,7 +64,7 @@ impl Trie {
 
     /// The parent of each family in turn.
     #[inline]
-    pub fn parents(&self) -> impl Iterator<Item = usize> {
+    pub fn parents(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         self.families.iter().map(|family| family.0)
     }
 

@@ -65,8 +65,10 @@ pub struct Window {
     /// The factors at the last refresh. Their L⁻¹ is what makes the core columns orthogonal.
     basis: Cholesky,
     rows_until_refresh: usize,
-    /// Working space for the core's values in the rows that enter and leave.
+    /// The state p(Q|h) that each row of the ring is regressed on.
     states: Vec<f64>,
+    /// Working space for the states that enter and leave.
+    exchanged: Vec<f64>,
 }
 
 impl Window {
@@ -80,9 +82,13 @@ impl Window {
     ) -> Self {
         let stride = blocks.div_ceil(GROUP);
         let mut ring = vec![Group::default(); (capacity + 2) * stride];
-        ring.chunks_exact_mut(stride)
-            .take(length)
-            .for_each(|row| fill(&mut row.as_flattened_mut()[..blocks]));
+        let mut states = vec![0.0; (capacity + 2) * core.len()];
+        for (row, state) in
+            ring.chunks_exact_mut(stride).zip(states.chunks_exact_mut(core.len())).take(length)
+        {
+            fill(&mut row.as_flattened_mut()[..blocks]);
+            read_state(row.as_flattened(), core, state);
+        }
         let mut window = Self {
             capacity,
             length,
@@ -97,7 +103,8 @@ impl Window {
             solver: Cholesky::default(),
             basis: Cholesky::default(),
             rows_until_refresh: 0,
-            states: vec![0.0; 2 * core.len()],
+            states,
+            exchanged: vec![0.0; 2 * core.len()],
         };
         window.refresh();
         window
@@ -122,7 +129,20 @@ impl Window {
 
     /// The rows, oldest first.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Block]> + ExactSizeIterator {
-        (0..self.length).rev().map(|age| self.groups(self.capacity + 2 - age).as_flattened())
+        self.offsets().map(|offset| self.groups(offset).as_flattened())
+    }
+
+    fn offsets(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+        (0..self.length).rev().map(|age| self.capacity + 2 - age)
+    }
+
+    fn state(&self, offset: usize) -> &[f64] {
+        &self.states[self.slot(offset) * self.core.len()..][..self.core.len()]
+    }
+
+    /// The state of the latest row.
+    pub fn latest_state(&self) -> &[f64] {
+        self.state(0)
     }
 
     /// The product of a core column with itself or a later one.
@@ -203,8 +223,15 @@ impl Window {
     }
 
     /// Makes the new row the latest, and forgets the oldest if the window is full.
-    pub fn push(&mut self) {
+    /// Its state is read from `state_row`, or else from the row itself.
+    pub fn push(&mut self, state_row: Option<&[Block]>) {
         self.latest = self.slot(1);
+        let own_row = self.ring[self.latest * self.stride..].as_flattened();
+        read_state(
+            state_row.unwrap_or(own_row),
+            &self.core,
+            &mut self.states[self.latest * self.core.len()..],
+        );
         self.length = self.capacity.min(self.length + 1);
         self.rows_until_refresh -= 1;
         if self.rows_until_refresh == 0 {
@@ -216,10 +243,10 @@ impl Window {
     /// Takes the latest row into the core's products, and the row that has left out of them.
     #[inline(always)]
     fn exchange_rows(&mut self, size: usize) {
-        let rows = [self.slot(0), self.slot(2)].map(|slot| self.ring[slot * self.stride..].as_flattened());
-        let (entered, left) = self.states[..2 * size].split_at_mut(size);
-        read_state(rows[0], &self.core[..size], entered);
-        read_state(rows[1], &self.core[..size], left);
+        let [entered_at, left_at] = [self.slot(0) * size, self.slot(2) * size];
+        let (entered, left) = self.exchanged[..2 * size].split_at_mut(size);
+        entered.copy_from_slice(&self.states[entered_at..][..size]);
+        left.copy_from_slice(&self.states[left_at..][..size]);
         let core_products = &mut self.core_products[..size * size];
         for row in 0..size {
             for column in row..size {
@@ -239,10 +266,9 @@ impl Window {
     fn refresh(&mut self) {
         let size = self.core.len();
         let (mut state, mut core_products) = (vec![0.0; size], vec![0.0; size * size]);
-        for row in self.rows() {
-            read_state(row, &self.core, &mut state);
-            for (products, &factor) in core_products.chunks_exact_mut(size).zip(&state) {
-                add_scaled(products, factor, &state);
+        for state in self.offsets().map(|offset| self.state(offset)) {
+            for (products, &factor) in core_products.chunks_exact_mut(size).zip(state) {
+                add_scaled(products, factor, state);
             }
         }
         self.core_products = core_products;
@@ -251,8 +277,8 @@ impl Window {
 
         let (mut products, mut factors) =
             (vec![Group::default(); self.stride * size], vec![Block::ZERO; size]);
-        for row in self.rows() {
-            read_state(row, &self.core, &mut state);
+        for (row, offset) in self.rows().zip(self.offsets()) {
+            state.copy_from_slice(self.state(offset));
             self.basis.divide_lower(&mut state);
             factors.iter_mut().zip(&state).for_each(|(factor, &value)| *factor = Block::splat(value as f32));
             for (products, &group) in products.chunks_exact_mut(size).zip(row.as_chunks::<GROUP>().0) {
