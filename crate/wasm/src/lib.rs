@@ -4,6 +4,7 @@
 mod catalogue;
 mod engine;
 mod explorer;
+mod picking;
 mod trial;
 
 use psr_core::settings::Refusal;

@@ -1,9 +1,13 @@
 //! Learners. Each sees steps and nothing else, works in short slices, and yields a [`Model`].
 
 mod cg;
+mod counts;
+mod iterative;
 mod markov;
+mod mcts;
 mod method;
 pub mod panel;
+mod spectral;
 
 pub use method::{Method, Needs, Problem, Start, Task};
 
@@ -19,6 +23,12 @@ use panel::Panel;
 pub static METHODS: &[&Method] = &[
     &cg::METHOD,
     &cg::PLUS_METHOD,
+    &mcts::METHOD,
+    &mcts::PLUS,
+    &spectral::TPSR,
+    &spectral::CPSR,
+    &iterative::SUFFIX_HISTORY,
+    &iterative::WITH_RESET,
     &markov::METHOD,
 ];
 
@@ -54,6 +64,30 @@ pub trait Learner {
     fn notes(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// The search of a learner that chooses its tests from a list, once it has begun.
+    fn test_search(&self) -> Option<&dyn TestSearch> {
+        None
+    }
+}
+
+/// A search among candidate tests. A set of them is a list of their places in `candidates`, without repeats
+/// and without 0, the empty test, which every model has anyway.
+pub trait TestSearch {
+    fn candidates(&self) -> &[Test];
+
+    /// What the search makes small, as the label of an axis.
+    fn objective_name(&self) -> &'static str;
+
+    /// Its answer so far.
+    fn chosen(&self) -> Vec<usize>;
+
+    /// Up to `count` of the sets that it has tried, spread evenly from the best objective to the worst.
+    fn tried(&self, count: usize) -> Vec<Vec<usize>>;
+
+    fn objective(&self, chosen: &[usize]) -> f64;
+
+    fn model_of(&self, chosen: &[usize]) -> Model;
 }
 
 /// Learns in one pass, and has a current state at every step.
@@ -81,10 +115,11 @@ pub enum Progress {
 /// The steps that a batch learner is given. All batch learners of a trial share them.
 pub struct Training {
     pub steps: Vec<Step>,
+    cache: counts::Cache,
 }
 
 impl Training {
     pub fn new(steps: Vec<Step>) -> Self {
-        Self { steps }
+        Self { steps, cache: counts::Cache::default() }
     }
 }

@@ -3,14 +3,18 @@
 mod basis;
 mod cholesky;
 mod decompose;
+mod dense;
 mod matrix;
 mod random;
 mod sort;
+mod subspace;
 pub mod vector;
 
 pub use basis::Basis;
 pub use cholesky::Cholesky;
 pub use decompose::{Svd, svd, symmetric_eigenvalues};
+pub use dense::Dense;
 pub use matrix::{Entry, Matrix};
 pub use random::{Purpose, Rng};
 pub use sort::{ordering, sort_by, sort_by_key};
+pub use subspace::{Singular, Subspace};

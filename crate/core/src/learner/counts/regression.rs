@@ -1,0 +1,137 @@
+use super::{Counts, Occurrences};
+use crate::domain::{Alphabet, Pair};
+use crate::model::Linear;
+use crate::numeric::vector::{add_scaled, scale};
+use crate::numeric::{Cholesky, Dense, Matrix, sort_by_key};
+use crate::settings::grouped;
+use alloc::{format, string::String, vec, vec::Vec};
+
+/// The sums and the operators made from them each take this much at most.
+const OPERATOR_BYTES: usize = 100_000_000;
+/// Added to the sum of squares of each entry of the state but the constant.
+const RIDGE: f64 = 0.1;
+/// Keeps the constant's equation solvable, and is too small to move it.
+const LEAST_RIDGE: f64 = 1e-6;
+
+/// How many pairs can have a full operator of this size, after each action's own matrix.
+fn room_for_pairs(counts: &Counts, size: usize) -> usize {
+    let matrices = OPERATOR_BYTES / (size * size * size_of::<f64>());
+    matrices - counts.alphabet.actions.min(matrices / 2)
+}
+
+/// Says so if the rarest pairs had to do without a full operator.
+pub fn simplification_note(counts: &Counts, size: usize) -> Option<String> {
+    let left_out =
+        counts.pairs().len().checked_sub(room_for_pairs(counts, size)).filter(|&count| count > 0)?;
+    Some(format!(
+        "To save memory, the {} rarest pairs of action and observation are predicted without regard to the state.",
+        grouped(left_out as u64)
+    ))
+}
+
+/// The sums of a weighted regression from the state after a history to the state one step later.
+///
+/// Rule: M(ao) = S(H)⁺ p(ao|H) S(H ao), where the rows of S are states whose first entry is the constant 1,
+/// and each history is weighted by how often a followed it. Where the state is p(Q|h), this is Eq. 2 of
+/// Liu et al. 2016. The sums for a state also hold those for every leading part of it.
+pub struct Moments {
+    alphabet: Alphabet,
+    /// Σ #(ha) s(h)ᵀ s(h). It has only its first row where no pair of the action has more.
+    by_action: Vec<(u16, Dense)>,
+    /// Σ #(hao) s(h)ᵀ s(hao). It has only its first row where memory is short.
+    by_pair: Vec<(Pair, Dense)>,
+    start: Option<Vec<f64>>,
+    size: usize,
+}
+
+impl Moments {
+    pub fn new(counts: &Counts, size: usize) -> Self {
+        let room = room_for_pairs(counts, size);
+        let sums = |(rank, (pair, _))| (pair, Dense::zeros(if rank < room { size } else { 1 }, size));
+        let mut by_pair: Vec<(Pair, Dense)> = counts.pairs().into_iter().enumerate().map(sums).collect();
+        sort_by_key(&mut by_pair, |entry| entry.0);
+        let squares = |pairs: &[(Pair, Dense)]| {
+            let height = pairs.iter().fold(1, |most, entry| entry.1.height().max(most));
+            (pairs[0].0.action, Dense::zeros(height, size))
+        };
+        let by_action = by_pair.chunk_by(same_action).map(squares).collect();
+        Self { alphabet: counts.alphabet, by_action, by_pair, start: None, size }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Without this, the model starts from the mean state.
+    pub fn set_start(&mut self, state: &[f64]) {
+        self.start = Some(state.to_vec());
+    }
+
+    /// Adds a history, given its state and where it occurred. `next_state` writes the state after a pair.
+    pub fn add(
+        &mut self,
+        state: &[f64],
+        seen: Occurrences,
+        next_state: &mut dyn FnMut(Pair, Occurrences, &mut [f64]),
+    ) {
+        let mut next = vec![0.0; self.size];
+        for (action, tried) in seen.by_action() {
+            let index = self.by_action.partition_point(|entry| entry.0 < action);
+            self.by_action[index].1.add_outer(tried.count(), state, state);
+            for (pair, further) in tried.branches() {
+                next_state(pair, further, &mut next);
+                let index = self.by_pair.partition_point(|entry| entry.0 < pair);
+                self.by_pair[index].1.add_outer(further.count(), state, &next);
+            }
+        }
+    }
+
+    pub fn mean_state(&self, size: usize) -> Vec<f64> {
+        let mut mean = vec![0.0; size];
+        self.by_action.iter().for_each(|(_, sums)| add_scaled(&mut mean, 1.0, sums.row(0)));
+        let total = mean[0];
+        scale(&mut mean, 1.0 / total);
+        mean
+    }
+
+    /// The model on the first `size` entries of the state.
+    pub fn solve(&self, size: usize) -> Linear {
+        let mut operators = Vec::new();
+        for ((_, squares), pairs) in self.by_action.iter().zip(self.by_pair.chunk_by(same_action)) {
+            let inverse = inverse(squares, size.min(squares.height()));
+            for (pair, sums) in pairs.iter().filter(|entry| entry.1.row(0)[0] > 0.0) {
+                let mut operator = Dense::zeros(size.min(sums.height()), size);
+                if sums.height() == 1 {
+                    sums.add_rows(&[1.0 / squares.row(0)[0]], operator.row_mut(0));
+                } else {
+                    inverse
+                        .rows()
+                        .zip(operator.rows_mut())
+                        .for_each(|(weights, row)| sums.add_rows(weights, row));
+                }
+                let cells = (0..operator.height() as u32)
+                    .flat_map(|row| (0..size as u32).map(move |column| (row, column)));
+                let entries =
+                    cells.zip(operator.values()).map(|((row, column), &value)| (row, column, value));
+                operators.push((*pair, Matrix::from_entries(size, size, entries.collect())));
+            }
+        }
+        let start = self.start.as_ref().map_or_else(|| self.mean_state(size), |start| start[..size].to_vec());
+        let normaliser = (0..size).map(|index| f64::from(index == 0)).collect();
+        Linear::new(self.alphabet, start, normaliser, operators)
+    }
+}
+
+fn same_action(left: &(Pair, Dense), right: &(Pair, Dense)) -> bool {
+    left.0.action == right.0.action
+}
+
+fn inverse(squares: &Dense, size: usize) -> Dense {
+    let penalty = |row, column| if row == column && row > 0 { RIDGE } else { 0.0 };
+    let leading = Dense::from_fn(size, size, &|row, column| squares.row(row)[column] + penalty(row, column));
+    let mut cholesky = Cholesky::default();
+    cholesky.factor(size, leading.values(), LEAST_RIDGE);
+    let mut inverse = Dense::from_fn(size, size, &|row, column| f64::from(row == column));
+    inverse.rows_mut().for_each(|row| cholesky.solve(row));
+    inverse
+}

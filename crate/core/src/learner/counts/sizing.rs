@@ -1,0 +1,83 @@
+use super::guarding::{affordable_steps, chances_given};
+use crate::learner::Training;
+use crate::learner::panel::{Bar, Figure, Panel};
+use crate::model::Model;
+use crate::stream::Step;
+use alloc::{format, rc::Rc, vec::Vec};
+
+const MAX_SIZE: usize = 128;
+/// The steps fitted to are copied, so their number is bounded.
+const MAX_FITTED: usize = 2_000_000;
+/// The search ends when this many sizes in a row have not helped.
+const PATIENCE: usize = 5;
+/// Judging one size takes about this many multiplications at most.
+const WORK: usize = 200_000_000;
+
+/// Chooses the length of the state: models of growing size are fitted to the first four fifths of the
+/// training steps, and judged by their log loss on the rest.
+pub struct Sizing {
+    /// How many steps are fitted to.
+    fitted: usize,
+    /// Each size tried, with its loss on each held-out step summed in blocks.
+    losses: Vec<(usize, Vec<f64>)>,
+    best: usize,
+}
+
+const BLOCK: usize = 20;
+
+impl Sizing {
+    pub fn new(steps: &[Step]) -> Self {
+        Self { fitted: (steps.len() - steps.len() / 5).min(MAX_FITTED), losses: Vec::new(), best: 0 }
+    }
+
+    /// The steps to fit to.
+    pub fn rehearsal(&self, steps: &[Step]) -> Rc<Training> {
+        Rc::new(Training::new(steps[..self.fitted].to_vec()))
+    }
+
+    /// No larger state could be estimated from these steps.
+    pub fn largest(&self) -> usize {
+        (self.fitted.isqrt() / 3).clamp(2, MAX_SIZE)
+    }
+
+    /// The next size to try, up to `largest`, or `None` once the choice is made.
+    pub fn next(&self, largest: usize) -> Option<usize> {
+        let Some(&(last, _)) = self.losses.last() else { return Some(1) };
+        (last < largest && self.losses.len() - self.best <= PATIENCE)
+            .then(|| (last + (last / 4).max(1)).min(largest))
+    }
+
+    /// Judges a model of the rehearsal on the rest of `steps`. It becomes the best only by a clear margin.
+    pub fn judge(&mut self, model: &Model, steps: &[Step]) {
+        let held_out = &steps[self.fitted..];
+        let chances = chances_given(model, &held_out[..held_out.len().min(affordable_steps(model, WORK))]);
+        let block_loss = |block: &[f64]| block.iter().map(|&chance| -libm::log2(chance)).sum();
+        let losses: Vec<f64> = chances.chunks(BLOCK).map(block_loss).collect();
+        if let Some((_, best)) = self.losses.get(self.best) {
+            let gains = best.iter().zip(&losses).map(|(best, loss)| best - loss);
+            let (gain, squares) = gains.fold((0.0, 0.0), |sums, gain| (sums.0 + gain, sums.1 + gain * gain));
+            if gain > libm::sqrt(squares) {
+                self.best = self.losses.len();
+            }
+        }
+        self.losses.push((model.dimension().unwrap_or(1), losses));
+    }
+
+    pub fn best(&self) -> usize {
+        self.losses.get(self.best).map_or(1, |best| best.0)
+    }
+
+    pub fn panel(&self) -> Panel {
+        let shared = self.losses.iter().map(|tried| tried.1.len()).min().unwrap_or(0);
+        let bar = |(size, losses): &(usize, Vec<f64>)| Bar {
+            label: format!("{size}"),
+            value: losses[..shared].iter().sum::<f64>() / (shared * BLOCK).max(1) as f64,
+            marked: *size == self.best(),
+        };
+        Panel {
+            title: "Choosing the dimension",
+            caption: "Models of growing dimension learn from four fifths of the training steps and predict the rest. A larger one is preferred only where it is clearly better.".into(),
+            figure: Figure::Bars { axis: "Bits per held-out step", log: false, bars: self.losses.iter().map(bar).collect(), threshold: None },
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use super::occurrences::END;
+use super::{Counts, Histories, Occurrences};
+use alloc::{rc::Rc, vec, vec::Vec};
+
+/// What a table is built for.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Layout {
+    /// `None` leaves their number to the amount of data.
+    pub histories: Option<usize>,
+    pub longest_test: usize,
+}
+
+/// Rows times pairs seen stays below this, which bounds the work of a fit.
+const MAX_BRANCHES: usize = 1_000_000;
+const STEPS_PER_HISTORY: usize = 100;
+const AUTO_HISTORIES: [usize; 2] = [30, 1000];
+
+/// The moments of the training run, divided among its commonest histories: the rows of p(T|H).
+pub struct Table {
+    pub counts: Rc<Counts>,
+    pub histories: Histories,
+    pub(super) layout: Layout,
+    pub policy_memory: usize,
+    /// For each history, the places that belong to it and can be trusted, sorted by what follows.
+    places: Vec<Vec<u32>>,
+    /// How many those are.
+    pub weights: Vec<f64>,
+}
+
+impl Table {
+    pub fn new(counts: Rc<Counts>, layout: Layout) -> Self {
+        let pairs = counts.anywhere().branches().count().max(1);
+        let by_data = (counts.sorted.len() / STEPS_PER_HISTORY).max(pairs);
+        let most = layout.histories.unwrap_or(by_data.clamp(AUTO_HISTORIES[0], AUTO_HISTORIES[1]));
+        let histories = Histories::new(&counts, most.min(MAX_BRANCHES / pairs).max(1));
+        let policy_memory = histories.policy_memory(&counts);
+        let mut places = divide(&counts, &histories, layout.longest_test);
+        drop_short_histories(&mut places, &histories, policy_memory);
+        let weights = places.iter().map(|places| Occurrences { counts: &counts, places, length: 0 }.count());
+        Self { weights: weights.collect(), counts, histories, layout, policy_memory, places }
+    }
+
+    pub fn height(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn row(&self, row: usize) -> Occurrences<'_> {
+        Occurrences { counts: &self.counts, places: &self.places[row], length: 0 }
+    }
+}
+
+/// Gives each place to its history. Places too late in an episode for a step and then a test are left out,
+/// or a row's short and long tests would describe different mixtures of states.
+fn divide(counts: &Counts, histories: &Histories, longest_test: usize) -> Vec<Vec<u32>> {
+    let last_time = counts.last_time_with_room(longest_test);
+    let mut rows: Vec<Option<u16>> = Vec::with_capacity(counts.text.len());
+    for episode in counts.text.split_inclusive(|&pair| pair == END) {
+        let mut row = histories.start;
+        for (time, &pair) in episode.iter().enumerate() {
+            rows.push((time <= last_time).then_some(row as u16));
+            row = histories.next(row, pair);
+        }
+    }
+    let mut places = vec![Vec::new(); histories.list.len()];
+    for &place in &counts.sorted {
+        if let Some(row) = rows[place as usize] {
+            places[usize::from(row)].push(place);
+        }
+    }
+    places
+}
+
+/// After a history shorter than the policy's memory, the action gives away something of the earlier steps,
+/// which biases every estimate. Such rows are emptied, as long as half of the data remains.
+fn drop_short_histories(places: &mut [Vec<u32>], histories: &Histories, policy_memory: usize) {
+    let mut spare = places.iter().map(Vec::len).sum::<usize>() / 2;
+    for (places, history) in places.iter_mut().zip(&histories.list) {
+        if !history.from_start && history.steps.len() < policy_memory && places.len() <= spare {
+            spare -= core::mem::take(places).len();
+        }
+    }
+}

@@ -1,0 +1,136 @@
+use super::{Counts, Occurrences};
+use crate::domain::{Pair, Test};
+use crate::numeric::{sort_by, vector::scale};
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+
+/// A longer test is left out until it has succeeded this often.
+const LEAST_SUCCESSES: f64 = 10.0;
+/// The error of a test with fewer successes than this comes in jumps, which scaling must not blow up.
+const RARE_SUCCESSES: f64 = 50.0;
+
+/// Tests and all their prefixes, shortest first, so the empty test is number 0.
+///
+/// A test is estimated step by step: the *chance* of its last observation is the share of successes among
+/// the times that its prefix was followed by its last action. Multiplying these divides out the policy.
+pub struct TestSet {
+    tests: Vec<Test>,
+    last_pairs: Vec<Pair>,
+    parents: Vec<usize>,
+    children: Vec<Range<usize>>,
+}
+
+fn shortest_first(left: &[Pair], right: &[Pair]) -> core::cmp::Ordering {
+    (left.len(), left).cmp(&(right.len(), right))
+}
+
+impl TestSet {
+    pub fn new(wanted: &[Test]) -> Self {
+        let prefixes = wanted.iter().flat_map(|test| (1..=test.len()).map(|length| test[..length].to_vec()));
+        let mut tests: Vec<Test> = prefixes.chain([Test::new()]).collect();
+        sort_by(&mut tests, |left, right| shortest_first(left, right));
+        tests.dedup();
+        let last_pairs = tests.iter().map(|test| test.last().copied().unwrap_or_default()).collect();
+        let mut set = Self { last_pairs, parents: vec![0], children: vec![0..0; tests.len()], tests };
+        for index in 1..set.len() {
+            let parent = set.position(&set.tests[index][..set.tests[index].len() - 1]);
+            set.children[parent] = index - set.children[parent].len()..index + 1;
+            set.parents.push(parent);
+        }
+        set
+    }
+
+    /// The `most` tests that succeeded most often, those of one step before all others.
+    pub fn commonest(counts: &Counts, longest: usize, most: usize) -> Self {
+        let priority = |length: usize, count: f64| match length {
+            1 => Some(count * 1e12),
+            _ => (length <= longest && count >= LEAST_SUCCESSES).then_some(count),
+        };
+        let found = counts.commonest(false, most, &priority);
+        Self::new(&found.into_iter().map(|found| found.steps).collect::<Vec<Test>>())
+    }
+
+    pub fn len(&self) -> usize {
+        self.tests.len()
+    }
+
+    pub fn tests(&self) -> &[Test] {
+        &self.tests
+    }
+
+    pub fn longest(&self) -> usize {
+        self.tests[self.len() - 1].len()
+    }
+
+    /// The number of a test that is in the set.
+    fn position(&self, test: &[Pair]) -> usize {
+        self.tests.partition_point(|other| shortest_first(other, test).is_lt())
+    }
+
+    pub fn positions(&self, tests: &[Test]) -> Vec<usize> {
+        tests.iter().map(|test| self.position(test)).collect()
+    }
+
+    /// The chances when nothing is known of the history.
+    pub fn overall_chances(&self, counts: &Counts) -> Vec<f64> {
+        let mut chances = vec![0.0; self.len()];
+        self.refine(counts.anywhere(), 0.0, &mut chances);
+        chances
+    }
+
+    /// For each test, the share of all steps at which the policy would have carried out its actions.
+    pub fn tried_shares(&self, counts: &Counts) -> Vec<f64> {
+        let (mut predictions, total) = (self.overall_chances(counts), counts.anywhere().count());
+        self.multiply_out(&mut predictions);
+        let share = |(test, prediction): (&Test, f64)| {
+            if prediction > 0.0 { counts.find(false, test).count() / total / prediction } else { 0.0 }
+        };
+        self.tests.iter().zip(predictions).map(share).collect()
+    }
+
+    /// For each test, the factor that brings the sampling error of its column to about that of the others.
+    pub fn noise_scales(&self, counts: &Counts) -> Vec<f64> {
+        let total = counts.anywhere().count();
+        let scale = |(test, share): (&Test, f64)| {
+            share * libm::sqrt(total / (counts.find(false, test).count() + RARE_SUCCESSES))
+        };
+        self.tests.iter().zip(self.tried_shares(counts)).map(scale).collect()
+    }
+
+    /// Moves the chances towards what followed the occurrences. The chances given count as `trust` tries,
+    /// so with 0 they remain only where an action was never tried.
+    pub fn refine(&self, seen: Occurrences, trust: f64, chances: &mut [f64]) {
+        self.refine_below(0, seen, trust, chances);
+    }
+
+    fn refine_below(&self, test: usize, seen: Occurrences, trust: f64, chances: &mut [f64]) {
+        let children = self.children[test].clone();
+        if children.is_empty() {
+            return;
+        }
+        let pairs = &self.last_pairs[children.clone()];
+        for (action, tried) in seen.by_action() {
+            let first = children.start + pairs.partition_point(|pair| pair.action < action);
+            let end = children.start + pairs.partition_point(|pair| pair.action <= action);
+            if first == end {
+                continue;
+            }
+            let per_try = 1.0 / (tried.count() + trust);
+            scale(&mut chances[first..end], trust * per_try);
+            for (pair, next) in tried.branches() {
+                if let Ok(offset) = self.last_pairs[first..end].binary_search(&pair) {
+                    chances[first + offset] += next.count() * per_try;
+                    self.refine_below(first + offset, next, trust, chances);
+                }
+            }
+        }
+    }
+
+    /// Turns the chances of the last observations into the predictions of the whole tests.
+    pub fn multiply_out(&self, chances: &mut [f64]) {
+        chances[0] = 1.0;
+        for (index, &parent) in self.parents.iter().enumerate().skip(self.children[0].end) {
+            chances[index] *= chances[parent];
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Discovery by growing a table until its rank stops rising.
+//!
+//! Rule: estimate the rank r of p(T|H); keep r independent columns Q and rows K; extend them by one step to make
+//! the next T and H. Then m(x) = p(Q|H)⁺ p(x|H). Sources: James and Singh 2004, whose histories begin at a reset;
+//! Wolfe, James and Singh 2005, where every step of one stream counts as a beginning.
+
+mod round;
+
+use super::counts::{self, Histories, guarded, simplification_note, spectrum_panel};
+use super::panel::Panel;
+use super::{BatchLearner, Learner, Method, Needs, Progress, Start, Task, Training, Words};
+use crate::domain::Test;
+use crate::model::Model;
+use crate::settings::{Refusal, Setting, Values};
+use alloc::{boxed::Box, format, rc::Rc, string::String, vec, vec::Vec};
+use round::{Round, Source};
+
+const MAX_RANK: u32 = 150;
+const RANK: Setting = Setting::optional("rank", "Rank", [1, MAX_RANK], "auto")
+    .symbol("k")
+    .help("How many core tests to keep, the empty one included. With auto, one for each singular value above the noise.");
+const DOUBT: Setting = Setting::real("doubt", "Doubt allowed", [0.0001, 100.0], 0.5)
+    .symbol("δ")
+    .help("A singular value counts as real above the expected noise divided by √δ, after Chebyshev. Higher finds more tests, false ones too.");
+
+/// The policy's memory is looked for among this many histories, and allowed for up to this many steps.
+const POLICY_HISTORIES: usize = 200;
+const MAX_POLICY_MEMORY: usize = 3;
+
+pub static SUFFIX_HISTORY: Method = Method {
+    name: "suffix-history",
+    title: "Suffix-history",
+    about: "Counts what follows each run of steps in one stream, and adds core tests until the table's rank stops rising (Wolfe, James and Singh 2005).",
+    featured: false,
+    settings: &[RANK, DOUBT],
+    check: |problem, _| counts::check(problem),
+    start: Start::Batch(|task, values, training| Iterative::start(task, values, training, false)),
+};
+
+pub static WITH_RESET: Method = Method {
+    name: "iterative",
+    title: "Iterative discovery",
+    about: "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004).",
+    featured: false,
+    settings: &[RANK, DOUBT],
+    check: |problem, _| Ok(Needs { episodes: true, ..counts::check(problem)? }),
+    start: Start::Batch(|task, values, training| Iterative::start(task, values, training, true)),
+};
+
+struct Iterative {
+    task: Task,
+    training: Rc<Training>,
+    source: Source,
+    given_rank: Option<usize>,
+    doubt: f64,
+    core_tests: Vec<Test>,
+    /// Those of every round so far.
+    core_histories: Vec<Test>,
+    latest: Option<Round>,
+    rounds: usize,
+}
+
+impl Iterative {
+    fn start(task: Task, values: &Values, training: Rc<Training>, from_start: bool) -> Box<dyn BatchLearner> {
+        let counts = training.counts(task.alphabet);
+        let (mut core_histories, mut shortest_history) = (vec![Test::new()], 0);
+        if !from_start {
+            let common = Histories::new(&counts, POLICY_HISTORIES);
+            shortest_history = common.policy_memory(&counts).min(MAX_POLICY_MEMORY);
+            let stems =
+                common.list.into_iter().skip(1).filter(|found| found.steps.len() + 1 == shortest_history);
+            core_histories.extend(stems.map(|found| found.steps));
+        }
+        Box::new(Self {
+            task,
+            training,
+            source: Source { counts, from_start, shortest_history },
+            given_rank: values.optional(&RANK),
+            doubt: values.real(&DOUBT),
+            core_tests: vec![Test::new()],
+            core_histories,
+            latest: None,
+            rounds: 0,
+        })
+    }
+
+    fn cut(&self, round: &Round) -> f64 {
+        round.noise / libm::sqrt(self.doubt)
+    }
+}
+
+impl BatchLearner for Iterative {
+    fn work(&mut self) -> Result<Progress, Refusal> {
+        // The empty test stands for the mean, which the singular values leave out.
+        let known = self.core_tests.len() - 1;
+        let wanted = (2 * known + 16).min(MAX_RANK as usize).max(self.given_rank.unwrap_or(0));
+        let round = self.source.round(&self.core_histories, &self.core_tests, wanted, &mut self.task.rng);
+        let above_noise = round.singular.values.iter().filter(|&&value| value > self.cut(&round)).count();
+        let found = above_noise.min(self.given_rank.unwrap_or(MAX_RANK as usize) - 1);
+        let grew = found > known;
+        self.core_tests =
+            round.core_tests(if grew { found } else { self.given_rank.map_or(known, |rank| rank - 1) });
+        self.core_histories.extend(round.core_histories(found));
+        self.latest = Some(round);
+        self.rounds += 1;
+        Ok(if grew { Progress::Working(1.0 - 1.0 / (self.rounds + 1) as f64) } else { Progress::Finished })
+    }
+}
+
+impl Learner for Iterative {
+    fn model(&self) -> Option<Model> {
+        let moments = self.source.moments(&self.latest.as_ref()?.histories, &self.core_tests);
+        Some(guarded(&moments, moments.size(), &self.core_tests, &self.source.counts, &self.training.steps))
+    }
+
+    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+        let panel = |round: &Round| {
+            let rule = format!(
+                "This is round {}, with {} histories and {} tests. The line is the most that sampling error is expected to give.",
+                self.rounds,
+                round.histories.len(),
+                round.tests.len()
+            );
+            spectrum_panel(&round.singular.values, self.core_tests.len() - 1, Some(self.cut(round)), &rule)
+        };
+        self.latest.iter().map(panel).collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let blank = self.latest.is_some() && self.core_tests.len() == 1 && self.given_rank != Some(1);
+        let blank = blank.then(|| "No singular value stands above the noise, so the model has no memory. More steps would lower the noise.".into());
+        blank.into_iter().chain(simplification_note(&self.source.counts, self.core_tests.len())).collect()
+    }
+}

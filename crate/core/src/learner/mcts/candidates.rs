@@ -1,0 +1,138 @@
+use super::clusters::Clustering;
+use super::options::{Objective, Options};
+use super::residual::Residual;
+use super::tree::{Advisor, Choice};
+use crate::domain::{Alphabet, Test};
+use crate::learner::Training;
+use crate::learner::counts::{Futures, Layout, Moments, Predictions, Table, TestSet, guarded};
+use crate::model::Model;
+use crate::numeric::{Rng, sort_by};
+use alloc::{rc::Rc, vec::Vec};
+use core::cell::OnceCell;
+
+/// There are as many candidates as pairs seen, within these limits.
+const CANDIDATES: [usize; 2] = [400, 800];
+
+/// The tests to choose from, their estimated predictions, and what any set of them is worth.
+pub struct Candidates {
+    training: Rc<Training>,
+    options: Options,
+    pub table: Rc<Table>,
+    /// The empty test, number 0, is in every state and is never chosen.
+    predictions: Predictions,
+    tried_shares: Vec<f64>,
+    residual: OnceCell<Residual>,
+    clustering: OnceCell<Clustering>,
+}
+
+impl Candidates {
+    pub fn new(alphabet: Alphabet, training: Rc<Training>, options: Options) -> Self {
+        let counts = training.counts(alphabet);
+        let pairs = counts.pairs().len();
+        let tests = TestSet::commonest(
+            &counts,
+            options.length(pairs).min(counts.longest_useful_test()),
+            pairs.clamp(CANDIDATES[0], CANDIDATES[1]),
+        );
+        let table =
+            training.table(alphabet, Layout { histories: options.histories, longest_test: tests.longest() });
+        Self {
+            tried_shares: tests.tried_shares(&counts),
+            predictions: Predictions::new(table.clone(), tests),
+            training,
+            options,
+            table,
+            residual: OnceCell::new(),
+            clustering: OnceCell::new(),
+        }
+    }
+
+    pub fn tests(&self) -> &[Test] {
+        self.predictions.tests.tests()
+    }
+
+    pub fn count(&self) -> usize {
+        self.tests().len() - 1
+    }
+
+    pub fn residual(&self) -> &Residual {
+        self.residual.get_or_init(|| Residual::new(&self.predictions))
+    }
+
+    pub fn clustering(&self) -> &Clustering {
+        self.clustering.get_or_init(|| {
+            let run = &self.training.steps[..self.options.evaluation.min(self.training.steps.len())];
+            Clustering::new(
+                &self.table,
+                self.predictions.rows(),
+                &self.tried_shares,
+                run,
+                self.options.clustering,
+            )
+        })
+    }
+
+    pub fn objective(&self, chosen: &[usize]) -> f64 {
+        match self.options.objective {
+            Objective::Entropy => self.clustering().process(chosen).model_entropy(),
+            Objective::Predictive => self.clustering().process(chosen).predictive_entropy(),
+            Objective::Residual => self.unexplained(chosen),
+        }
+    }
+
+    pub fn unexplained(&self, chosen: &[usize]) -> f64 {
+        self.residual().span(chosen, chosen.len()).unexplained
+    }
+
+    fn core_tests(&self, chosen: &[usize]) -> Vec<Test> {
+        [0].iter().chain(chosen).map(|&test| self.tests()[test].clone()).collect()
+    }
+
+    pub fn moments(&self, chosen: &[usize]) -> Moments {
+        Predictions::moments(&self.table, &self.core_tests(chosen))
+    }
+
+    /// The model of Eq. 2, from the moments of these tests or of a longer list that begins with them.
+    pub fn model(&self, moments: &Moments, chosen: &[usize]) -> Model {
+        guarded(moments, chosen.len() + 1, &self.core_tests(chosen), &self.table.counts, &self.training.steps)
+    }
+
+    fn unused(&self, chosen: &[usize]) -> Vec<usize> {
+        (1..self.tests().len()).filter(|test| !chosen.contains(test)).collect()
+    }
+}
+
+/// The paper's policy: legal tests and rollouts are drawn at random.
+pub struct Blind<'search>(pub &'search Candidates, pub &'search mut Rng);
+
+impl Advisor for Blind<'_> {
+    fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
+        let mut tests = self.0.unused(chosen);
+        for last in (1..tests.len()).rev() {
+            tests.swap(last, self.1.below(last + 1));
+        }
+        tests
+    }
+
+    fn roll_out(&mut self, chosen: &mut Choice, depth: usize) -> f64 {
+        chosen.extend(self.ranked(chosen).into_iter().take(depth - chosen.len()));
+        self.0.objective(chosen)
+    }
+}
+
+/// Tests are taken by how much more of the table they explain, so the first simulation is the greedy answer.
+pub struct Informed<'search>(pub &'search Candidates);
+
+impl Advisor for Informed<'_> {
+    fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
+        let span = self.0.residual().span(chosen, chosen.len());
+        let mut tests = self.0.unused(chosen);
+        sort_by(&mut tests, |&left, &right| span.gain(right).total_cmp(&span.gain(left)));
+        tests
+    }
+
+    fn roll_out(&mut self, chosen: &mut Choice, depth: usize) -> f64 {
+        let unexplained = self.0.residual().complete_greedily(chosen, depth);
+        if self.0.options.objective == Objective::Residual { unexplained } else { self.0.objective(chosen) }
+    }
+}

@@ -1,0 +1,178 @@
+//! The decision process of section 3.1 of Liu et al. 2016. Its states are the clusters of histories that a
+//! set of tests cannot tell apart, and its actions are pairs.
+
+use crate::domain::Pair;
+use crate::learner::counts::Table;
+use crate::numeric::{Dense, sort_by};
+use crate::stream::Step;
+use alloc::{vec, vec::Vec};
+use core::cell::OnceCell;
+
+/// So many steps of the evaluation run led from one history, or cluster, to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transition {
+    pub pair: Pair,
+    pub from: u16,
+    pub to: u16,
+    pub count: u32,
+}
+
+pub struct Process {
+    /// For each cluster, the row of its commonest history.
+    pub leaders: Vec<usize>,
+    /// Sorted by pair, then origin, then destination.
+    pub transitions: Vec<Transition>,
+}
+
+pub struct Clustering {
+    /// The rows that the evaluation run visits, the commonest first.
+    rows: Vec<usize>,
+    /// Between places in `rows`, sorted by pair.
+    transitions: Vec<Transition>,
+    /// For each test, its prediction in each of `rows`.
+    predictions: Dense,
+    /// For each of `rows`, one over its weight.
+    rarities: Vec<f64>,
+    tried_shares: Vec<f64>,
+    level: f64,
+    /// For each test, once needed: a bit for each two rows, set where the test tells them apart.
+    differences: Vec<OnceCell<Vec<u64>>>,
+}
+
+impl Clustering {
+    pub fn new(table: &Table, predictions: &Dense, tried_shares: &[f64], run: &[Step], level: f64) -> Self {
+        let (mut moves, mut visited) = (Vec::new(), vec![false; table.height()]);
+        let mut from = table.histories.start;
+        for step in run {
+            if step.starts_episode {
+                from = table.histories.start;
+            }
+            let to = table.histories.next(from, step.pair);
+            if table.weights[from] > 0.0 && table.weights[to] > 0.0 {
+                moves.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
+                (visited[from], visited[to]) = (true, true);
+            }
+            from = to;
+        }
+        let mut rows: Vec<usize> =
+            (0..table.height()).filter(|&row| visited[row] || moves.is_empty()).collect();
+        sort_by(&mut rows, |&left, &right| table.weights[right].total_cmp(&table.weights[left]));
+        let mut places = vec![0; table.height()];
+        rows.iter().zip(0..).for_each(|(&row, place)| places[row] = place);
+        sort_by(&mut moves, |left, right| left.pair.cmp(&right.pair));
+        Self {
+            transitions: merged(&moves, &places),
+            predictions: Dense::from_fn(predictions.width(), rows.len(), &|test, place| {
+                predictions.row(rows[place])[test]
+            }),
+            rarities: rows.iter().map(|&row| 1.0 / table.weights[row].max(1e-9)).collect(),
+            rows,
+            tried_shares: tried_shares.to_vec(),
+            level,
+            differences: vec![OnceCell::new(); predictions.width()],
+        }
+    }
+
+    fn words(&self) -> usize {
+        self.rows.len().div_ceil(64)
+    }
+
+    /// The test for two proportions, with the tries that a row of its weight is expected to hold.
+    fn differences(&self, test: usize) -> &[u64] {
+        self.differences[test].get_or_init(|| {
+            let (predictions, words) = (self.predictions.row(test), self.words());
+            let bar = self.level * self.level / self.tried_shares[test];
+            let mut bits = vec![0; self.rows.len() * words];
+            for (leader, (&own, &own_rarity)) in predictions.iter().zip(&self.rarities).enumerate() {
+                for (other, (&theirs, &rarity)) in
+                    predictions.iter().zip(&self.rarities).enumerate().skip(leader + 1)
+                {
+                    let (gap, spread) = (own - theirs, own_rarity + rarity);
+                    // The pooled estimate is pooled / spread.
+                    let pooled = own * rarity + theirs * own_rarity;
+                    let apart = gap * gap * spread > bar * pooled * (spread - pooled) && gap.abs() > 1e-9;
+                    bits[leader * words + other / 64] |= u64::from(apart) << (other % 64);
+                }
+            }
+            bits
+        })
+    }
+
+    /// The commonest history without a cluster founds one, which takes in all that no test tells from it.
+    pub fn process(&self, tests: &[usize]) -> Process {
+        let differences: Vec<&[u64]> = tests.iter().map(|&test| self.differences(test)).collect();
+        let words = self.words();
+        let (mut leaders, mut clusters, mut taken) =
+            (Vec::new(), vec![0; self.rows.len()], vec![0u64; words]);
+        for leader in 0..self.rows.len() {
+            if taken[leader / 64] >> (leader % 64) & 1 == 1 {
+                continue;
+            }
+            for (word, taken) in taken.iter_mut().enumerate().skip(leader / 64) {
+                let mut members =
+                    !differences.iter().fold(*taken, |apart, bits| apart | bits[leader * words + word]);
+                members &= u64::MAX >> (64 - (self.rows.len() - word * 64).min(64));
+                *taken |= members;
+                while members != 0 {
+                    clusters[word * 64 + members.trailing_zeros() as usize] = leaders.len() as u16;
+                    members &= members - 1;
+                }
+            }
+            leaders.push(self.rows[leader]);
+        }
+        Process { leaders, transitions: merged(&self.transitions, &clusters) }
+    }
+}
+
+/// Renames the ends of transitions that are sorted by pair, and adds up those that become the same.
+fn merged(transitions: &[Transition], names: &[u16]) -> Vec<Transition> {
+    let (mut merged, mut keys) = (Vec::new(), Vec::new());
+    let name = |end: u16| u64::from(names[usize::from(end)]);
+    for of_pair in transitions.chunk_by(|left, right| left.pair == right.pair) {
+        keys.clear();
+        keys.extend(
+            of_pair.iter().map(|step| name(step.from) << 48 | name(step.to) << 32 | u64::from(step.count)),
+        );
+        keys.sort_unstable();
+        merged.extend(keys.chunk_by(|left, right| left >> 32 == right >> 32).map(|same| Transition {
+            pair: of_pair[0].pair,
+            from: (same[0] >> 48) as u16,
+            to: (same[0] >> 32) as u16,
+            count: same.iter().map(|&key| key as u32).sum(),
+        }));
+    }
+    merged
+}
+
+fn total(transitions: &[Transition]) -> f64 {
+    transitions.iter().map(|step| f64::from(step.count)).sum()
+}
+
+/// Each row of each pair's transition matrix that is not empty, with its total.
+pub fn matrix_rows(transitions: &[Transition]) -> impl Iterator<Item = (&[Transition], f64)> {
+    let rows = transitions.chunk_by(|left, right| (left.pair, left.from) == (right.pair, right.from));
+    rows.map(|row| (row, total(row)))
+}
+
+impl Process {
+    /// Eq. 5, in nats: each pair's transition matrix has a row for each cluster, and adds their mean entropy.
+    pub fn model_entropy(&self) -> f64 {
+        let uncertain = matrix_rows(&self.transitions).filter(|(row, _)| row.len() > 1);
+        let chances =
+            uncertain.flat_map(|(row, total)| row.iter().map(move |step| f64::from(step.count) / total));
+        chances.fold(0.0, |sum, chance| sum - chance * libm::log(chance)) / self.leaders.len() as f64
+    }
+
+    /// The entropy of the next observation, given the cluster and the action, in nats.
+    pub fn predictive_entropy(&self) -> f64 {
+        let mut sum = 0.0;
+        for of_action in self.transitions.chunk_by(|left, right| left.pair.action == right.pair.action) {
+            let mut tries = vec![0.0; self.leaders.len()];
+            of_action.iter().for_each(|step| tries[usize::from(step.from)] += f64::from(step.count));
+            for (row, count) in matrix_rows(of_action) {
+                sum += count * libm::log(tries[usize::from(row[0].from)] / count);
+            }
+        }
+        sum / total(&self.transitions).max(1.0)
+    }
+}

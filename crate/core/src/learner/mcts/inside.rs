@@ -1,0 +1,174 @@
+//! The search's panels.
+
+use super::Search;
+use super::clusters::{Process, matrix_rows};
+use super::tree::Simulation;
+use crate::domain::Pair;
+use crate::learner::Words;
+use crate::learner::panel::{Edge, Figure, GraphNode, Panel, Phase, Series, TreeNode};
+use crate::numeric::{ordering, sort_by_key};
+use alloc::{format, string::String, vec, vec::Vec};
+use core::cmp::Reverse;
+
+const MAX_NODES: usize = 120;
+const MAX_POINTS: usize = 300;
+const MAX_CLUSTERS: usize = 14;
+const MAX_EDGES: usize = 40;
+
+impl Search {
+    pub(super) fn panels(&self, words: Words) -> Vec<Panel> {
+        let (Some(latest), Some(answer)) = (self.tree.simulations.last(), self.answer()) else {
+            return Vec::new();
+        };
+        let process = self.candidates.clustering().process(&answer.tests());
+        vec![self.tree_panel(latest, words), self.progress_panel(), self.cluster_panel(&process, words)]
+    }
+
+    fn progress_panel(&self) -> Panel {
+        let simulations = &self.tree.simulations;
+        let points =
+            (1..).zip(simulations).map(|(number, simulation)| [f64::from(number), simulation.objective]);
+        let mut best: Vec<[f64; 2]> = Vec::new();
+        for point in points.clone() {
+            match best.last() {
+                Some(&[_, record]) if point[1] >= record => {}
+                // The line stays level until the moment of the next record.
+                last => best.extend(last.map(|last| [point[0], last[1]]).into_iter().chain([point])),
+            }
+        }
+        best.extend(best.last().map(|last| [simulations.len() as f64, last[1]]));
+        let each = points.step_by(simulations.len().div_ceil(MAX_POINTS)).collect();
+        Panel {
+            title: "The best score so far",
+            caption: "Each simulation scores one set of tests, and lower is better. The search can be stopped at any time.".into(),
+            figure: Figure::Plot {
+                x_axis: "Simulation",
+                y_axis: self.options.objective.name(),
+                scatter: false,
+                series: vec![Series { name: "Best so far", points: best }, Series { name: "Each simulation", points: each }],
+            },
+        }
+    }
+
+    /// The latest path, and then the most visited nodes, in the order in which they were made.
+    fn nodes_to_show(&self, path: &[usize]) -> Vec<usize> {
+        let nodes = &self.tree.nodes;
+        // A parent has at least its child's visits, and is older, so it is never left out before its child.
+        let mut shown = ordering(nodes.len(), &|left, right| nodes[right].visits.cmp(&nodes[left].visits));
+        shown.truncate(MAX_NODES);
+        shown.extend(path);
+        sort_by_key(&mut shown, |&node| node);
+        shown.dedup();
+        shown
+    }
+
+    fn tree_panel(&self, latest: &Simulation, words: Words) -> Panel {
+        let path = self.tree.path_to(latest.leaf);
+        let shown = self.nodes_to_show(&path);
+        let place = |node: usize| shown.partition_point(|&other| other < node);
+        let name = |test: usize| words(&self.candidates.tests()[test]);
+        let nodes = shown.iter().map(|&node| &self.tree.nodes[node]).map(|node| TreeNode {
+            parent: node.parent.map(place),
+            label: name(node.test),
+            visits: node.visits,
+            value: node.value,
+        });
+        let path: Vec<usize> = path.into_iter().map(place).collect();
+        let rolled_out = latest.tests()[path.len() - 1..].iter().map(|&test| name(test)).collect();
+        Panel {
+            title: "The search tree",
+            caption: format!(
+                "A path from the root is a set of tests, and a node's value is the mean score of the simulations through it. {} of {} nodes are shown.",
+                shown.len(),
+                self.tree.nodes.len()
+            ),
+            figure: Figure::Tree { nodes: nodes.collect(), phases: self.phases(latest, &path, rolled_out) },
+        }
+    }
+
+    fn phases(&self, latest: &Simulation, path: &[usize], rolled_out: Vec<String>) -> Vec<Phase> {
+        let (descent, added) = path.split_at(path.len() - usize::from(latest.expanded));
+        let phase = |name, explanation: &str, nodes: &[usize], tests| Phase {
+            name,
+            explanation: explanation.into(),
+            nodes: nodes.to_vec(),
+            tests,
+        };
+        let expansion = if latest.expanded {
+            "One legal test that has not been tried here becomes a new node."
+        } else {
+            "No new set of tests lies below this node, so none is added."
+        };
+        let manner =
+            if self.options.informed { "by taking the most useful test each time" } else { "at random" };
+        let rollout = format!(
+            "The set is filled up to {} tests {manner}, and scores {:.4}.",
+            self.tree.depth, latest.objective
+        );
+        vec![
+            phase(
+                "Descent",
+                "From the root, take the child with the lowest mean score, less a bonus for having few visits (Eq. 7).",
+                descent,
+                Vec::new(),
+            ),
+            phase("Expansion", expansion, added, Vec::new()),
+            phase("Rollout", &rollout, &path[path.len() - 1..], rolled_out),
+            phase(
+                "Backup",
+                "Every node on the path gains a visit, and takes the score into its mean.",
+                path,
+                Vec::new(),
+            ),
+        ]
+    }
+
+    fn cluster_panel(&self, process: &Process, words: Words) -> Panel {
+        let mut visits = vec![0.0; process.leaders.len()];
+        matrix_rows(&process.transitions).for_each(|(row, count)| visits[usize::from(row[0].from)] += count);
+        let total = visits.iter().sum::<f64>().max(1.0);
+        let mut shown = ordering(visits.len(), &|left, right| visits[right].total_cmp(&visits[left]));
+        shown.truncate(MAX_CLUSTERS);
+        let place = |cluster: u16| shown.iter().position(|&other| other == usize::from(cluster));
+        let node = |&cluster: &usize| {
+            let history = &self.candidates.table.histories.list[process.leaders[cluster]];
+            let label = match (&history.steps[..], history.from_start) {
+                ([], true) => "at the start".into(),
+                ([], false) => "after a rare step".into(),
+                (steps, true) => format!("after starting with {}", words(steps)),
+                (steps, false) => format!("after {}", words(steps)),
+            };
+            GraphNode { label, weight: visits[cluster] / total }
+        };
+        let steps = matrix_rows(&process.transitions)
+            .flat_map(|(row, total)| row.iter().map(move |step| (step, total)));
+        let mut edges: Vec<(u32, usize, usize, Pair, f64)> = steps
+            .filter_map(|(step, total)| {
+                Some((
+                    step.count,
+                    place(step.from)?,
+                    place(step.to)?,
+                    step.pair,
+                    f64::from(step.count) / total,
+                ))
+            })
+            .collect();
+        sort_by_key(&mut edges, |edge| Reverse(edge.0));
+        let edges = edges.into_iter().take(MAX_EDGES).map(|(_, from, to, pair, probability)| Edge {
+            from,
+            to,
+            label: words(&[pair]),
+            probability,
+        });
+        Panel {
+            title: "Clusters of histories",
+            caption: format!(
+                "The chosen tests sort the histories into {} clusters, each named after its commonest; the {} largest are shown. With core tests, a cluster and a step decide the next cluster. Here the entropy of that move is {:.3}.",
+                visits.len(),
+                shown.len(),
+                process.model_entropy()
+            ),
+            figure: Figure::Graph { nodes: shown.iter().map(node).collect(), edges: edges.collect() },
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Discovery by Monte-Carlo tree search.
+//!
+//! Rule: a node is a set of tests. Each simulation descends by Eq. 7, adds one node, fills the set up, scores
+//! it and backs the score up. The answer's model is that of Eq. 2. Source: Liu, Zhu, Zeng and Dai 2016.
+
+mod candidates;
+mod clusters;
+mod inside;
+mod options;
+mod residual;
+mod tree;
+
+use super::counts::{self, Moments, Sizing, simplification_note};
+use super::panel::Panel;
+use super::{BatchLearner, Learner, Method, Progress, Start, Task, TestSearch, Training, Words};
+use crate::domain::Test;
+use crate::model::Model;
+use crate::numeric::sort_by;
+use crate::settings::{Refusal, Values};
+use alloc::{boxed::Box, format, rc::Rc, string::String, vec::Vec};
+use candidates::{Blind, Candidates, Informed};
+use options::{Objective, Options};
+use tree::{Choice, Simulation, Tree};
+
+pub static METHOD: Method = Method {
+    name: "mcts",
+    title: "Tree search",
+    about: "Searches a tree of sets of tests for the one under which the world looks most deterministic (Liu, Zhu, Zeng and Dai 2016).",
+    featured: true,
+    settings: options::PAPER,
+    check: |problem, _| counts::check(problem),
+    start: Start::Batch(Mcts::start),
+};
+
+pub static PLUS: Method = Method {
+    name: "mcts-plus",
+    title: "Tree search, improved",
+    about: "The same search, started from the greedy answer, for the tests that explain most about all the others.",
+    settings: options::PLUS,
+    featured: true,
+    check: |problem, _| counts::check(problem),
+    start: Start::Batch(Mcts::start),
+};
+
+/// A set is called poor when greedy choice leaves this much less of the table unexplained.
+const POOR_MARGIN: f64 = 0.15;
+
+struct Mcts {
+    task: Task,
+    options: Options,
+    training: Rc<Training>,
+    /// Only where the number of tests is not given.
+    sizing: Option<Sizing>,
+    rehearsal: Option<Rehearsal>,
+    search: Option<Search>,
+    notes: Vec<String>,
+}
+
+/// Greedy choice on part of the data, whose leading tests stand in for the best set of each size.
+struct Rehearsal {
+    candidates: Candidates,
+    order: Choice,
+    moments: Moments,
+}
+
+struct Search {
+    options: Options,
+    candidates: Candidates,
+    tree: Tree,
+}
+
+impl Mcts {
+    fn start(task: Task, values: &Values, training: Rc<Training>) -> Box<dyn BatchLearner> {
+        let options = Options::new(values);
+        let sizing = options.tests.is_none().then(|| Sizing::new(&training.steps));
+        Box::new(Self { task, options, training, sizing, rehearsal: None, search: None, notes: Vec::new() })
+    }
+
+    /// The number of tests, or `None` after one more piece of the work of choosing it.
+    fn depth(&mut self) -> Option<usize> {
+        let Some(sizing) = &mut self.sizing else { return self.options.tests };
+        let Some(Rehearsal { candidates, order, moments }) = &self.rehearsal else {
+            let candidates =
+                Candidates::new(self.task.alphabet, sizing.rehearsal(&self.training.steps), self.options);
+            let mut order = Choice::new();
+            candidates.residual().complete_greedily(&mut order, candidates.count().min(sizing.largest() - 1));
+            self.rehearsal = Some(Rehearsal { moments: candidates.moments(&order), candidates, order });
+            return None;
+        };
+        let Some(size) = sizing.next(moments.size()) else {
+            self.rehearsal = None;
+            return Some((sizing.best() - 1).max(1));
+        };
+        sizing.judge(&candidates.model(moments, &order[..size - 1]), &self.training.steps);
+        None
+    }
+}
+
+impl Search {
+    fn answer(&self) -> Option<&Simulation> {
+        if self.options.informed { self.tree.best_seen() } else { self.tree.greedy_path() }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let (depth, mut notes) = (self.tree.depth, Vec::new());
+        if self.options.tests.is_some_and(|wanted| wanted > depth) {
+            notes.push(format!("The data offers only {depth} candidate tests, so all of them are used."));
+        }
+        notes.extend(simplification_note(&self.candidates.table.counts, depth + 1));
+        notes.extend(self.answer().and_then(|answer| self.why_poor(answer)));
+        notes
+    }
+
+    fn why_poor(&self, answer: &Simulation) -> Option<String> {
+        if self.options.objective != Objective::Entropy || self.options.simulations == 1 {
+            return None;
+        }
+        let chosen = answer.tests();
+        let own = self.candidates.unexplained(&chosen);
+        let greedy = self.candidates.residual().complete_greedily(&mut Choice::new(), chosen.len());
+        (own > greedy + POOR_MARGIN).then(|| {
+            format!(
+                "These tests predict little: they explain {:.0}% of how predictions vary, where as many chosen greedily explain {:.0}%. \
+                 Their entropy is low ({:.3}) all the same, because tests that tell few histories apart also make the next cluster certain. \
+                 The residual objective, which mcts-plus uses, is not fooled in this way.",
+                100.0 * (1.0 - own),
+                100.0 * (1.0 - greedy),
+                answer.objective,
+            )
+        })
+    }
+}
+
+impl BatchLearner for Mcts {
+    fn work(&mut self) -> Result<Progress, Refusal> {
+        let options = self.options;
+        if self.search.is_none()
+            && let Some(depth) = self.depth()
+        {
+            let candidates = Candidates::new(self.task.alphabet, self.training.clone(), options);
+            let legal = options.legal(candidates.table.counts.pairs().len());
+            let tree = Tree::new(depth.min(candidates.count()), legal, options.exploration);
+            self.search = Some(Search { options, candidates, tree });
+        }
+        let Some(search) = &mut self.search else { return Ok(Progress::Working(0.0)) };
+        if options.informed {
+            search.tree.simulate(&mut Informed(&search.candidates));
+        } else {
+            search.tree.simulate(&mut Blind(&search.candidates, &mut self.task.rng));
+        }
+        let done = search.tree.simulations.len();
+        if done < options.simulations {
+            return Ok(Progress::Working(done as f64 / options.simulations as f64));
+        }
+        self.notes = search.notes();
+        Ok(Progress::Finished)
+    }
+}
+
+impl Learner for Mcts {
+    fn model(&self) -> Option<Model> {
+        let search = self.search.as_ref()?;
+        Some(search.model_of(&search.chosen()))
+    }
+
+    fn snapshot(&self, words: Words) -> Vec<Panel> {
+        let of_search = self.search.iter().flat_map(|search| search.panels(words));
+        of_search.chain(self.sizing.iter().map(Sizing::panel)).collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.notes.clone()
+    }
+
+    fn test_search(&self) -> Option<&dyn TestSearch> {
+        self.search.as_ref().map(|search| search as &dyn TestSearch)
+    }
+}
+
+impl TestSearch for Search {
+    fn candidates(&self) -> &[Test] {
+        self.candidates.tests()
+    }
+
+    fn objective_name(&self) -> &'static str {
+        self.options.objective.name()
+    }
+
+    fn chosen(&self) -> Vec<usize> {
+        self.answer().map(Simulation::tests).unwrap_or_default()
+    }
+
+    fn tried(&self, count: usize) -> Vec<Vec<usize>> {
+        let mut tried: Vec<&Simulation> = self.tree.simulations.iter().collect();
+        sort_by(&mut tried, |left, right| left.objective.total_cmp(&right.objective));
+        tried.dedup_by(|next, kept| (next.objective - kept.objective).abs() < 1e-12);
+        let count = count.min(tried.len());
+        (0..count).map(|index| tried[index * (tried.len() - 1) / (count - 1).max(1)].tests()).collect()
+    }
+
+    fn objective(&self, chosen: &[usize]) -> f64 {
+        self.candidates.objective(chosen)
+    }
+
+    fn model_of(&self, chosen: &[usize]) -> Model {
+        self.candidates.model(&self.candidates.moments(chosen), chosen)
+    }
+}

@@ -1,0 +1,116 @@
+//! How much of the table's variation a set of tests leaves unexplained, when every column is regressed on
+//! theirs. Adding a test extends a Cholesky factor by one row, which also gives every other test's gain.
+
+use crate::learner::counts::{Futures, Predictions, deviations};
+use crate::numeric::Dense;
+use alloc::{vec, vec::Vec};
+
+/// A column with less than this share of its variation left lies in the span of those chosen.
+const SPANNED: f64 = 1e-10;
+/// Added to each column's sum of squares, so that a test that hardly ever succeeds explains nothing.
+const RIDGE: f64 = 0.01;
+
+pub struct Residual {
+    /// G: the weighted covariances of the columns.
+    covariances: Dense,
+    /// G W G, scaled so that explaining everything gains 1. W weighs each column by the inverse of its noise.
+    explained: Dense,
+}
+
+/// The regression on the tests chosen so far.
+pub struct Span<'residual> {
+    residual: &'residual Residual,
+    /// Each test adds l to `factors` and v to `partners`; then G loses lᵀl, and G W G loses lᵀv + vᵀl.
+    factors: Dense,
+    partners: Dense,
+    count: usize,
+    /// The diagonals of what is left of the two.
+    variances: Vec<f64>,
+    reaches: Vec<f64>,
+    pub unexplained: f64,
+}
+
+impl Residual {
+    pub fn new(predictions: &Predictions) -> Self {
+        let (table, size) = (predictions.table(), predictions.tests.len());
+        let covariances =
+            deviations(predictions.rows(), &table.weights, &vec![1.0; size]).1.transposed().gram();
+        let weights: Vec<f64> =
+            predictions.tests.noise_scales(&table.counts).iter().map(|scale| scale * scale).collect();
+        let total: f64 = (0..size).map(|test| weights[test] * covariances.row(test)[test]).sum();
+        let scales: Vec<f64> = weights.iter().map(|weight| libm::sqrt(weight / (total + RIDGE))).collect();
+        let explained =
+            Dense::from_fn(size, size, &|test, other| covariances.row(test)[other] * scales[other]);
+        Self { explained: explained.gram(), covariances }
+    }
+
+    /// The span of the tests, with room for `room` in all.
+    pub fn span(&self, tests: &[usize], room: usize) -> Span<'_> {
+        let size = self.covariances.width();
+        let mut span = Span {
+            residual: self,
+            factors: Dense::zeros(room, size),
+            partners: Dense::zeros(room, size),
+            count: 0,
+            variances: (0..size).map(|test| self.covariances.row(test)[test] + RIDGE).collect(),
+            reaches: (0..size).map(|test| self.explained.row(test)[test]).collect(),
+            unexplained: 1.0,
+        };
+        tests.iter().for_each(|&test| span.add(test));
+        span
+    }
+
+    /// Adds the test that gains most until there are `size`, and gives what is then unexplained.
+    pub fn complete_greedily(&self, chosen: &mut Vec<usize>, size: usize) -> f64 {
+        let mut span = self.span(chosen, size);
+        let mut unused: Vec<usize> =
+            (1..self.covariances.width()).filter(|test| !chosen.contains(test)).collect();
+        while chosen.len() < size {
+            let gains = unused.iter().map(|&test| span.gain(test)).enumerate();
+            let best = gains.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
+            let test = unused.remove(best.0);
+            span.add(test);
+            chosen.push(test);
+        }
+        span.unexplained
+    }
+}
+
+impl Span<'_> {
+    fn spans(&self, test: usize) -> bool {
+        self.variances[test] <= SPANNED * self.residual.covariances.row(test)[test]
+    }
+
+    /// How much adding the test would take off the unexplained share.
+    #[inline]
+    pub fn gain(&self, test: usize) -> f64 {
+        if self.spans(test) { 0.0 } else { self.reaches[test] / self.variances[test] }
+    }
+
+    fn add(&mut self, test: usize) {
+        if self.spans(test) {
+            return;
+        }
+        let (gain, root) = (self.gain(test), libm::sqrt(self.variances[test]));
+        let minus_column =
+            |rows: &Dense| rows.rows().take(self.count).map(|row| -row[test]).collect::<Vec<f64>>();
+        let (by_factor, by_partner) = (minus_column(&self.factors), minus_column(&self.partners));
+        let mut factor = self.residual.covariances.row(test).to_vec();
+        factor[test] += RIDGE;
+        self.factors.add_rows(&by_factor, &mut factor);
+        let mut partner = self.residual.explained.row(test).to_vec();
+        self.factors.add_rows(&by_partner, &mut partner);
+        self.partners.add_rows(&by_factor, &mut partner);
+        let diagonals = self.variances.iter_mut().zip(&mut self.reaches);
+        for ((factor, partner), (variance, reach)) in factor.iter_mut().zip(&mut partner).zip(diagonals) {
+            *factor /= root;
+            *partner = *partner / root - 0.5 * gain * *factor;
+            *variance -= *factor * *factor;
+            *reach -= 2.0 * *factor * *partner;
+        }
+        self.factors.row_mut(self.count).copy_from_slice(&factor);
+        self.partners.row_mut(self.count).copy_from_slice(&partner);
+        self.count += 1;
+        self.unexplained = (self.unexplained - gain).max(0.0);
+    }
+}
