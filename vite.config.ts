@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { offlineSite } from "./scripts/lib/offline-plugin.ts";
 import { hostedSite, singleFile } from "./scripts/lib/page-plugins.ts";
 
 export default defineConfig(({ mode }) => {
@@ -6,7 +7,7 @@ export default defineConfig(({ mode }) => {
   return {
     base: "./",
     publicDir: inOneFile ? false : "www/public",
-    plugins: inOneFile ? [singleFile("psr-playground.html")] : [hostedSite()],
+    plugins: inOneFile ? [singleFile("psr-playground.html")] : [hostedSite(), offlineSite()],
     build: {
       target: "es2022",
       emptyOutDir: !inOneFile,

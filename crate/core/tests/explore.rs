@@ -103,7 +103,7 @@ fn a_log_is_replayed_without_a_truth() {
     library.add(Source::recorded("clock", Log::new(labels, (0..300).map(step).collect())));
     let trial = finished_in(&mut library, &[("domain", "clock"), ("learner", "markov")]);
     let moment = explorer(&trial).moment(0).unwrap();
-    assert_eq!(moment.recent.last().unwrap(), "see tock");
+    assert_eq!(moment.last_step.unwrap(), "see tock");
     assert!(moment.observations[0].learned.unwrap() > 0.9 && moment.observations[0].truth.is_none());
     assert!(Cloud::new(&trial).unwrap().truth.is_none());
 }

@@ -1,7 +1,11 @@
 // The views of the page, and the parts that fill the playground's places. Wrap a part in `lazy` to load it on demand.
 import type { FunctionComponent } from "preact";
+import { LessonDrop } from "../lessons/LessonDrop";
+import { UpdateOffer } from "../offline/UpdateOffer";
+import { PresentButton, Presenting } from "../present/Presenting";
 import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
+import { lazy } from "./lazy";
 
 export interface View {
   /** The value of `view` in a link. */
@@ -18,17 +22,20 @@ export interface Panel {
 
 /** The views after Playground, in the order of their tabs. */
 export const views: View[] = [
-  // Lessons
+  { name: "lessons", title: "Lessons", Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)) },
   // Papers
   // Your data
 ];
 
 /** Cards in the column beside the chart, above the core tests. */
-export const sidePanels: Panel[] = [];
+export const sidePanels: Panel[] = [
+  { name: "world", Component: lazy(() => import("../world/WorldPanel").then((m) => m.WorldPanel)) },
+];
 
 /** Cards of full width under the three columns. */
 export const widePanels: Panel[] = [
-  // Inside the learner
+  { name: "inside", Component: lazy(() => import("../inside/Inside").then((m) => m.Inside)) },
+  { name: "ask", Component: lazy(() => import("../inside/AskModel").then((m) => m.AskPanel)) },
   // Planning
 ];
 
@@ -36,13 +43,17 @@ export const widePanels: Panel[] = [
 export const worldDetails: FunctionComponent<{ domain: string }>[] = [];
 
 /** Buttons in the header. */
-export const headerTools: FunctionComponent[] = [];
+export const headerTools: FunctionComponent[] = [PresentButton];
 
 /** In the Share menu, given the whole address to share. */
-export const shareTools: FunctionComponent<{ url: string }>[] = [];
+export const shareTools: FunctionComponent<{ url: string }>[] = [
+  lazy(() => import("../present/ClassLink").then((m) => m.ClassLink)),
+];
 
 /** In the Export menu. */
-export const exportTools: FunctionComponent<{ run?: Run }>[] = [];
+export const exportTools: FunctionComponent<{ run?: Run }>[] = [
+  lazy(() => import("../offline/TakeAway").then((m) => m.TakeAway)),
+];
 
 /** Present in every view, above it: banners, drop targets and key handlers. */
-export const overlays: FunctionComponent[] = [];
+export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, LessonDrop];

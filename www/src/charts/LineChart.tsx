@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
-import { formatNumber, NO_VALUE } from "../ui/format";
+import { formatNumber, NO_VALUE, slugOf } from "../ui/format";
 import { Table } from "../ui/Table";
 import { useWidth } from "../ui/useWidth";
 import { chartCsv, downloadPng, downloadSvg } from "./export";
@@ -38,7 +38,7 @@ export function LineChart({ height = 22, caption, empty = "No results yet", ...c
   const [asTable, setAsTable] = useState(false);
   const layout = width > 0 ? layOut(chart, width, Math.min(height * fontSize, width * 0.9), fontSize) : undefined;
   const blank = !layout?.series.length;
-  const fileName = chart.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const fileName = slugOf(chart.title);
   const saveDrawing = (save: typeof downloadSvg) => () => {
     const drawing = ref.current?.querySelector("svg");
     if (drawing) save(fileName, drawing);

@@ -1,9 +1,12 @@
 // Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
-import { Engine, type Trial } from "../../wasm/psr_wasm";
+import { Engine, Explorer, type Trial } from "../../wasm/psr_wasm";
+import type { Graph, Panel } from "../inside/types";
+import type { Cloud, Moment, Question, Reply } from "../world/types";
 import type { Catalogue, DomainFacts, OfflineError, Outline, Point, Report, Row } from "./types";
 
 let theEngine: Engine | undefined;
 let theTrial: Trial | undefined;
+let theExplorer: Explorer | undefined;
 
 function engine(): Engine {
   theEngine ??= new Engine();
@@ -16,7 +19,14 @@ function trial(): Trial {
   return theTrial;
 }
 
+function explorer(): Explorer {
+  theExplorer ??= new Explorer(trial());
+  return theExplorer;
+}
+
 function endTrial(): void {
+  theExplorer?.free();
+  theExplorer = undefined;
   theTrial?.free();
   theTrial = undefined;
 }
@@ -39,6 +49,20 @@ export const methods = {
   advance: (milliseconds: number): Report => JSON.parse(trial().advance(milliseconds)),
   step: (count: number): Report => JSON.parse(trial().step(count)),
   interimError: (): OfflineError | null => JSON.parse(trial().interimError()),
+
+  snapshot: (): Panel[] => JSON.parse(trial().snapshot()),
+  cloud: (): Cloud | null => JSON.parse(trial().cloud()),
+  askTrial: (question: Question): Reply => JSON.parse(trial().ask(JSON.stringify(question))),
+  stateGraph: (name: string): Graph | null => JSON.parse(engine().stateGraph(name)),
+  /** Both give predictions for the action `about`. */
+  followModel(about: number): Moment {
+    explorer().follow(trial());
+    return JSON.parse(explorer().moment(about));
+  },
+  walk(action: number | undefined, about: number): Moment {
+    explorer().act(action);
+    return JSON.parse(explorer().moment(about));
+  },
 };
 
 export type Methods = typeof methods;

@@ -2,9 +2,8 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { edit, isHidden, linkValue, openLink, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
-import type { ChartData } from "../charts/types";
 import { resultsOf } from "../results/curves";
-import { stylesFor } from "../results/learnerStyles";
+import { discoveryMarkers } from "../results/discoveries";
 import { MeasurePicker } from "../results/MeasurePicker";
 import { ResultCharts } from "../results/ResultCharts";
 import { SummaryTable } from "../results/SummaryTable";
@@ -12,7 +11,6 @@ import type { Run, RunOptions, Speed } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
 import { Button } from "../ui/Button";
 import { counted } from "../ui/format";
-import { chosenLearners } from "./choices";
 import { restart, speed } from "./current";
 import { Explanations } from "./Explanations";
 import { differences, MOST_PINS, pin, pinnedSeries, pins, unpin } from "./pins";
@@ -53,15 +51,6 @@ function PinList({ run }: { run: Run }) {
         </li>
       ))}
     </ul>
-  );
-}
-
-function discoveries(run: Run, domain: string): ChartData["markers"] {
-  const focus = run.focus.value;
-  if (focus?.combination.domain !== domain) return [];
-  const { colour } = stylesFor(chosenLearners())(focus.combination.learner);
-  return focus.coreTests.value.flatMap(({ step, words }) =>
-    step ? { x: step, label: `Trial 1 chose “${words}”`, colour } : [],
   );
 }
 
@@ -111,7 +100,7 @@ function Outcome({ run }: { run: Run }) {
           againstSteps={againstSteps}
           baseline
           extraSeries={(...chart) => pinnedSeries(run, ...chart)}
-          markers={(domain) => discoveries(run, domain)}
+          markers={(domain) => discoveryMarkers(run, domain)}
           height={29}
           empty={emptyWords(run)}
         />

@@ -25,8 +25,7 @@ export function focusName(outline: Outline, { learner, domain, sweep_value }: Co
   return [learner, severalDomains ? domain : null, sweep_value].filter((part) => part !== null).join(":");
 }
 
-function focusIndex(outline: Outline): number {
-  const wanted = linkValue("focus") ?? "";
+export function focusIndex(outline: Outline, wanted = linkValue("focus") ?? ""): number {
   const names = outline.combinations.map((combination) => focusName(outline, combination));
   const ofLearner = outline.combinations.findIndex(({ learner }) => learner === wanted.split(":")[0]);
   return Math.max(0, names.includes(wanted) ? names.indexOf(wanted) : ofLearner);

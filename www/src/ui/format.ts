@@ -37,3 +37,13 @@ export function counted(count: number, noun: string): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A title as it goes in a link or a file name: "The next row" becomes "the-next-row". */
+export function slugOf(title: string): string {
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? ""
+  );
+}

@@ -4,8 +4,8 @@ use crate::domain::{Pair, Test};
 use crate::experiment::Trial;
 use crate::model::{Linear, Model, State};
 use crate::numeric::vector::{add_scaled, dot, scale};
-use crate::numeric::{Purpose, svd};
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use crate::numeric::{Purpose, sort_by, svd};
+use alloc::{vec, vec::Vec};
 use nalgebra::DMatrix;
 use serde::Serialize;
 
@@ -58,13 +58,11 @@ impl Cloud {
 fn commonest_tests(pairs: &[Pair]) -> Vec<Test> {
     let mut tests = Vec::new();
     for (length, wanted) in (1..).zip(PROBES) {
-        let mut counts: BTreeMap<&[Pair], usize> = BTreeMap::new();
-        pairs.windows(length).for_each(|test| *counts.entry(test).or_default() += 1);
-        for _ in 0..wanted {
-            let Some((&test, _)) = counts.iter().max_by_key(|entry| entry.1) else { break };
-            counts.remove(test);
-            tests.push(test.to_vec());
-        }
+        let mut seen: Vec<&[Pair]> = pairs.windows(length).collect();
+        sort_by(&mut seen, Ord::cmp);
+        let mut repeats: Vec<&[&[Pair]]> = seen.chunk_by(PartialEq::eq).collect();
+        sort_by(&mut repeats, |left, right| right.len().cmp(&left.len()));
+        tests.extend(repeats.iter().take(wanted).map(|same| same[0].to_vec()));
     }
     tests
 }

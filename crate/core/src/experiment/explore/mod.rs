@@ -12,7 +12,7 @@ pub use scene::{Scene, state_graph};
 use super::Trial;
 use crate::domain::{Pair, Tables, Test};
 use crate::model::{Model, State};
-use crate::numeric::Purpose;
+use crate::numeric::{Purpose, sort_by};
 use crate::settings::Refusal;
 use crate::stream::Step;
 use alloc::{collections::VecDeque, string::String, vec, vec::Vec};
@@ -21,7 +21,6 @@ use walk::Walk;
 
 /// A new model is brought up to date with this many of the latest steps, like the warm-up of a test run.
 const REMEMBERED_STEPS: usize = 100;
-const STEPS_SHOWN: usize = 4;
 const OBSERVATIONS_SHOWN: usize = 7;
 const TESTS_SHOWN: usize = 12;
 /// Up to this many states, the true core tests stand in for those of a model that has none.
@@ -40,8 +39,8 @@ pub struct Forecast {
 #[serde(rename_all = "camelCase")]
 pub struct Moment {
     pub scene: Scene,
-    /// The latest steps of this episode in words, oldest first.
-    pub recent: Vec<String>,
+    /// In words.
+    pub last_step: Option<String>,
     /// What could follow the action that was asked about: all observations, or the likeliest of many.
     pub observations: Vec<Forecast>,
     pub tests: Vec<Forecast>,
@@ -106,11 +105,9 @@ impl Explorer {
             _ => own_tests.to_vec(),
         };
         let labels = self.walk.source.labels();
-        let episode = self.remembered.iter().rposition(|step| step.starts_episode).unwrap_or(0);
-        let first_shown = episode.max(self.remembered.len().saturating_sub(STEPS_SHOWN));
         Ok(Moment {
             scene: self.walk.scene(self.remembered.back()),
-            recent: self.remembered.range(first_shown..).map(|step| labels.words(&[step.pair])).collect(),
+            last_step: self.remembered.back().map(|step| labels.words(&[step.pair])),
             observations,
             tests: tests.iter().skip(1).take(TESTS_SHOWN).map(|test| self.forecast(test)).collect(),
             own_tests: own_tests.len().saturating_sub(1),
@@ -156,7 +153,7 @@ impl Explorer {
         let weight = |&index: &usize| chances(index).into_iter().flatten().sum::<f64>();
         let mut shown: Vec<usize> = (0..symbols.len()).collect();
         if shown.len() > OBSERVATIONS_SHOWN {
-            shown.sort_by(|left, right| weight(right).total_cmp(&weight(left)));
+            sort_by(&mut shown, |left, right| weight(right).total_cmp(&weight(left)));
             shown.truncate(OBSERVATIONS_SHOWN);
         }
         let forecast = |index: usize| {

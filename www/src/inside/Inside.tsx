@@ -1,0 +1,79 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { domainFacts, learnerTitle } from "../engine/facts";
+import type { FocusTrial } from "../run/FocusTrial";
+import { slugOf } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { Fold } from "./Fold";
+import { CloudFigure } from "./figures/CloudFigure";
+import { PanelFigure } from "./figures/PanelFigure";
+import { useWatched } from "./useWatched";
+
+const CLOUD_TITLE = "The states it visits";
+
+interface Props {
+  focus: FocusTrial;
+  /** The figures to show, by their titles in lower case with hyphens. Without it, all are shown. */
+  only?: string[];
+}
+
+interface PartProps {
+  focus: FocusTrial;
+  watching: boolean;
+}
+
+function Tile({ title, caption, children }: { title: string; caption: string; children: ComponentChildren }) {
+  return (
+    <section class="stack" aria-label={title}>
+      <h3>{title}</h3>
+      <p class="hint">{caption}</p>
+      {children}
+    </section>
+  );
+}
+
+function Snapshot({ focus, watching, only }: PartProps & Props) {
+  const { value: panels, error } = useWatched(focus, watching, () => focus.call("snapshot"));
+  const tiles = useMemo(
+    () =>
+      panels
+        ?.filter(({ title }) => only?.includes(slugOf(title)) ?? true)
+        .map((panel) => (
+          <Tile key={panel.title} {...panel}>
+            <PanelFigure {...panel} />
+          </Tile>
+        )),
+    [panels, String(only)],
+  );
+  return error ? <Notice problem>{error}</Notice> : tiles;
+}
+
+function VisitedStates({ focus, watching }: PartProps) {
+  const cloud = useWatched(focus, watching, () => focus.call("cloud")).value;
+  const observations = domainFacts(focus.combination.domain)?.labels.observations;
+  const caption = `Each dot is the state after one step of a walk, placed by what it predicts: dots that lie close expect the same future.${cloud?.truth ? " A good model's dots fall where the true ones do." : ""}`;
+  const figure = useMemo(
+    () => cloud && observations && <CloudFigure cloud={cloud} observations={observations} />,
+    [cloud, observations],
+  );
+  return (
+    <Tile title={CLOUD_TITLE} caption={caption}>
+      {figure || <p class="muted">{learnerTitle(focus.combination.learner)} has no model yet.</p>}
+    </Tile>
+  );
+}
+
+/** The focus trial's learner as it is right now, in whatever figures it offers. */
+export function Inside({ focus, only }: Props) {
+  const shows = (title: string) => only?.includes(slugOf(title)) ?? true;
+  return (
+    <Fold title="Inside the learner">
+      {(watching) => (
+        <div class="inside-panels">
+          <Snapshot focus={focus} watching={watching} only={only} />
+          {shows(CLOUD_TITLE) && <VisitedStates focus={focus} watching={watching} />}
+        </div>
+      )}
+    </Fold>
+  );
+}

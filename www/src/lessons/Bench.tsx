@@ -1,0 +1,70 @@
+import { useEffect } from "preact/hooks";
+import { Contained } from "../app/Contained";
+import { sidePanels, widePanels } from "../app/parts";
+import { changeLink, listOf, pairsOf } from "../engine/links";
+import { Inside } from "../inside/Inside";
+import { focusIndex } from "../playground/current";
+import { resultsOf } from "../results/curves";
+import { discoveryMarkers } from "../results/discoveries";
+import { ResultCharts } from "../results/ResultCharts";
+import { SummaryTable } from "../results/SummaryTable";
+import type { Run } from "../run/Run";
+import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
+import { useRun } from "../run/useRun";
+import { Notice } from "../ui/Notice";
+import { WorldPanel } from "../world/WorldPanel";
+
+const USUAL_PARTS = ["chart", "results"];
+
+function Scores({ run, parts, measure }: { run: Run; parts: string[]; measure?: string }) {
+  const results = resultsOf(run.outline, run.points.value);
+  const markers = (domain: string) => discoveryMarkers(run, domain);
+  return (
+    <>
+      {parts.includes("chart") && (
+        <ResultCharts results={results} measure={measure} baseline markers={markers} height={21} />
+      )}
+      {parts.includes("results") && <SummaryTable results={results} measure={measure} />}
+    </>
+  );
+}
+
+/** Any name that is neither a part of the scores nor a panel picks out one of the learner's figures. */
+function Panels({ run, parts }: { run: Run; parts: string[] }) {
+  const focus = run.focus.value;
+  if (!focus) return null;
+  const panels = [...sidePanels, ...widePanels];
+  const known = [...USUAL_PARTS, "agent", ...panels.map(({ name }) => name)];
+  const figures = parts.filter((part) => !known.includes(part));
+  return (
+    <Contained>
+      {parts.includes("agent") && <WorldPanel focus={focus} asAgent />}
+      {panels.map(({ name, Component }) => parts.includes(name) && <Component key={name} run={run} focus={focus} />)}
+      {figures.length > 0 && <Inside focus={focus} only={figures} />}
+    </Contained>
+  );
+}
+
+/** A lesson's experiment. The link's `show` lists the parts to draw. */
+export function Bench({ link }: { link: string }) {
+  const keys = new Map(pairsOf(link));
+  const parts = keys.has("show") ? listOf(keys.get("show")) : USUAL_PARTS;
+  const plainLink = changeLink(link, { show: undefined, view: undefined, lesson: undefined });
+  const { run, refusal, restart } = useRun(plainLink, { paused: keys.get("paused") === "1", focus: 0 });
+  useEffect(() => run?.focusOn(focusIndex(run.outline, keys.get("focus") ?? "")), [run]);
+  return (
+    <>
+      <section class="card stack" aria-label="The run">
+        <RunBar run={run} restart={restart} idle={refusal ? "Not run" : undefined} />
+        {refusal && <Notice problem>{refusal}</Notice>}
+        <RunProblems run={run} />
+        {run && <Scores run={run} parts={parts} measure={keys.get("measure")} />}
+      </section>
+      {run && <Panels run={run} parts={parts} />}
+      <div class="row apart">
+        <a href={plainLink}>Change this experiment in the playground</a>
+        <DownloadCsv run={run} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { edit } from "../app/address";
+import { Button } from "../ui/Button";
+import { messageOf } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { keepLesson, lessonOf } from "./ownLessons";
+
+const EXTENSION = /\.(md|markdown)$/i;
+const MOST_MEGABYTES = 1;
+
+const problem = signal<string>();
+
+export const isLessonFile = (file: File) => EXTENSION.test(file.name);
+
+async function open(file: File): Promise<void> {
+  if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`it is over the limit of ${MOST_MEGABYTES} MB.`);
+  const lesson = lessonOf(await file.text(), file.name.replace(EXTENSION, ""));
+  if (lesson.text.includes("\0")) throw new Error("it is not text in UTF-8. Save it with that encoding.");
+  if (lesson.text === "") throw new Error("it has no text.");
+  try {
+    keepLesson(lesson);
+  } catch {
+    problem.value = "The browser would not store this lesson, so it lasts only until the page is closed.";
+  }
+  await edit({ view: "lessons", lesson: lesson.name });
+}
+
+export async function openLessonFiles(files: File[]): Promise<void> {
+  problem.value = undefined;
+  for (const file of files) {
+    await open(file).catch((error) => (problem.value = `${file.name} was not opened: ${messageOf(error)}`));
+  }
+}
+
+/** Opens Markdown files that are dropped anywhere on the page, and says what is wrong with any that it cannot. */
+export function LessonDrop() {
+  useEffect(() => {
+    const allow = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
+    const drop = (event: DragEvent) => {
+      allow(event);
+      openLessonFiles([...(event.dataTransfer?.files ?? [])].filter(isLessonFile));
+    };
+    addEventListener("dragover", allow);
+    addEventListener("drop", drop);
+    return () => {
+      removeEventListener("dragover", allow);
+      removeEventListener("drop", drop);
+    };
+  }, []);
+  if (!problem.value) return null;
+  return (
+    <Notice problem>
+      {problem.value} <Button kind="quiet" icon="close" label="Dismiss" onClick={() => (problem.value = undefined)} />
+    </Notice>
+  );
+}

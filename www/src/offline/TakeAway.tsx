@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import { lessonsTag, ownLessons } from "../lessons/ownLessons";
+import { Button } from "../ui/Button";
+import { download } from "../ui/download";
+import { counted, messageOf } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { SINGLE_FILE_NAME, singleFileText } from "./singleFile";
+
+async function save(): Promise<void> {
+  const page = await singleFileText();
+  const end = page.lastIndexOf("</body>");
+  download(SINGLE_FILE_NAME, page.slice(0, end) + lessonsTag() + page.slice(end), "text/html");
+}
+
+/** Saves the whole product as one file, with the user's own lessons in it. */
+export function TakeAway() {
+  const [problem, setProblem] = useState<string>();
+  const lessons = ownLessons.value.length;
+  return (
+    <>
+      <h3>The playground in one file</h3>
+      <p class="hint">
+        It runs from a disk or a memory stick, with no network.
+        {lessons > 0 && ` It will include ${counted(lessons, "lesson")} of your own.`}
+      </p>
+      <div>
+        <Button
+          icon="download"
+          onClick={() =>
+            save().then(
+              () => setProblem(undefined),
+              (error) => setProblem(messageOf(error)),
+            )
+          }
+        >
+          Save the single file
+        </Button>
+      </div>
+      {problem && <Notice problem>{problem}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { address, edit, linkValue } from "../app/address";
+import { Guarded } from "../app/Guarded";
+import { lazy } from "../app/lazy";
+import { changeLink } from "../engine/links";
+import { Button } from "../ui/Button";
+import { useKeys } from "../ui/useKeys";
+import "./present.css";
+
+const QrCode = lazy(() => import("./QrCode").then((module) => module.QrCode));
+
+/** The whole address of this experiment, for someone with a screen of their own. */
+const ordinaryUrl = () =>
+  location.href.split("#")[0] + changeLink(address.value, { present: undefined, embed: undefined });
+
+/** Presses a button of whichever run bar is on the page, so that the keys serve every view and respect its locks. */
+const press = (selector: string) => () => document.querySelector<HTMLElement>(`.run-bar ${selector}`)?.click();
+
+function toggleFullScreen(): void {
+  // A frame may be denied the full screen, and then stays as it is.
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
+    () => {},
+  );
+}
+
+function Projector() {
+  const [showsCode, setShowsCode] = useState(false);
+  const [showsSettings, setShowsSettings] = useState(false);
+  useLayoutEffect(() => void document.documentElement.toggleAttribute("data-settings", showsSettings), [showsSettings]);
+  const commands = [
+    { key: " ", sign: "Space", name: "Run or pause", act: press(".primary") },
+    { key: "n", sign: "N", name: "Next step", act: press("[aria-label=Step]") },
+    { key: "r", sign: "R", name: "Rewind", act: press("[aria-label=Reset]") },
+    { key: "s", sign: "S", name: "Settings", act: () => setShowsSettings(!showsSettings) },
+    { key: "q", sign: "Q", name: "QR code", act: () => setShowsCode(!showsCode) },
+    { key: "f", sign: "F", name: "Full screen", act: toggleFullScreen },
+    {
+      key: "escape",
+      sign: "Esc",
+      name: "Leave",
+      act: () => (showsCode ? setShowsCode(false) : edit({ present: undefined })),
+    },
+  ];
+  useKeys(Object.fromEntries(commands.map(({ key, act }) => [key, act])));
+  return (
+    <>
+      <nav class="row projector-keys" aria-label="Projector keys">
+        {commands.map(({ key, sign, name, act }) => (
+          <Button key={key} kind="quiet" onClick={act}>
+            <kbd>{sign}</kbd> {name}
+          </Button>
+        ))}
+      </nav>
+      {showsCode && (
+        <div class="card projected-code">
+          <QrCode text={ordinaryUrl()} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** Applies `present=1` and `embed=1`, which restyle the whole page. */
+export function Presenting() {
+  const [presenting, embedded] = [linkValue("present") === "1", linkValue("embed") === "1"];
+  useLayoutEffect(() => {
+    document.documentElement.toggleAttribute("data-present", presenting);
+    document.documentElement.toggleAttribute("data-embed", embedded);
+  }, [presenting, embedded]);
+  return (
+    <>
+      {presenting && <Projector />}
+      {embedded && (
+        <a class="way-out" href={ordinaryUrl()} target="_blank" rel="noopener">
+          Open in PSR Playground
+        </a>
+      )}
+    </>
+  );
+}
+
+export function PresentButton() {
+  return (
+    <Guarded name="present">
+      <span class="wide-only">
+        <Button
+          kind="quiet"
+          icon="screen"
+          title="Large type and keyboard control, for a projector"
+          onClick={() => edit({ present: 1 })}
+        >
+          Present
+        </Button>
+      </span>
+    </Guarded>
+  );
+}
