@@ -3,6 +3,8 @@
 mod cg;
 mod counts;
 mod iterative;
+mod em;
+mod hidden;
 mod markov;
 mod mcts;
 mod method;
@@ -29,6 +31,7 @@ pub static METHODS: &[&Method] = &[
     &spectral::CPSR,
     &iterative::SUFFIX_HISTORY,
     &iterative::WITH_RESET,
+    &em::METHOD,
     &markov::METHOD,
 ];
 

@@ -1,0 +1,212 @@
+//! The baseline with hidden states: a POMDP fitted by expectation-maximisation from a random start.
+//!
+//! Rule: count the transitions and observations that the model expects of the data, and make those counts
+//! the next model. Source: Baum and Welch, with actions as in Chrisman 1992, and run for ten iterations
+//! as in Liu et al. 2016, section 4.1.
+
+#[cfg(test)]
+mod tests;
+
+use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring, operator_entries};
+use super::panel::{Bar, Figure, Panel, Series};
+use super::{BatchLearner, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words};
+use crate::domain::Alphabet;
+use crate::model::Model;
+use crate::numeric::Rng;
+use crate::refusal;
+use crate::settings::{Refusal, Setting, Values, grouped};
+use alloc::{boxed::Box, format, rc::Rc, vec, vec::Vec};
+use core::cell::RefCell;
+use core::f64::consts::LN_2;
+
+const STATES: Setting = Setting::optional("states", "Hidden states", [1, 1000], "auto")
+    .help("How many hidden states to fit. The paper gives it the true number; auto tries several and keeps the one that best predicts the last fifth of the training steps.");
+const ITERATIONS: Setting = Setting::integer("iterations", "Iterations", [1, 100_000], 10)
+    .help("How many times to improve the model. The paper stops at 10, which is often before it has found any structure.");
+
+pub static METHOD: Method = Method {
+    name: "em",
+    title: "Expectation-maximisation",
+    about: "Guesses a model with hidden states at random, and improves it a fixed number of times. The baseline of Liu et al. 2016.",
+    featured: false,
+    settings: &[STATES, ITERATIONS],
+    check,
+    start: Start::Batch(|task, values, training| Box::new(Em::new(task, values, training))),
+};
+
+const SIZES_TRIED: [usize; 11] = [2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+/// The choice of a size looks at no more steps than this, and stops after so many sizes that were no better.
+const MAX_CHOOSING_STEPS: usize = 50_000;
+const PATIENCE: usize = 3;
+const NEGLIGIBLE_BELIEF: f32 = 1e-12;
+const MAX_CELLS: u64 = 4_000_000;
+const MAX_OPERATOR_ENTRIES: u64 = 25_000_000;
+/// Steps times iterations times states squared: about an hour.
+const MAX_WORK: f64 = 1e13;
+
+fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
+    let Alphabet { actions, observations } = problem.alphabet;
+    let size = |states: usize| states as u64 * actions as u64 * (states + observations) as u64;
+    let cells = size(values.optional(&STATES).unwrap_or(SIZES_TRIED[0]));
+    if cells > MAX_CELLS {
+        let (cells, limit) = (grouped(cells), grouped(MAX_CELLS));
+        return Err(refusal!(
+            "its tables would hold {cells} numbers, and the limit is {limit}. Lower em.states."
+        ));
+    }
+    let states = values.optional(&STATES).unwrap_or(SIZES_TRIED[SIZES_TRIED.len() - 1]).max(10) as f64;
+    if problem.steps as f64 * values.real(&ITERATIONS) * states * states > MAX_WORK {
+        return Err(refusal!("it would take hours. Lower em.states, em.iterations or steps."));
+    }
+    Ok(Needs::default())
+}
+
+#[derive(Default)]
+struct Findings {
+    /// Each size tried, with its bits per step on the steps held out.
+    sizes: Vec<(usize, f64)>,
+    /// Bits per step of the model that went into each iteration.
+    bits: Vec<f64>,
+    counts: Option<Table>,
+    refusal: Option<Refusal>,
+}
+
+struct Em {
+    alphabet: Alphabet,
+    iterations: usize,
+    findings: Rc<RefCell<Findings>>,
+    fitting: Paced,
+}
+
+impl Em {
+    fn new(task: Task, values: &Values, training: Rc<Training>) -> Self {
+        let (states, iterations) = (values.optional(&STATES), values.integer(&ITERATIONS));
+        let findings = Rc::<RefCell<Findings>>::default();
+        let shared = findings.clone();
+        let fitting = Paced::new(|pace| async move {
+            let mut wiring = Wiring::new(Family::ActionViews);
+            let moves = training.steps.iter().map(|step| wiring.add(step)).collect();
+            let mut fitter =
+                Fitter { wiring: Rc::new(wiring), moves, iterations, rng: task.rng, pace, findings: shared };
+            fitter.fit(states).await;
+        });
+        Self { alphabet: task.alphabet, iterations, findings, fitting }
+    }
+}
+
+struct Fitter {
+    wiring: Rc<Wiring>,
+    moves: Vec<Move>,
+    iterations: usize,
+    rng: Rng,
+    pace: Rc<Pace>,
+    findings: Rc<RefCell<Findings>>,
+}
+
+/// One iteration: the next counts, and the log-likelihood of the model that these counts make.
+async fn iterate(counts: &Table, moves: &[Move], pace: &Pace) -> (Table, f64) {
+    Pass::new(&counts.probabilities(Smoothing::NONE), NEGLIGIBLE_BELIEF).over(moves, pace).await
+}
+
+impl Fitter {
+    async fn fit(&mut self, states: Option<usize>) {
+        let states = match states {
+            Some(states) => states,
+            None => self.choose_size().await,
+        };
+        if operator_entries(&self.wiring, states) > MAX_OPERATOR_ENTRIES {
+            // Only the data tells how many pairs occur, so `check` cannot know this.
+            let pairs = grouped(self.wiring.links.len() as u64);
+            let most = (MAX_OPERATOR_ENTRIES / self.wiring.links.len() as u64).isqrt();
+            self.findings.borrow_mut().refusal = Some(refusal!(
+                "{pairs} pairs of an action and an observation occur, and each needs a matrix in memory, so em.states can be {most} at most."
+            ));
+            return;
+        }
+        let mut counts = self.random_start(states);
+        for iteration in 1..=self.iterations {
+            let log_likelihood;
+            (counts, log_likelihood) = iterate(&counts, &self.moves, &self.pace).await;
+            self.findings.borrow_mut().bits.push(-log_likelihood / LN_2 / self.moves.len() as f64);
+            self.findings.borrow_mut().counts = Some(counts.clone());
+            if iteration < self.iterations {
+                self.pace.pause().await;
+            }
+        }
+    }
+
+    fn random_start(&mut self, states: usize) -> Table {
+        Table::random(Shape::with_states(self.wiring.clone(), states), &mut self.rng)
+    }
+
+    async fn choose_size(&mut self) -> usize {
+        let length = self.moves.len().min(MAX_CHOOSING_STEPS);
+        let (cut, mut best, mut failures) = (length * 4 / 5, (SIZES_TRIED[0], f64::INFINITY), 0);
+        for states in SIZES_TRIED {
+            if failures == PATIENCE || operator_entries(&self.wiring, states) > MAX_CELLS {
+                break;
+            }
+            let mut counts = self.random_start(states);
+            for _ in 0..self.iterations {
+                counts = iterate(&counts, &self.moves[..cut], &self.pace).await.0;
+            }
+            let trained_on = iterate(&counts, &self.moves[..cut], &self.pace).await.1;
+            let whole = iterate(&counts, &self.moves[..length], &self.pace).await.1;
+            let bits = (trained_on - whole) / LN_2 / (length - cut) as f64;
+            self.findings.borrow_mut().sizes.push((states, bits));
+            (best, failures) = if bits < best.1 { ((states, bits), 0) } else { (best, failures + 1) };
+            self.pace.pause().await;
+        }
+        best.0
+    }
+}
+
+impl BatchLearner for Em {
+    fn work(&mut self) -> Result<Progress, Refusal> {
+        let finished = self.fitting.resume();
+        let findings = self.findings.borrow();
+        match &findings.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None if finished => Ok(Progress::Finished),
+            None => Ok(Progress::Working(findings.bits.len() as f64 / self.iterations as f64)),
+        }
+    }
+}
+
+impl Learner for Em {
+    fn model(&self) -> Option<Model> {
+        let findings = self.findings.borrow();
+        let counts = findings.counts.as_ref()?;
+        Some(counts.probabilities(Smoothing::NONE).model(counts, self.alphabet))
+    }
+
+    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+        let findings = self.findings.borrow();
+        let points = findings.bits.iter().enumerate().map(|(done, &bits)| [done as f64, bits]).collect();
+        let mut panels = vec![Panel {
+            title: "Likelihood by iteration",
+            caption: "Fewer bits mean a higher likelihood, and no iteration makes it worse. A flat stretch is not the end: EM often idles for dozens of iterations before it finds structure.".into(),
+            figure: Figure::Plot {
+                x_axis: "Iterations done",
+                y_axis: "Bits per training step",
+                scatter: false,
+                series: vec![Series { name: "Training steps", points }],
+            },
+        }];
+        let chosen = findings.counts.as_ref().map(|counts| counts.shape.state_count());
+        let bar = |&(states, bits): &(usize, f64)| Bar {
+            label: format!("{states} states"),
+            value: bits,
+            marked: Some(states) == chosen,
+        };
+        if !findings.sizes.is_empty() {
+            let bars = findings.sizes.iter().map(bar).collect();
+            panels.push(Panel {
+                title: "Choosing the number of states",
+                caption: "Each size is fitted to four fifths of the steps and judged on the rest.".into(),
+                figure: Figure::Bars { axis: "Bits per held-out step", log: false, bars, threshold: None },
+            });
+        }
+        panels
+    }
+}

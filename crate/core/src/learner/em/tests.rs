@@ -1,0 +1,58 @@
+use super::*;
+use crate::learner::hidden::testing::{finish, simulate, steps_of};
+use crate::stream::Step;
+
+/// The figures are those of hmmlearn 0.3.3's `CategoricalHMM`. It emits before it moves, so each episode
+/// was given a first symbol that every state emits alike.
+#[test]
+fn one_iteration_matches_hmmlearn() {
+    let episodes: [&[u16]; 2] = [&[0, 0, 1, 2, 2, 1, 0, 2, 2, 2, 1, 1], &[2, 1, 0, 0, 0, 1, 2]];
+    let steps: Vec<Step> = episodes.into_iter().flat_map(steps_of).collect();
+    let mut wiring = Wiring::new(Family::ActionViews);
+    let moves: Vec<Move> = steps.iter().map(|step| wiring.add(step)).collect();
+    // The start, the rows of the transition matrix, and each symbol's chance in every state.
+    #[rustfmt::skip]
+    let (before, after) = (
+        [[0.5, 0.3, 0.2], [0.6, 0.3, 0.1], [0.2, 0.5, 0.3], [0.3, 0.1, 0.6], [0.7, 0.1, 0.2], [0.2, 0.6, 0.2], [0.1, 0.3, 0.6]],
+        [
+            [0.5139557, 0.2695697, 0.2164746],
+            [0.5815001, 0.3146008, 0.1038991], [0.1716372, 0.4853460, 0.3430168], [0.2501081, 0.1322376, 0.6176543],
+            [0.6835331, 0.0810059, 0.1352398], [0.2128705, 0.5315945, 0.2303237], [0.1035964, 0.3873997, 0.6344365],
+        ],
+    );
+    let table = Table { shape: Shape::with_states(Rc::new(wiring), 3), values: before.concat() };
+    let (counts, log_likelihood) = finish(iterate(&table, &moves, &Pace::default()));
+    assert!((log_likelihood + 20.785_608_78).abs() < 1e-5, "{log_likelihood}");
+    for (found, expected) in counts.probabilities(Smoothing::NONE).values.iter().zip(after.concat()) {
+        assert!((found - expected).abs() < 1e-6, "{found} against {expected}");
+    }
+}
+
+#[test]
+fn the_likelihood_never_falls() {
+    for (domain, states, episode_length) in
+        [("tiger", "2", None), ("cheese", "11", None), ("shuttle", "21", None), ("maze-4x3", "7", Some(9))]
+    {
+        let (task, steps) = simulate(domain, 5000, episode_length);
+        let mut values = Values::defaults(METHOD.settings);
+        values.set("states", states).unwrap();
+        values.set("iterations", "60").unwrap();
+        let mut em = Em::new(task, &values, Rc::new(Training::new(steps)));
+        while em.work().unwrap() != Progress::Finished {}
+        let bits = &em.findings.borrow().bits;
+        assert!(bits.len() == 60 && bits[59] < bits[0], "{domain}");
+        // The margin is the rounding of `f32`.
+        assert!(bits.windows(2).all(|pair| pair[1] <= pair[0] + 1e-6), "{domain}: {bits:?}");
+    }
+}
+
+#[test]
+fn too_large_a_fit_is_refused() {
+    let mut values = Values::defaults(METHOD.settings);
+    values.set("states", "1000").unwrap();
+    let problem =
+        |actions, steps| Problem { alphabet: Alphabet { actions, observations: 2 }, steps, core_tests: None };
+    assert!(check(problem(2, 1000), &values).is_ok());
+    assert!(check(problem(12, 1000), &values).unwrap_err().0.contains("numbers"));
+    assert!(check(problem(2, 10_000_000), &values).unwrap_err().0.contains("hours"));
+}

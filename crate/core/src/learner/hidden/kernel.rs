@@ -1,0 +1,148 @@
+//! The inner loops of the forward-backward pass, on four lanes of `f32`. Every sum has a fixed order.
+//!
+//! `WIDTH` is the number of quads in a vector where that is small and known when compiling, and else 0.
+
+use alloc::vec::Vec;
+use wide::f32x4;
+
+/// Four numbers of a vector. Vectors are padded with zeros to whole quads.
+pub type Quad = [f32; 4];
+
+#[inline(always)]
+fn lanes(quad: &Quad) -> f32x4 {
+    f32x4::new(*quad)
+}
+
+#[inline(always)]
+pub fn sum(vector: &[Quad]) -> f32 {
+    let quad = vector[1..].iter().fold(lanes(&vector[0]), |sum, quad| sum + lanes(quad)).to_array();
+    (quad[0] + quad[2]) + (quad[1] + quad[3])
+}
+
+/// `product = left ⊙ right * factor`.
+#[inline(always)]
+pub fn times(product: &mut [Quad], left: &[Quad], right: &[Quad], factor: f32) {
+    for ((product, left), right) in product.iter_mut().zip(left).zip(right) {
+        *product = (lanes(left) * lanes(right) * f32x4::splat(factor)).to_array();
+    }
+}
+
+/// `target += factor * source`.
+#[inline(always)]
+pub fn add_scaled(target: &mut [Quad], factor: f32, source: &[Quad]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target = (lanes(target) + f32x4::splat(factor) * lanes(source)).to_array();
+    }
+}
+
+/// The entries of a long vector that are large enough to matter, each with its place. Most beliefs rule
+/// out most states, and a product can skip their rows.
+pub struct Entries {
+    list: Vec<(u32, f32)>,
+    count: usize,
+}
+
+impl Entries {
+    pub fn new(quads: usize) -> Self {
+        Self { list: alloc::vec![(0, 0.0); 4 * quads], count: 0 }
+    }
+
+    /// Short vectors are used whole. Returns the number of rows that a product will use.
+    #[inline(always)]
+    pub fn gather<const WIDTH: usize>(&mut self, vector: &[Quad], least: f32) -> usize {
+        if WIDTH > 0 {
+            return 4 * WIDTH;
+        }
+        let mut count = 0;
+        for (place, &value) in vector.as_flattened().iter().enumerate() {
+            self.list[count] = (place as u32, value);
+            count += usize::from(value > least);
+        }
+        self.count = count;
+        count
+    }
+
+    /// `product = vector * matrix`, for the vector last gathered.
+    #[inline(always)]
+    pub fn multiply<const WIDTH: usize>(&self, vector: &[Quad], matrix: &[Quad], product: &mut [Quad]) {
+        if WIDTH == 0 {
+            return self.by_tiles(product.len(), &mut Product { matrix, product });
+        }
+        let (vector, matrix) = (&vector[..WIDTH], &matrix[..4 * WIDTH * WIDTH]);
+        for column in 0..WIDTH {
+            let term = |quad: usize, lane: usize| {
+                f32x4::splat(vector[quad][lane]) * lanes(&matrix[(4 * quad + lane) * WIDTH + column])
+            };
+            let four_rows = |quad| (term(quad, 0) + term(quad, 1)) + (term(quad, 2) + term(quad, 3));
+            product[column] = (1..WIDTH).fold(four_rows(0), |sum, quad| sum + four_rows(quad)).to_array();
+        }
+    }
+
+    /// `matrix += leftᵀ right`, for the `left` last gathered.
+    #[inline(always)]
+    pub fn add_outer<const WIDTH: usize>(&self, left: &[Quad], right: &[Quad], matrix: &mut [Quad]) {
+        if WIDTH == 0 {
+            return self.by_tiles(right.len(), &mut Outer { right, matrix });
+        }
+        let rows = matrix[..4 * WIDTH * WIDTH].chunks_exact_mut(WIDTH);
+        for (row, &weight) in rows.zip(left[..WIDTH].as_flattened()) {
+            add_scaled(row, weight, &right[..WIDTH]);
+        }
+    }
+
+    /// Works through the columns in tiles that fit the registers.
+    #[inline(always)]
+    fn by_tiles(&self, width: usize, job: &mut impl Tiled) {
+        let (entries, mut first) = (&self.list[..self.count], 0);
+        while first < width {
+            first += match width - first {
+                1 => job.tile::<1>(entries, first, width),
+                2 => job.tile::<2>(entries, first, width),
+                3 => job.tile::<3>(entries, first, width),
+                4 => job.tile::<4>(entries, first, width),
+                5 | 9 | 10 => job.tile::<5>(entries, first, width),
+                6 | 7 => job.tile::<6>(entries, first, width),
+                _ => job.tile::<8>(entries, first, width),
+            };
+        }
+    }
+}
+
+trait Tiled {
+    /// Does `QUADS` columns from `first` on, in a matrix `width` quads wide, and returns `QUADS`.
+    fn tile<const QUADS: usize>(&mut self, entries: &[(u32, f32)], first: usize, width: usize) -> usize;
+}
+
+struct Product<'data> {
+    matrix: &'data [Quad],
+    product: &'data mut [Quad],
+}
+
+impl Tiled for Product<'_> {
+    #[inline]
+    fn tile<const QUADS: usize>(&mut self, entries: &[(u32, f32)], first: usize, width: usize) -> usize {
+        let (mut sums, matrix) = ([[0.0; 4]; QUADS], &self.matrix[first..]);
+        for &(row, weight) in entries {
+            add_scaled(&mut sums, weight, &matrix[(row as usize).wrapping_mul(width)..][..QUADS]);
+        }
+        self.product[first..][..QUADS].copy_from_slice(&sums);
+        QUADS
+    }
+}
+
+struct Outer<'data> {
+    right: &'data [Quad],
+    matrix: &'data mut [Quad],
+}
+
+impl Tiled for Outer<'_> {
+    #[inline]
+    fn tile<const QUADS: usize>(&mut self, entries: &[(u32, f32)], first: usize, width: usize) -> usize {
+        let right: [Quad; QUADS] = core::array::from_fn(|quad| self.right[first + quad]);
+        let matrix = &mut self.matrix[first..];
+        for &(row, weight) in entries {
+            add_scaled(&mut matrix[(row as usize).wrapping_mul(width)..][..QUADS], weight, &right);
+        }
+        QUADS
+    }
+}

@@ -1,0 +1,22 @@
+//! Models with hidden states, and the forward-backward pass that fits them. `em`, `auto` and `stream`
+//! all build on this.
+//!
+//! A [`Wiring`] says which tables a step uses, a [`Shape`] gives those tables their sizes, and a [`Table`]
+//! fills them with probabilities or with expected counts.
+
+mod export;
+mod kernel;
+mod pace;
+mod pass;
+mod shape;
+mod table;
+#[cfg(test)]
+pub mod testing;
+mod wiring;
+
+pub use export::operator_entries;
+pub use pace::{Pace, Paced};
+pub use pass::Pass;
+pub use shape::Shape;
+pub use table::{Smoothing, Table};
+pub use wiring::{Family, Move, Wiring};

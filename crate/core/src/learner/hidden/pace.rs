@@ -1,0 +1,59 @@
+//! Lets a long computation be written as plain loops and still run in slices. It is an `async` function
+//! that waits for nothing but its next turn.
+
+use alloc::{boxed::Box, rc::Rc};
+use core::cell::Cell;
+use core::pin::Pin;
+use core::task::{Context, Poll, Waker};
+
+/// The work between two pauses: a few hundredths of a second.
+const SLICE: u64 = 200_000_000;
+
+/// Counts work, in multiplications. Limits are set in these and never by the clock.
+#[derive(Debug, Default)]
+pub struct Pace {
+    spent: Cell<u64>,
+    spent_at_pause: Cell<u64>,
+}
+
+impl Pace {
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    /// Records work, and pauses if the slice is used up.
+    pub async fn spend(&self, work: u64) {
+        self.spent.set(self.spent() + work);
+        if self.spent() - self.spent_at_pause.get() >= SLICE {
+            self.pause().await;
+        }
+    }
+
+    pub async fn pause(&self) {
+        self.spent_at_pause.set(self.spent());
+        let mut paused = false;
+        let once = |_: &mut Context| {
+            if core::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }
+        };
+        core::future::poll_fn(once).await;
+    }
+}
+
+/// A computation under way.
+pub struct Paced {
+    pub pace: Rc<Pace>,
+    rest: Option<Pin<Box<dyn Future<Output = ()>>>>,
+}
+
+impl Paced {
+    pub fn new<Work: Future<Output = ()> + 'static>(begin: impl FnOnce(Rc<Pace>) -> Work) -> Self {
+        let pace = Rc::new(Pace::default());
+        Self { rest: Some(Box::pin(begin(pace.clone()))), pace }
+    }
+
+    /// Runs to the next pause, and says whether it has finished.
+    pub fn resume(&mut self) -> bool {
+        self.rest.take_if(|rest| rest.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready());
+        self.rest.is_none()
+    }
+}

@@ -1,0 +1,80 @@
+use super::wiring::{MAIN, ORIGIN, Wiring};
+use alloc::{rc::Rc, vec, vec::Vec};
+use core::ops::Range;
+
+/// One number of a model: the chance of an outcome in a distribution.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    /// One for each state of each lot.
+    pub distribution: u32,
+    /// The distributions of a lot range over the same outcomes.
+    pub outcome: u32,
+}
+
+/// Where one part's cells lie, row by row. A view has one row.
+#[derive(Clone, Debug)]
+pub struct Extent {
+    pub rows: usize,
+    pub columns: usize,
+    pub cells: Range<usize>,
+    pub outcomes: Range<usize>,
+}
+
+/// A wiring with a number of states in each group.
+#[derive(Debug)]
+pub struct Shape {
+    pub wiring: Rc<Wiring>,
+    pub sizes: Vec<usize>,
+    /// One for each part.
+    pub extents: Vec<Extent>,
+    pub cells: Vec<Cell>,
+    /// The distributions of each lot.
+    pub lots: Vec<Range<usize>>,
+    /// The number of each group's first state, where the states are counted from the main group on.
+    pub first_states: Vec<usize>,
+}
+
+impl Shape {
+    /// So many states in the main group, and one in each of the others.
+    pub fn with_states(wiring: Rc<Wiring>, states: usize) -> Rc<Self> {
+        let mut sizes = vec![1; wiring.group_count()];
+        sizes[MAIN] = states;
+        Self::new(wiring, sizes)
+    }
+
+    pub fn new(wiring: Rc<Wiring>, sizes: Vec<usize>) -> Rc<Self> {
+        let (mut extents, mut cells, mut lots) =
+            (Vec::<Extent>::new(), Vec::new(), Vec::<Range<usize>>::new());
+        for (part, &lot) in wiring.parts.iter().zip(&wiring.lots) {
+            if lot == lots.len() {
+                let first = lots.last().map_or(0, |last| last.end);
+                lots.push(first..first + sizes[part.from.unwrap_or(part.to)]);
+            }
+            let (first_cell, first_outcome) =
+                (cells.len(), extents.last().map_or(0, |last| last.outcomes.end));
+            let (rows, columns) = (part.from.map_or(1, |from| sizes[from]), sizes[part.to]);
+            let outcomes = first_outcome..first_outcome + if part.from.is_some() { columns } else { 1 };
+            for distribution in lots[lot].clone() {
+                let cell = |outcome| Cell { distribution: distribution as u32, outcome: outcome as u32 };
+                cells.extend(outcomes.clone().map(cell));
+            }
+            extents.push(Extent { rows, columns, cells: first_cell..cells.len(), outcomes });
+        }
+        let mut first_states = vec![0; ORIGIN + 1];
+        first_states
+            .extend(sizes[MAIN..].iter().scan(0, |next, size| Some(core::mem::replace(next, *next + size))));
+        Rc::new(Self { wiring, sizes, extents, cells, lots, first_states })
+    }
+
+    pub fn state_count(&self) -> usize {
+        self.sizes[MAIN..].iter().sum()
+    }
+
+    pub fn distribution_count(&self) -> usize {
+        self.lots.last().map_or(0, |last| last.end)
+    }
+
+    pub fn outcome_count(&self) -> usize {
+        self.extents.last().map_or(0, |last| last.outcomes.end)
+    }
+}

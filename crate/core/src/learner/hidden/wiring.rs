@@ -1,0 +1,158 @@
+use crate::domain::Pair;
+use crate::stream::Step;
+use alloc::{collections::BTreeMap, vec, vec::Vec};
+
+/// A way to write Pr(s', o | s, a). The first three are each a special case of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Pr(s' | s, a) Pr(o | s').
+    SharedViews,
+    /// Pr(s' | s, a) Pr(o | a, s'): the usual POMDP.
+    ActionViews,
+    /// Any Pr(s', o | s, a).
+    Joint,
+    /// Each state belongs to one observation, so a step touches few of them (George et al. 2021).
+    Clones,
+}
+
+/// States come in groups. This one has a single state, which stands for the time before an episode.
+pub const ORIGIN: usize = 0;
+/// The group in which episodes start. Only clones have others: one for each observation.
+pub const MAIN: usize = 1;
+/// The part that holds the start distribution.
+pub const START: usize = 0;
+
+/// One table of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Part {
+    /// The group that a transition leaves. `None` for a view, which gives one observation's chance in each state.
+    pub from: Option<usize>,
+    pub to: usize,
+    /// `None` for a part that serves every action.
+    pub action: Option<u16>,
+    /// `None` for a part that serves every observation.
+    pub observation: Option<u16>,
+}
+
+/// The parts whose product is a step's operator.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub pair: Pair,
+    pub transition: usize,
+    pub view: Option<usize>,
+}
+
+/// A step, as the place of its link.
+#[derive(Clone, Copy, Debug)]
+pub struct Move(u32);
+
+impl Move {
+    #[inline]
+    pub fn link(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    #[inline]
+    pub fn starts_episode(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// Numbers its keys in the order in which they first come.
+#[derive(Clone, Debug, Default)]
+struct Numbering(BTreeMap<u64, usize>);
+
+impl Numbering {
+    /// The key's number, and whether it is new. Each field is below 2^21.
+    fn number(&mut self, fields: [Option<usize>; 3]) -> (usize, bool) {
+        let key = fields.iter().fold(0, |key, field| key << 21 | field.map_or(0, |field| field as u64 + 1));
+        let next = self.0.len();
+        let number = *self.0.entry(key).or_insert(next);
+        (number, number == next)
+    }
+}
+
+/// The parts of a family that the steps so far have needed. It only ever grows, so old places stay valid.
+#[derive(Clone, Debug)]
+pub struct Wiring {
+    pub family: Family,
+    pub parts: Vec<Part>,
+    /// For each part, its lot. The parts of a lot together hold one distribution for each state.
+    pub lots: Vec<usize>,
+    pub links: Vec<Link>,
+    /// How often each observation has occurred.
+    pub occurrences: BTreeMap<u16, u32>,
+    part_numbers: Numbering,
+    lot_numbers: Numbering,
+    link_numbers: Numbering,
+    group_numbers: Numbering,
+    last_group: usize,
+}
+
+impl Wiring {
+    pub fn new(family: Family) -> Self {
+        let mut wiring = Self {
+            family,
+            parts: vec![],
+            lots: vec![],
+            links: vec![],
+            occurrences: BTreeMap::new(),
+            part_numbers: Numbering::default(),
+            lot_numbers: Numbering::default(),
+            link_numbers: Numbering::default(),
+            group_numbers: Numbering::default(),
+            last_group: MAIN,
+        };
+        wiring.part(Part { from: Some(ORIGIN), to: MAIN, action: None, observation: None });
+        wiring
+    }
+
+    pub fn group_count(&self) -> usize {
+        MAIN + 1 + self.group_numbers.0.len()
+    }
+
+    /// Wires in the next step of the stream.
+    pub fn add(&mut self, step: &Step) -> Move {
+        *self.occurrences.entry(step.pair.observation).or_default() += 1;
+        let from = if step.starts_episode { MAIN } else { self.last_group };
+        let link = self.link(from, step.pair);
+        self.last_group = self.parts[self.links[link].transition].to;
+        Move((link as u32) << 1 | u32::from(step.starts_episode))
+    }
+
+    /// The place of the link that the pair takes out of a group.
+    pub fn link(&mut self, from: usize, pair: Pair) -> usize {
+        let (action, observation) = (Some(pair.action), Some(pair.observation));
+        let (number, is_new) =
+            self.link_numbers.number([Some(from), action.map(usize::from), observation.map(usize::from)]);
+        if is_new {
+            let joint = Part { from: Some(from), to: MAIN, action, observation };
+            let blind = Part { observation: None, ..joint };
+            let view = Part { from: None, ..joint };
+            let (transition, view) = match self.family {
+                Family::SharedViews => (blind, Some(Part { action: None, ..view })),
+                Family::ActionViews => (blind, Some(view)),
+                Family::Joint => (joint, None),
+                Family::Clones => {
+                    let (group, _) = self.group_numbers.number([None, None, observation.map(usize::from)]);
+                    (Part { to: MAIN + 1 + group, ..joint }, None)
+                }
+            };
+            let link =
+                Link { pair, transition: self.part(transition), view: view.map(|view| self.part(view)) };
+            self.links.push(link);
+        }
+        number
+    }
+
+    fn part(&mut self, part: Part) -> usize {
+        let action = part.action.map(usize::from);
+        let (number, is_new) =
+            self.part_numbers.number([part.from, action, part.observation.map(usize::from)]);
+        if is_new {
+            self.parts.push(part);
+            self.lots.push(self.lot_numbers.number([part.from, action, None]).0);
+        }
+        number
+    }
+}
