@@ -60,7 +60,9 @@ export function singleFile(fileName: string): Plugin {
         // These two sequences would end or derail an inline script; the escape means the same in JavaScript.
         const script = take(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
         const style = take(".css");
+        const icon = `data:image/svg+xml,${encodeURIComponent(take(".svg"))}`;
         const source = take(".html")
+          .replace(/(?<=<link rel="icon" href=")[^"]*/, () => icon)
           .replace(POLICY_PLACE, policyTag(hashSource(script), hashSource(style), "'self' data:"))
           .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${style}</style>`)
           .replace(/<script type="module"[^>]*><\/script>/, () => `<script type="module">${script}</script>`);

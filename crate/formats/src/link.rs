@@ -26,9 +26,24 @@ pub const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("lesson", &[]),
     ("hide", &[]),
     ("lock", &[]),
-    ("measure", &[]),
+    (
+        "measure",
+        &[
+            "mse",
+            "offline_mse",
+            "online_mse",
+            "abs_1",
+            "abs_4",
+            "bits",
+            "online_bits",
+            "dimension",
+            "core_correct",
+            "learn_seconds",
+        ],
+    ),
     ("focus", &[]),
-    ("size", &[]),
+    ("study", &["table-2005", "figure-2005", "figure-2016", "leaderboard"]),
+    ("size", &["quick", "full"]),
 ];
 
 /// Keys and values, in order.

@@ -23,7 +23,8 @@ export interface Panel {
 /** The views after Playground, in the order of their tabs. */
 export const views: View[] = [
   { name: "lessons", title: "Lessons", Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)) },
-  // Papers
+  { name: "papers", title: "Papers", Component: lazy(() => import("../papers/Papers").then((m) => m.Papers)) },
+
   // Your data
 ];
 

@@ -28,7 +28,10 @@ function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
           </text>
         </g>
       ))}
-      <text y={top - fontSize * 1.3}>{chart.y.label}</text>
+      <text y={top - fontSize * 1.3}>
+        {chart.heading && <tspan class="heading">{chart.heading}</tspan>}
+        <tspan dx={chart.heading && "0.7em"}>{chart.y.label}</tspan>
+      </text>
       <text x={(left + right) / 2} y={bottom + fontSize * 3} text-anchor="middle">
         {chart.x.label}
       </text>

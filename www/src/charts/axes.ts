@@ -1,4 +1,4 @@
-import { scaleLinear, scaleLog } from "d3-scale";
+import { ticks as evenTicks, nice } from "d3-array";
 import { formatNumber, isNumber, type MaybeNumber } from "../ui/format";
 import type { Axis } from "./types";
 
@@ -31,7 +31,7 @@ function tickLabel(value: number): string {
 }
 
 /** The numbers `digits` × 10ⁿ, for every decade that touches `low` to `high`. */
-function roundNumbers(low: number, high: number, digits: number[]): number[] {
+export function roundNumbers(low: number, high: number, digits: number[]): number[] {
   const values = [];
   for (let power = Math.floor(Math.log10(low)); power <= Math.ceil(Math.log10(high)); power++) {
     values.push(...digits.map((digit) => Number(`${digit}e${power}`)));
@@ -42,6 +42,8 @@ function roundNumbers(low: number, high: number, digits: number[]): number[] {
 function extent(values: number[]): [number, number] {
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
+
+const shareOf = (value: number, low: number, high: number) => Math.min(1, Math.max(0, (value - low) / (high - low)));
 
 function fitLog(values: number[], tickCount: number, roundEnds: boolean): FittedAxis {
   const drawable = values.filter((value) => value >= LOG_FLOOR);
@@ -60,9 +62,8 @@ function fitLog(values: number[], tickCount: number, roundEnds: boolean): Fitted
   const stride = Math.ceil(decades.length / tickCount);
   const ticks = fine.length <= tickCount || decades.length < 2 ? fine : decades.filter((_, at) => at % stride === 0);
   const label = (ticks[0] ?? 1) < 0.001 || high >= 1e12 ? powerOfTen : tickLabel;
-  const scale = scaleLog([low, high], [0, 1]).clamp(true);
   return {
-    share: (value) => scale(Math.max(value, low)),
+    share: (value) => shareOf(Math.log(Math.max(value, low)), Math.log(low), Math.log(high)),
     ticks: ticks.map((value, index) => ({ value, label: `${clipped && index === 0 ? "≤" : ""}${label(value)}` })),
   };
 }
@@ -71,11 +72,13 @@ function fitLinear(values: number[], tickCount: number, roundEnds: boolean): Fit
   let [low, high] = values.length > 0 ? extent(values) : [0, 1];
   if (low === high) [low, high] = [low - (Math.abs(low) / 2 || 1), high + (Math.abs(high) / 2 || 1)];
   const count = Math.max(2, tickCount - 2);
-  const scale = scaleLinear([low, high], [0, 1]).clamp(true);
-  if (roundEnds) scale.nice(count);
+  if (roundEnds) [low, high] = nice(low, high, count);
   const whole = values.every(Number.isInteger);
-  const ticks = scale.ticks(count).filter((tick) => !whole || Number.isInteger(tick));
-  return { share: scale, ticks: ticks.map((value) => ({ value, label: tickLabel(value) })) };
+  const ticks = evenTicks(low, high, count).filter((tick) => !whole || Number.isInteger(tick));
+  return {
+    share: (value) => shareOf(value, low, high),
+    ticks: ticks.map((value) => ({ value, label: tickLabel(value) })),
+  };
 }
 
 /** An axis that covers `values`, with at most about `tickCount` ticks. */

@@ -17,12 +17,13 @@ function standalone(drawing: SVGSVGElement): SVGSVGElement {
   const sources = styled.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, index) => {
     const style = getComputedStyle(sources[index] ?? element);
-    for (const property of element.tagName === "text" ? [...PAINT, ...TYPE] : PAINT) {
+    for (const property of element instanceof SVGTextContentElement ? [...PAINT, ...TYPE] : PAINT) {
       element.setAttribute(property, style.getPropertyValue(property));
     }
     element.removeAttribute("style");
     element.removeAttribute("class");
   });
+  copy.removeAttribute("class");
   paper.remove();
 
   const { x, y, width, height } = drawing.viewBox.baseVal;

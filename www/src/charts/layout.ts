@@ -53,18 +53,21 @@ export function spread(positions: number[], gap: number, first: number, last: nu
   return pushedDown.map((position, index) => Math.min(position, last - gap * (positions.length - 1 - index)));
 }
 
+const endLabel = (line: Series) => line.shortLabel ?? line.label;
+
 function legendLabels(series: Series[], width: number, top: number, fontSize: number): Label[] {
+  const room = (line: Series) => SWATCH_WIDTH + textWidth(endLabel(line), fontSize) + fontSize;
   let [x, y] = [0, top];
-  return series.map((line) => {
-    const needed = SWATCH_WIDTH + textWidth(line.label, fontSize);
+  return series.map((line, index) => {
+    // A thin line stays on the row of the line that it accompanies.
+    const next = series[index + 1];
+    const needed = room(line) + (next?.look === "thin" ? room(next) : 0) - fontSize;
     if (x > 0 && x + needed > width) [x, y] = [0, y + fontSize * 1.5];
-    const label = { series: line, text: line.label, x: x + SWATCH_WIDTH, y };
-    x += needed + fontSize * 1.2;
+    const label = { series: line, text: endLabel(line), x: x + SWATCH_WIDTH, y };
+    x += room(line);
     return label;
   });
 }
-
-const endLabel = (line: Series) => line.shortLabel ?? line.label;
 
 function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
   const end = (line: Series) => frame.y(line.points.at(-1)?.y ?? 0);
@@ -76,6 +79,31 @@ function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] 
     x: frame.right + 10,
     y: heights[index] ?? 0,
   }));
+}
+
+/** Each name beside its single dot, on the side with more room, and moved down past any name that it would cover. */
+function dotLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
+  const lineHeight = frame.fontSize * 1.2;
+  const boxes = series.flatMap((line) =>
+    line.points.map((point) => {
+      const [x, width] = [frame.x(point.x), textWidth(line.label, frame.fontSize)];
+      return {
+        series: line,
+        text: line.label,
+        width,
+        x: x + 8 + width < frame.width ? x + 8 : x - 8 - width,
+        y: frame.y(point.y),
+      };
+    }),
+  );
+  boxes.sort((a, b) => a.y - b.y);
+  for (const [index, box] of boxes.entries()) {
+    for (const above of boxes.slice(0, index).sort((a, b) => a.y - b.y)) {
+      const sideBySide = box.x > above.x + above.width || above.x > box.x + box.width;
+      if (!sideBySide && Math.abs(box.y - above.y) < lineHeight) box.y = above.y + lineHeight;
+    }
+  }
+  return boxes;
 }
 
 export function layOut(chart: ChartData, width: number, height: number, fontSize: number): Layout {
@@ -97,12 +125,13 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
   const left = Math.ceil(widest(yAxis.ticks.map(({ label }) => label))) + 10;
 
   const labelRoom = widest(series.map(endLabel)) + 14;
-  const labelled = series.length > 1 || series[0]?.label !== chart.y.label;
+  const singleDots = series.every((line) => line.look === "dots" && line.points.length === 1);
+  const labelled = !singleDots && (series.length > 1 || series[0]?.label !== chart.y.label);
   const crowded = labelRoom > width * 0.27 || series.length * fontSize * 1.25 > bottom - top;
   const hasLegend = labelled && (crowded || series.some((line) => line.look === "dots"));
   const right = width - (labelled && !hasLegend ? Math.max(labelRoom, fontSize * 1.5) : fontSize * 1.5);
   const places = points.map(({ x }) => x);
-  const xAxis = fitAxis(chart.x, places, Math.round((right - left) / (fontSize * 4.5)), false);
+  const xAxis = fitAxis(chart.x, places, Math.round((right - left) / (fontSize * 4.5)), singleDots);
 
   const inset = 6;
   const frame = {
@@ -112,6 +141,7 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
     xTicks: xAxis.ticks,
     yTicks: yAxis.ticks,
   };
+  if (singleDots) return { ...frame, labels: dotLabels(series, frame) };
   if (!hasLegend) return { ...frame, labels: labelled ? directLabels(series, frame) : [] };
   const labels = legendLabels(series, width, height + fontSize, fontSize);
   return { ...frame, labels, height: (labels.at(-1)?.y ?? height) + fontSize };

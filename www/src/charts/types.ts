@@ -28,6 +28,8 @@ export interface Axis {
 
 export interface ChartData {
   title: string;
+  /** Written in bold before the label of the y-axis, and so part of an exported figure. */
+  heading?: string;
   x: Axis;
   y: Axis;
   series: readonly Series[];

@@ -5,7 +5,7 @@ import type { Call, Reply } from "./worker";
 import BlobWorker from "./worker?worker&inline";
 
 export type Method = keyof Methods;
-export type Answer<Name extends Method> = Promise<ReturnType<Methods[Name]>>;
+export type Answer<Name extends Method> = Promise<Awaited<ReturnType<Methods[Name]>>>;
 
 /** The worker is gone, as opposed to the engine refusing a call. */
 export class WorkerFailure extends Error {}

@@ -4,7 +4,7 @@ import { ask, userSources, withWorker } from "./pool";
 import type { Catalogue, DomainFacts, Learner, Row } from "./types";
 
 /** Loaded before any view is drawn. */
-export const catalogue = signal<Catalogue>({ version: "", domains: [], runSettings: [], learners: [] });
+export const catalogue = signal<Catalogue>({ version: "", domains: [], runSettings: [], learners: [], defaults: [] });
 
 /** The learner behind a label such as `cg` or `cg~b`. */
 export function learnerOf(label: string): Learner | undefined {
@@ -25,19 +25,20 @@ export function domainTitle(name: string): string {
  * Turns a question about a domain into a reactive lookup, which gives `undefined` until the answer has come.
  * These answers only decorate a run, and a domain that fails here fails the run too, which says why.
  */
-function lookup<Value>(question: (name: string) => Promise<Value>) {
+function lookup<Value>(question: (name: string, detail?: string) => Promise<Value>) {
   const answers = new Map<string, { source: unknown; answer: { value: Value | undefined } }>();
-  return (name: string): Value | undefined => {
+  return (name: string, detail?: string): Value | undefined => {
+    const key = `${name}\n${detail}`;
     const source = userSources.value.get(name);
-    let entry = answers.get(name);
+    let entry = answers.get(key);
     if (!entry || entry.source !== source) {
       const answer = signal<Value>();
-      question(name).then(
+      question(name, detail).then(
         (value) => (answer.value = value),
         () => {},
       );
       entry = { source, answer };
-      answers.set(name, entry);
+      answers.set(key, entry);
     }
     return entry.answer.value;
   };
@@ -49,9 +50,16 @@ export const domainFacts = lookup<DomainFacts>((name) => ask("domainFacts", name
 export const trueDimension = lookup((name) => withWorker((worker) => worker.call("dimension", name)));
 
 /** The errors of predicting from the action alone, which give a chart its sense of scale. */
-export const memorylessErrors = lookup<Row | undefined>((domain) =>
+export const memorylessErrors = lookup<Row | undefined>((domain, episode_length) =>
   withWorker(async (worker) => {
-    const settings = { domain, learner: "markov", "markov.order": 0, steps: 50_000, checkpoints: "last" };
+    const settings = {
+      domain,
+      episode_length,
+      learner: "markov",
+      "markov.order": 0,
+      steps: 50_000,
+      checkpoints: "last",
+    };
     await worker.call("startTrial", changeLink("#v=1", settings), 0);
     return (await worker.call("advance", Number.POSITIVE_INFINITY)).rows[0];
   }),

@@ -2,6 +2,7 @@
 import { Engine, Explorer, type Trial } from "../../wasm/psr_wasm";
 import type { Graph, Panel } from "../inside/types";
 import type { Cloud, Moment, Question, Reply } from "../world/types";
+import { readResultsTable } from "./resultsTable";
 import type { Catalogue, DomainFacts, OfflineError, Outline, Point, Report, Row } from "./types";
 
 let theEngine: Engine | undefined;
@@ -31,14 +32,18 @@ function endTrial(): void {
   theTrial = undefined;
 }
 
+const summarise = (rows: Row[]): Point[] => JSON.parse(engine().summarise(JSON.stringify(rows)));
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 
+const readLink = (text: string): Outline => JSON.parse(engine().readLink(text, freshSeed()));
+
 export const methods = {
-  catalogue: (): Catalogue => JSON.parse(engine().catalogue()),
-  readLink: (text: string): Outline => JSON.parse(engine().readLink(text, freshSeed())),
+  catalogue: (): Catalogue => ({ ...JSON.parse(engine().catalogue()), defaults: readLink("").settings }),
+  readLink,
   domainFacts: (name: string): DomainFacts => JSON.parse(engine().domainFacts(name)),
   dimension: (name: string) => engine().dimension(name),
-  summarise: (rows: Row[]): Point[] => JSON.parse(engine().summarise(JSON.stringify(rows))),
+  summarise,
+  summariseTable: async (file: Blob) => summarise(await readResultsTable(file)),
   resultsCsv: (link: string, rows: Row[]) => engine().resultsCsv(link, JSON.stringify(rows)),
 
   startTrial(link: string, jobIndex: number): void {

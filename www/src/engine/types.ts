@@ -40,6 +40,8 @@ export interface Catalogue {
   domains: Builtin[];
   runSettings: Control[];
   learners: Learner[];
+  /** The settings of an empty link. */
+  defaults: Pairs;
 }
 
 export type Pairs = [key: string, value: string][];

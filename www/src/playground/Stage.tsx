@@ -5,12 +5,14 @@ import { Guarded } from "../app/Guarded";
 import { resultsOf } from "../results/curves";
 import { discoveryMarkers } from "../results/discoveries";
 import { MeasurePicker } from "../results/MeasurePicker";
+import { chooseQuantity } from "../results/measures";
 import { ResultCharts } from "../results/ResultCharts";
 import { SummaryTable } from "../results/SummaryTable";
 import type { Run, RunOptions, Speed } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
 import { Button } from "../ui/Button";
 import { counted } from "../ui/format";
+import { Anytime } from "./Anytime";
 import { restart, speed } from "./current";
 import { Explanations } from "./Explanations";
 import { differences, MOST_PINS, pin, pinnedSeries, pins, unpin } from "./pins";
@@ -117,6 +119,9 @@ function Outcome({ run }: { run: Run }) {
           <DownloadCsv run={run} />
         </div>
         <SummaryTable results={results} measure={measure} />
+      </Guarded>
+      <Guarded name="anytime">
+        <Anytime run={run} quantity={chooseQuantity(measure, results.points)} />
       </Guarded>
     </>
   );

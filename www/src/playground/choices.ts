@@ -1,9 +1,13 @@
 // The lists in the address, and the changes to one that must carry others along.
 import { linkValue } from "../app/address";
+import { catalogue } from "../engine/facts";
 import { type Changes, listOf } from "../engine/links";
 
-export const chosenDomains = () => listOf(linkValue("domain"));
-export const chosenLearners = () => listOf(linkValue("learner"));
+/** A link that the engine refused is not spelled out, so it may lack its lists. */
+const listIn = (key: string) => listOf(linkValue(key) ?? catalogue.value.defaults.find(([name]) => name === key)?.[1]);
+
+export const chosenDomains = () => listIn("domain");
+export const chosenLearners = () => listIn("learner");
 export const sweptKeys = () => listOf(linkValue("sweep")?.split(":")[0]);
 export const sweptValues = () => linkValue("sweep")?.split(":")[1] ?? "";
 

@@ -1,15 +1,8 @@
+import { roundNumbers } from "../charts/axes";
 import type { Control } from "../engine/types";
 
 const ROUND_DIGITS = [1, 1.5, 2, 3, 4, 5, 7];
 const MOST_EVEN_STEPS = 50;
-
-function roundValues(low: number, high: number): number[] {
-  const values = [];
-  for (let power = Math.floor(Math.log10(low)); 10 ** power <= high; power++) {
-    values.push(...ROUND_DIGITS.map((digit) => Number(`${digit}e${power}`)));
-  }
-  return values;
-}
 
 /** The values at which a setting's slider stops: its ends, its default, its present value, and round ones between. */
 export function ladder({ kind, default: usual }: Control, present: string): string[] {
@@ -21,7 +14,7 @@ export function ladder({ kind, default: usual }: Control, present: string): stri
   const between =
     whole && max - min <= MOST_EVEN_STEPS
       ? even
-      : [...roundValues(smallest, max), ...(max <= 1000 ? even.slice(0, 12) : [])];
+      : [...roundNumbers(smallest, max, ROUND_DIGITS), ...(max <= 1000 ? even.slice(0, 12) : [])];
   const stops = [min, max, Number(usual), Number(present), ...between].filter(
     (value) => value >= min && value <= max && (!whole || Number.isInteger(value)),
   );

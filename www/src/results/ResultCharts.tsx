@@ -42,14 +42,16 @@ function xAxis(results: Results, bySweep: boolean): Axis {
   return { label: "Steps of data", scale: "log", include: [Math.min(FIRST_CHECKPOINT, ...steps), ...steps] };
 }
 
-function explain(quantity: Quantity, series: readonly Series[], domains: string[]): string {
+function explain(quantity: Quantity, charts: readonly ChartData[], domains: string[]): string {
+  const series = charts.flatMap((chart) => chart.series);
   const thin = series.some(({ look }) => look === "thin");
   const banded = series.some(({ points }) => points.some(({ low }) => isNumber(low)));
   return [
     thin
-      ? "Thick lines: the frozen model on a test run (offline). Thin lines: predictions made while learning (online)."
+      ? "Thick: the frozen model on a test run (offline). Thin: predictions made while learning (online)."
       : MEASURES[quantity.measure].help,
     banded && "Bands: the mean of the trials ± one standard error.",
+    charts.some(({ markers }) => markers?.length) && "▲ Trial 1 chose a core test.",
     domains.includes("pocman") &&
       quantity.measure.startsWith("abs") &&
       "PocMan's true predictions use its hidden state, which no learner sees, so this error has a floor above zero.",
@@ -67,9 +69,10 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
     const bySweep = !againstSteps && sweptNumbers(own).length > 0;
     const series = [...(extraSeries?.(domain, quantity, bySweep) ?? []), ...seriesOf(own, quantity, bySweep)];
     const compared = baseline && own.points.length > 0 ? BASELINES[quantity.measure] : undefined;
-    const level = compared && memorylessErrors(domain)?.[compared];
+    const level = compared && memorylessErrors(domain, results.episodeLength)?.[compared];
     const chart: ChartData = {
       title: `${quantity.name} on ${domainTitle(domain)}`,
+      heading: domainTitle(domain),
       x: xAxis(own, bySweep),
       y: { label: quantity.axis, scale: quantity.scale },
       series,
@@ -83,7 +86,7 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
   if (!first) return null;
   const caption = explain(
     first.quantity,
-    charts.flatMap(({ chart }) => chart.series),
+    charts.map(({ chart }) => chart),
     domains,
   );
   if (charts.length === 1) return <LineChart {...first.chart} height={height} caption={caption} empty={empty} />;
@@ -91,10 +94,7 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
     <div class="stack">
       <div class="tiles">
         {charts.map(({ domain, chart }) => (
-          <section key={domain}>
-            <h3>{domainTitle(domain)}</h3>
-            <LineChart {...chart} height={17} empty={empty} />
-          </section>
+          <LineChart key={domain} {...chart} height={18} empty={empty} />
         ))}
       </div>
       <p class="hint">{caption}</p>

@@ -12,6 +12,7 @@ export interface Results {
   points: readonly Point[];
   /** What the swept values are values of. */
   sweepName: string;
+  episodeLength?: string;
 }
 
 export function settingName(key: string): string {
@@ -22,7 +23,12 @@ export function settingName(key: string): string {
 
 export function resultsOf(outline: Outline, points: readonly Point[]): Results {
   const keys = listOf(settingOf(outline, "sweep")?.split(":")[0]);
-  return { combinations: outline.combinations, points, sweepName: distinct(keys.map(settingName)).join(" / ") };
+  return {
+    combinations: outline.combinations,
+    points,
+    sweepName: distinct(keys.map(settingName)).join(" / "),
+    episodeLength: settingOf(outline, "episode_length"),
+  };
 }
 
 export const distinct = <Item>(items: readonly Item[]) => [...new Set(items)];

@@ -99,8 +99,13 @@ export const QUANTITIES: Quantity[] = [
 export const hasMeasure = (points: readonly Point[], measure: Measure) =>
   points.some((point) => point.measures[measure]);
 
-/** The quantity that was asked for, or else squared error, or bits where there is no truth to compare with. */
+/** The quantity that was asked for, or else squared error, or bits where there is no exact truth: on PocMan and logs. */
 export function chooseQuantity(key: string | undefined, points: readonly Point[]): Quantity {
-  const truthless = hasMeasure(points, "bits") && !hasMeasure(points, "offline_mse");
+  const truthless =
+    hasMeasure(points, "bits") &&
+    !hasMeasure(
+      points.filter(({ domain }) => domain !== "pocman"),
+      "offline_mse",
+    );
   return QUANTITIES.find((quantity) => quantity.key === key) ?? (truthless ? BITS : SQUARED_ERROR);
 }

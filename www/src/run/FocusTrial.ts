@@ -32,7 +32,7 @@ export class FocusTrial {
     await until(() => this.worker.value || this.retired.value);
     const worker = this.worker.peek();
     if (!worker || this.retired.peek()) throw new Error("This trial has ended.");
-    return worker.call(method, ...args);
+    return await worker.call(method, ...args);
   }
 }
 

@@ -99,17 +99,21 @@ export function RunProblems({ run }: { run?: Run }) {
   );
 }
 
-export function DownloadCsv({ run }: { run?: Run }) {
+/** Saves the results table of a run, or the tables of several under one header. */
+export function DownloadCsv({ run = [] }: { run?: Run | Run[] }) {
+  const runs = [run].flat();
+  const join = (tables: string[]) =>
+    tables.map((table, index) => table.slice(index && table.indexOf("\n") + 1)).join("");
   const save = () =>
-    run?.csv().then(
-      (table) => download("psr-results.csv", table, "text/csv"),
-      (error) => run.complain(messageOf(error)),
+    Promise.all(runs.map((one) => one.csv())).then(
+      (tables) => download("psr-results.csv", join(tables), "text/csv"),
+      (error) => runs[0]?.complain(messageOf(error)),
     );
   return (
     <Button
       icon="download"
       title="Every trial and checkpoint, as psr run prints them"
-      disabled={!run?.points.value.length}
+      disabled={runs.every(({ points }) => points.value.length === 0)}
       onClick={save}
     >
       Download CSV

@@ -1,0 +1,78 @@
+// Installs the project in the three ways that a user can, outside the checkout, and tries each result.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { executable, isWindows, outputOf, root, run, runNpm, stop } from "./lib/commands.mjs";
+
+const scratch = mkdtempSync(join(tmpdir(), "psr-installs-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const repository = pathToFileURL(root).href;
+const commit = outputOf("git", ["rev-parse", "HEAD"]) ?? stop("Run this in a git checkout.");
+
+/**
+ * @param {string} project
+ * @param {NodeJS.ProcessEnv} env
+ */
+async function checkServes(project, env) {
+  const command = join(project, "node_modules", ".bin", "psr-playground");
+  const server = spawn(command, ["--port", "0"], {
+    cwd: project,
+    env,
+    shell: isWindows,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  try {
+    const [greeting] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+    const url = String(greeting).match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0];
+    assert.ok(url, "psr-playground printed no loopback address");
+    const module = (await (await fetch(url)).text()).match(/assets\/[^"]+\.wasm/)?.[0];
+    assert.ok(module, "the page names no wasm module");
+    assert.ok(WebAssembly.validate(await (await fetch(url + module)).arrayBuffer()), "the wasm module is damaged");
+    assert.ok((await fetch(`${url}psr-playground.html`)).ok, "the single file is missing");
+  } finally {
+    server.kill();
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} source
+ * @param {NodeJS.ProcessEnv} env
+ */
+async function checkNpmInstall(name, source, env) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), "{}");
+  runNpm(["install", "--prefix", project, source], { cwd: project, env });
+  await checkServes(project, env);
+}
+
+/** @type {Record<string, () => unknown>} */
+const checks = {
+  tarball() {
+    runNpm(["pack", "--pack-destination", scratch]);
+    const tarball = join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "");
+    const withoutRust = (process.env.PATH ?? "")
+      .split(delimiter)
+      .filter((folder) => !existsSync(join(folder, executable("cargo"))));
+    return checkNpmInstall("from-tarball", tarball, { ...process.env, PATH: withoutRust.join(delimiter) });
+  },
+  git: () => checkNpmInstall("from-git", `git+${repository}#${commit}`, process.env),
+  cargo() {
+    run("cargo", ["install", "--git", repository, "--rev", commit, "--locked", "--root", scratch, "psr"], {
+      cwd: scratch,
+    });
+    const facts = outputOf(join(scratch, "bin", executable("psr")), ["inspect", "cheese"], { cwd: scratch });
+    assert.equal(JSON.parse(facts ?? "{}").dimension, 11);
+  },
+};
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(checks)) {
+  await (checks[name] ?? stop(`There is no check “${name}”. The checks are: ${Object.keys(checks).join(", ")}.`))();
+  console.log(`The ${name} install works.`);
+}

@@ -1,0 +1,92 @@
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../../scripts/lib/browser.mjs";
+import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from "./helpers";
+
+/** Kills the worker of a job in mid-trial, the first so many times that the job is started. */
+function killWorkers({ job, times }) {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (call) {
+    if (call.method === "startTrial") this.doomed = call.args[1] === job && call.args[0].includes("cg") && times-- > 0;
+    if (call.method === "advance" && this.doomed) this.terminate();
+    else post.call(this, call);
+  };
+}
+
+const LINK = "#v=1&domain=tiger&learner=cg,markov&steps=5000&trials=3";
+
+for (const [which, job] of [
+  ["an ordinary", 3],
+  ["the focus", 0],
+]) {
+  test(`when ${which} trial's worker is killed it is replaced, and the table is whole`, async ({ page, site }) => {
+    await page.addInitScript(killWorkers, { job, times: 1 });
+    await page.goto(site + LINK);
+    await expect(page.getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
+    await finished(page);
+    expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(psr("run", LINK)));
+  });
+}
+
+test("a trial whose worker always dies is given up, and the finished ones are kept", async ({ page, site }) => {
+  await page.addInitScript(killWorkers, { job: 5, times: 99 });
+  await page.goto(site + LINK);
+  await expect(page.getByRole("status")).toHaveText("Stopped, with trials missing");
+  await expect(page.getByRole("alert").last()).toHaveText(/markov on tiger was given up/);
+  const others = psr("run", LINK).replace(/^tiger,markov,,3,.*\n/gm, "");
+  expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(others));
+});
+
+test("cancelling keeps the results so far, and leaves no worker busy", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=cheese&learner=cg&steps=100000000&trials=4`);
+  await expect(page.locator("[data-series]").first()).toBeAttached();
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("status")).toHaveText("Cancelled");
+  expect(await resultsCsv(page)).toContain("cheese,cg,,1,1000,");
+
+  const callsWhileIdle = () =>
+    page.evaluate(async () => {
+      let calls = 0;
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (call) {
+        calls += Number(call.method === "advance");
+        post.call(this, call);
+      };
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      return calls;
+    });
+  expect(await callsWhileIdle()).toBe(0);
+});
+
+test("a browser without wasm SIMD is told so", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    WebAssembly.validate = () => false;
+  });
+  await page.goto(site);
+  await expect(page.getByRole("alert")).toHaveText(/lacks WebAssembly with SIMD.*Firefox/);
+});
+
+test("the policy lets no inline script run", async ({ page, site, pageErrors }) => {
+  await page.goto(`${site}#v=1&paused=1`);
+  await expect(page.getByRole("status")).toHaveText("Paused");
+  await page.evaluate(() => {
+    document.head.appendChild(document.createElement("script")).text = "document.title = 'ran'";
+  });
+  await expect.poll(() => pageErrors.join()).toContain("Content Security Policy");
+  await expect(page).toHaveTitle("PSR Playground");
+  pageErrors.length = 0;
+});
+
+test("memory that really runs out gives a message, and the other learner's results", async ({ site }) => {
+  const options = chromiumOptions();
+  const sixtyFourMegabytes = "--js-flags=--wasm-max-mem-pages=1024";
+  const browser = await chromium.launch({ ...options, args: [...options.args, sixtyFourMegabytes] });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${site}#v=1&domain=hallway2&learner=markov,cg&cg.window=20000&steps=30000&trials=1`);
+    await expect(page.getByRole("status")).toHaveText("Stopped, with trials missing");
+    await expect(page.getByRole("alert").last()).toHaveText(/out of memory.*cg on hallway2 was given up/);
+    expect(await resultsCsv(page)).toContain("hallway2,markov,,1,30000,");
+  } finally {
+    await browser.close();
+  }
+});

@@ -1,0 +1,23 @@
+import { resultsOf } from "../results/curves";
+import { ResultCharts } from "../results/ResultCharts";
+import type { Run } from "../run/Run";
+
+const WAITING = "Waiting for results…";
+
+export function Figure2005({ runs }: { runs: Run[] }) {
+  return runs.map((run) => (
+    <ResultCharts key={run.link} results={resultsOf(run.outline, run.points.value)} empty={WAITING} />
+  ));
+}
+
+export function Figure2016({ runs }: { runs: Run[] }) {
+  const parts = runs.map((run) => resultsOf(run.outline, run.points.value));
+  const results = {
+    combinations: parts.flatMap((part) => part.combinations),
+    points: parts.flatMap((part) => part.points),
+    sweepName: "Tests, rank or states",
+  };
+  return ["abs_1", "abs_4"].map((measure) => (
+    <ResultCharts key={measure} results={results} measure={measure} empty={WAITING} />
+  ));
+}

@@ -1,0 +1,94 @@
+import { LineChart } from "../charts/LineChart";
+import { domainTitle, learnerTitle } from "../engine/facts";
+import type { Point } from "../engine/types";
+import { distinct } from "../results/curves";
+import { learnerStyle } from "../results/learnerStyles";
+import { Mean, Named } from "../results/SummaryTable";
+import type { Run } from "../run/Run";
+import { formatScientific, formatSeconds, isNumber } from "../ui/format";
+import { Table } from "../ui/Table";
+import { DOMAINS_2005 } from "./Table2005";
+
+/** Learners that are not given quite what the others are. */
+const FOOTNOTES: Record<string, { sign: string; words: string }> = {
+  iterative: { sign: "*", words: "needs restarts, so its data come in episodes of 10 steps" },
+  myopic: { sign: "†", words: "is given the true core tests" },
+};
+
+const measureOn = (domain: string) => (domain === "pocman" ? "bits" : "offline_mse");
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** A learner's standing over the eight small worlds, once it has a result on each. */
+function standing(learner: string, points: Point[]) {
+  const own = points.filter((point) => point.learner === learner);
+  const means = (measure: "offline_mse" | "learn_seconds") =>
+    own.flatMap(({ domain, measures }) => (DOMAINS_2005.includes(domain) ? (measures[measure]?.mean ?? []) : []));
+  const errors = means("offline_mse");
+  const complete = errors.length === DOMAINS_2005.length;
+  return {
+    learner,
+    title: learnerTitle(learner) + (FOOTNOTES[learner]?.sign ?? ""),
+    on: (domain: string) => own.find((point) => point.domain === domain),
+    error: complete ? Math.exp(sum(errors.map(Math.log)) / errors.length) : undefined,
+    seconds: complete ? sum(means("learn_seconds")) : undefined,
+  };
+}
+
+export function Leaderboard({ runs }: { runs: Run[] }) {
+  const points = runs.flatMap((run) => run.points.value);
+  const combinations = runs.flatMap((run) => run.outline.combinations);
+  const domains = distinct(combinations.map(({ domain }) => domain));
+  const standings = distinct(combinations.map(({ learner }) => learner))
+    .map((learner) => standing(learner, points))
+    .sort((a, b) => (a.error ?? Number.MAX_VALUE) - (b.error ?? Number.MAX_VALUE));
+  const errorOf = (point?: Point) => point?.measures[measureOn(point.domain)]?.mean ?? Number.POSITIVE_INFINITY;
+  const cell = (domain: string, point?: Point) => {
+    const best = point && standings.every((other) => errorOf(other.on(domain)) >= errorOf(point));
+    return (
+      <span key={domain} class={best ? "best" : undefined}>
+        <Mean point={point} measure={measureOn(domain)} />
+      </span>
+    );
+  };
+  return (
+    <>
+      <Table
+        label="Leaderboard"
+        columns={[
+          "Learner",
+          "Overall error",
+          "Time",
+          ...domains.map((domain) => domainTitle(domain) + (measureOn(domain) === "bits" ? ", bits" : "")),
+        ]}
+        rows={standings.map(({ learner, title, error, seconds, on }) => [
+          <Named key="name" style={learnerStyle(learner)}>
+            {title}
+          </Named>,
+          <strong key="error">{formatScientific(error)}</strong>,
+          formatSeconds(seconds),
+          ...domains.map((domain) => cell(domain, on(domain))),
+        ])}
+      />
+      <p class="hint">
+        Offline mean squared error, with the best on each world marked. Overall error is the geometric mean over the
+        eight small worlds, and time is one trial of each.{" "}
+        {Object.entries(FOOTNOTES).map(([learner, { sign, words }]) => `${sign} ${learnerTitle(learner)} ${words}. `)}
+      </p>
+      <LineChart
+        title="Error beside time"
+        heading="Error beside time"
+        x={{ label: "Seconds spent learning the eight worlds", scale: "log" }}
+        y={{ label: "Overall error", scale: "log" }}
+        series={standings.map(({ learner, title, error, seconds }) => ({
+          label: title,
+          style: learnerStyle(learner),
+          look: "dots",
+          points: isNumber(error) && isNumber(seconds) ? [{ x: seconds, y: error }] : [],
+        }))}
+        height={28}
+        empty="A learner appears once it has a result on every world."
+        caption="Lower is more accurate, and further left is faster."
+      />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { computed, signal } from "@preact/signals";
+import { ask } from "../engine/pool";
+import { Run } from "../run/Run";
+import { messageOf } from "../ui/format";
+
+/** Some links, run one after another. Cancelling one cancels those after it. */
+export class Rerun {
+  readonly runs = signal<Run[]>([]);
+  readonly refusal = signal<string>();
+  /** The run under way or, once all are over, the one that says how they ended. */
+  readonly current = computed(() => {
+    const runs = this.runs.value;
+    return runs.find((run) => !run.over) ?? runs.find((run) => run.state.value !== "finished") ?? runs.at(-1);
+  });
+  private readonly opened: Promise<unknown>;
+
+  constructor(links: string[], paused: boolean) {
+    this.opened = Promise.all(links.map((link) => ask("readLink", link))).then(
+      (outlines) => {
+        this.chain(outlines.map((outline, index) => new Run(outline, { paused: paused || index > 0 })));
+      },
+      (error) => (this.refusal.value = messageOf(error)),
+    );
+  }
+
+  async pause(): Promise<void> {
+    await this.opened;
+    this.current.peek()?.pause();
+  }
+
+  async dispose(): Promise<void> {
+    await this.opened;
+    for (const run of this.runs.peek()) run.dispose();
+  }
+
+  private async chain(runs: Run[]): Promise<void> {
+    this.runs.value = runs;
+    for (const [index, run] of runs.entries()) {
+      await run.ended();
+      if (run.state.value === "cancelled") runs[index + 1]?.cancel();
+      else runs[index + 1]?.resume();
+    }
+  }
+}
