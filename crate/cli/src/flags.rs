@@ -12,6 +12,7 @@ use std::hash::{BuildHasher, RandomState};
 /// Values stay text until the core checks them, so that a flag and a link get the same message.
 #[derive(Default)]
 pub struct ExperimentFlags {
+    defaults: Pairs,
     link: Option<String>,
     named: Pairs,
     assignments: Vec<String>,
@@ -61,6 +62,7 @@ impl FromArgMatches for ExperimentFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let text = |key: &str| matches.get_one::<String>(key).cloned();
         Ok(Self {
+            defaults: Pairs::new(),
             link: text("link"),
             named: named_flags().into_iter().filter_map(|(key, _)| Some((key.into(), text(key)?))).collect(),
             assignments: matches.get_many("set").into_iter().flatten().cloned().collect(),
@@ -87,8 +89,19 @@ impl ExperimentFlags {
         self
     }
 
+    /// Applies unless the user gave the key.
+    pub fn with_default(mut self, key: &str, value: &str) -> Self {
+        self.defaults.push((key.into(), value.into()));
+        self
+    }
+
     pub fn experiment(self) -> Result<Experiment> {
-        let mut pairs = link::pairs(self.link.as_deref().unwrap_or_default())?;
+        Ok(self.link()?.experiment)
+    }
+
+    pub fn link(self) -> Result<Link> {
+        let mut pairs = self.defaults;
+        pairs.extend(link::pairs(self.link.as_deref().unwrap_or_default())?);
         pairs.extend(self.named);
         for text in &self.assignments {
             pairs.push(assignment(text)?);
@@ -101,6 +114,6 @@ impl ExperimentFlags {
         if link.random_seed {
             eprintln!("The seed is {}.", RunSettings::new(&link.experiment.run).seed);
         }
-        Ok(link.experiment)
+        Ok(link)
     }
 }

@@ -5,7 +5,9 @@ mod fit;
 mod flags;
 mod inspect;
 mod output;
+mod plan;
 mod run;
+mod settings;
 mod simulate;
 mod sources;
 
@@ -28,6 +30,10 @@ enum Command {
     Predict(apply::Apply),
     /// Print the probability that a model gives each episode of a log, as CSV
     Score(apply::Apply),
+    /// Learn from random play, plan in the model, and print the returns measured in the simulator as CSV
+    Plan(plan::Plan),
+    /// Print every domain, learner and setting, as Markdown
+    Settings,
 }
 
 fn main() -> ExitCode {
@@ -38,6 +44,8 @@ fn main() -> ExitCode {
         Command::Fit(command) => command.run(),
         Command::Predict(command) => command.predict(),
         Command::Score(command) => command.score(),
+        Command::Plan(command) => command.run(),
+        Command::Settings => output::print(&settings::manual()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -26,6 +26,9 @@ pub struct LogFlags {
     /// The column of rewards, or "" for none [default: reward]
     #[arg(long, value_name = "COLUMN")]
     reward: Option<String>,
+    /// Make the reward part of each observation, so that the model predicts rewards too
+    #[arg(long)]
+    observe_rewards: bool,
     /// What to do with labels that differ only in letter case
     #[arg(long, value_parser = ["merge", "keep"])]
     case: Option<String>,
@@ -42,10 +45,11 @@ pub struct LogFlags {
 
 impl LogFlags {
     pub fn reading(self) -> Reading {
-        let Self { observation, action, episode, reward, case, bins, action_bins, split } = self;
+        let Self { observation, action, episode, reward, observe_rewards, case, bins, action_bins, split } =
+            self;
         let case = case.map(|case| if case == "merge" { Case::Merge } else { Case::Keep });
         let split = split.map(|split| if split == "words" { Split::Words } else { Split::Characters });
-        Reading { observation, action, episode, reward, case, bins, action_bins, split }
+        Reading { observation, action, episode, reward, observe_rewards, case, bins, action_bins, split }
     }
 }
 

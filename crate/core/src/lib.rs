@@ -2,7 +2,7 @@
 //!
 //! The crate needs only `alloc`, and gives the same bits on every target. Each module imports only from
 //! those before it in this list: [`numeric`], [`settings`], [`domain`], [`stream`], [`model`],
-//! [`learner`], [`score`], [`experiment`].
+//! [`learner`], [`score`], [`plan`], [`experiment`].
 //!
 //! ```
 //! use psr_core::experiment::{Experiment, Library, Session};
@@ -29,6 +29,7 @@ pub mod experiment;
 pub mod learner;
 pub mod model;
 pub mod numeric;
+pub mod plan;
 pub mod score;
 pub mod settings;
 pub mod stream;

@@ -1,9 +1,10 @@
 //! Links: `#v=1&domain=cheese&learner=cg,markov&steps=20000`.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use psr_core::experiment::planning::PLAN_SETTINGS;
 use psr_core::experiment::{Experiment, Library};
 use psr_core::refusal;
-use psr_core::settings::{Refusal, grouped};
+use psr_core::settings::{Refusal, Values, grouped};
 
 const VERSION: u32 = 1;
 const MAX_LENGTH: usize = 100_000;
@@ -22,6 +23,7 @@ pub const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("view", &["playground", "lessons", "papers", "data"]),
     ("paused", &["0", "1"]),
     ("present", &["0", "1"]),
+    ("plan", &["0", "1"]),
     ("embed", &["0", "1"]),
     ("lesson", &[]),
     ("hide", &[]),
@@ -51,6 +53,8 @@ pub type Pairs = Vec<(String, String)>;
 
 pub struct Link {
     pub experiment: Experiment,
+    /// The `plan.` settings, if the link gives any.
+    plan: Option<Values>,
     pub display: Pairs,
     /// The link said `seed=random`, and the experiment has the seed that was drawn.
     pub random_seed: bool,
@@ -104,6 +108,7 @@ impl Link {
         // A newer link may hold keys that are unknown here, and its version is then the thing to report.
         pairs.iter().filter(|(key, _)| key == "v").try_for_each(|(_, version)| check_version(version))?;
         let (mut settings, mut display, mut random_seed) = (Pairs::new(), Pairs::new(), false);
+        let mut plan = None;
         for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
             if let Some((_, allowed)) = DISPLAY_KEYS.iter().find(|(name, _)| *name == key) {
                 if !allowed.is_empty() && !allowed.contains(&value.as_str()) {
@@ -115,6 +120,10 @@ impl Link {
                 display.push((key, value));
                 continue;
             }
+            if key.starts_with("plan.") {
+                plan.get_or_insert_with(|| Values::defaults(PLAN_SETTINGS)).set(&key, &value)?;
+                continue;
+            }
             if key == "seed" {
                 random_seed = value == "random";
                 if random_seed {
@@ -123,12 +132,22 @@ impl Link {
             }
             settings.push((key, value));
         }
-        Ok(Self { experiment: Experiment::new(&settings, library)?, display, random_seed })
+        Ok(Self { experiment: Experiment::new(&settings, library)?, plan, display, random_seed })
+    }
+
+    pub fn plan_settings(&self) -> Values {
+        self.plan.clone().unwrap_or_else(|| Values::defaults(PLAN_SETTINGS))
+    }
+
+    /// Every setting that affects a result.
+    pub fn settings(&self) -> Pairs {
+        let plan = self.plan.iter().flat_map(Values::texts).map(|(key, text)| (format!("plan.{key}"), text));
+        self.experiment.settings().into_iter().chain(plan).collect()
     }
 
     /// The link from its `#` on. It spells out the defaults too, so that a later change to one cannot alter it.
     pub fn text(&self) -> String {
-        let pairs = self.experiment.settings().into_iter().chain(self.display.iter().cloned());
+        let pairs = self.settings().into_iter().chain(self.display.iter().cloned());
         pairs.fold(format!("#v={VERSION}"), |link, (key, value)| {
             format!("{link}&{key}={}", utf8_percent_encode(&value, ESCAPED))
         })

@@ -2,6 +2,7 @@
 
 use psr_core::domain::{BUILTINS, Builtin};
 use psr_core::experiment::RUN_SETTINGS;
+use psr_core::experiment::planning::PLAN_SETTINGS;
 use psr_core::learner::{METHODS, Method, Start};
 use psr_core::settings::Setting;
 use serde::Serialize;
@@ -37,6 +38,7 @@ pub struct Catalogue {
     version: &'static str,
     domains: &'static [Builtin],
     run_settings: Vec<Control>,
+    plan_settings: Vec<Control>,
     learners: Vec<Learner>,
 }
 
@@ -53,6 +55,7 @@ pub fn catalogue() -> Catalogue {
         version: env!("CARGO_PKG_VERSION"),
         domains: &BUILTINS,
         run_settings: controls(RUN_SETTINGS),
+        plan_settings: controls(PLAN_SETTINGS),
         learners: METHODS.iter().map(learner).collect(),
     }
 }

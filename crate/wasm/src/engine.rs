@@ -84,7 +84,7 @@ impl Engine {
         });
         Ok(to_json(&Outline {
             link: link.text(),
-            settings: experiment.settings(),
+            settings: link.settings(),
             display: &link.display,
             random_seed: link.random_seed,
             trials: experiment.trials(),

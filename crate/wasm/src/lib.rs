@@ -5,6 +5,7 @@ mod catalogue;
 mod engine;
 mod explorer;
 mod picking;
+mod planning;
 mod trial;
 
 use psr_core::settings::Refusal;

@@ -4,17 +4,19 @@ mod builtin;
 mod core_tests;
 mod dimension;
 mod pocman;
+mod rewards;
 mod symbols;
 mod tables;
 
 pub use builtin::{BUILTINS, Builtin, builtin};
 pub use dimension::Residue;
 pub use pocman::Game;
+pub use rewards::Signals;
 pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
 pub use tables::{Outcome, Tables};
 
 use crate::numeric::Rng;
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 #[derive(Clone, Debug)]
 pub struct Domain {
@@ -27,6 +29,8 @@ pub struct Domain {
 enum Rules {
     Explicit(Tables),
     PocMan(pocman::Maze),
+    /// Another domain, with its rewards observed.
+    Signalled(Box<Domain>, Signals),
 }
 
 /// The true state of a world, which no learner sees.
@@ -61,7 +65,7 @@ impl Domain {
     pub fn tables(&self) -> Option<&Tables> {
         match &self.rules {
             Rules::Explicit(tables) => Some(tables),
-            Rules::PocMan(_) => None,
+            Rules::PocMan(_) | Rules::Signalled(..) => None,
         }
     }
 
@@ -70,6 +74,7 @@ impl Domain {
         match &self.rules {
             Rules::Explicit(tables) => Hidden::State(tables.draw_start(rng)),
             Rules::PocMan(maze) => Hidden::PocMan(maze.new_game(rng)),
+            Rules::Signalled(domain, _) => domain.begin(rng),
         }
     }
 
@@ -83,6 +88,10 @@ impl Domain {
                 (outcome.observation, outcome.reward)
             }
             (Rules::PocMan(maze), Hidden::PocMan(game)) => maze.play(game, action.into(), rng),
+            (Rules::Signalled(domain, signals), hidden) => {
+                let (observation, reward) = domain.act(hidden, action, rng);
+                (signals.index(observation, reward), reward)
+            }
             _ => unreachable!("the state belongs to another domain"),
         }
     }

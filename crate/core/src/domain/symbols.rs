@@ -33,7 +33,7 @@ impl Alphabet {
     }
 
     /// Every pair, in the order of [`Alphabet::index`].
-    pub fn pairs(self) -> impl Iterator<Item = Pair> {
+    pub fn pairs(self) -> impl Iterator<Item = Pair> + Clone {
         (0..self.pair_count())
             .map(move |index| Pair::new(index / self.observations, index % self.observations))
     }

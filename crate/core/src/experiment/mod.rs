@@ -5,6 +5,7 @@ mod definition;
 pub mod explore;
 mod job;
 mod picking;
+pub mod planning;
 mod results;
 mod run_settings;
 mod source;

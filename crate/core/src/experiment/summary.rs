@@ -16,6 +16,14 @@ pub struct Spread {
 }
 
 impl Spread {
+    /// The spread of several trials' means. A single trial has only its own.
+    pub fn across(trials: &[Self]) -> Option<Self> {
+        match trials {
+            [only] => Some(*only),
+            _ => Self::of(&trials.iter().map(|trial| trial.mean).collect::<Vec<f64>>()),
+        }
+    }
+
     pub fn of(values: &[f64]) -> Option<Self> {
         let (&first, count) = (values.first()?, values.len() as f64);
         let mean = values.iter().sum::<f64>() / count;

@@ -48,8 +48,8 @@ pub struct Trial {
     steps_given: usize,
     slice_steps: usize,
     learn_seconds: f64,
-    /// The model of the latest checkpoint.
-    scored_model: Option<Model>,
+    scored: bool,
+    checkpoint_model: Option<Model>,
     rows: Vec<Row>,
     glimpses: Vec<Row>,
 }
@@ -74,7 +74,8 @@ impl Trial {
             steps_given: 0,
             slice_steps: 16,
             learn_seconds: 0.0,
-            scored_model: None,
+            scored: true,
+            checkpoint_model: None,
             rows: Vec::new(),
             glimpses: Vec::new(),
         }
@@ -86,6 +87,11 @@ impl Trial {
             self.stops = self.job.run.chart_points().into();
         }
         self
+    }
+
+    /// Leaves out the test run, for a caller that wants only the models.
+    pub fn unscored(self) -> Self {
+        Self { scored: false, ..self }
     }
 
     pub fn job(&self) -> &Job {
@@ -204,7 +210,7 @@ impl Trial {
         let mut learn_seconds = self.learn_seconds;
         let model = timed(clock, &mut learn_seconds, || self.learner()?.model());
         let model = model.ok_or_else(|| refusal!("{} finished without a model.", row.learner))?;
-        let error = self.score(&model);
+        let error = if self.scored { self.score(&model) } else { OfflineError::default() };
         self.rows.push(Row {
             dimension: model.dimension(),
             offline_mse: error.mse,
@@ -219,7 +225,7 @@ impl Trial {
             learn_seconds: Some(learn_seconds),
             ..row
         });
-        self.scored_model = Some(model);
+        self.checkpoint_model = Some(model);
         Ok(())
     }
 
@@ -247,10 +253,15 @@ impl Trial {
         }
     }
 
+    /// The model of the latest checkpoint.
+    pub fn checkpoint_model(&self) -> Option<&Model> {
+        self.checkpoint_model.as_ref()
+    }
+
     /// The learner's model as it stands, or else that of the latest checkpoint.
     pub fn model(&self) -> Option<Model> {
         let current = self.learner().filter(|_| !self.is_finished()).and_then(Learner::model);
-        current.or_else(|| self.scored_model.clone())
+        current.or_else(|| self.checkpoint_model.clone())
     }
 
     pub fn snapshot(&self) -> Vec<Panel> {
@@ -284,7 +295,7 @@ impl Trial {
         let in_words = |test: &Test, step| CoreTest { words: self.job.source.labels().words(test), step };
         match self.learner().map(Learner::discoveries).unwrap_or_default() {
             [] => self
-                .scored_model
+                .checkpoint_model
                 .iter()
                 .flat_map(|model| model.core_tests.iter().skip(1))
                 .map(|test| in_words(test, None))

@@ -8,6 +8,7 @@ mod hidden;
 mod markov;
 mod mcts;
 mod method;
+mod myopic;
 pub mod panel;
 mod spectral;
 
@@ -33,6 +34,7 @@ pub static METHODS: &[&Method] = &[
     &iterative::WITH_RESET,
     &em::METHOD,
     &markov::METHOD,
+    &myopic::METHOD,
 ];
 
 pub fn method(name: &str) -> Option<&'static Method> {

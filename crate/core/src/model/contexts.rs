@@ -175,13 +175,22 @@ impl ContextTree {
         recent.0.get(depth).copied().filter(|_| depth == 0 || recent.0[depth - 1] != BEFORE_START)
     }
 
-    /// The stored contexts that the recent pairs end with, shortest first.
-    fn matching(&self, recent: &Recent) -> impl Iterator<Item = &Context> {
-        (0..=self.order).scan(self.contexts.first(), move |next, depth| {
-            let context = (*next)?;
-            let found = Self::earlier(recent, depth).and_then(|earlier| find(&context.longer, earlier).ok());
-            *next = found.map(|found| &self.contexts[context.longer[found].1 as usize]);
-            Some(context)
+    /// The places of the stored contexts that the recent pairs end with, shortest first.
+    fn matching_places(&self, recent: &Recent) -> impl Iterator<Item = usize> {
+        (0..=self.order).scan(Some(0usize), move |next, depth| {
+            let (place, earlier) = ((*next)?, Self::earlier(recent, depth));
+            let longer: &[(Pair, u32)] = &self.contexts[place].longer;
+            *next =
+                earlier.and_then(|earlier| find(longer, earlier).ok()).map(|found| longer[found].1 as usize);
+            Some(place)
         })
+    }
+
+    fn matching(&self, recent: &Recent) -> impl Iterator<Item = &Context> {
+        self.matching_places(recent).map(|place| &self.contexts[place])
+    }
+
+    pub(super) fn longest_match(&self, recent: &Recent) -> usize {
+        self.matching_places(recent).last().unwrap_or_default()
     }
 }

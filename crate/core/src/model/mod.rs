@@ -1,5 +1,6 @@
 //! Models: what every learner yields, and what the scorer, the exporter and the planner take.
 
+mod automaton;
 mod contexts;
 mod guard;
 mod linear;

@@ -29,7 +29,10 @@ const MAX_SMALL_ROWS: usize = 16;
 impl Matrix {
     /// Entries may come in any order; those in one cell add up.
     pub fn from_entries(rows: usize, columns: usize, mut entries: Vec<Entry>) -> Self {
-        sort_by_key(&mut entries, |&(row, column, _)| (row, column));
+        let cell = |&(row, column, _): &Entry| (row, column);
+        if !entries.is_sorted_by_key(cell) {
+            sort_by_key(&mut entries, cell);
+        }
         entries.dedup_by(|next, kept| {
             let same_cell = (next.0, next.1) == (kept.0, kept.1);
             if same_cell {
@@ -88,6 +91,40 @@ impl Matrix {
         entries
     }
 
+    /// How many numbers a product with the matrix reads.
+    pub fn stored(&self) -> usize {
+        match &self.storage {
+            Storage::Dense(values) | Storage::Small(values) => values.len(),
+            Storage::Sparse { cells, .. } => cells.len(),
+        }
+    }
+
+    /// `sum += factor * self * column`, for a column vector.
+    pub fn add_product(&self, factor: f64, column: &[f64], sum: &mut [f64]) {
+        match &self.storage {
+            Storage::Small(values) => {
+                for (&weight, values) in column.iter().zip(values.chunks_exact(self.rows)) {
+                    add_scaled(sum, factor * weight, values);
+                }
+            }
+            Storage::Dense(values) => {
+                for (sum, row) in sum.iter_mut().zip(values.chunks_exact(self.columns)) {
+                    *sum += factor * dot(row, column);
+                }
+            }
+            Storage::Sparse { rows, cells } => {
+                let mut start = 0;
+                for &(row, end) in rows {
+                    let products = cells[start..end as usize]
+                        .iter()
+                        .map(|&(index, value)| value * column[index as usize]);
+                    sum[row as usize] += factor * products.sum::<f64>();
+                    start = end as usize;
+                }
+            }
+        }
+    }
+
     /// `product = vector * self`. Zeros in a long vector cost almost nothing.
     #[inline]
     pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
@@ -140,6 +177,11 @@ mod tests {
             for (column, found) in product.iter().enumerate() {
                 let expected: f64 = (0..rows).map(|row| vector[row] * cells[row * columns + column]).sum();
                 assert!((found - expected).abs() < 1e-12);
+            }
+            let mut sum = vec![1.0; rows];
+            matrix.add_product(0.5, &product, &mut sum);
+            for (found, row) in sum.iter().zip(cells.chunks(columns)) {
+                assert!((found - 1.0 - 0.5 * dot(row, &product)).abs() < 1e-12);
             }
             assert_eq!(Matrix::from_entries(rows, columns, matrix.entries()), matrix);
         }

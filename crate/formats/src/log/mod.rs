@@ -15,7 +15,7 @@ use crate::fault::{Fault, fault, listed};
 use crate::limits;
 use crate::text::not_text;
 use column::Coded;
-use psr_core::domain::{Labels, Pair};
+use psr_core::domain::{Labels, Pair, Signals};
 use psr_core::stream::{Log, Step};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,8 @@ pub struct Reading {
     pub action: Option<String>,
     pub episode: Option<String>,
     pub reward: Option<String>,
+    /// Each observation also tells its reward, so that a model predicts both.
+    pub observe_rewards: bool,
     pub case: Option<Case>,
     /// How many ranges to sort the observations' numbers into. With 0, each number stays a label.
     pub bins: Option<usize>,
@@ -111,6 +113,7 @@ pub fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Res
     let mut reading = Reading {
         case: reading.case.or(earlier.and_then(|earlier| earlier.case)),
         split: reading.split.or(earlier.and_then(|earlier| earlier.split)),
+        observe_rewards: reading.observe_rewards || earlier.is_some_and(|earlier| earlier.observe_rewards),
         ..reading.clone()
     };
     let columns = match (reading.split, strings::counts(text)) {
@@ -132,7 +135,7 @@ impl Columns {
     fn assemble(mut self, reading: Reading) -> Result<Recording, Fault> {
         let has_actions = self.actions.is_some();
         let actions = self.actions.unwrap_or(Coded { labels: vec![ONLY_ACTION.into()], ..Coded::default() });
-        let labels = Labels::plain(actions.labels, self.observations.labels);
+        let mut labels = Labels::plain(actions.labels, self.observations.labels);
         limits::check_alphabet(labels.alphabet())?;
         let step = |(index, &observation)| Step {
             pair: Pair { action: actions.codes.get(index).copied().unwrap_or(0), observation },
@@ -142,6 +145,16 @@ impl Columns {
         let mut steps: Vec<Step> = self.observations.codes.iter().enumerate().map(step).collect();
         if steps.is_empty() {
             return Err(no_steps());
+        }
+        if reading.observe_rewards {
+            let signals =
+                Signals::collect(&mut steps.iter().map(|step| (step.pair.observation, step.reward)))
+                    .map_err(|why| fault!("{why}"))?;
+            steps
+                .iter_mut()
+                .for_each(|step| step.pair.observation = signals.index(step.pair.observation, step.reward));
+            labels = signals.labels(&labels);
+            limits::check_alphabet(labels.alphabet())?;
         }
         if self.episodes.is_empty() {
             self.episodes.push((0, "1".into()));

@@ -1,0 +1,92 @@
+//! Acting in the real simulator, which is the only place where a return is measured.
+
+use crate::domain::Domain;
+use crate::experiment::Spread;
+use crate::model::{Model, State};
+use crate::numeric::Rng;
+use crate::plan::Policy;
+use crate::stream::{Conditions, Sampler, Step};
+use alloc::{sync::Arc, vec::Vec};
+
+/// Left to itself, measuring goes on until the standard error is this share of the return.
+const PRECISION: f64 = 0.008;
+const FEWEST_EPISODES: usize = 500;
+const MOST_EPISODES: usize = 64_000;
+/// It also stops after about this many multiplications.
+const WORK_LIMIT: f64 = 4e9;
+
+/// A model to keep track of the state, and a policy to act on it.
+pub struct Mind {
+    model: Model,
+    policy: Policy,
+    state: State,
+    spare: Vec<f64>,
+}
+
+impl Mind {
+    pub fn new((model, policy): (Model, Policy)) -> Self {
+        Self { state: model.start(), model, policy, spare: Vec::new() }
+    }
+}
+
+/// Without a mind, it acts at random.
+pub struct Agent {
+    domain: Arc<Domain>,
+    pub sampler: Sampler,
+    mind: Option<Mind>,
+}
+
+impl Agent {
+    /// `conditions` has the length of an episode.
+    pub fn new(domain: Arc<Domain>, conditions: Conditions, rng: Rng, mind: Option<Mind>) -> Self {
+        Self { sampler: Sampler::new(&domain, conditions, rng), domain, mind }
+    }
+
+    pub fn step(&mut self) -> Step {
+        let Some(Mind { model, policy, state, spare }) = &mut self.mind else {
+            return self.sampler.step(&self.domain);
+        };
+        let step = self.sampler.act(&self.domain, policy.action(&state.vector, spare));
+        if self.sampler.at_episode_start() {
+            *state = model.start();
+        } else {
+            model.update(state, step.pair);
+        }
+        step
+    }
+
+    /// What the model thinks that each action is worth now.
+    pub fn action_values(&self) -> Vec<f64> {
+        let values = |mind: &Mind| mind.policy.action_values(&mind.state.vector, mind.model.alphabet.actions);
+        self.mind.as_ref().map(values).unwrap_or_default()
+    }
+
+    fn episode_return(&mut self, discount: f64) -> f64 {
+        let (mut total, mut weight) = (0.0, 1.0);
+        loop {
+            total += weight * self.step().reward;
+            weight *= discount;
+            if self.sampler.at_episode_start() {
+                return total;
+            }
+        }
+    }
+
+    /// The discounted return over so many episodes, or over as many as it takes to be precise.
+    pub fn measure(&mut self, discount: f64, episodes: Option<usize>) -> Spread {
+        let work_per_step = self.mind.as_ref().map_or(0, |Mind { state, policy, .. }| {
+            state.vector.len() * (state.vector.len() + policy.course_count()).min(500)
+        });
+        let mut returns: Vec<f64> = Vec::new();
+        loop {
+            let batch = episodes.unwrap_or((returns.len() / 4).max(FEWEST_EPISODES));
+            returns.extend((0..batch).map(|_| self.episode_return(discount)));
+            let spread = Spread::of(&returns).expect("there is at least one episode");
+            let tired = returns.len() >= MOST_EPISODES
+                || self.sampler.steps_taken() as f64 * (work_per_step + 200) as f64 >= WORK_LIMIT;
+            if episodes.is_some() || tired || spread.standard_error <= PRECISION * spread.mean.abs() {
+                return spread;
+            }
+        }
+    }
+}

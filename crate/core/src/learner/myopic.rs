@@ -1,0 +1,217 @@
+//! The myopic gradient. Source: Singh, Littman, Jong, Pardoe and Stone 2003.
+//!
+//! Rule: for each extension x = `aoq` of a given core test, whenever the actions from some moment on were
+//! those of x, m_x += (α / w) (y - s·m_x) s. Here s was the state at that moment, y is 1 if the observations
+//! were x's too, and w is the chance that the policy took those actions. It is myopic in treating s as fixed.
+
+use super::{Learner, Method, Needs, OnlineLearner, Problem, Start, Task};
+use crate::domain::{Alphabet, Pair, Test};
+use crate::model::{Guard, Linear, Model};
+use crate::numeric::Matrix;
+use crate::numeric::vector::{add_scaled, dot};
+use crate::refusal;
+use crate::settings::{Refusal, Setting, Values, grouped};
+use crate::stream::Step;
+use alloc::{boxed::Box, collections::VecDeque, vec, vec::Vec};
+
+const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 0.01).symbol("α").help(
+    "How far the weights move after each outcome, before allowing for how rarely its actions are taken.",
+);
+const HALVING: Setting = Setting::integer("halving", "Halve the rate every", [1, 100_000_000], 100_000)
+    .help("The steps between halvings of the learning rate, which stop at a hundredth of where it began.");
+
+const LAST_RATE_SHARE: f64 = 0.01;
+const LEAST_PREDICTION: f64 = 1e-4;
+const MAX_WEIGHTS: u64 = 10_000_000;
+/// The start state is the mean over about this many outcomes.
+const START_MEMORY: f64 = 1000.0;
+
+pub static METHOD: Method = Method {
+    name: "myopic",
+    title: "Myopic gradient",
+    about: "The first PSR learner: plain gradient steps on the weights, with the true core tests given (Singh et al. 2003).",
+    featured: false,
+    settings: &[RATE, HALVING],
+    check,
+    start: Start::Online(|task, values| Box::new(Myopic::new(task, values))),
+};
+
+fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
+    let weights = problem.alphabet.pair_count() as u64
+        * problem.core_tests.map_or(1, |tests| tests.len() as u64).pow(2);
+    if weights > MAX_WEIGHTS {
+        return Err(refusal!(
+            "it would need {} weights, and the limit is {}.",
+            grouped(weights),
+            grouped(MAX_WEIGHTS)
+        ));
+    }
+    Ok(Needs { core_tests: true, ..Needs::default() })
+}
+
+/// A step whose consequences are still coming in.
+struct Moment {
+    /// The state before it.
+    state: Vec<f64>,
+    pair: Pair,
+    /// The chance that the policy took its action.
+    chance: f64,
+}
+
+struct Myopic {
+    alphabet: Alphabet,
+    core: Vec<Test>,
+    /// For each pair ao and core test q, the weights m of `aoq`.
+    weights: Vec<f64>,
+    state: Vec<f64>,
+    spare: Vec<f64>,
+    start: Vec<f64>,
+    start_outcomes: Vec<f64>,
+    normaliser: Vec<f64>,
+    guard: Guard,
+    /// The latest steps of this episode, as many as the longest extension has.
+    moments: VecDeque<Moment>,
+    longest_extension: usize,
+    steps_in_episode: usize,
+    /// The policy is not told, so it is estimated: how often each action followed each observation, or a start.
+    choices: Vec<Vec<f64>>,
+    rate: f64,
+    last_rate: f64,
+    halving: usize,
+    steps_seen: usize,
+}
+
+/// `None` unless the steps took the test's actions, and then whether they saw its observations too.
+fn outcome<'steps>(test: &[Pair], steps: impl Iterator<Item = &'steps Moment>) -> Option<bool> {
+    test.iter().zip(steps).try_fold(true, |seen, (pair, step)| {
+        (pair.action == step.pair.action).then_some(seen && *pair == step.pair)
+    })
+}
+
+impl Myopic {
+    fn new(task: Task, values: &Values) -> Self {
+        let (alphabet, core) = (task.alphabet, task.core_tests.expect("its needs ask for them"));
+        let uniform = |length: usize| libm::pow(alphabet.observations as f64, -(length as f64));
+        let start: Vec<f64> = core.iter().map(|test| uniform(test.len())).collect();
+        let mut weights = vec![0.0; alphabet.pair_count() * core.len() * core.len()];
+        for (weights, test) in weights.chunks_exact_mut(core.len()).zip(core.iter().cycle()) {
+            weights[0] = uniform(test.len() + 1);
+        }
+        Self {
+            weights,
+            state: start.clone(),
+            spare: start.clone(),
+            start,
+            start_outcomes: vec![1.0; core.len()],
+            normaliser: core.iter().map(|test| f64::from(test.is_empty())).collect(),
+            guard: Guard { floor: LEAST_PREDICTION, clip: Some([LEAST_PREDICTION, 1.0]), ..Guard::default() },
+            moments: VecDeque::new(),
+            longest_extension: 1 + core.iter().map(Vec::len).max().unwrap_or_default(),
+            steps_in_episode: 0,
+            choices: vec![vec![1.0; alphabet.actions]; alphabet.observations + 1],
+            rate: values.real(&RATE),
+            last_rate: values.real(&RATE) * LAST_RATE_SHARE,
+            halving: values.integer(&HALVING),
+            steps_seen: 0,
+            alphabet,
+            core,
+        }
+    }
+
+    /// Where the weights of `aoq` begin.
+    fn place(&self, pair: Pair, test: usize) -> usize {
+        (self.alphabet.index(pair) * self.core.len() + test) * self.core.len()
+    }
+
+    fn remember(&mut self, pair: Pair) {
+        let after =
+            self.moments.back().map_or(self.alphabet.observations, |last| last.pair.observation.into());
+        let choices = &mut self.choices[after];
+        choices[usize::from(pair.action)] += 1.0;
+        let chance = choices[usize::from(pair.action)] / choices.iter().sum::<f64>();
+        let oldest =
+            (self.moments.len() == self.longest_extension).then(|| self.moments.pop_front()).flatten();
+        let mut state = oldest.map(|oldest| oldest.state).unwrap_or_default();
+        state.clone_from(&self.state);
+        self.moments.push_back(Moment { state, pair, chance });
+        self.steps_in_episode += 1;
+    }
+
+    /// Learns from the extensions of a core test that the latest step has completed.
+    fn learn(&mut self, test: usize) {
+        let Some(first) = self.moments.len().checked_sub(self.core[test].len() + 1) else { return };
+        let Some(succeeded) = outcome(&self.core[test], self.moments.range(first + 1..)) else { return };
+        let Moment { state, pair, .. } = &self.moments[first];
+        let chance: f64 = self.moments.range(first..).map(|moment| moment.chance).product();
+        // A longer step than this would overshoot the outcome.
+        let step = (self.rate / chance).min(1.0 / dot(state, state));
+        for observation in 0..self.alphabet.observations as u16 {
+            let place = self.place(Pair { observation, ..*pair }, test);
+            let weights = &mut self.weights[place..][..state.len()];
+            let error = f64::from(succeeded && observation == pair.observation) - dot(state, weights);
+            add_scaled(weights, step * error, state);
+        }
+    }
+
+    fn learn_start(&mut self, test: usize) {
+        let completed = (self.core[test].len() == self.steps_in_episode)
+            .then(|| outcome(&self.core[test], self.moments.iter()));
+        if let Some(succeeded) = completed.flatten() {
+            self.start_outcomes[test] = START_MEMORY.min(self.start_outcomes[test] + 1.0);
+            self.start[test] += (f64::from(succeeded) - self.start[test]) / self.start_outcomes[test];
+        }
+    }
+}
+
+impl OnlineLearner for Myopic {
+    fn observe(&mut self, steps: &[Step]) {
+        for step in steps {
+            if step.starts_episode {
+                self.state.clone_from(&self.start);
+                self.moments.clear();
+                self.steps_in_episode = 0;
+            }
+            self.remember(step.pair);
+            for test in 0..self.core.len() {
+                self.learn(test);
+                self.learn_start(test);
+            }
+            let weights = &self.weights[self.place(step.pair, 0)..];
+            self.guard.advance(
+                &mut self.state,
+                &mut self.spare,
+                &self.start,
+                &self.normaliser,
+                |from, into| {
+                    into.iter_mut()
+                        .zip(weights.chunks_exact(from.len()))
+                        .for_each(|(entry, weights)| *entry = dot(from, weights));
+                },
+            );
+            self.steps_seen += 1;
+            if self.steps_seen.is_multiple_of(self.halving) {
+                self.rate = self.last_rate.max(self.rate / 2.0);
+            }
+        }
+    }
+
+    fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
+        let state = if starts_episode { &self.start } else { &self.state };
+        for (observation, probability) in (0..).zip(&mut *prediction) {
+            *probability = dot(state, &self.weights[self.place(Pair { action, observation }, 0)..]);
+        }
+        self.guard.make_valid(action, prediction);
+    }
+}
+
+impl Learner for Myopic {
+    fn model(&self) -> Option<Model> {
+        let size = self.core.len();
+        let operator = |pair| {
+            (pair, Matrix::from_fn(size, size, &|row, test| self.weights[self.place(pair, test) + row]))
+        };
+        let operators = self.alphabet.pairs().map(operator).collect();
+        let linear = Linear::new(self.alphabet, self.start.clone(), self.normaliser.clone(), operators);
+        Some(Model { core_tests: self.core.clone(), ..Model::linear(linear, self.guard.clone()) })
+    }
+}

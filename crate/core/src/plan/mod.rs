@@ -1,0 +1,101 @@
+//! Planning in any linear model, learned or true.
+
+mod points;
+mod solver;
+
+pub use solver::Planner;
+
+use crate::model::Linear;
+use crate::numeric::Matrix;
+use alloc::{vec, vec::Vec};
+
+/// What is to be made as large as possible: the discounted sum of rewards.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    /// For each action, the vector whose product with a state is the expected reward.
+    pub rewards: Vec<Vec<f64>>,
+    /// The lowest and the highest reward of a step.
+    pub reward_range: [f64; 2],
+    /// Below 1.
+    pub discount: f64,
+}
+
+impl Goal {
+    /// For a model whose every observation tells a reward.
+    pub fn from_observed_rewards(linear: &Linear, rewards: &[f64], discount: f64) -> Self {
+        let expected = |action| {
+            let mut expected = vec![0.0; linear.dimension()];
+            linear.readout(action).add_product(1.0, rewards, &mut expected);
+            expected
+        };
+        let range = |[low, high]: [f64; 2], &reward: &f64| [low.min(reward), high.max(reward)];
+        Self {
+            rewards: (0..linear.alphabet().actions as u16).map(expected).collect(),
+            reward_range: rewards.iter().fold([f64::INFINITY, f64::NEG_INFINITY], range),
+            discount,
+        }
+    }
+
+    /// The lowest and the highest return that the rewards allow.
+    fn value_range(&self) -> [f64; 2] {
+        self.reward_range.map(|reward| reward / (1.0 - self.discount))
+    }
+}
+
+/// A way of going on: its first action, and the vector whose product with a state is its value there.
+#[derive(Clone, Debug)]
+struct Course {
+    action: u16,
+    values: Vec<f64>,
+}
+
+/// Chooses, in each state, the first action of the course that is worth most there.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    courses: Vec<Course>,
+    /// A column for each course.
+    table: Matrix,
+    value_range: [f64; 2],
+}
+
+impl Policy {
+    fn new(courses: Vec<Course>, value_range: [f64; 2]) -> Self {
+        let table = Matrix::from_fn(courses[0].values.len(), courses.len(), &|row, course| {
+            courses[course].values[row]
+        });
+        Self { courses, table, value_range }
+    }
+
+    pub fn course_count(&self) -> usize {
+        self.courses.len()
+    }
+
+    /// The best course and its value. `values` is working space.
+    fn best(&self, state: &[f64], values: &mut Vec<f64>) -> (&Course, f64) {
+        values.resize(self.courses.len(), 0.0);
+        self.table.apply(state, values);
+        let best = (1..values.len())
+            .fold(0, |best, course| if values[course] > values[best] { course } else { best });
+        (&self.courses[best], self.allowed(values[best]))
+    }
+
+    fn allowed(&self, value: f64) -> f64 {
+        value.max(self.value_range[0]).min(self.value_range[1])
+    }
+
+    /// `values` is working space.
+    pub fn action(&self, state: &[f64], values: &mut Vec<f64>) -> u16 {
+        self.best(state, values).0.action
+    }
+
+    /// For each action, the model's own estimate of the best course that begins with it.
+    pub fn action_values(&self, state: &[f64], actions: usize) -> Vec<f64> {
+        let (mut values, mut best) = (Vec::new(), vec![self.value_range[0]; actions]);
+        self.best(state, &mut values);
+        for (course, value) in self.courses.iter().zip(values) {
+            let best = &mut best[usize::from(course.action)];
+            *best = best.max(self.allowed(value));
+        }
+        best
+    }
+}

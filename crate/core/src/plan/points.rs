@@ -1,0 +1,48 @@
+//! The states to plan from. A learned model can be trusted only where its data went.
+
+use crate::model::Model;
+use crate::numeric::{Rng, ordering, sort_by_key};
+use crate::stream::Step;
+use alloc::{vec, vec::Vec};
+
+const MAX_POINTS: usize = 600;
+const MAX_STEPS: usize = 20_000;
+/// States count as one when they agree to this share of their largest entry.
+const RESOLUTION: f64 = 1.0 / 32.0;
+
+/// Calls `visit` with the state before each step.
+fn follow(model: &Model, steps: &[Step], visit: &mut dyn FnMut(usize, &[f64])) {
+    let mut state = model.start();
+    for (index, step) in steps.iter().enumerate() {
+        model.prepare(&mut state, step);
+        visit(index, &state.vector);
+        model.update(&mut state, step.pair);
+    }
+}
+
+/// A hash of the state, rounded.
+fn cell(state: &[f64]) -> u64 {
+    let unit = RESOLUTION * state.iter().fold(0.0, |largest: f64, entry| largest.max(entry.abs()));
+    let levels = (0u64..).zip(state).filter(|(_, entry)| entry.abs() > unit / 2.0);
+    levels.fold(0, |hash, (index, entry)| {
+        Rng::from_word(hash ^ index << 32 ^ libm::round(entry / unit) as i32 as u32 as u64).word()
+    })
+}
+
+/// The start, and the states that the steps visit most often.
+pub fn commonest_states(model: &Model, steps: &[Step]) -> Vec<Vec<f64>> {
+    let steps = &steps[..steps.len().min(MAX_STEPS)];
+    let mut cells = Vec::new();
+    follow(model, steps, &mut |_, state| cells.push(cell(state)));
+    let by_cell = ordering(cells.len(), &|left, right| cells[left].cmp(&cells[right]));
+    let mut visits: Vec<&[usize]> = by_cell.chunk_by(|&left, &right| cells[left] == cells[right]).collect();
+    sort_by_key(&mut visits, |visits| core::cmp::Reverse(visits.len()));
+
+    let mut wanted = vec![false; steps.len()];
+    visits.iter().take(MAX_POINTS).for_each(|visits| wanted[visits[0]] = true);
+    let mut states = vec![model.start().vector];
+    follow(model, steps, &mut |index, state| {
+        states.extend((index > 0 && wanted[index]).then(|| state.to_vec()))
+    });
+    states
+}

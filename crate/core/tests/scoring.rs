@@ -1,0 +1,96 @@
+use psr_core::domain::Pair;
+use psr_core::experiment::{Experiment, Library, Origin, Row, Session, Trial, summarise};
+use psr_core::model::{Guard, Linear, Lookahead, Model};
+use psr_core::numeric::Matrix;
+
+fn trial(settings: &[(&str, &str)]) -> Trial {
+    Session::default().start(Experiment::new(settings, &mut Library::default()).unwrap().job(0))
+}
+
+fn rows(settings: &[(&str, &str)]) -> Vec<Row> {
+    let mut trial = trial(settings);
+    trial.advance(&|| 0.0, 1.0).unwrap();
+    trial.report().rows
+}
+
+fn exact_model(trial: &Trial) -> Model {
+    let Origin::Simulated { exact, .. } = &trial.job().source.origin else { panic!() };
+    Model::clone(exact.as_ref().unwrap())
+}
+
+#[test]
+fn the_true_model_has_no_error() {
+    for episode_length in ["none", "6"] {
+        let trial = trial(&[("domain", "shuttle"), ("episode_length", episode_length)]);
+        let error = trial.score(&exact_model(&trial));
+        assert_eq!([error.mse, error.abs_1, error.abs_4], [Some(0.0); 3]);
+    }
+}
+
+#[test]
+fn a_coin_scored_on_float_reset_against_a_plain_computation() {
+    let trial = trial(&[("domain", "float-reset")]);
+    let (tables, steps) = (trial.job().source.tables().unwrap(), trial.data().test_run(0).steps());
+    let halves = tables.alphabet().pairs().map(|pair| (pair, Matrix::from_fn(1, 1, &|_, _| 0.5))).collect();
+    let coin = Model::linear(Linear::new(tables.alphabet(), vec![1.0], vec![1.0], halves), Guard::default());
+
+    // A reset puts the marker at home, so only the floats since the last one matter.
+    let gap = |index: usize| {
+        let floats = steps[..index].iter().rev().take_while(|step| step.pair.action == 0).count();
+        (tables.probability(&[vec![Pair::new(0, 0); floats], vec![steps[index].pair]].concat()) - 0.5).abs()
+    };
+    let mean = |value: &dyn Fn(usize) -> f64| (100..10_100).map(value).sum::<f64>() / 10_000.0;
+    let error = trial.score(&coin);
+    assert_eq!(steps.len(), 10_100);
+    assert!((error.mse.unwrap() - mean(&|index| gap(index).powi(2))).abs() < 1e-12);
+    assert!((error.abs_1.unwrap() - mean(&gap)).abs() < 1e-12);
+    assert_eq!(error.bits, Some(1.0));
+}
+
+#[test]
+fn looking_four_steps_ahead_sums_over_the_observations_between() {
+    let mut trial = trial(&[("domain", "network"), ("learner", "markov"), ("steps", "3000")]);
+    trial.advance(&|| 0.0, 1.0).unwrap();
+    for (model, tolerance) in [(exact_model(&trial), 1e-12), (trial.model().unwrap(), 1e-3)] {
+        let (mut state, actions) = (model.start(), [0, 2, 1, 0]);
+        model.update(&mut state, Pair::new(0, 0));
+        let test = |between: usize| {
+            [0, 1, 2, 3].map(|step| Pair::new(actions[step].into(), (8 + between) >> step & 1))
+        };
+        let expected: f64 = (0..8).map(|between| model.probability(&state, &test(between))).sum();
+        assert!(
+            (Lookahead::new(&model).probability(&model, &state, actions, 1) - expected).abs() < tolerance
+        );
+    }
+}
+
+#[test]
+fn the_checkpoints_are_one_two_five_and_the_last_step() {
+    let steps = |settings: &[(&str, &str)]| {
+        rows(&[settings, &[("learner", "markov")]].concat()).iter().map(|row| row.steps).collect::<Vec<_>>()
+    };
+    assert_eq!(steps(&[("steps", "23456")]), [1000, 2000, 5000, 10_000, 20_000, 23_456]);
+    assert_eq!(steps(&[("steps", "2000")]), [1000, 2000]);
+    assert_eq!(steps(&[("steps", "7")]), [7]);
+    assert_eq!(steps(&[("steps", "5000"), ("checkpoints", "last")]), [5000]);
+}
+
+#[test]
+fn a_model_is_scored_in_the_world_as_it_is_at_its_checkpoint() {
+    let settings = [("learner", "cg"), ("steps", "50000"), ("change_at", "20000")];
+    let errors: Vec<f64> = rows(&settings).iter().map(|row| row.offline_mse.unwrap()).collect();
+    // In the other world, even the true model of Float-Reset errs by about a half.
+    assert!(errors[4] < 0.01 && errors[5] < 0.01, "{errors:?}");
+}
+
+#[test]
+fn a_summary_worked_by_hand() {
+    let row = |trial, bits| Row { trial, bits: Some(bits), ..Row::default() };
+    let points = summarise(vec![row(2, 4.0), Row { steps: 9, ..row(1, 7.0) }, row(1, 2.0), row(3, 6.0)]);
+    let [("bits", spread)] = points[0].measures.0[..] else { panic!("{points:?}") };
+    assert_eq!(
+        (points.len(), spread.mean, spread.lowest, spread.highest, spread.trials),
+        (2, 4.0, 2.0, 6.0, 3)
+    );
+    assert!((spread.standard_error - 2.0 / 3f64.sqrt()).abs() < 1e-15);
+}
