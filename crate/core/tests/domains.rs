@@ -109,8 +109,11 @@ fn pocman_behaves_like_the_original() {
     let mut lives: Vec<usize> =
         steps.split_inclusive(|step| step.pair.observation == 0).map(<[Step]>::len).collect();
     lives.pop();
-    lives.sort_unstable();
-    assert_eq!((lives[0], lives[lives.len() / 2]), (7, 25));
+    // The original's median life is 25 steps. Its shortest was 7; the maze allows 6, about twice in such a run.
+    let lasting_at_most =
+        |steps| lives.iter().filter(|&&life| life <= steps).count() as f64 / lives.len() as f64;
+    assert!((lasting_at_most(25) - 0.5).abs() < 0.01);
+    assert!(lasting_at_most(5) == 0.0 && lasting_at_most(6) < 1e-4 && lasting_at_most(7) > 1e-4);
     assert!((steps.len() as f64 / lives.len() as f64 - 32.6).abs() < 0.3);
 
     let mean_kinds = |kind: fn(&Step) -> Pair| {
@@ -132,5 +135,8 @@ fn seed_1_still_gives_the_same_steps() {
             (hash * 31 + u32::from(pair.action) * 1024 + u32::from(pair.observation)) % 999_983
         })
     });
-    assert_eq!(fingerprints, [0; 10]);
+    assert_eq!(
+        fingerprints,
+        [978600, 790174, 944398, 730683, 157862, 164015, 555824, 539135, 884724, 229387]
+    );
 }

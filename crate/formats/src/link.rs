@@ -23,7 +23,6 @@ pub const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("view", &["playground", "lessons", "papers", "data"]),
     ("paused", &["0", "1"]),
     ("present", &["0", "1"]),
-    ("plan", &["0", "1"]),
     ("embed", &["0", "1"]),
     ("lesson", &[]),
     ("hide", &[]),
