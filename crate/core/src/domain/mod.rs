@@ -9,6 +9,7 @@ mod symbols;
 mod tables;
 
 pub use builtin::{BUILTINS, Builtin, builtin};
+pub use core_tests::spanning_tests;
 pub use dimension::Residue;
 pub use pocman::Game;
 pub use rewards::Signals;

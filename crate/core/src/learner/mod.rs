@@ -1,10 +1,11 @@
 //! Learners. Each sees steps and nothing else, works in short slices, and yields a [`Model`].
 
+mod auto;
 mod cg;
 mod counts;
-mod iterative;
 mod em;
 mod hidden;
+mod iterative;
 mod markov;
 mod mcts;
 mod method;
@@ -25,6 +26,7 @@ use panel::Panel;
 #[rustfmt::skip]
 pub static METHODS: &[&Method] = &[
     &cg::METHOD,
+    &auto::METHOD,
     &cg::PLUS_METHOD,
     &mcts::METHOD,
     &mcts::PLUS,

@@ -8,6 +8,7 @@ mod export;
 mod kernel;
 mod pace;
 mod pass;
+mod reshape;
 mod shape;
 mod table;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod wiring;
 pub use export::operator_entries;
 pub use pace::{Pace, Paced};
 pub use pass::Pass;
+pub use reshape::Share;
 pub use shape::Shape;
 pub use table::{Smoothing, Table};
-pub use wiring::{Family, Move, Wiring};
+pub use wiring::{Family, MAIN, Move, Wiring};

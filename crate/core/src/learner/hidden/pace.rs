@@ -41,14 +41,12 @@ impl Pace {
 
 /// A computation under way.
 pub struct Paced {
-    pub pace: Rc<Pace>,
     rest: Option<Pin<Box<dyn Future<Output = ()>>>>,
 }
 
 impl Paced {
     pub fn new<Work: Future<Output = ()> + 'static>(begin: impl FnOnce(Rc<Pace>) -> Work) -> Self {
-        let pace = Rc::new(Pace::default());
-        Self { rest: Some(Box::pin(begin(pace.clone()))), pace }
+        Self { rest: Some(Box::pin(begin(Rc::default()))) }
     }
 
     /// Runs to the next pause, and says whether it has finished.

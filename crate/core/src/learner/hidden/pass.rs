@@ -3,6 +3,7 @@
 use super::kernel::{Entries, Quad, add_scaled, sum, times};
 use super::wiring::{MAIN, START};
 use super::{Move, Pace, Table};
+use crate::numeric::vector::{dot, normalise, scale};
 use alloc::{vec, vec::Vec};
 
 /// Memory is bounded by smoothing this many steps at a time.
@@ -20,6 +21,9 @@ struct Route {
     transition: usize,
     view: usize,
 }
+
+/// Is shown each step's group, its α, which adds up to 1, and its β, for which α · β = 1. Returns its work.
+pub type Watcher<'watcher> = &'watcher mut dyn FnMut(usize, &[f64], &[f64]) -> usize;
 
 /// A model's probabilities laid out for speed, with the counts gathered so far.
 ///
@@ -46,7 +50,8 @@ pub struct Pass<'model> {
     negligible: f32,
     /// Multiplications done, with an allowance for the rest of each step.
     work: u64,
-    pub log_likelihood: f64,
+    log_likelihood: f64,
+    watcher: Option<Watcher<'model>>,
 }
 
 impl<'model> Pass<'model> {
@@ -90,7 +95,12 @@ impl<'model> Pass<'model> {
             backward: Vec::new(),
             negligible,
             log_likelihood: 0.0,
+            watcher: None,
         }
+    }
+
+    pub fn watched(self, watcher: Watcher<'model>) -> Self {
+        Self { watcher: Some(watcher), ..self }
     }
 
     /// The expected counts of steps that begin with an episode, and their log-likelihood.
@@ -119,10 +129,28 @@ impl<'model> Pass<'model> {
             MAX_NARROW if is_one_group => self.sweep::<MAX_NARROW>(moves, counted),
             _ => self.sweep::<0>(moves, counted),
         }
+        self.show(&moves[..counted]);
         self.forward.copy_within(counted * self.stride..(counted + 1) * self.stride, 0);
         self.tallied_steps += counted;
         if self.tallied_steps >= self.tally.len() {
             self.settle();
+        }
+    }
+
+    fn show(&mut self, moves: &[Move]) {
+        let Some(watcher) = &mut self.watcher else { return };
+        let (shape, mut forward, mut backward) = (&self.model.shape, Vec::new(), Vec::new());
+        for (index, step) in moves.iter().enumerate() {
+            let group = shape.wiring.parts[shape.wiring.links[step.link()].transition].to;
+            for (wide, narrow) in [(&mut forward, &self.forward), (&mut backward, &self.backward)] {
+                let vector = &narrow[(index + 1) * self.stride..].as_flattened()[..shape.sizes[group]];
+                wide.clear();
+                wide.extend(vector.iter().copied().map(f64::from));
+            }
+            normalise(&mut forward);
+            let evidence = dot(&forward, &backward);
+            scale(&mut backward, 1.0 / evidence);
+            self.work += 300 + watcher(group, &forward, &backward) as u64;
         }
     }
 

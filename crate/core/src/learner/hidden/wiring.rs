@@ -63,11 +63,15 @@ impl Move {
 struct Numbering(BTreeMap<u64, usize>);
 
 impl Numbering {
-    /// The key's number, and whether it is new. Each field is below 2^21.
+    /// Each field is below 2^21.
+    fn key(fields: [Option<usize>; 3]) -> u64 {
+        fields.iter().fold(0, |key, field| key << 21 | field.map_or(0, |field| field as u64 + 1))
+    }
+
+    /// The key's number, and whether it is new.
     fn number(&mut self, fields: [Option<usize>; 3]) -> (usize, bool) {
-        let key = fields.iter().fold(0, |key, field| key << 21 | field.map_or(0, |field| field as u64 + 1));
         let next = self.0.len();
-        let number = *self.0.entry(key).or_insert(next);
+        let number = *self.0.entry(Self::key(fields)).or_insert(next);
         (number, number == next)
     }
 }
@@ -120,8 +124,14 @@ impl Wiring {
         Move((link as u32) << 1 | u32::from(step.starts_episode))
     }
 
+    /// The link that the pair takes out of the main group.
+    pub fn find(&self, pair: Pair) -> Option<Link> {
+        let key = Numbering::key([MAIN, pair.action.into(), pair.observation.into()].map(Some));
+        self.link_numbers.0.get(&key).map(|&place| self.links[place])
+    }
+
     /// The place of the link that the pair takes out of a group.
-    pub fn link(&mut self, from: usize, pair: Pair) -> usize {
+    fn link(&mut self, from: usize, pair: Pair) -> usize {
         let (action, observation) = (Some(pair.action), Some(pair.observation));
         let (number, is_new) =
             self.link_numbers.number([Some(from), action.map(usize::from), observation.map(usize::from)]);

@@ -1,0 +1,122 @@
+//! Fitting a model of one shape, and saying how good it is.
+
+use crate::learner::hidden::{Move, Pace, Pass, Smoothing, Table};
+use alloc::{vec, vec::Vec};
+
+/// Small counts fade away, so that a model keeps only the transitions that the data asks for.
+pub fn smoothing() -> Smoothing {
+    Smoothing { discount: 0.5, returned: 0.1 }
+}
+pub const NEGLIGIBLE_BELIEF: f32 = 1e-5;
+
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub counts: Table,
+    pub log_likelihood: f64,
+    /// How much of the log-likelihood is put down to chance.
+    pub penalty: f64,
+}
+
+impl Fit {
+    pub fn new(counts: Table, log_likelihood: f64) -> Self {
+        Self { penalty: cell_penalties(&counts).iter().sum(), counts, log_likelihood }
+    }
+
+    /// An estimate of the log-likelihood of as many new steps.
+    pub fn score(&self) -> f64 {
+        self.log_likelihood - self.penalty
+    }
+
+    pub fn state_count(&self) -> usize {
+        self.counts.shape.state_count()
+    }
+}
+
+/// What each count costs.
+///
+/// Rule: the log-likelihood that its steps lose when each is left out of the counts that predict it. That is
+/// Akaike's 1 for a large count, and far more for something seen once. A term that grows with the
+/// logarithm of the count allows for the many models tried. A distribution's total gets both back.
+pub fn cell_penalties(counts: &Table) -> Vec<f64> {
+    let cost = |count: f64, prior: f64| {
+        let presence = count.min(1.0);
+        presence * (1.0 * libm::log1p(presence / prior) + 0.0) + 0.2 * libm::log1p(count)
+    };
+    let (shape, totals, kinds) = (&counts.shape, counts.totals(), counts.losses(1.0));
+    let wiring = &shape.wiring;
+    let refund = |&total: &f64| if total > 0.0 { cost(total, 1.0) / total } else { 0.0 };
+    let refunds: Vec<f64> = totals.iter().map(refund).collect();
+    let steps: f64 = wiring.occurrences.values().map(|&count| f64::from(count)).sum();
+    let mut penalties = vec![0.0; counts.values.len()];
+    for ((part, extent), &lot) in wiring.parts.iter().zip(&shape.extents).zip(&wiring.lots) {
+        let frequency = part.observation.map_or(1.0, |seen| f64::from(wiring.occurrences[&seen]) / steps);
+        let blind_guess = frequency / extent.outcomes.len() as f64;
+        for place in extent.cells.clone().filter(|&place| counts.values[place] > 1e-3) {
+            let (cell, count) = (shape.cells[place], counts.values[place]);
+            let elsewhere = (kinds.by_outcome[cell.outcome as usize] - count / (count + 1.0)).max(0.0);
+            let prior = (elsewhere + blind_guess) / (kinds.by_lot[lot] + 1.0);
+            penalties[place] = cost(count, prior) - count * refunds[cell.distribution as usize];
+        }
+    }
+    penalties
+}
+
+/// When a climb stops.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub least: usize,
+    pub most: usize,
+    /// It has converged when three iterations change the log-likelihood by less than this.
+    pub tolerance: f64,
+    /// A score that is only to be beaten: the climb stops once it has, or is too slow to.
+    pub rival: Option<f64>,
+}
+
+/// The steps being fitted, and the work that may go into them.
+#[derive(Clone, Copy)]
+pub struct Climber<'search> {
+    pub moves: &'search [Move],
+    pub pace: &'search Pace,
+    /// Once so much work is spent, climbs are cut short.
+    pub deadline: u64,
+}
+
+impl Climber<'_> {
+    pub fn is_late(&self) -> bool {
+        self.pace.spent() >= self.deadline
+    }
+
+    /// EM with Nesterov's momentum, which is dropped whenever it points against the next step of EM
+    /// (O'Donoghue and Candès 2015).
+    pub async fn climb(&self, mut guess: Table, goal: Goal) -> Fit {
+        let (mut previous, mut streak, mut history) = (guess.clone(), 0.0, Vec::new());
+        loop {
+            let model = guess.probabilities(smoothing());
+            let (counts, log_likelihood) =
+                Pass::new(&model, NEGLIGIBLE_BELIEF).over(self.moves, self.pace).await;
+            history.push(log_likelihood);
+            let done = history.len();
+            let gain = |span: usize| log_likelihood - history[done.saturating_sub(span + 1)];
+            let settled = done >= goal.least && (gain(3).abs() < goal.tolerance || self.is_late());
+            let is_decided = |rival: f64| {
+                let lack = rival - log_likelihood + cell_penalties(&counts).iter().sum::<f64>();
+                lack < 0.0 || lack > 2.0 + gain(1).max(0.0) * (goal.most - done) as f64
+            };
+            if settled || done == goal.most || (done >= goal.least && goal.rival.is_some_and(is_decided)) {
+                return Fit::new(counts, log_likelihood);
+            }
+            let steps = counts.values.iter().zip(&guess.values).zip(&previous.values);
+            let agreement: f64 =
+                steps.map(|((now, guessed), before)| (now - guessed) * (now - before) / (now + 1.0)).sum();
+            streak = if agreement > 0.0 && done > 1 { streak + 1.0 } else { 0.0 };
+            let momentum = streak / (streak + 2.0);
+            for ((guessed, &now), &before) in
+                guess.values.iter_mut().zip(&counts.values).zip(&previous.values)
+            {
+                // In proportion, so that no count turns negative.
+                *guessed = now * (1.0 + momentum * (now - before) / (now.max(before) + f64::MIN_POSITIVE));
+            }
+            previous = counts;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The learner with nothing to tune: a search over hidden-state models by splitting and merging states.
+
+mod export;
+mod fit;
+mod merge;
+mod search;
+mod split;
+
+use super::hidden::{Family, Paced, Wiring};
+use super::panel::{Figure, Panel, Series};
+use super::{BatchLearner, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words};
+use crate::domain::Alphabet;
+use crate::model::Model;
+use crate::refusal;
+use crate::settings::{Refusal, Setting, Values, grouped};
+use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
+use core::cell::RefCell;
+use core::f64::consts::LN_2;
+use search::{Findings, Search};
+use split::Room;
+
+const EFFORT: Setting = Setting::real("effort", "Effort", [0.1, 100.0], 1.0)
+    .help("Multiplies the work that the search may do, and its patience. More can help on worlds with dozens of states.")
+    .advanced();
+
+pub static METHOD: Method = Method {
+    name: "auto",
+    title: "Automatic",
+    about: "Grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune, and is the most accurate learner here.",
+    featured: true,
+    settings: &[EFFORT],
+    check,
+    start: Start::Batch(|task, values, training| Box::new(Auto::new(task, values, training))),
+};
+
+/// The work allowed, in multiplications.
+const WORK_PER_STEP: f64 = 5e6;
+const MAX_WORK: f64 = 3e11;
+const MAX_PAIRS: u64 = 1_000_000;
+const MAX_CORE_TESTS: usize = 100;
+
+const FAMILIES: [(Family, &str); 4] = [
+    (Family::SharedViews, "The state sets the observation"),
+    (Family::ActionViews, "State and action set it"),
+    (Family::Joint, "The whole move sets it"),
+    (Family::Clones, "Each state has one observation"),
+];
+
+fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
+    let pairs = problem.alphabet.actions as u64 * problem.alphabet.observations as u64;
+    if pairs > MAX_PAIRS {
+        let (pairs, limit) = (grouped(pairs), grouped(MAX_PAIRS));
+        return Err(refusal!(
+            "there are {pairs} pairs of an action and an observation, and it can hold {limit}."
+        ));
+    }
+    Ok(Needs::default())
+}
+
+/// Keeps tables and operators to a size that is quick to fit and to save.
+fn room(wiring: &Wiring) -> Option<Room> {
+    let links = wiring.links.len();
+    if wiring.family == Family::Clones {
+        let actions = wiring.links.iter().map(|link| link.pair.action).max()?;
+        return (links <= 300_000 && actions < 32).then_some(Room { per_group: 64, in_all: 4000 });
+    }
+    let states = (2_000_000 / links).isqrt().clamp(1, 128);
+    Some(Room { per_group: states, in_all: states })
+}
+
+struct Auto {
+    alphabet: Alphabet,
+    findings: Rc<RefCell<Findings>>,
+    search: Paced,
+    finished: bool,
+}
+
+impl Auto {
+    fn new(task: Task, values: &Values, training: Rc<Training>) -> Self {
+        let (findings, effort) = (Rc::<RefCell<Findings>>::default(), values.real(&EFFORT));
+        let shared = findings.clone();
+        let search = Paced::new(|pace| async move {
+            let patience = libm::ceil(2.0 * libm::sqrt(effort)) as usize;
+            let mut search = Search::new(task.rng, pace, shared.clone(), patience);
+            for (family, _) in FAMILIES {
+                // With one action the first two families are the same.
+                if (family != Family::ActionViews || task.alphabet.actions > 1) {
+                    search.enter(family, &training.steps, room).await;
+                }
+            }
+            let budget = effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK);
+            let winner = search.run(budget as u64).await;
+            shared.borrow_mut().best = Some(winner);
+        });
+        Self { alphabet: task.alphabet, findings, search, finished: false }
+    }
+}
+
+impl BatchLearner for Auto {
+    fn work(&mut self) -> Result<Progress, Refusal> {
+        self.finished = self.search.resume();
+        Ok(if self.finished {
+            Progress::Finished
+        } else {
+            Progress::Working(self.findings.borrow().progress)
+        })
+    }
+}
+
+impl Learner for Auto {
+    fn model(&self) -> Option<Model> {
+        let mut model = export::model(&self.findings.borrow().best.as_ref()?.counts, self.alphabet);
+        if let Some(linear) =
+            model.as_linear().filter(|linear| self.finished && linear.dimension() <= MAX_CORE_TESTS)
+        {
+            model.core_tests = export::core_tests(linear);
+        }
+        Some(model)
+    }
+
+    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+        let findings = self.findings.borrow();
+        let Some(latest) = findings.attempts.last() else { return Vec::new() };
+        let series = |&(family, name): &(Family, &'static str)| {
+            let attempts = findings
+                .attempts
+                .iter()
+                .filter(|attempt| attempt.family == family && attempt.steps == latest.steps);
+            let points =
+                attempts.map(|attempt| [attempt.states as f64, -attempt.score / LN_2 / attempt.steps as f64]);
+            Series { name, points: points.collect() }
+        };
+        let series = FAMILIES.iter().map(series).filter(|series| !series.points.is_empty()).collect();
+        vec![Panel {
+            title: "Models tried",
+            caption: "Each point is a model after a round of splitting and merging states. Its score includes a charge for every number that it fits, and the lowest wins.".into(),
+            figure: Figure::Plot { x_axis: "States", y_axis: "Expected bits per new step", scatter: true, series },
+        }]
+    }
+}
