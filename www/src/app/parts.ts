@@ -37,7 +37,7 @@ export const sidePanels: Panel[] = [
 export const widePanels: Panel[] = [
   { name: "inside", Component: lazy(() => import("../inside/Inside").then((m) => m.Inside)) },
   { name: "ask", Component: lazy(() => import("../inside/AskModel").then((m) => m.AskPanel)) },
-  // Planning
+  { name: "plan", Component: lazy(() => import("../plan/PlanPanel").then((m) => m.PlanPanel)) },
 ];
 
 /** Under the choice of world, such as its picture. */

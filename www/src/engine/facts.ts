@@ -4,7 +4,14 @@ import { ask, userSources, withWorker } from "./pool";
 import type { Catalogue, DomainFacts, Learner, Row } from "./types";
 
 /** Loaded before any view is drawn. */
-export const catalogue = signal<Catalogue>({ version: "", domains: [], runSettings: [], learners: [], defaults: [] });
+export const catalogue = signal<Catalogue>({
+  version: "",
+  domains: [],
+  runSettings: [],
+  planSettings: [],
+  learners: [],
+  defaults: [],
+});
 
 /** The learner behind a label such as `cg` or `cg~b`. */
 export function learnerOf(label: string): Learner | undefined {

@@ -1,12 +1,14 @@
 // Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
-import { Engine, Explorer, type Trial } from "../../wasm/psr_wasm";
+import { Engine, Explorer, type Planning, type Trial } from "../../wasm/psr_wasm";
 import type { Graph, Panel } from "../inside/types";
+import type { Performance, PlanningReport, References } from "../plan/types";
 import type { Cloud, Moment, Question, Reply } from "../world/types";
 import { readResultsTable } from "./resultsTable";
-import type { Catalogue, DomainFacts, OfflineError, Outline, Point, Report, Row } from "./types";
+import type { Catalogue, DomainFacts, OfflineError, Outline, Point, Report, Row, Spread } from "./types";
 
 let theEngine: Engine | undefined;
 let theTrial: Trial | undefined;
+let thePlanning: Planning | undefined;
 let theExplorer: Explorer | undefined;
 
 function engine(): Engine {
@@ -25,7 +27,14 @@ function explorer(): Explorer {
   return theExplorer;
 }
 
+function planning(): Planning {
+  if (!thePlanning) throw new Error("No plan is being made on this worker.");
+  return thePlanning;
+}
+
 function endTrial(): void {
+  thePlanning?.free();
+  thePlanning = undefined;
   theExplorer?.free();
   theExplorer = undefined;
   theTrial?.free();
@@ -68,6 +77,15 @@ export const methods = {
     explorer().act(action);
     return JSON.parse(explorer().moment(about));
   },
+
+  startPlanning(link: string, jobIndex: number): void {
+    endTrial();
+    thePlanning = engine().startPlanning(link, jobIndex);
+  },
+  advancePlanning: (): PlanningReport => JSON.parse(planning().advance()),
+  planningReferences: (): References => JSON.parse(planning().references()),
+  perform: (): Performance | null => JSON.parse(planning().perform()),
+  spread: (means: number[]): Spread => JSON.parse(engine().spread(Float64Array.from(means))),
 };
 
 export type Methods = typeof methods;

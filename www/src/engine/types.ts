@@ -39,6 +39,7 @@ export interface Catalogue {
   version: string;
   domains: Builtin[];
   runSettings: Control[];
+  planSettings: Control[];
   learners: Learner[];
   /** The settings of an empty link. */
   defaults: Pairs;

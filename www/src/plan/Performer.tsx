@@ -1,0 +1,65 @@
+import { useEffect, useState } from "preact/hooks";
+import type { EngineWorker } from "../engine/EngineWorker";
+import { domainFacts } from "../engine/facts";
+import { sleep } from "../run/until";
+import { Button } from "../ui/Button";
+import { formatNumber } from "../ui/format";
+import { Table } from "../ui/Table";
+import { WorldPicture } from "../world/WorldPicture";
+import type { Performance } from "./types";
+
+const STEP_MS = 700;
+
+interface Props {
+  worker: EngineWorker;
+  domain: string;
+  onScreen: boolean;
+}
+
+/** The planned agent in its world, with what its model thinks each action is worth. */
+export function Performer({ worker, domain, onScreen }: Props) {
+  const [playing, setPlaying] = useState(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const [performance, setPerformance] = useState<Performance | null>(null);
+  // A call fails only when the plans have been dropped, and this view goes with them.
+  const step = () => worker.call("perform").then(setPerformance, () => {});
+  useEffect(() => {
+    let walking = playing && onScreen;
+    (async () => {
+      if (!performance) await step();
+      for (await sleep(STEP_MS); walking; await sleep(STEP_MS)) await step();
+    })();
+    return () => {
+      walking = false;
+    };
+  }, [worker, playing, onScreen]);
+
+  const labels = domainFacts(domain)?.labels;
+  if (!performance || !labels) return null;
+  const { scene, actionValues } = performance;
+  const best = actionValues.indexOf(Math.max(...actionValues));
+  const row = (value: number, action: number) => {
+    const phrase = labels.actions[action]?.phrase;
+    return action === best ? [<b key="next">{phrase} (next)</b>, formatNumber(value)] : [phrase, formatNumber(value)];
+  };
+  return (
+    <>
+      <WorldPicture domain={domain} scene={scene} label="The planned agent in its world" />
+      <div class="row apart">
+        <p>
+          <span class="muted">Last reward: </span>
+          {formatNumber(scene.last?.reward)}
+        </p>
+        <div class="row">
+          <Button
+            kind="quiet"
+            icon={playing ? "pause" : "play"}
+            label={playing ? "Hold the planned agent" : "Let the planned agent act"}
+            onClick={() => setPlaying(!playing)}
+          />
+          <Button kind="quiet" icon="step" label="One step of the planned agent" disabled={playing} onClick={step} />
+        </div>
+      </div>
+      <Table label="Action values" columns={["Action", "Worth, by the model"]} rows={actionValues.map(row)} />
+    </>
+  );
+}
