@@ -12,6 +12,7 @@ mod method;
 mod myopic;
 pub mod panel;
 mod spectral;
+mod stream;
 
 pub use method::{Method, Needs, Problem, Start, Task};
 
@@ -27,6 +28,7 @@ use panel::Panel;
 pub static METHODS: &[&Method] = &[
     &cg::METHOD,
     &auto::METHOD,
+    &stream::METHOD,
     &cg::PLUS_METHOD,
     &mcts::METHOD,
     &mcts::PLUS,

@@ -1,12 +1,12 @@
 //! The learner with nothing to tune: a search over hidden-state models by splitting and merging states.
 
-mod export;
+pub(super) mod export;
 mod fit;
 mod merge;
 mod search;
 mod split;
 
-use super::hidden::{Family, Paced, Wiring};
+use super::hidden::{Family, Paced};
 use super::panel::{Figure, Panel, Series};
 use super::{BatchLearner, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words};
 use crate::domain::Alphabet;
@@ -16,8 +16,8 @@ use crate::settings::{Refusal, Setting, Values, grouped};
 use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
 use core::cell::RefCell;
 use core::f64::consts::LN_2;
-use search::{Findings, Search};
-use split::Room;
+pub(super) use fit::{NEGLIGIBLE_BELIEF, smoothing};
+pub(super) use search::{Findings, Limits, search};
 
 const EFFORT: Setting = Setting::real("effort", "Effort", [0.1, 100.0], 1.0)
     .help("Multiplies the work that the search may do, and its patience. More can help on worlds with dozens of states.")
@@ -35,7 +35,9 @@ pub static METHOD: Method = Method {
 
 /// The work allowed, in multiplications.
 const WORK_PER_STEP: f64 = 5e6;
-const MAX_WORK: f64 = 3e11;
+const MAX_WORK: f64 = 1.5e11;
+/// Keeps a model quick to fit and to save.
+const MAX_OPERATOR_ENTRIES: usize = 2_000_000;
 const MAX_PAIRS: u64 = 1_000_000;
 const MAX_CORE_TESTS: usize = 100;
 
@@ -46,7 +48,7 @@ const FAMILIES: [(Family, &str); 4] = [
     (Family::Clones, "Each state has one observation"),
 ];
 
-fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
+pub(super) fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
     let pairs = problem.alphabet.actions as u64 * problem.alphabet.observations as u64;
     if pairs > MAX_PAIRS {
         let (pairs, limit) = (grouped(pairs), grouped(MAX_PAIRS));
@@ -55,17 +57,6 @@ fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
         ));
     }
     Ok(Needs::default())
-}
-
-/// Keeps tables and operators to a size that is quick to fit and to save.
-fn room(wiring: &Wiring) -> Option<Room> {
-    let links = wiring.links.len();
-    if wiring.family == Family::Clones {
-        let actions = wiring.links.iter().map(|link| link.pair.action).max()?;
-        return (links <= 300_000 && actions < 32).then_some(Room { per_group: 64, in_all: 4000 });
-    }
-    let states = (2_000_000 / links).isqrt().clamp(1, 128);
-    Some(Room { per_group: states, in_all: states })
 }
 
 struct Auto {
@@ -79,19 +70,13 @@ impl Auto {
     fn new(task: Task, values: &Values, training: Rc<Training>) -> Self {
         let (findings, effort) = (Rc::<RefCell<Findings>>::default(), values.real(&EFFORT));
         let shared = findings.clone();
-        let search = Paced::new(|pace| async move {
-            let patience = libm::ceil(2.0 * libm::sqrt(effort)) as usize;
-            let mut search = Search::new(task.rng, pace, shared.clone(), patience);
-            for (family, _) in FAMILIES {
-                // With one action the first two families are the same.
-                if (family != Family::ActionViews || task.alphabet.actions > 1) {
-                    search.enter(family, &training.steps, room).await;
-                }
-            }
-            let budget = effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK);
-            let winner = search.run(budget as u64).await;
-            shared.borrow_mut().best = Some(winner);
-        });
+        let limits = Limits {
+            work: (effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
+            patience: libm::ceil(2.0 * libm::sqrt(effort)) as usize,
+            operator_entries: MAX_OPERATOR_ENTRIES,
+        };
+        let search =
+            Paced::new(|pace| async move { search(&training.steps, limits, task.rng, &pace, &shared).await });
         Self { alphabet: task.alphabet, findings, search, finished: false }
     }
 }

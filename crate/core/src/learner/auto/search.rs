@@ -43,37 +43,59 @@ struct Track {
     spent: u64,
 }
 
-pub struct Search {
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// In multiplications.
+    pub work: u64,
+    /// The best model is left alone after so many rounds in a row that gained next to nothing.
+    pub patience: usize,
+    pub operator_entries: usize,
+}
+
+/// Searches for the best model of at least one step, and keeps `findings` up to date.
+pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findings: &RefCell<Findings>) {
+    let mut search = Search { tracks: Vec::new(), limits, rng, pace, findings, length: 0, deadline: 0 };
+    let has_actions = steps.iter().any(|step| step.pair.action != steps[0].pair.action);
+    for family in [Family::SharedViews, Family::ActionViews, Family::Joint, Family::Clones] {
+        // With one action the first two families are the same.
+        if has_actions || family != Family::ActionViews {
+            search.enter(family, steps).await;
+        }
+    }
+    let winner = search.run().await;
+    findings.borrow_mut().best = Some(winner);
+}
+
+struct Search<'search> {
     tracks: Vec<Track>,
+    limits: Limits,
     rng: Rng,
-    pace: Rc<Pace>,
-    findings: Rc<RefCell<Findings>>,
+    pace: &'search Pace,
+    findings: &'search RefCell<Findings>,
     /// How many of the steps this stage uses, and the work by which it must end.
     length: usize,
     deadline: u64,
-    patience: usize,
 }
 
-impl Search {
-    pub fn new(rng: Rng, pace: Rc<Pace>, findings: Rc<RefCell<Findings>>, patience: usize) -> Self {
-        Self { tracks: Vec::new(), rng, pace, findings, length: 0, deadline: 0, patience }
-    }
-
-    /// Enters a family in the race, unless `room` has none for it.
-    pub async fn enter(&mut self, family: Family, steps: &[Step], room: fn(&Wiring) -> Option<Room>) {
+impl Search<'_> {
+    /// Enters a family in the race, unless there is no room for it.
+    async fn enter(&mut self, family: Family, steps: &[Step]) {
         let (mut wiring, mut moves) = (Wiring::new(family), Vec::with_capacity(steps.len()));
         for steps in steps.chunks(100_000) {
             moves.extend(steps.iter().map(|step| wiring.add(step)));
             self.pace.spend(500 * steps.len() as u64).await;
+            if Room::new(&wiring, self.limits.operator_entries).is_none() {
+                return;
+            }
         }
-        if let Some(room) = room(&wiring) {
+        if let Some(room) = Room::new(&wiring, self.limits.operator_entries) {
             let fit = Fit::new(Table::zeros(Shape::with_states(Rc::new(wiring), 1)), f64::NEG_INFINITY);
             self.tracks.push(Track { moves, room, fit, failures: 0, promise: f64::INFINITY, spent: 0 });
         }
     }
 
-    /// Searches with about so much work at most, and returns the winner.
-    pub async fn run(mut self, budget: u64) -> Fit {
+    async fn run(&mut self) -> Fit {
+        let budget = self.limits.work;
         let steps = self.tracks[0].moves.len();
         let searched = steps.min(MAX_SEARCHED_STEPS);
         let (begun, stages) = (self.pace.spent(), (searched / FIRST_STAGE).max(1).ilog(4));
@@ -129,7 +151,7 @@ impl Search {
         let best = self.tracks[leader].fit.score();
         let is_hopeful = |&(place, track): &(usize, &Track)| {
             if place == leader {
-                track.failures < self.patience
+                track.failures < self.limits.patience
             } else {
                 track.failures == 0 && track.fit.score() + track.promise > best
             }
@@ -141,14 +163,14 @@ impl Search {
     }
 
     fn climber(&self, place: usize) -> Climber<'_> {
-        Climber { moves: &self.tracks[place].moves[..self.length], pace: &self.pace, deadline: self.deadline }
+        Climber { moves: &self.tracks[place].moves[..self.length], pace: self.pace, deadline: self.deadline }
     }
 
     /// One round: split states, fit, and merge back those that were not needed.
     async fn grow(&mut self, place: usize) {
         let track = &mut self.tracks[place];
         let Some(counts) = split(&track.fit.counts, track.room, track.failures, &mut self.rng) else {
-            track.failures = self.patience;
+            track.failures = self.limits.patience;
             return;
         };
         let goal = Goal { least: 15, most: 50, tolerance: 0.5 + self.length as f64 * 1e-5, rival: None };

@@ -1,17 +1,37 @@
 //! Making room in a model: states are split into slightly different copies, which EM then pulls apart.
 
-use crate::learner::hidden::{Family, MAIN, Shape, Share, Table};
+use crate::learner::hidden::{Family, MAIN, Shape, Share, Table, Wiring};
 use crate::numeric::Rng;
 use alloc::{vec, vec::Vec};
 
 /// A state that was entered less often has too little to tell its copies apart by.
 const MIN_VISITS: f64 = 12.0;
 
+const MAX_STATES: usize = 128;
+const CLONE_ROOM: Room = Room { per_group: 64, in_all: 4000 };
+const CLONE_ENTRIES_PER_LINK: usize = 8;
+/// Each action adds a column to the operators of a clone model.
+const MAX_CLONE_ACTIONS: u16 = 32;
+
 /// How many states a model may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     pub per_group: usize,
     pub in_all: usize,
+}
+
+impl Room {
+    /// The room for a model whose operators may have about so many entries. Only clones can have none.
+    pub fn new(wiring: &Wiring, operator_entries: usize) -> Option<Self> {
+        let links = wiring.links.len();
+        if wiring.family == Family::Clones {
+            let last_action = wiring.links.iter().map(|link| link.pair.action).max()?;
+            let fits = links * CLONE_ENTRIES_PER_LINK <= operator_entries && last_action < MAX_CLONE_ACTIONS;
+            return fits.then_some(CLONE_ROOM);
+        }
+        let states = (operator_entries / links).isqrt().clamp(1, MAX_STATES);
+        Some(Self { per_group: states, in_all: states })
+    }
 }
 
 /// Splits the states that are used most, with some luck in the choice, or gives `None` if none can be.

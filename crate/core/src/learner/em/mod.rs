@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring, operator_entries};
+use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring};
 use super::panel::{Bar, Figure, Panel, Series};
 use super::{BatchLearner, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words};
 use crate::domain::Alphabet;
@@ -114,7 +114,7 @@ impl Fitter {
             Some(states) => states,
             None => self.choose_size().await,
         };
-        if operator_entries(&self.wiring, states) > MAX_OPERATOR_ENTRIES {
+        if self.wiring.operator_entries(states) > MAX_OPERATOR_ENTRIES {
             // Only the data tells how many pairs occur, so `check` cannot know this.
             let pairs = grouped(self.wiring.links.len() as u64);
             let most = (MAX_OPERATOR_ENTRIES / self.wiring.links.len() as u64).isqrt();
@@ -143,7 +143,7 @@ impl Fitter {
         let length = self.moves.len().min(MAX_CHOOSING_STEPS);
         let (cut, mut best, mut failures) = (length * 4 / 5, (SIZES_TRIED[0], f64::INFINITY), 0);
         for states in SIZES_TRIED {
-            if failures == PATIENCE || operator_entries(&self.wiring, states) > MAX_CELLS {
+            if failures == PATIENCE || self.wiring.operator_entries(states) > MAX_CELLS {
                 break;
             }
             let mut counts = self.random_start(states);

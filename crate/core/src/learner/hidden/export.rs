@@ -1,7 +1,7 @@
 //! From a table of probabilities to a [`Model`].
 
 use super::Table;
-use super::wiring::{MAIN, START, Wiring};
+use super::wiring::{MAIN, START};
 use crate::domain::{Alphabet, Pair};
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::{Entry, Matrix, vector::normalise};
@@ -9,11 +9,6 @@ use alloc::{vec, vec::Vec};
 
 /// Smaller entries are left out of an operator.
 const NEGLIGIBLE: f64 = 1e-8;
-
-/// The most entries that the operators of a model with so many states in one group can have.
-pub fn operator_entries(wiring: &Wiring, states: usize) -> u64 {
-    wiring.links.len() as u64 * (states as u64).pow(2)
-}
 
 impl Table {
     /// Pr(s', o | s, a) for one link, with the states numbered across all groups.

@@ -15,9 +15,8 @@ mod table;
 pub mod testing;
 mod wiring;
 
-pub use export::operator_entries;
 pub use pace::{Pace, Paced};
-pub use pass::Pass;
+pub use pass::{Belief, Pass};
 pub use reshape::Share;
 pub use shape::Shape;
 pub use table::{Smoothing, Table};

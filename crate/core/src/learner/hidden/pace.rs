@@ -41,12 +41,18 @@ impl Pace {
 
 /// A computation under way.
 pub struct Paced {
+    pace: Rc<Pace>,
     rest: Option<Pin<Box<dyn Future<Output = ()>>>>,
 }
 
 impl Paced {
     pub fn new<Work: Future<Output = ()> + 'static>(begin: impl FnOnce(Rc<Pace>) -> Work) -> Self {
-        Self { rest: Some(Box::pin(begin(Rc::default()))) }
+        let pace = Rc::new(Pace::default());
+        Self { rest: Some(Box::pin(begin(pace.clone()))), pace }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.pace.spent()
     }
 
     /// Runs to the next pause, and says whether it has finished.

@@ -13,6 +13,10 @@ const LOOKAHEAD: usize = 128;
 /// Vectors of up to this many quads have loops of their own.
 const MAX_NARROW: usize = 4;
 
+/// Where a pass left off. The default knows nothing of the state.
+#[derive(Default)]
+pub struct Belief(Vec<Quad>);
+
 /// A link's sizes and places, all in quads.
 #[derive(Clone, Copy)]
 struct Route {
@@ -103,7 +107,7 @@ impl<'model> Pass<'model> {
         Self { watcher: Some(watcher), ..self }
     }
 
-    /// The expected counts of steps that begin with an episode, and their log-likelihood.
+    /// The expected counts of the steps, and their log-likelihood.
     pub async fn over(mut self, moves: &[Move], pace: &Pace) -> (Table, f64) {
         for first in (0..moves.len()).step_by(STRETCH) {
             self.smooth(&moves[first..], STRETCH);
@@ -111,6 +115,17 @@ impl<'model> Pass<'model> {
         }
         self.settle();
         (self.counts, self.log_likelihood)
+    }
+
+    /// The expected counts of the first `counted` moves, going on from a belief and moving it past them.
+    pub fn onward(mut self, moves: &[Move], counted: usize, belief: &mut Belief) -> Table {
+        self.forward[..belief.0.len()].copy_from_slice(&belief.0);
+        for first in (0..counted).step_by(STRETCH) {
+            self.smooth(&moves[first..], STRETCH.min(counted - first));
+        }
+        self.settle();
+        belief.0 = self.forward[..self.stride].to_vec();
+        self.counts
     }
 
     /// Counts up to `most` of the moves, and looks ahead into the rest.

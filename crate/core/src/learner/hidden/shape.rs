@@ -1,4 +1,4 @@
-use super::wiring::{MAIN, ORIGIN, Wiring};
+use super::wiring::{Family, MAIN, ORIGIN, Wiring};
 use alloc::{rc::Rc, vec, vec::Vec};
 use core::ops::Range;
 
@@ -67,7 +67,16 @@ impl Shape {
     }
 
     pub fn state_count(&self) -> usize {
-        self.sizes[MAIN..].iter().sum()
+        let last = self.sizes.len() - 1;
+        self.first_states[last] + self.sizes[last]
+    }
+
+    /// About how many entries the model's operators have.
+    pub fn operator_entries(&self) -> u64 {
+        match self.wiring.family {
+            Family::Clones => self.cells.len() as u64,
+            _ => self.wiring.operator_entries(self.state_count()),
+        }
     }
 
     pub fn distribution_count(&self) -> usize {

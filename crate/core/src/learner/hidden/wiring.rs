@@ -115,9 +115,26 @@ impl Wiring {
         MAIN + 1 + self.group_numbers.0.len()
     }
 
+    /// The most entries that the operators of a model with so many states in one group can have.
+    pub fn operator_entries(&self, states: usize) -> u64 {
+        self.links.len() as u64 * (states as u64).pow(2)
+    }
+
     /// Wires in the next step of the stream.
     pub fn add(&mut self, step: &Step) -> Move {
         *self.occurrences.entry(step.pair.observation).or_default() += 1;
+        self.follow(step)
+    }
+
+    /// The moves of the next steps, which will be added again later.
+    pub fn look_ahead(&mut self, steps: &[Step]) -> Vec<Move> {
+        let last_group = self.last_group;
+        let moves = steps.iter().map(|step| self.follow(step)).collect();
+        self.last_group = last_group;
+        moves
+    }
+
+    fn follow(&mut self, step: &Step) -> Move {
         let from = if step.starts_episode { MAIN } else { self.last_group };
         let link = self.link(from, step.pair);
         self.last_group = self.parts[self.links[link].transition].to;

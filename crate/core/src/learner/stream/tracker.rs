@@ -1,0 +1,101 @@
+//! One model, kept up to date by online EM.
+
+use crate::domain::Alphabet;
+use crate::learner::auto::{NEGLIGIBLE_BELIEF, export, smoothing};
+use crate::learner::hidden::{Belief, Pass, Shape, Table};
+use crate::model::{Model, State};
+use crate::numeric::vector::{add_scaled, scale};
+use crate::stream::Step;
+use alloc::{collections::VecDeque, rc::Rc, vec::Vec};
+
+/// A step is counted once so many later ones have had their say about its hidden state.
+const LAG: usize = 24;
+/// The model is updated after a batch of steps, which is this share of those that it remembers.
+const BATCH_SHARE: f64 = 1.0 / 32.0;
+const BATCH_RANGE: [usize; 2] = [8, 1024];
+/// An update rebuilds the operators, so a batch has at least one step for so many of their entries.
+const ENTRIES_PER_STEP: u64 = 100;
+/// A model this large takes in no more, which bounds the memory.
+const MAX_ENTRIES: u64 = 2_000_000;
+/// A model with new states finds its place from this many of the latest steps.
+const REPLAYED: usize = 500;
+
+/// Rule: after each batch, counts ← decay · counts + the batch's expected counts (Cappé and Moulines 2009).
+pub struct Tracker {
+    pub counts: Table,
+    pub model: Model,
+    state: State,
+    /// The steps not yet counted, and the belief before the first of them.
+    pending: Vec<Step>,
+    belief: Belief,
+    /// The steps counted, or the memory if that is shorter.
+    age: f64,
+    memory: f64,
+}
+
+impl Tracker {
+    /// `pending` holds the steps since those that gave the counts, and `recent` the latest of all.
+    pub fn new(
+        counts: Table,
+        pending: Vec<Step>,
+        recent: &VecDeque<Step>,
+        alphabet: Alphabet,
+        memory: f64,
+    ) -> Self {
+        let model = export::model(&counts, alphabet);
+        let (state, age) = (replay(&model, recent), counts.visits().iter().sum());
+        Self { counts, model, state, pending, belief: Belief::default(), age, memory }
+    }
+
+    pub fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
+        let start = starts_episode.then(|| self.model.start());
+        self.model.predict(start.as_ref().unwrap_or(&self.state), action, prediction);
+    }
+
+    /// Takes in the last of the recent steps.
+    pub fn observe(&mut self, step: &Step, recent: &VecDeque<Step>) {
+        self.model.prepare(&mut self.state, step);
+        self.model.update(&mut self.state, step.pair);
+        let entries = self.counts.shape.operator_entries();
+        if entries <= MAX_ENTRIES {
+            self.pending.push(*step);
+            let batch = ((self.age * BATCH_SHARE) as usize).clamp(BATCH_RANGE[0], BATCH_RANGE[1]);
+            let lag = if self.counts.shape.state_count() > 1 { LAG } else { 0 };
+            if self.pending.len() >= batch.max((entries / ENTRIES_PER_STEP) as usize) + lag {
+                self.update(self.pending.len() - lag, recent);
+            }
+        }
+    }
+
+    fn update(&mut self, counted: usize, recent: &VecDeque<Step>) {
+        let old = self.counts.shape.clone();
+        let mut wiring = (*old.wiring).clone();
+        let mut moves: Vec<_> = self.pending.drain(..counted).map(|step| wiring.add(&step)).collect();
+        moves.extend(wiring.look_ahead(&self.pending));
+        let mut sizes = old.sizes.clone();
+        sizes.resize(wiring.group_count(), 1);
+        self.counts = self.counts.shared_out(Shape::new(Rc::new(wiring), sizes), &old.unchanged());
+
+        let probabilities = self.counts.probabilities(smoothing());
+        let fresh = Pass::new(&probabilities, NEGLIGIBLE_BELIEF).onward(&moves, counted, &mut self.belief);
+        // Early counts came from a worse model, so even a full memory weighs a step by its number.
+        let later = self.age + counted as f64;
+        scale(&mut self.counts.values, (self.age / later).min(libm::exp(-(counted as f64) / self.memory)));
+        add_scaled(&mut self.counts.values, 1.0, &fresh.values);
+        self.age = later.min(self.memory);
+
+        self.model = export::model(&self.counts, self.model.alphabet);
+        if self.model.dimension() != Some(self.state.vector.len()) {
+            self.state = replay(&self.model, recent);
+        }
+    }
+}
+
+fn replay(model: &Model, recent: &VecDeque<Step>) -> State {
+    let mut state = model.start();
+    for step in recent.range(recent.len().saturating_sub(REPLAYED)..) {
+        model.prepare(&mut state, step);
+        model.update(&mut state, step.pair);
+    }
+    state
+}
