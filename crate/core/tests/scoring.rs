@@ -49,18 +49,25 @@ fn a_coin_scored_on_float_reset_against_a_plain_computation() {
 
 #[test]
 fn looking_four_steps_ahead_sums_over_the_observations_between() {
-    let mut trial = trial(&[("domain", "network"), ("learner", "markov"), ("steps", "3000")]);
-    trial.advance(&|| 0.0, 1.0).unwrap();
-    for (model, tolerance) in [(exact_model(&trial), 1e-12), (trial.model().unwrap(), 1e-3)] {
-        let (mut state, actions) = (model.start(), [0, 2, 1, 0]);
-        model.update(&mut state, Pair::new(0, 0));
-        let test = |between: usize| {
-            [0, 1, 2, 3].map(|step| Pair::new(actions[step].into(), (8 + between) >> step & 1))
-        };
-        let expected: f64 = (0..8).map(|between| model.probability(&state, &test(between))).sum();
-        assert!(
-            (Lookahead::new(&model).probability(&model, &state, actions, 1) - expected).abs() < tolerance
-        );
+    // Network has few enough actions for their products to be remembered, and Bridge has too many.
+    for (domain, observations) in [("network", 2usize), ("bridge", 5)] {
+        let mut trial = trial(&[("domain", domain), ("learner", "markov"), ("steps", "3000")]);
+        trial.advance(&|| 0.0, 1.0).unwrap();
+        for (model, tolerance) in [(exact_model(&trial), 1e-12), (trial.model().unwrap(), 1e-3)] {
+            let (mut state, actions) = (model.start(), [0, 2, 1, 2]);
+            model.update(&mut state, Pair::new(0, 0));
+            let paths = observations.pow(3);
+            let pair = |path: usize, step: usize| {
+                Pair::new(actions[step].into(), (paths + path) / observations.pow(step as u32) % observations)
+            };
+            let expected: f64 = (0..paths)
+                .map(|path| model.probability(&state, &[0, 1, 2, 3].map(|step| pair(path, step))))
+                .sum();
+            assert!(
+                (Lookahead::new(&model).probability(&state, actions, 1) - expected).abs() < tolerance,
+                "{domain}"
+            );
+        }
     }
 }
 

@@ -1,40 +1,133 @@
-//! A Markov model as linear operators, for the planner.
+//! A Markov model as an automaton, whose state is the longest context that the history ends with.
 
 use super::{ContextTree, Linear, Recent};
 use crate::domain::{Alphabet, Pair};
-use crate::numeric::{Entry, Matrix};
-use alloc::{vec, vec::Vec};
+use crate::numeric::{Entry, Matrix, sort_by};
+use alloc::{rc::Rc, vec, vec::Vec};
 
-/// Smoothing gives every observation some chance. Those below this are left out, to keep the operators sparse.
-const NEGLIGIBLE: f64 = 1e-3;
+/// Smoothing gives every observation some chance. Paths less likely than this are not followed.
+const NEGLIGIBLE: f64 = 2e-5;
+/// The operators leave out more, to stay sparse.
+const NEGLIGIBLE_IN_OPERATORS: f64 = 1e-3;
 
-impl ContextTree {
-    /// A model whose state says which context is the longest that the history ends with.
-    pub fn as_operators(&self, alphabet: Alphabet) -> Linear {
-        let mut states: Vec<Option<u32>> = vec![None; self.context_count()];
-        states[self.longest_match(&Recent::default())] = Some(0);
-        // Any history that leads to a context can stand for it.
-        let mut histories = vec![Recent::default()];
-        let mut entries: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.pair_count()];
-        let (mut prediction, mut state) = (vec![0.0; alphabet.observations], 0);
-        while let Some(&history) = histories.get(state) {
-            for action in 0..alphabet.actions {
-                self.predict(&history, action as u16, &mut prediction);
-                for (observation, &probability) in
-                    prediction.iter().enumerate().filter(|entry| *entry.1 >= NEGLIGIBLE)
-                {
-                    let (pair, mut longer) = (Pair::new(action, observation), history);
-                    longer.push(pair);
-                    let next = *states[self.longest_match(&longer)].get_or_insert_with(|| {
-                        histories.push(longer);
-                        histories.len() as u32 - 1
-                    });
-                    entries[alphabet.index(pair)].push((state as u32, next, probability));
+#[derive(Clone, Copy)]
+struct Move {
+    observation: u16,
+    next: usize,
+    probability: f64,
+}
+
+struct Context {
+    /// Any history that leads to a context can stand for it.
+    history: Recent,
+    /// For each action, once it has been needed: what can follow, likeliest first.
+    moves: Vec<Option<Rc<[Move]>>>,
+}
+
+/// It is worked out only as far as it is used, and its states are numbered as they are met.
+pub struct Automaton<'tree> {
+    tree: &'tree ContextTree,
+    alphabet: Alphabet,
+    /// For each context of the tree, its state.
+    states: Vec<Option<u32>>,
+    contexts: Vec<Context>,
+    /// Working space: a weight for each state, 0 between calls, and two lists of weighted states.
+    weights: Vec<f64>,
+    branches: [Vec<(usize, f64)>; 2],
+}
+
+impl<'tree> Automaton<'tree> {
+    pub fn new(tree: &'tree ContextTree, alphabet: Alphabet) -> Self {
+        let states = vec![None; tree.context_count()];
+        Self {
+            tree,
+            alphabet,
+            states,
+            contexts: Vec::new(),
+            weights: Vec::new(),
+            branches: Default::default(),
+        }
+    }
+
+    fn state_after(&mut self, history: Recent) -> usize {
+        *self.states[self.tree.longest_match(&history)].get_or_insert_with(|| {
+            self.contexts.push(Context { history, moves: vec![None; self.alphabet.actions] });
+            self.weights.push(0.0);
+            self.contexts.len() as u32 - 1
+        }) as usize
+    }
+
+    fn moves(&mut self, state: usize, action: u16) -> Rc<[Move]> {
+        if let Some(moves) = &self.contexts[state].moves[usize::from(action)] {
+            return moves.clone();
+        }
+        let (history, mut prediction) = (self.contexts[state].history, vec![0.0; self.alphabet.observations]);
+        self.tree.predict(&history, action, &mut prediction);
+        let least = NEGLIGIBLE.min(0.5 / prediction.len() as f64);
+        let to_move = |(observation, probability)| {
+            let mut longer = history;
+            longer.push(Pair { action, observation });
+            Move { observation, next: self.state_after(longer), probability }
+        };
+        let mut moves: Vec<Move> =
+            (0..).zip(prediction).filter(|chance| chance.1 >= least).map(to_move).collect();
+        sort_by(&mut moves, |left, right| right.probability.total_cmp(&left.probability));
+        self.contexts[state].moves[usize::from(action)].insert(moves.into()).clone()
+    }
+
+    /// The chance of a pair's observation, after some actions whose observations are summed out.
+    pub fn probability_after(&mut self, history: Recent, actions: &[u16], last: Pair) -> f64 {
+        let [mut branches, mut reached] = core::mem::take(&mut self.branches);
+        branches.push((self.state_after(history), 1.0));
+        for &action in actions {
+            for (state, weight) in branches.drain(..) {
+                for &Move { next, probability, .. } in self.moves(state, action).iter() {
+                    if self.weights[next] == 0.0 {
+                        reached.push((next, 0.0));
+                    }
+                    self.weights[next] += weight * probability;
+                    if weight * probability < NEGLIGIBLE {
+                        break;
+                    }
                 }
             }
+            branches.extend(
+                reached.drain(..).map(|(state, _)| (state, core::mem::take(&mut self.weights[state]))),
+            );
+        }
+        let (mut seen, mut followed) = (0.0, 0.0);
+        for (state, weight) in branches.drain(..) {
+            let moves = self.moves(state, last.action);
+            seen += weight
+                * moves
+                    .iter()
+                    .find(|found| found.observation == last.observation)
+                    .map_or(0.0, |found| found.probability);
+            followed += weight;
+        }
+        self.branches = [branches, reached];
+        seen / followed
+    }
+
+    /// The same model as linear operators, for the planner.
+    pub fn into_operators(mut self) -> Linear {
+        let (alphabet, mut state) = (self.alphabet, self.state_after(Recent::default()));
+        let mut entries: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.pair_count()];
+        while state < self.contexts.len() {
+            for action in 0..alphabet.actions as u16 {
+                for found in self
+                    .moves(state, action)
+                    .iter()
+                    .filter(|found| found.probability >= NEGLIGIBLE_IN_OPERATORS)
+                {
+                    let pair = Pair { action, observation: found.observation };
+                    entries[alphabet.index(pair)].push((state as u32, found.next as u32, found.probability));
+                }
+            }
+            self.contexts[state].moves.clear();
             state += 1;
         }
-        let size = histories.len();
+        let size = self.contexts.len();
         let seen = alphabet.pairs().zip(entries).filter(|(_, entries)| !entries.is_empty());
         let operators =
             seen.map(|(pair, entries)| (pair, Matrix::from_entries(size, size, entries))).collect();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 const BEFORE_START: Pair = Pair { action: u16::MAX, observation: u16::MAX };
 
 /// The last few pairs, the latest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub struct Recent([Pair; ContextTree::MAX_ORDER]);
 
 impl Default for Recent {
@@ -21,12 +21,6 @@ impl Recent {
     pub fn push(&mut self, pair: Pair) {
         self.0.copy_within(..ContextTree::MAX_ORDER - 1, 1);
         self.0[0] = pair;
-    }
-
-    /// The same, with all but the last `order` pairs forgotten.
-    pub fn last(mut self, order: usize) -> Self {
-        self.0[order..].fill(BEFORE_START);
-        self
     }
 }
 

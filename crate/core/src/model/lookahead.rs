@@ -1,96 +1,111 @@
-use super::{ContextTree, Dynamics, Model, Recent, State};
+use super::{Automaton, Dynamics, Linear, Model, State};
 use crate::domain::Pair;
-use crate::numeric::{Matrix, vector::add_scaled};
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use crate::numeric::Matrix;
+use alloc::{vec, vec::Vec};
 
-/// Summing out a Markov model's observations follows only this many of the likeliest contexts.
-const MAX_BRANCHES: usize = 64;
-/// A branch less likely than this is not followed.
-const NEGLIGIBLE: f64 = 1e-4;
+/// With no more runs of four actions and a last observation than this, a test run meets each several times,
+/// so it pays to multiply their operators together once.
+const MAX_REMEMBERED: usize = 3000;
 
 /// Predicts several steps ahead, with the observations on the way summed out.
-pub struct Lookahead {
+pub struct Lookahead<'model> {
+    model: &'model Model,
+    method: Method<'model>,
+}
+
+enum Method<'model> {
+    Operators(Operators<'model>),
+    Contexts(Automaton<'model>),
+}
+
+struct Operators<'model> {
+    linear: &'model Linear,
     unobserved: Vec<Matrix>,
+    /// For each run of actions, once it has been met: what takes a state to the raw prediction.
+    remembered: Vec<Option<Matrix>>,
     vectors: [Vec<f64>; 2],
-    /// A Markov model meets the same contexts and actions again and again.
-    remembered: BTreeMap<(Recent, [u16; Self::STEPS], u16), f64>,
     prediction: Vec<f64>,
 }
 
-impl Lookahead {
+impl<'model> Lookahead<'model> {
     pub const STEPS: usize = 4;
 
-    pub fn new(model: &Model) -> Self {
-        let actions = 0..model.alphabet.actions as u16;
-        let unobserved =
-            model.as_linear().map(|linear| actions.map(|action| linear.unobserved(action)).collect());
-        Self {
-            unobserved: unobserved.unwrap_or_default(),
-            vectors: [model.start().vector, model.start().vector],
-            remembered: BTreeMap::new(),
-            prediction: vec![0.0; model.alphabet.observations],
-        }
+    pub fn new(model: &'model Model) -> Self {
+        let method = match &model.dynamics {
+            Dynamics::Linear(linear) => Method::Operators(Operators::new(linear)),
+            Dynamics::Markov(tree) => Method::Contexts(Automaton::new(tree, model.alphabet)),
+        };
+        Self { model, method }
     }
 
-    /// The chance of seeing `observation` after the last of the actions, for the model given to `new`.
-    pub fn probability(
-        &mut self,
-        model: &Model,
-        state: &State,
-        actions: [u16; Self::STEPS],
-        observation: u16,
-    ) -> f64 {
-        let [first, second, third, last] = actions;
-        match &model.dynamics {
-            Dynamics::Linear(linear) => {
-                let [one, other] = &mut self.vectors;
-                self.unobserved[usize::from(first)].apply(&state.vector, one);
-                self.unobserved[usize::from(second)].apply(one, other);
-                self.unobserved[usize::from(third)].apply(other, one);
-                linear.readout(last).apply(one, &mut self.prediction);
-                model.guard.make_valid(last, &mut self.prediction);
-                self.prediction[usize::from(observation)]
+    /// The chance of seeing `observation` after the last of the actions.
+    pub fn probability(&mut self, state: &State, actions: [u16; 4], observation: u16) -> f64 {
+        let [unseen @ .., action] = actions;
+        match &mut self.method {
+            Method::Contexts(automaton) => {
+                automaton.probability_after(state.recent, &unseen, Pair { action, observation })
             }
-            Dynamics::Markov(tree) => {
-                let recent = state.recent.last(tree.order());
-                *self.remembered.entry((recent, actions, observation)).or_insert_with(|| {
-                    sum_over_branches(tree, recent, &actions, &mut self.prediction)[usize::from(observation)]
-                })
+            Method::Operators(operators) => {
+                let prediction = operators.predict(&state.vector, actions);
+                self.model.guard.make_valid(action, prediction);
+                prediction[usize::from(observation)]
             }
         }
     }
 }
 
-fn sum_over_branches(
-    tree: &ContextTree,
-    recent: Recent,
-    actions: &[u16; 4],
-    prediction: &mut [f64],
-) -> Vec<f64> {
-    let [unseen @ .., last] = actions;
-    let mut branches = vec![(recent, 1.0)];
-    for &action in unseen {
-        let mut reached: BTreeMap<Recent, f64> = BTreeMap::new();
-        for (recent, weight) in branches {
-            tree.predict(&recent, action, prediction);
-            let least =
-                prediction.iter().fold(0.0, |most: f64, &next| most.max(next)).min(NEGLIGIBLE / weight);
-            for (observation, &probability) in prediction.iter().enumerate().filter(|entry| *entry.1 >= least)
-            {
-                let mut next = recent;
-                next.push(Pair { action, observation: observation as u16 });
-                *reached.entry(next.last(tree.order())).or_default() += weight * probability;
-            }
+impl<'model> Operators<'model> {
+    fn new(linear: &'model Linear) -> Self {
+        let alphabet = linear.alphabet();
+        let runs = alphabet.actions.saturating_pow(Lookahead::STEPS as u32);
+        let worth_remembering = runs.saturating_mul(alphabet.observations) <= MAX_REMEMBERED;
+        Self {
+            linear,
+            unobserved: (0..alphabet.actions as u16).map(|action| linear.unobserved(action)).collect(),
+            remembered: vec![None; if worth_remembering { runs } else { 0 }],
+            vectors: [vec![0.0; linear.dimension()], vec![0.0; linear.dimension()]],
+            prediction: vec![0.0; alphabet.observations],
         }
-        branches = reached.into_iter().collect();
-        branches.sort_by(|left, right| right.1.total_cmp(&left.1));
-        branches.truncate(MAX_BRANCHES);
     }
-    let followed: f64 = branches.iter().map(|branch| branch.1).sum();
-    let mut total = vec![0.0; prediction.len()];
-    for (recent, weight) in branches {
-        tree.predict(&recent, *last, prediction);
-        add_scaled(&mut total, weight / followed, prediction);
+
+    fn predict(&mut self, state: &[f64], actions: [u16; 4]) -> &mut [f64] {
+        let [first, second, third, last] = actions.map(usize::from);
+        if self.remembered.is_empty() {
+            let [one, other] = &mut self.vectors;
+            self.unobserved[first].apply(state, one);
+            self.unobserved[second].apply(one, other);
+            self.unobserved[third].apply(other, one);
+            self.linear.readout(last as u16).apply(one, &mut self.prediction);
+        } else {
+            let run = [first, second, third, last]
+                .iter()
+                .fold(0, |run, action| run * self.unobserved.len() + action);
+            let factors = [
+                self.linear.readout(last as u16),
+                &self.unobserved[third],
+                &self.unobserved[second],
+                &self.unobserved[first],
+            ];
+            let product = self.remembered[run]
+                .get_or_insert_with(|| multiply(factors, state.len(), self.prediction.len()));
+            product.apply(state, &mut self.prediction);
+        }
+        &mut self.prediction
     }
-    total
+}
+
+/// The product of some matrices, given from right to left.
+fn multiply(factors: [&Matrix; 4], rows: usize, columns: usize) -> Matrix {
+    let column_of_product = |column| {
+        factors.iter().fold(
+            (0..columns).map(|index| f64::from(index == column)).collect(),
+            |column: Vec<f64>, factor| {
+                let mut product = vec![0.0; rows];
+                factor.add_product(1.0, &column, &mut product);
+                product
+            },
+        )
+    };
+    let product: Vec<Vec<f64>> = (0..columns).map(column_of_product).collect();
+    Matrix::from_fn(rows, columns, &|row, column| product[column][row])
 }

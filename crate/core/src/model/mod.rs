@@ -6,6 +6,7 @@ mod guard;
 mod linear;
 mod lookahead;
 
+pub use automaton::Automaton;
 pub use contexts::{ContextTree, Recent};
 pub use guard::Guard;
 pub use linear::Linear;

@@ -99,9 +99,7 @@ impl TestRun {
                         let (actions, last) =
                             (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
                         let lookahead = lookahead.get_or_insert_with(|| Lookahead::new(model));
-                        abs_4.add(
-                            (lookahead.probability(model, &state, actions, last.observation) - far).abs(),
-                        );
+                        abs_4.add((lookahead.probability(&state, actions, last.observation) - far).abs());
                     }
                 }
             }

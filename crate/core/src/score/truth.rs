@@ -89,18 +89,19 @@ impl WatchedRun {
     /// Gives a function for the true chance of the last of four steps' observations, from an earlier moment
     /// and the four actions. The world must not have changed since that moment.
     pub(super) fn far_truth(&mut self) -> impl FnMut(&Knowledge, &[Step; Lookahead::STEPS]) -> f64 {
-        let mut lookahead = self.exact.as_ref().map(|(model, _)| (model.clone(), Lookahead::new(model)));
+        let Self { domain, sampler, exact, rollout_rng, prediction } = self;
+        let mut lookahead = exact.as_ref().map(|(model, _)| Lookahead::new(model));
         move |knowledge, steps| {
-            let effects = steps.map(|step| self.sampler.effect(&self.domain, step.pair.action));
+            let effects = steps.map(|step| sampler.effect(domain, step.pair.action));
             let observation = steps[Lookahead::STEPS - 1].pair.observation;
             match (knowledge, &mut lookahead) {
-                (Knowledge::Belief(state), Some((model, lookahead))) => {
-                    lookahead.probability(model, state, effects, observation)
+                (Knowledge::Belief(state), Some(lookahead)) => {
+                    lookahead.probability(state, effects, observation)
                 }
                 (Knowledge::Belief(_), None) => unreachable!("only an exact model has a belief"),
                 (Knowledge::Hidden(hidden), _) => {
-                    roll_out(&self.domain, hidden, &effects, &mut self.rollout_rng, &mut self.prediction);
-                    self.prediction[usize::from(observation)]
+                    roll_out(domain, hidden, &effects, rollout_rng, prediction);
+                    prediction[usize::from(observation)]
                 }
             }
         }

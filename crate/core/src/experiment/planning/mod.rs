@@ -7,7 +7,7 @@ pub use agent::{Agent, Mind};
 use super::explore::Scene;
 use super::{Clock, Job, Origin, Session, Source, Spread, Trial};
 use crate::domain::{Domain, Pair, Signals};
-use crate::model::{Dynamics, Model};
+use crate::model::{Automaton, Dynamics, Model};
 use crate::numeric::{Purpose, Rng};
 use crate::plan::{Goal, Planner};
 use crate::refusal;
@@ -122,7 +122,7 @@ impl Planning {
                     "markov tells more than {limit} histories apart, which is too many to plan in. Lower markov.order."
                 ));
             }
-            model.dynamics = Dynamics::Linear(tree.as_operators(model.alphabet));
+            model.dynamics = Dynamics::Linear(Automaton::new(tree, model.alphabet).into_operators());
         }
         let discount = self.discount.min(1.0 - 1.0 / self.horizon as f64);
         let goal = Goal::from_observed_rewards(

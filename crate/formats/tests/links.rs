@@ -1,0 +1,93 @@
+use psr_core::experiment::Library;
+use psr_formats::link::Link;
+
+fn read(text: &str) -> Result<Link, String> {
+    Link::read(text, &mut Library::default(), 77).map_err(|refusal| refusal.0)
+}
+
+#[test]
+fn a_link_names_every_setting_and_reads_back_as_itself() {
+    let text = read(
+        "https://example.org/psr/#learner=cg,cg~b&cg~b.window=2e2&sweep=seed:1,2&plan.horizon=9&paused=1",
+    )
+    .unwrap()
+    .text();
+    for part in [
+        "#v=1&domain=float-reset&learner=cg,cg~b&steps=100000&",
+        "&cg.window=1000&",
+        "&cg~b.window=200&",
+        "&sweep=seed:1,2&",
+        "&plan.horizon=9&",
+        "&paused=1",
+    ] {
+        assert!(text.contains(part), "{text} lacks {part}");
+    }
+    assert_eq!(read(&text).unwrap().text(), text);
+}
+
+#[test]
+fn punctuation_that_a_chat_program_escaped_still_reads() {
+    assert_eq!(
+        read("#learner=cg%2Ccg%7Eb&sweep=seed%3A1%2C2").unwrap().text(),
+        read("#learner=cg,cg~b&sweep=seed:1,2").unwrap().text()
+    );
+}
+
+#[test]
+fn a_random_seed_is_drawn_and_written_down() {
+    let link = read("#seed=random").unwrap();
+    assert!(link.random_seed && link.text().contains("&seed=77&"));
+}
+
+#[test]
+fn a_sweep_varies_only_the_learners_that_it_names() {
+    let link = read("#learner=cg,markov,markov~b&sweep=markov.order,markov~b.order:0,3&trials=2").unwrap();
+    let jobs = link
+        .experiment
+        .first_jobs()
+        .iter()
+        .map(|job| (job.entrant.label.as_str(), job.sweep_value.as_deref()));
+    let expected = [
+        ("cg", None),
+        ("markov", Some("0")),
+        ("markov", Some("3")),
+        ("markov~b", Some("0")),
+        ("markov~b", Some("3")),
+    ];
+    assert_eq!(jobs.collect::<Vec<_>>(), expected);
+    assert_eq!(link.experiment.job_count(), 10);
+}
+
+#[test]
+fn a_bad_link_names_the_key_and_what_is_allowed() {
+    let cases = [
+        ("stpes=5", ["stpes", "steps"]),
+        ("cg.windw=5", ["cg.windw", "window"]),
+        ("cgg.window=5", ["cgg.window", "markov"]),
+        ("cg.rate=NaN", ["cg.rate", "from 0 to 1"]),
+        ("cg.threshold=inf", ["cg.threshold", "from 1 to 100"]),
+        ("steps=-1", ["steps", "from 1 to 100,000,000"]),
+        ("steps=2.5", ["steps", "whole number"]),
+        ("trials=", ["trials", "from 1 to"]),
+        ("seed=4294967296", ["seed", "4,294,967,295"]),
+        ("policy=greedy", ["policy", "uniform, reactive"]),
+        ("cg.given=maybe", ["cg.given", "1 (on) or 0 (off)"]),
+        ("plan.horizon=0", ["plan.horizon", "from 1 to"]),
+        ("paused=yes", ["paused", "0, 1"]),
+        ("v=2&future=1", ["v=2", "newer"]),
+        ("v=one", ["v cannot", "1"]),
+        ("domain=chess", ["chess", "cheese"]),
+        ("learner=cg,cg", ["twice", "cg~b"]),
+        ("steps=5&steps=6", ["steps", "twice"]),
+        ("sweep=cg.window", ["sweep", "colon"]),
+        ("sweep=cg.window:100,5", ["cg.window", "from 10 to"]),
+        ("sweep=em.states:2,3", ["em.states", "listed learner"]),
+        ("domain=pocman", ["cg cannot run on pocman", "MB"]),
+        ("domain=pocman&learner=myopic", ["myopic cannot run on pocman", "true core tests"]),
+        ("learner=iterative", ["iterative cannot run", "episode_length"]),
+    ];
+    for (link, mentions) in cases {
+        let message = read(&format!("#{link}")).err().unwrap_or_else(|| panic!("{link} was accepted"));
+        assert!(mentions.iter().all(|mention| message.contains(mention)), "{link}: {message}");
+    }
+}
