@@ -2,11 +2,10 @@ use crate::flags::assignment;
 use crate::output::{OutputFile, print, print_notes};
 use crate::run::{finish, progress_bar};
 use crate::sources::{self, LogFlags};
-use anyhow::{Context, Result, ensure};
-use psr_core::experiment::{Experiment, Library, Session, Source};
+use anyhow::{Result, ensure};
 use psr_core::settings::grouped;
-use psr_formats::file;
 use psr_formats::model_file::ModelFile;
+use psr_formats::{file, fit};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -57,26 +56,17 @@ impl Fit {
         let recording = sources::read(&self.log, |text| file::recording(&name, text, &reading, None))?;
         print_notes(recording.ignored_note());
 
-        let steps = recording.log.steps.len().to_string();
-        let fixed = [("trials", "1"), ("checkpoints", "last"), ("domain", &name)];
-        let chosen = [("steps", steps), ("learner", self.learner), ("seed", self.seed)];
-        let mut settings = chosen.map(|(key, value)| (key.to_owned(), value)).to_vec();
-        settings.extend(self.set.iter().map(|text| assignment(text)).collect::<Result<Vec<_>>>()?);
-        settings.extend(fixed.map(|(key, value)| (key.into(), value.into())));
-        let mut library = Library::default();
-        library.add(Source::recorded(&name, recording.log.all_for_training()));
-        let experiment = Experiment::new(&settings, &mut library)?;
-        ensure!(experiment.job_count() == 1, "fit takes one learner and no sweep. psr run compares several.");
-
-        let (mut trial, bar) = (Session::default().start(experiment.job(0)), progress_bar(1));
-        let outcome = finish(&mut trial, &bar);
+        let mut chosen = vec![("learner".into(), self.learner), ("seed".into(), self.seed)];
+        chosen.extend(self.set.iter().map(|text| assignment(text)).collect::<Result<Vec<_>>>()?);
+        let episodes = recording.episode_names.len();
+        let (mut fit, bar) = (fit::Fit::new(&name, recording, chosen)?, progress_bar(1));
+        let outcome = finish(&mut fit.trial, &bar);
         bar.finish_and_clear();
         let (rows, notes) = outcome?;
         print_notes(notes);
-        let file = ModelFile::of_trial(&trial, experiment.settings(), recording.precedent);
-        let file = file.context("The learner finished without a model.")?;
+        let file = fit.file()?;
         out.write(&file.write()?)?;
         let seconds = rows.iter().filter_map(|row| row.learn_seconds).sum();
-        print(&summary(&file, recording.episode_names.len(), seconds))
+        print(&summary(&file, episodes, seconds))
     }
 }

@@ -4,9 +4,10 @@ use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use psr_core::domain::BUILTINS;
-use psr_core::experiment::{Experiment, Library, RUN_SETTINGS, RunSettings};
+use psr_core::experiment::{Experiment, RUN_SETTINGS, RunSettings};
 use psr_core::learner::METHODS;
 use psr_formats::link::{self, Link, Pairs};
+use psr_formats::linked;
 use std::hash::{BuildHasher, RandomState};
 
 /// Values stay text until the core checks them, so that a flag and a link get the same message.
@@ -46,7 +47,7 @@ impl Args for ExperimentFlags {
             .arg(
                 Arg::new("link")
                     .value_name("LINK")
-                    .help("A link from the page, in quotes. Flags override it"),
+                    .help("A link from the page, in quotes, or an experiment file. Flags override it"),
             )
             .args(named_flags().into_iter().map(flag))
             .arg(set.help("Any setting, such as cg.window=200. `psr settings` lists them"));
@@ -100,15 +101,17 @@ impl ExperimentFlags {
     }
 
     pub fn link(self) -> Result<Link> {
+        let (link, mut library) = sources::open_link(self.link.unwrap_or_default())?;
         let mut pairs = self.defaults;
-        pairs.extend(link::pairs(self.link.as_deref().unwrap_or_default())?);
+        pairs.extend(link::pairs(&link)?);
         pairs.extend(self.named);
         for text in &self.assignments {
             pairs.push(assignment(text)?);
         }
-        let mut library = Library::default();
+        let linked: Vec<String> =
+            pairs.iter().filter_map(|(key, _)| Some(key.strip_prefix(linked::KEY_PREFIX)?.into())).collect();
         if let Some((_, names)) = pairs.iter_mut().rfind(|(key, _)| key == "domain") {
-            *names = sources::open_list(names, &self.log_flags.reading(), &mut library)?;
+            *names = sources::open_list(names, &linked, &self.log_flags.reading(), &mut library)?;
         }
         let link = Link::from_pairs(pairs, &mut library, RandomState::new().hash_one(()) as u32)?;
         if link.random_seed {

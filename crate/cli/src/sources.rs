@@ -1,8 +1,8 @@
 //! The user's files.
 
 use anyhow::{Context, Result, anyhow};
-use psr_core::domain::builtin;
 use psr_core::experiment::{Library, Source};
+use psr_formats::experiment_file::ExperimentFile;
 use psr_formats::limits::FILE_BYTES;
 use psr_formats::log::{Case, Reading, Split};
 use psr_formats::{Choice, Fault, file, text};
@@ -97,17 +97,28 @@ pub fn name_of(path: &str) -> String {
 /// The built-in domain or the file that the user has named, which is in the library from then on.
 pub fn open(name: &str, reading: &Reading, library: &mut Library) -> Result<Arc<Source>> {
     let is_file = name == "-" || Path::new(name).exists() || name.contains(['.', '/', '\\']);
-    if builtin(name).is_some() || !is_file {
-        return Ok(library.find(name)?);
+    let known = library.find(name);
+    if known.is_ok() || !is_file {
+        return Ok(known?);
     }
     Ok(library.add(read(Path::new(name), |text| file::source(&name_of(name), text, reading))?))
 }
 
-/// Opens each item of a `domain` list, and gives the list of their names in the library.
-pub fn open_list(list: &str, reading: &Reading, library: &mut Library) -> Result<String> {
+/// Opens each item of a `domain` list, and gives the list of their names in the library. The `linked` ones
+/// come inside the link.
+pub fn open_list(list: &str, linked: &[String], reading: &Reading, library: &mut Library) -> Result<String> {
     let items = if Path::new(list).is_file() { vec![list] } else { list.split(',').map(str::trim).collect() };
-    for item in items.iter().filter(|item| !item.is_empty()) {
+    for item in items.iter().filter(|&item| !item.is_empty() && !linked.iter().any(|name| name == item)) {
         open(item, reading, library)?;
     }
     Ok(items.into_iter().map(name_of).collect::<Vec<_>>().join(","))
+}
+
+/// A link as it is, or the link of an experiment file with the files that it encloses.
+pub fn open_link(link: String) -> Result<(String, Library)> {
+    let path = Path::new(&link);
+    if link.is_empty() || link.contains(['=', '#', ':']) && !path.is_file() {
+        return Ok((link, Library::default()));
+    }
+    read(path, |text| ExperimentFile::read(text).and_then(|file| Ok((file.link.clone(), file.library()?))))
 }

@@ -33,6 +33,11 @@ impl Fault {
         Self { line: Some(line), ..self }
     }
 
+    /// The same fault, for a reader who must be told which file it is in.
+    pub fn within(self, name: &str) -> Self {
+        fault!("In {}: {self}", quoted(name))
+    }
+
     pub(crate) fn offering(self, choice: Choice) -> Self {
         Self { choice: Some(choice), ..self }
     }

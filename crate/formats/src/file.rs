@@ -28,7 +28,10 @@ struct Envelope {
 
 impl Kind {
     /// Goes by the content, and by the name only where that says `.pomdp`.
-    pub fn of(name: &str, text: &str) -> Self {
+    pub fn as_read(name: &str, text: &str, reading: &Reading) -> Self {
+        if reading.split.is_some() {
+            return Self::Log;
+        }
         if text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
             let format = serde_json::from_str(text).map(|envelope: Envelope| envelope.format);
             return if format.is_ok_and(|format| format == Self::Experiment.format()) {
@@ -41,7 +44,7 @@ impl Kind {
         if named || pomdp::is_pomdp(text) { Self::Pomdp } else { Self::Log }
     }
 
-    pub fn noun(self) -> &'static str {
+    fn noun(self) -> &'static str {
         match self {
             Self::Pomdp => ".POMDP",
             Self::Log => "log",
@@ -87,7 +90,7 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 
 /// A `.POMDP` file or a log, as something to learn.
 pub fn source(name: &str, text: &str, reading: &Reading) -> Result<Source, Fault> {
-    if reading.split.is_none() && Kind::of(name, text) == Kind::Pomdp {
+    if Kind::as_read(name, text, reading) == Kind::Pomdp {
         return Ok(Source::simulated(name, pomdp::read(text)?));
     }
     Ok(Source::recorded(name, recording(name, text, reading, None)?.log))
@@ -100,9 +103,8 @@ pub fn recording(
     reading: &Reading,
     precedent: Option<&Precedent>,
 ) -> Result<Recording, Fault> {
-    let is_plain_text =
-        reading.split.is_some() || precedent.is_some_and(|earlier| earlier.reading.split.is_some());
-    match if is_plain_text { Kind::Log } else { Kind::of(name, text) } {
+    let is_plain_text = precedent.is_some_and(|earlier| earlier.reading.split.is_some());
+    match if is_plain_text { Kind::Log } else { Kind::as_read(name, text, reading) } {
         Kind::Log => log::read(text, reading, precedent),
         Kind::Pomdp => {
             Err(fault!("This is a .POMDP file, and a log is needed here. psr simulate makes one from it."))

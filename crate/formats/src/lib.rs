@@ -1,12 +1,16 @@
 //! The links and files of PSR Playground. The page and the command line read and write them through this
 //! crate alone.
 
+pub mod experiment_file;
 mod fault;
 pub mod file;
+pub mod fit;
 pub mod limits;
 pub mod link;
+pub mod linked;
 pub mod log;
 pub mod model_file;
+pub mod overview;
 pub mod pomdp;
 pub mod replay;
 pub mod results;

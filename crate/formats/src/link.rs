@@ -1,8 +1,9 @@
 //! Links: `#v=1&domain=cheese&learner=cg,markov&steps=20000`.
 
+use crate::linked;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use psr_core::experiment::planning::PLAN_SETTINGS;
-use psr_core::experiment::{Experiment, Library};
+use psr_core::experiment::{Experiment, Library, Origin};
 use psr_core::refusal;
 use psr_core::settings::{Refusal, Values, grouped};
 
@@ -96,6 +97,25 @@ fn check_version(text: &str) -> Result<(), Refusal> {
     }
 }
 
+/// The names that the `domain` key lists.
+fn domains(pairs: &Pairs) -> Vec<String> {
+    let list = pairs.iter().rfind(|(key, _)| key == "domain");
+    list.iter().flat_map(|(_, list)| list.split(',')).map(|name| name.trim().into()).collect()
+}
+
+/// Logs are learned from in full, and once, since every trial would see the same steps.
+fn log_defaults(domains: &[String], library: &mut Library) -> Pairs {
+    let length = |name: &String| match &library.find(name).ok()?.origin {
+        Origin::Recorded(log) => Some(log.training_length().max(1)),
+        Origin::Simulated { .. } => None,
+    };
+    let longest =
+        domains.iter().map(length).collect::<Option<Vec<usize>>>().and_then(|all| all.into_iter().max());
+    longest.map_or(Pairs::new(), |steps| {
+        vec![("steps".into(), steps.to_string()), ("trials".into(), "1".into())]
+    })
+}
+
 impl Link {
     /// `fresh_seed` is used only if the link says `seed=random`.
     pub fn read(text: &str, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
@@ -108,7 +128,14 @@ impl Link {
         pairs.iter().filter(|(key, _)| key == "v").try_for_each(|(_, version)| check_version(version))?;
         let (mut settings, mut display, mut random_seed) = (Pairs::new(), Pairs::new(), false);
         let mut plan = None;
+        let domains = domains(&pairs);
         for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
+            if let Some(name) = key.strip_prefix(linked::KEY_PREFIX) {
+                if domains.iter().any(|domain| domain == name) {
+                    linked::add(name, &value, library).map_err(|why| why.within(&key))?;
+                }
+                continue;
+            }
             if let Some((_, allowed)) = DISPLAY_KEYS.iter().find(|(name, _)| *name == key) {
                 if !allowed.is_empty() && !allowed.contains(&value.as_str()) {
                     return Err(refusal!(
@@ -131,6 +158,7 @@ impl Link {
             }
             settings.push((key, value));
         }
+        let settings = [log_defaults(&domains, library), settings].concat();
         Ok(Self { experiment: Experiment::new(&settings, library)?, plan, display, random_seed })
     }
 
@@ -146,9 +174,12 @@ impl Link {
 
     /// The link from its `#` on. It spells out the defaults too, so that a later change to one cannot alter it.
     pub fn text(&self) -> String {
-        let pairs = self.settings().into_iter().chain(self.display.iter().cloned());
+        let files = self.experiment.sources.iter().filter_map(|source| {
+            Some((format!("{}{}", linked::KEY_PREFIX, source.name), source.packed.clone()?))
+        });
+        let pairs = self.settings().into_iter().chain(self.display.iter().cloned()).chain(files);
         pairs.fold(format!("#v={VERSION}"), |link, (key, value)| {
-            format!("{link}&{key}={}", utf8_percent_encode(&value, ESCAPED))
+            format!("{link}&{}={}", utf8_percent_encode(&key, ESCAPED), utf8_percent_encode(&value, ESCAPED))
         })
     }
 }

@@ -8,6 +8,8 @@ use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
 use psr_core::experiment::Trial;
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
 use psr_core::numeric::{Entry, Matrix};
+use psr_core::refusal;
+use psr_core::settings::Refusal;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
@@ -98,12 +100,12 @@ fn linear(
 }
 
 impl ModelFile {
-    /// The trial's model as it stands, if it has one yet.
+    /// The trial's model as it stands.
     pub fn of_trial(
         trial: &Trial,
         run_settings: Vec<(String, String)>,
         precedent: Precedent,
-    ) -> Option<Self> {
+    ) -> Result<Self, Refusal> {
         let job = trial.job();
         let label = &job.entrant.label;
         let shared = run_settings.into_iter().filter(|(key, _)| !key.contains('.') && key != "sweep");
@@ -114,7 +116,8 @@ impl ModelFile {
         settings.insert("steps".into(), job.run.steps.to_string());
         settings.insert("seed".into(), job.run.seed.to_string());
         let (labels, training_steps) = (job.source.labels().clone(), trial.steps_given() as u64);
-        Some(Self { model: trial.model()?, labels, settings, training_steps, precedent })
+        let model = trial.model().ok_or_else(|| refusal!("{label} has no model yet."))?;
+        Ok(Self { model, labels, settings, training_steps, precedent })
     }
 
     pub fn read(text: &str) -> Result<Self, Fault> {

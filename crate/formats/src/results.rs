@@ -1,5 +1,6 @@
 //! The results table, as CSV.
 
+use crate::sheet::guarded;
 use psr_core::experiment::{Experiment, Row};
 use psr_core::numeric::sort_by_key;
 use std::collections::HashMap;
@@ -21,6 +22,7 @@ pub fn sort(rows: &mut [Row], experiment: &Experiment) {
 pub fn write(rows: &[Row]) -> String {
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from(HEADER));
     for row in rows {
+        let row = Row { domain: guarded(&row.domain).into(), ..row.clone() };
         writer.serialize(row).expect("a row is flat, and memory takes every write");
     }
     String::from_utf8(writer.into_inner().expect("memory takes every write")).expect("rows are text")

@@ -4,6 +4,7 @@
 mod catalogue;
 mod engine;
 mod explorer;
+mod files;
 mod picking;
 mod planning;
 mod trial;

@@ -11,6 +11,7 @@ mod run_settings;
 mod source;
 mod summary;
 mod trial;
+mod verdict;
 
 pub use data::{Session, TrialData};
 pub use definition::{Entrant, Experiment, Sweep};
@@ -21,3 +22,4 @@ pub use run_settings::{RUN_SETTINGS, RunSettings};
 pub use source::{Library, Origin, Source};
 pub use summary::{Measures, Point, Spread, summarise};
 pub use trial::{Clock, Trial};
+pub use verdict::Verdict;

@@ -3,13 +3,15 @@ use crate::model::Model;
 use crate::refusal;
 use crate::settings::Refusal;
 use crate::stream::Log;
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 
 /// Something to learn, under the name that the `domain` setting calls it by.
 #[derive(Debug)]
 pub struct Source {
     pub name: String,
     pub origin: Origin,
+    /// The text that carries it inside a link, if it is a user's own and small enough.
+    pub packed: Option<String>,
 }
 
 #[derive(Debug)]
@@ -25,11 +27,15 @@ pub enum Origin {
 impl Source {
     pub fn simulated(name: &str, domain: Domain) -> Self {
         let exact = domain.tables().map(|tables| Arc::new(Model::exact(tables)));
-        Self { name: name.into(), origin: Origin::Simulated { domain: Arc::new(domain), exact } }
+        Self {
+            name: name.into(),
+            origin: Origin::Simulated { domain: Arc::new(domain), exact },
+            packed: None,
+        }
     }
 
     pub fn recorded(name: &str, log: Log) -> Self {
-        Self { name: name.into(), origin: Origin::Recorded(log) }
+        Self { name: name.into(), origin: Origin::Recorded(log), packed: None }
     }
 
     pub fn labels(&self) -> &Labels {
@@ -51,10 +57,14 @@ impl Source {
     }
 }
 
+/// Makes the source of a name.
+type Loader = Box<dyn Fn(&str) -> Result<Source, Refusal>>;
+
 /// The sources that experiments can name: the built-in domains, and whatever the user has added.
 #[derive(Default)]
 pub struct Library {
     sources: Vec<Arc<Source>>,
+    loaders: Vec<(String, Loader)>,
 }
 
 impl Library {
@@ -66,7 +76,14 @@ impl Library {
         source
     }
 
+    /// Like [`Library::add`], but the source takes no time or memory until it is first named.
+    pub fn add_lazily(&mut self, name: &str, load: Loader) {
+        self.remove(name);
+        self.loaders.push((name.into(), load));
+    }
+
     pub fn remove(&mut self, name: &str) {
+        self.loaders.retain(|(other, _)| other != name);
         self.sources.retain(|source| source.name != name);
     }
 
@@ -74,9 +91,17 @@ impl Library {
         if let Some(source) = self.sources.iter().find(|source| source.name == name) {
             return Ok(source.clone());
         }
+        if let Some((_, load)) = self.loaders.iter().find(|(other, _)| other == name) {
+            let source = load(name)?;
+            return Ok(self.add(source));
+        }
+        if name == Log::SAMPLE_NAME {
+            return Ok(self.add(Source::recorded(name, Log::sample())));
+        }
         let builtin = builtin(name).ok_or_else(|| {
             let names: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-            refusal!("There is no domain “{name}”. The built-in ones are: {}.", names.join(", "))
+            let advice = if name.contains('.') { "Open the file of that name first. " } else { "" };
+            refusal!("There is no domain “{name}”. {advice}The built-in ones are: {}.", names.join(", "))
         })?;
         Ok(self.add(Source::simulated(name, (builtin.build)())))
     }

@@ -1,6 +1,7 @@
 //! Streams of steps: simulated from a domain, or recorded in a log.
 
 mod log;
+mod sample;
 mod sampler;
 
 pub use log::Log;

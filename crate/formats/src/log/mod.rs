@@ -9,7 +9,7 @@ mod table;
 mod write;
 
 pub use table::{Preview, preview};
-pub use write::Writer;
+pub use write::{Writer, write};
 
 use crate::fault::{Fault, fault, listed};
 use crate::limits;

@@ -1,6 +1,6 @@
 use crate::sheet::cell;
 use psr_core::domain::{Labels, Symbol};
-use psr_core::stream::Step;
+use psr_core::stream::{Log, Step};
 use std::fmt::Write;
 
 /// Writes steps as the rows of a table.
@@ -25,4 +25,10 @@ impl Writer {
         writeln!(text, "{},{action},{observation},{}", self.episode, step.reward)
             .expect("memory takes every write");
     }
+}
+
+pub fn write(log: &Log) -> String {
+    let (mut writer, mut text) = (Writer::new(&log.labels), String::from(Writer::HEADER));
+    log.steps.iter().for_each(|&step| writer.add_row(step, &mut text));
+    text
 }
