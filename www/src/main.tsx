@@ -4,6 +4,7 @@ import "./styles/components.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { followAddress } from "./app/address";
+import { offerFilesToWorkers, restoreFiles } from "./data/files";
 import { catalogue } from "./engine/facts";
 import { ask } from "./engine/pool";
 import { runWhatTheAddressSays } from "./playground/current";
@@ -12,9 +13,10 @@ import { messageOf } from "./ui/format";
 const root = document.getElementById("app") ?? document.body;
 
 render(<App />, root);
-ask("catalogue").then(
-  (loaded) => {
+Promise.all([ask("catalogue"), restoreFiles()]).then(
+  ([loaded]) => {
     catalogue.value = loaded;
+    offerFilesToWorkers();
     runWhatTheAddressSays();
     followAddress();
   },

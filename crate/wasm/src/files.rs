@@ -4,7 +4,7 @@ use crate::engine::Engine;
 use crate::trial::Trial;
 use crate::{Answer, Thrown, clock, to_json};
 use psr_core::experiment::explore::Question;
-use psr_core::experiment::{Source, Verdict};
+use psr_core::experiment::{Comparison, Source};
 use psr_core::refusal;
 use psr_core::stream::Log;
 use psr_formats::experiment_file::ExperimentFile;
@@ -110,8 +110,8 @@ impl Engine {
 
 #[wasm_bindgen]
 impl Trial {
-    pub fn verdict(&self) -> Answer {
-        Ok(to_json(&Verdict::of(&self.0)?))
+    pub fn comparison(&self) -> Answer {
+        Ok(to_json(&Comparison::of(&self.0)?))
     }
 }
 

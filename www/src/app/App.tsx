@@ -8,12 +8,12 @@ import { Header } from "./Header";
 import { overlays, type View, views } from "./parts";
 import "./app.css";
 
-const playground: View = { name: "playground", title: "Playground", Component: Playground };
+const playground: View = { name: "playground", title: "Playground", Component: Playground, showsRefusal: true };
 
 /** `failure` says why the engine could not start. */
 export function App({ failure }: { failure?: string }) {
   const view = views.find(({ name }) => name === linkValue("view")) ?? playground;
-  const refusal = view === playground ? undefined : reading.value?.refusal;
+  const refusal = view.showsRefusal ? undefined : reading.value?.refusal;
   const ready = catalogue.value.learners.length > 0;
   useEffect(() => {
     document.title = view === playground ? "PSR Playground" : `${view.title} · PSR Playground`;

@@ -1,5 +1,6 @@
 // The views of the page, and the parts that fill the playground's places. Wrap a part in `lazy` to load it on demand.
 import type { FunctionComponent } from "preact";
+import { FileDrop } from "../data/FileDrop";
 import { LessonDrop } from "../lessons/LessonDrop";
 import { UpdateOffer } from "../offline/UpdateOffer";
 import { PresentButton, Presenting } from "../present/Presenting";
@@ -12,6 +13,8 @@ export interface View {
   name: string;
   title: string;
   Component: FunctionComponent;
+  /** It says for itself why the address runs nothing. */
+  showsRefusal?: boolean;
 }
 
 /** It stays mounted while its run and focus trial change. `name` is what a link's `hide` and `lock` call it. */
@@ -24,12 +27,17 @@ export interface Panel {
 export const views: View[] = [
   { name: "lessons", title: "Lessons", Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)) },
   { name: "papers", title: "Papers", Component: lazy(() => import("../papers/Papers").then((m) => m.Papers)) },
-
-  // Your data
+  {
+    name: "data",
+    title: "Your data",
+    Component: lazy(() => import("../data/YourData").then((m) => m.YourData)),
+    showsRefusal: true,
+  },
 ];
 
 /** Cards in the column beside the chart, above the core tests. */
 export const sidePanels: Panel[] = [
+  { name: "verdict", Component: lazy(() => import("../data/Verdict").then((m) => m.Verdict)) },
   { name: "world", Component: lazy(() => import("../world/WorldPanel").then((m) => m.WorldPanel)) },
 ];
 
@@ -49,12 +57,14 @@ export const headerTools: FunctionComponent[] = [PresentButton];
 /** In the Share menu, given the whole address to share. */
 export const shareTools: FunctionComponent<{ url: string }>[] = [
   lazy(() => import("../present/ClassLink").then((m) => m.ClassLink)),
+  lazy(() => import("../data/tools").then((m) => m.ShareFiles)),
 ];
 
 /** In the Export menu. */
 export const exportTools: FunctionComponent<{ run?: Run }>[] = [
+  lazy(() => import("../data/tools").then((m) => m.ExportFiles)),
   lazy(() => import("../offline/TakeAway").then((m) => m.TakeAway)),
 ];
 
 /** Present in every view, above it: banners, drop targets and key handlers. */
-export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, LessonDrop];
+export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, LessonDrop, FileDrop];

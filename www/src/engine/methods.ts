@@ -1,5 +1,7 @@
 // Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
 import { Engine, Explorer, type Planning, type Trial } from "../../wasm/psr_wasm";
+import { Engine, Explorer, type Trial } from "../../wasm/psr_wasm";
+import { fileMethods } from "../data/methods";
 import type { Graph, Panel } from "../inside/types";
 import type { Performance, PlanningReport, References } from "../plan/types";
 import type { Cloud, Moment, Question, Reply } from "../world/types";
@@ -47,6 +49,7 @@ const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 const readLink = (text: string): Outline => JSON.parse(engine().readLink(text, freshSeed()));
 
 export const methods = {
+  ...fileMethods(engine, trial),
   catalogue: (): Catalogue => ({ ...JSON.parse(engine().catalogue()), defaults: readLink("").settings }),
   readLink,
   domainFacts: (name: string): DomainFacts => JSON.parse(engine().domainFacts(name)),

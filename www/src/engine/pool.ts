@@ -32,7 +32,7 @@ let desk: EngineWorker | undefined;
 function withSources(worker: EngineWorker): EngineWorker {
   const sources = userSources.peek();
   const given = sourcesGiven.get(worker) ?? new Set();
-  // Each source was accepted when it was registered. Should this worker fail on one, its next call says why.
+  // Each source was accepted when it was opened. Should this worker fail on one, its next call says why.
   for (const source of sources.values()) if (!given.has(source)) source(worker).catch(() => {});
   sourcesGiven.set(worker, new Set(sources.values()));
   return worker;
@@ -74,21 +74,4 @@ export function ask<Name extends Method>(method: Name, ...args: Parameters<Metho
     return withSources(desk).call(method, ...args);
   };
   return attempt().catch((error) => (error instanceof WorkerFailure ? attempt() : Promise.reject(error)));
-}
-
-/**
- * Gives a user's domain or log to every worker, present and future, in place of any earlier one of that name.
- * `give` makes one call on the worker. It is tried first on a spare one, and if that refuses, nothing is registered.
- */
-export async function registerSource<Result>(
-  name: string,
-  give: (worker: EngineWorker) => Promise<Result>,
-  abort?: AbortSignal,
-): Promise<Result> {
-  return withWorker(async (worker) => {
-    const result = await give(worker);
-    userSources.value = new Map(userSources.peek()).set(name, give);
-    sourcesGiven.get(worker)?.add(give);
-    return result;
-  }, abort);
 }

@@ -1,5 +1,4 @@
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { edit } from "../app/address";
 import { Button } from "../ui/Button";
 import { messageOf } from "../ui/format";
@@ -33,21 +32,8 @@ export async function openLessonFiles(files: File[]): Promise<void> {
   }
 }
 
-/** Opens Markdown files that are dropped anywhere on the page, and says what is wrong with any that it cannot. */
+/** Says what is wrong with a Markdown file that could not be opened as a lesson. */
 export function LessonDrop() {
-  useEffect(() => {
-    const allow = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
-    const drop = (event: DragEvent) => {
-      allow(event);
-      openLessonFiles([...(event.dataTransfer?.files ?? [])].filter(isLessonFile));
-    };
-    addEventListener("dragover", allow);
-    addEventListener("drop", drop);
-    return () => {
-      removeEventListener("dragover", allow);
-      removeEventListener("drop", drop);
-    };
-  }, []);
   if (!problem.value) return null;
   return (
     <Notice problem>

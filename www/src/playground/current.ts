@@ -47,7 +47,8 @@ export function restart({ paused }: RunOptions): void {
 export function runWhatTheAddressSays(): void {
   effect(() => {
     const [verdict, run] = [reading.value, currentRun.value];
-    const inView = (linkValue("view") ?? "playground") === "playground";
+    const view = linkValue("view") ?? "playground";
+    const inView = view === "playground" || (view === "data" && verdict?.outline && sourcesOf(verdict.outline)[0]);
     untracked(() => {
       if (run) run.focusOn(focusIndex(run.outline));
       else if (verdict?.outline && inView) restart({ paused: linkValue("paused") === "1" });

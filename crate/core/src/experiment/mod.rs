@@ -1,5 +1,6 @@
 //! Experiments: checked settings, the jobs that they call for, and the trials that do the jobs.
 
+mod comparison;
 mod data;
 mod definition;
 pub mod explore;
@@ -11,8 +12,8 @@ mod run_settings;
 mod source;
 mod summary;
 mod trial;
-mod verdict;
 
+pub use comparison::Comparison;
 pub use data::{Session, TrialData};
 pub use definition::{Entrant, Experiment, Sweep};
 pub use job::Job;
@@ -22,4 +23,3 @@ pub use run_settings::{RUN_SETTINGS, RunSettings};
 pub use source::{Library, Origin, Source};
 pub use summary::{Measures, Point, Spread, summarise};
 pub use trial::{Clock, Trial};
-pub use verdict::Verdict;

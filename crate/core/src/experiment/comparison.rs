@@ -15,7 +15,7 @@ const STANDARD_ERRORS: f64 = 2.093;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Verdict {
+pub struct Comparison {
     /// The log loss per held-out step.
     pub bits: f64,
     /// That of `markov` with `order=auto`, trained on the same steps.
@@ -65,7 +65,7 @@ fn simple_memory(job: &Job) -> Result<Option<Model>, Refusal> {
     Ok(trial.model())
 }
 
-impl Verdict {
+impl Comparison {
     /// There is one for a finished trial on a log with a held-out part.
     pub fn of(trial: &Trial) -> Result<Option<Self>, Refusal> {
         let Origin::Recorded(log) = &trial.job().source.origin else { return Ok(None) };

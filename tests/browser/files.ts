@@ -1,0 +1,46 @@
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { root } from "../../scripts/lib/commands.mjs";
+import { expect } from "./helpers";
+
+export const fixture = (name) => join(root, "tests", "fixtures", name);
+
+/** A file in a new scratch folder. */
+export function scratch(name, content = "") {
+  const path = join(mkdtempSync(join(tmpdir(), "psr-")), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+export const open = (page, ...paths) => page.getByLabel("Open a file").setInputFiles(paths);
+
+/** Drops a file on the page, as from a file manager. */
+export async function drop(page, name, content) {
+  await expect(page.getByText("Loading the learners")).toBeHidden();
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...Buffer.from(content)]],
+  );
+  await page.locator("main").dispatchEvent("drop", { dataTransfer });
+}
+
+export const dropFixture = (page, path) => drop(page, path.split("/").at(-1), readFileSync(fixture(path)));
+
+export const fileCard = (page) => page.getByRole("region", { name: "The file" });
+export const fileList = (page) => page.getByRole("navigation", { name: "Your files" }).getByRole("listitem");
+export const verdict = (page) => page.getByRole("region", { name: "Verdict" });
+export const menu = (page, name) => page.getByRole("combobox", { name, exact: true });
+
+/** The cells of one column of a CSV table whose cells need no quotes. */
+export function column(table, name) {
+  const [header, ...rows] = String(table)
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows.map((row) => row[header.indexOf(name)]);
+}

@@ -1,0 +1,222 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { column, drop, dropFixture, fileCard, fileList, fixture, menu, open, scratch, verdict } from "./files";
+import { button, expect, finished, psr, resultsCsv, saved, singleFileUrl, test, withoutTimes } from "./helpers";
+
+const SMALL = "learner=cg&steps=2000&trials=1";
+const editor = (page) => page.getByLabel("The world as .POMDP text");
+const linkOf = (page) => new URL(page.url()).hash;
+
+async function retype(page, from, to) {
+  await editor(page).fill((await editor(page).inputValue()).replace(from, to));
+}
+
+async function exported(page, name) {
+  await button(page, "Export").click();
+  const file = await saved(page, button(page, name));
+  await page.keyboard.press("Escape");
+  return file;
+}
+
+test("a world that is dropped on the playground runs as on the command line, and travels in the link", async ({
+  page,
+  site,
+  browser,
+}) => {
+  await page.goto(`${site}#${SMALL}`);
+  const path = fixture("pomdp/ok-windows-text.POMDP");
+  await drop(page, "my pump, v2.POMDP.gz", gzipSync(readFileSync(path)));
+  await expect(menu(page, "World")).toHaveValue("my pump_ v2.POMDP.gz");
+  await expect(page.getByText("2 actions · 2 observations · dimension 3")).toBeVisible();
+  await finished(page);
+  const table = await resultsCsv(page);
+  expect(column(table, "offline_mse")).toEqual(column(psr("run", SMALL, "--domain", path), "offline_mse"));
+  expect(withoutTimes(psr("run", page.url()))).toBe(withoutTimes(table));
+
+  const visitor = await browser.newPage();
+  await visitor.goto(page.url());
+  await finished(visitor);
+  expect(withoutTimes(await resultsCsv(visitor))).toBe(withoutTimes(table));
+  await visitor.getByRole("link", { name: "Your data" }).click();
+  await button(visitor, "Keep and edit it").click();
+  await expect(editor(visitor)).toHaveValue(/states:/);
+  await visitor.close();
+});
+
+test("the editor marks a fault, reruns on an edit, and keeps both over a reload", async ({ page, site }) => {
+  await page.goto(`${site}#view=data&${SMALL}`);
+  await button(page, "Edit a copy").click();
+  await finished(page);
+  const bits = async () => column(await resultsCsv(page), "bits");
+  const [original, originalLink] = [await bits(), linkOf(page)];
+  expect(original).toEqual(column(psr("run", SMALL, "--domain", "tiger"), "bits"));
+
+  await retype(page, "0.85 0.15", "0.85 O.15");
+  await expect(page.getByRole("alert")).toContainText("Line 23: “O.15” is not a number.");
+  await expect(page.locator(".editor .mark")).toHaveAttribute("data-line", "23");
+  await page.reload();
+  await expect(editor(page)).toHaveValue(/O\.15/);
+  await expect(page.getByRole("alert")).toContainText("Line 23");
+  await finished(page);
+  expect(await bits()).toEqual(original);
+
+  await retype(page, "0.85 O.15", "0.99 0.01");
+  await expect.poll(() => linkOf(page)).not.toBe(originalLink);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await finished(page);
+  const edited = scratch("edited.POMDP", await editor(page).inputValue());
+  expect(await bits()).toEqual(column(psr("run", SMALL, "--domain", edited), "bits"));
+
+  // An older link to a world of the same name neither replaces the file nor is replaced by it.
+  await page.goto(site + originalLink);
+  await expect(page.getByText("came inside the link")).toBeVisible();
+  await fileList(page).getByRole("button").click();
+  await expect(editor(page)).toHaveValue(/0\.99 0\.01/);
+
+  await button(page, "Remove this file").click();
+  await button(page, "Remove").click();
+  await expect(fileList(page)).toHaveCount(0);
+  await page.reload();
+  await expect(button(page, "Open a file")).toBeVisible();
+  await expect(fileList(page)).toHaveCount(0);
+});
+
+test("a refused file leaves the work untouched", async ({ page, site }) => {
+  await page.goto(`${site}#${SMALL}`);
+  await finished(page);
+  const link = linkOf(page);
+  await drop(page, "<img src=x>.xlsx", "PK\x03\x04");
+  await expect(page.getByRole("alert")).toContainText(/<img src=x>\.xlsx.*CSV/);
+  await dropFixture(page, "pomdp/bad-unknown-name.POMDP");
+  await expect(page.getByRole("alert")).toContainText("Line 10: There is no action “Pump”.");
+  expect(linkOf(page)).toBe(link);
+  await finished(page);
+
+  await button(page, "Mend it in the editor").click();
+  await expect(page.locator(".editor .mark")).toHaveAttribute("data-line", "10");
+  await retype(page, "Pump", "pump");
+  await finished(page);
+  expect(linkOf(page)).toContain("domain=bad-unknown-name.POMDP");
+});
+
+test("the sample log beats simple memory, even from the single file, and coin tosses do not", async ({ page }) => {
+  await page.goto(`${singleFileUrl}#view=data`);
+  await button(page, "Try the sample log").click();
+  await expect(verdict(page)).toContainText("Yes.");
+  const [own, memory] = column(await resultsCsv(page), "steps").flatMap((steps, row) => (steps === "16000" ? row : []));
+  const bits = column(await resultsCsv(page), "bits").map((cell) => Number(cell).toFixed(3));
+  await expect(verdict(page)).toContainText(new RegExp(`4,000 held-out steps.*${bits[own]}.*${bits[memory]}`));
+
+  await button(page, "Add").click();
+  let word = 1;
+  const toss = () => {
+    word = (word * 48271) % 2147483647;
+    return word < 2 ** 30 ? "H" : "t";
+  };
+  await page.getByLabel("Text to learn from").fill(Array.from({ length: 3000 }, toss).join(""));
+  await button(page, "Learn from it").click();
+  await expect(fileCard(page)).toContainText("3,000 steps");
+  await expect(verdict(page)).toContainText("No.");
+});
+
+test("columns, letter case and bins are settled in the page", async ({ page, site }) => {
+  await page.goto(site);
+  await dropFixture(page, "logs/other-names.csv");
+  await expect(page.getByRole("alert")).toContainText("There is no column “observation”");
+  for (const [role, name] of [
+    ["Observation", "outcome"],
+    ["Action", "lever"],
+    ["Episode", "block"],
+  ]) {
+    await menu(page, role).selectOption(name);
+  }
+  await expect(fileCard(page)).toContainText("240 steps · 3 episodes · 2 actions · 2 observations");
+  await page.waitForTimeout(500);
+  await page.reload();
+  await expect(menu(page, "Action")).toHaveValue("lever");
+  await finished(page);
+  const clean = psr("run", page.url(), "--domain", fixture("logs/clean.csv"));
+  expect(column(await resultsCsv(page), "bits")).toEqual(column(clean, "bits"));
+
+  await dropFixture(page, "logs/mixed-case.csv");
+  await expect(page.getByRole("alert")).toContainText(/Line 42.*“Left”.*“left” on line 2/);
+  await menu(page, "Letter case").selectOption("merge");
+  await expect(fileCard(page)).toContainText("2 observations");
+
+  await dropFixture(page, "logs/measurements.csv");
+  await expect(page.getByRole("alert")).toContainText("holds measurements");
+  await menu(page, "Bins for observations").selectOption("4");
+  await expect(fileCard(page)).toContainText("4 observations");
+
+  await dropFixture(page, "logs/odd-labels.csv");
+  await expect(fileCard(page).locator("code").first()).toHaveText("<b>x</b>");
+  await expect(fileList(page)).toHaveCount(4);
+});
+
+test("a model leaves the page, comes back, and predicts the bits of the command line", async ({ page, site }) => {
+  const [clean, novel] = [fixture("logs/clean.csv"), fixture("logs/new-symbol.csv")];
+  await page.goto(`${site}#view=data`);
+  await open(page, clean);
+  await finished(page);
+  const partial = JSON.parse(await exported(page, "Learned model"));
+  expect(partial).toMatchObject({ version: 1, training_steps: 192, observations: ["left", "right"] });
+
+  await button(page, "Fit and keep a model").click();
+  await expect(fileCard(page)).toContainText("from 240 steps of clean.csv");
+  const model = scratch("model.json");
+  psr("fit", clean, "--learner", partial.settings.learner, "--out", model);
+  expect(String(await saved(page, button(page, "Download this file")))).toBe(readFileSync(model, "utf8"));
+
+  await button(page, "Add").click();
+  await open(page, model);
+  await expect(page.getByRole("region", { name: "Ask the model" })).toContainText("listen");
+  await page.getByLabel("Open a log").setInputFiles(novel);
+  await expect(page.getByText(/New observations.*“growl”/)).toBeVisible();
+  expect(String(await saved(page, button(page, "Scores")))).toBe(psr("score", model, novel));
+  expect(String(await saved(page, button(page, "Predictions")))).toBe(psr("predict", model, novel));
+});
+
+test("an experiment file holds what a link cannot", async ({ page, site, browser }) => {
+  await page.goto(`${site}#view=data`);
+  await open(page, fixture("logs/other-names.csv"));
+  await menu(page, "Observation").selectOption("outcome");
+  await finished(page);
+  const table = withoutTimes(await resultsCsv(page));
+  await button(page, "Share").click();
+  await expect(page.getByText("The link does not hold “other-names.csv”")).toBeVisible();
+  const experiment = scratch("experiment.json", await saved(page, button(page, "Experiment file")));
+  expect(withoutTimes(psr("run", experiment))).toBe(table);
+
+  const colleague = await browser.newPage();
+  await colleague.goto(page.url());
+  await expect(colleague.getByRole("alert")).toContainText("Open the file of that name first");
+  // A different file of that name is not overwritten.
+  await drop(colleague, "other-names.csv", readFileSync(fixture("logs/constant.csv")));
+  await finished(colleague);
+  await drop(colleague, "experiment.json", readFileSync(experiment));
+  await expect(fileCard(colleague).getByRole("heading").first()).toHaveText("other-names-2.csv");
+  await finished(colleague);
+  expect(withoutTimes(await resultsCsv(colleague))).toBe(table.replaceAll("other-names", "other-names-2"));
+  await colleague.close();
+});
+
+for (const [name, words] of [
+  ["QuotaExceededError", "storage is full"],
+  ["SecurityError", "does not let this page store"],
+]) {
+  test(`a file still runs after a ${name}, and the page says that it is not kept`, async ({ page, site }) => {
+    await page.addInitScript((name) => {
+      const [owner, method] = name === "SecurityError" ? [IDBFactory, "open"] : [IDBObjectStore, "put"];
+      owner.prototype[method] = () => {
+        throw new DOMException("Refused", name);
+      };
+    }, name);
+    await page.goto(`${site}#view=data`);
+    await open(page, fixture("logs/clean.csv"));
+    await expect(page.getByRole("alert")).toContainText(words);
+    await finished(page);
+    await button(page, "Remove this file").click();
+    await button(page, "Remove").click();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}

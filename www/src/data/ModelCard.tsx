@@ -1,0 +1,139 @@
+import { useMemo, useState } from "preact/hooks";
+import { learnerTitle } from "../engine/facts";
+import { ask, withWorker } from "../engine/pool";
+import { AskModel } from "../inside/AskModel";
+import { Button } from "../ui/Button";
+import { download } from "../ui/download";
+import { counted } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { take } from "./actions";
+import { attempt } from "./FileDrop";
+import { fileNamed, files } from "./files";
+import { overviewOf } from "./keep";
+import { Labels } from "./LogCard";
+import { FileCard, Menu, OpenButton } from "./parts";
+import type { Overview, UserFile } from "./types";
+import { useAnswer } from "./useAnswer";
+
+interface Props {
+  file: UserFile;
+  /** Tells the workers which model they have open. */
+  modelKey: string;
+}
+
+function Scores({ file, modelKey, log }: Props & { log: UserFile }) {
+  const { value, error, stale } = useAnswer(
+    (abort) => withWorker((worker) => worker.call("score", modelKey, file.content, log), abort),
+    [log],
+  );
+  if (stale) return <p class="muted">Scoring…</p>;
+  if (!value) return <Notice problem>{error}</Notice>;
+  const [bits, notes, table] = value;
+  const predict = async () =>
+    download(
+      "predictions.csv",
+      await withWorker((worker) => worker.call("predict", modelKey, file.content, log)),
+      "text/csv",
+    );
+  return (
+    <>
+      <p>
+        <strong class="score">{bits.toFixed(4)}</strong> bits per step
+      </p>
+      {notes.map((note) => (
+        <Notice key={note}>{note}</Notice>
+      ))}
+      <div class="row">
+        <Button
+          icon="download"
+          title="The probability of each episode, as psr score prints it"
+          onClick={() => download("scores.csv", table, "text/csv")}
+        >
+          Scores
+        </Button>
+        <Button
+          icon="download"
+          title="The prediction before each step, as psr predict prints it"
+          onClick={() => attempt(predict)}
+        >
+          Predictions
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function ScoreLog(props: Props) {
+  const [chosen, setChosen] = useState("");
+  const [logs, log] = [files.value.filter(({ kind }) => kind === "log"), fileNamed(chosen)];
+  const open = async (dropped: File[]) => {
+    for (const file of dropped) setChosen((await take(file))?.name ?? chosen);
+  };
+  return (
+    <section class="card stack" aria-label="Score a log">
+      <h2>Score a log</h2>
+      <p class="hint">Lower is better. A fair score comes from a log that the model has not learned from.</p>
+      <div class="row picker">
+        <Menu
+          label="Log"
+          value={chosen}
+          options={[["", "Choose a log"], ...logs.map(({ name }) => [name, name] as const)]}
+          onChange={setChosen}
+        />
+        <OpenButton onFiles={(dropped) => attempt(() => open(dropped))}>Open a log</OpenButton>
+      </div>
+      {log && <Scores {...props} log={log} />}
+    </section>
+  );
+}
+
+function Origin({ overview: { settings, trainingSteps, coreTests } }: { overview: Overview }) {
+  const setting = new Map(settings);
+  return (
+    <>
+      <p>
+        {learnerTitle(setting.get("learner") ?? "A learner")} made this model from {counted(trainingSteps ?? 0, "step")}{" "}
+        of {setting.get("domain") ?? "data"}.
+      </p>
+      {coreTests.length > 0 && (
+        <details open>
+          <summary>{counted(coreTests.length, "core test")}</summary>
+          <ol>
+            {coreTests.map((words, index) => (
+              <li key={index}>{words}</li>
+            ))}
+          </ol>
+        </details>
+      )}
+      <details>
+        <summary>The settings that made it</summary>
+        <pre class="opening">{settings.map((pair) => pair.join(" = ")).join("\n")}</pre>
+      </details>
+    </>
+  );
+}
+
+/** A saved model: where it came from, and what can be asked of it. */
+export function ModelCards({ file }: { file: UserFile }) {
+  const { value: overview, error } = useAnswer(() => overviewOf(file), [file]);
+  const modelKey = useMemo(() => String(Math.random()), [file]);
+  const problem = error ?? overview?.fault?.message;
+  return (
+    <>
+      <FileCard file={file} overview={overview}>
+        {problem && <Notice problem>{problem}</Notice>}
+        {overview?.labels && <Labels overview={overview} />}
+        {overview?.labels && <Origin overview={overview} />}
+      </FileCard>
+      {overview?.labels && (
+        <div class="outcome">
+          <ScoreLog file={file} modelKey={modelKey} />
+          <section class="card stack" aria-label="Ask the model">
+            <h2>Ask the model</h2>
+            <AskModel labels={overview.labels} ask={(question) => ask("askSaved", modelKey, file.content, question)} />
+          </section>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { Segmented } from "../ui/Segmented";
+import { Table } from "../ui/Table";
+import { Menu } from "./parts";
+import { type Overview, type Preview, type Reading, ROLES, type Role } from "./types";
+
+const BIN_COUNTS = [2, 3, 4, 5, 8, 10, 20];
+const ROLE_TITLES: Record<Role, string> = {
+  observation: "Observation",
+  action: "Action",
+  episode: "Episode",
+  reward: "Reward",
+};
+/** The key that bins a role's column. */
+const BINS = { observation: "bins", action: "action_bins" } as const;
+
+interface Props {
+  overview: Overview;
+  reading: Reading;
+  onChange: (changes: Reading) => void;
+}
+
+export function SplitPicker({ reading, onChange }: Omit<Props, "overview">) {
+  return (
+    <div class="row">
+      <span class="hint">Each step is</span>
+      <Segmented
+        label="Each step is"
+        value={reading.split ?? "rows"}
+        options={[
+          { value: "rows", label: "A row" },
+          { value: "characters", label: "A character" },
+          { value: "words", label: "A word" },
+        ]}
+        onChange={(split) => onChange({ split: split === "rows" ? null : split })}
+      />
+    </div>
+  );
+}
+
+function TopRows({ preview: { names, rows, places } }: { preview: Preview }) {
+  const cell = (text: string, place: number) => <span class={places.includes(place) ? "used" : "muted"}>{text}</span>;
+  return (
+    <div class="preview">
+      <Table label="The first rows" columns={names} rows={rows.map((row) => row.map(cell))} />
+    </div>
+  );
+}
+
+function ColumnMenus({ preview: { names, places }, onChange }: { preview: Preview; onChange: Props["onChange"] }) {
+  return ROLES.map((role, index) => (
+    <Menu
+      key={role}
+      label={ROLE_TITLES[role]}
+      value={names[places[index] ?? -1] ?? ""}
+      options={[
+        ["", role === "observation" ? "Choose a column" : "None"],
+        ...names.map((name) => [name, name] as const),
+      ]}
+      // Bins were chosen for the column that is being replaced.
+      onChange={(name) =>
+        onChange({ [role]: name, ...((role === "observation" || role === "action") && { [BINS[role]]: null }) })
+      }
+    />
+  ));
+}
+
+/** Bins are offered for a column of many numbers, and wherever they have been asked for. */
+function BinMenus({ overview: { fault, labels }, reading, onChange }: Props) {
+  return (["observation", "action"] as const).map((role) => {
+    const [key, symbols] = [BINS[role], labels?.[`${role}s`] ?? []];
+    const manyNumbers = symbols.length > 10 && symbols.every(({ label }) => /^[-+−]?[\d.,]+$/.test(label));
+    if (fault?.choice !== key && typeof reading[key] !== "number" && !manyNumbers) return null;
+    const unbinned = fault?.choice === key ? [["", "Choose"] as const] : [];
+    return (
+      <Menu
+        key={key}
+        label={`Bins for ${role}s`}
+        value={String(reading[key] ?? (fault?.choice === key ? "" : 0))}
+        options={[
+          ...unbinned,
+          ...BIN_COUNTS.map((count) => [`${count}`, `${count} ranges`] as const),
+          ["0", "None: each number is a label"],
+        ]}
+        onChange={(count) => onChange({ [key]: count === "" ? null : Number(count) })}
+      />
+    );
+  });
+}
+
+/** The top of a log, and the choices that decide how it is read. */
+export function ReadingControls({ overview, reading, onChange }: Props) {
+  const { preview, fault, opening } = overview;
+  return (
+    <>
+      {preview ? <TopRows preview={preview} /> : <pre class="opening">{opening}</pre>}
+      {(reading.split || fault?.choice === "columns") && <SplitPicker reading={reading} onChange={onChange} />}
+      <div class="menus">
+        {preview && <ColumnMenus preview={preview} onChange={onChange} />}
+        {preview && <BinMenus overview={overview} reading={reading} onChange={onChange} />}
+        {(reading.case || fault?.choice === "case") && (
+          <Menu
+            label="Letter case"
+            value={reading.case ?? ""}
+            options={[
+              ["", "Choose"],
+              ["merge", "Merge: Left is left"],
+              ["keep", "Keep them apart"],
+            ]}
+            onChange={(choice) => onChange({ case: (choice || null) as Reading["case"] })}
+          />
+        )}
+      </div>
+    </>
+  );
+}

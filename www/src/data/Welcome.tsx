@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import { catalogue } from "../engine/facts";
+import { ask } from "../engine/pool";
+import { Button } from "../ui/Button";
+import { create, editCopy } from "./actions";
+import { attempt, openFiles } from "./FileDrop";
+import { Menu, OpenButton } from "./parts";
+import { SplitPicker } from "./ReadingControls";
+import type { Reading } from "./types";
+
+const EXAMPLE_LOG = "episode,action,observation\n1,pull,still\n1,wait,draught\n1,pull,draught";
+const EXAMPLE_WORLD = "states: left right\nT: listen identity\nO: listen 0.85 0.15\n          0.15 0.85";
+const EXAMPLE_MODEL = '{ "start": [1, 0.5],\n  "normaliser": [1, 0],\n  "operators": [ … ],\n  "core_tests": [ … ] }';
+
+function Paste() {
+  const [text, setText] = useState("");
+  const [reading, setReading] = useState<Reading>({ split: "characters" });
+  return (
+    <section class="card stack" aria-label="Paste text">
+      <h2>Paste text</h2>
+      <textarea
+        aria-label="Text to learn from"
+        rows={5}
+        placeholder="A story, a string of DNA, a run of coin tosses, or cells copied from a spreadsheet"
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <div class="row apart">
+        <SplitPicker reading={reading} onChange={setReading} />
+        <Button disabled={text.trim() === ""} onClick={() => attempt(() => create("pasted.txt", text, reading))}>
+          Learn from it
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+/** The ways in, for a user who has no file in view. */
+export function Welcome() {
+  const [world, setWorld] = useState("tiger");
+  // PocMan has too many states to list.
+  const worlds = catalogue.value.domains.filter(({ name }) => name !== "pocman");
+  return (
+    <div class="welcome">
+      <section class="drop-zone stack">
+        <h2>Drop a file anywhere on the page</h2>
+        <p class="muted">A log, a .POMDP file, a saved model or an experiment, gzipped or not. Nothing is uploaded.</p>
+        <OpenButton kind="primary" onFiles={openFiles}>
+          Open a file
+        </OpenButton>
+      </section>
+      <div class="ways">
+        <section class="card stack">
+          <h2>A log of your own</h2>
+          <p class="hint">
+            One step in each row, in time order. Only the observation is needed. Find out whether a PSR predicts it
+            better than simple memory.
+          </p>
+          <pre class="opening">{EXAMPLE_LOG}</pre>
+          <Button onClick={() => attempt(async () => create("sample-log.csv", await ask("sampleLog")))}>
+            Try the sample log
+          </Button>
+        </section>
+        <section class="card stack">
+          <h2>A world of your own</h2>
+          <p class="hint">
+            Start from a built-in world, change its numbers, and watch the learners try again. A small world travels
+            inside the link.
+          </p>
+          <pre class="opening">{EXAMPLE_WORLD}</pre>
+          <div class="row picker">
+            <Menu
+              label="Start from"
+              value={world}
+              options={worlds.map(({ name, title }) => [name, title])}
+              onChange={setWorld}
+            />
+            <Button onClick={() => attempt(() => editCopy(world))}>Edit a copy</Button>
+          </div>
+        </section>
+        <section class="card stack">
+          <h2>A model to take away</h2>
+          <p class="hint">
+            Any learned model can be saved as JSON, under Export. Open it here to question it or to score a log, or use
+            it from NumPy.
+          </p>
+          <pre class="opening">{EXAMPLE_MODEL}</pre>
+        </section>
+      </div>
+      <Paste />
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+// What the user can do with files, from opening one to running it.
+import { signal } from "@preact/signals";
+import { edit, linkValue, openLink } from "../app/address";
+import { changeLink, listOf, pairsOf } from "../engine/links";
+import { ask, withWorker } from "../engine/pool";
+import { isLessonFile, openLessonFiles } from "../lessons/LessonDrop";
+import { chosenDomains } from "../playground/choices";
+import { messageOf } from "../ui/format";
+import { fileNamed, linkedKey, opening, trouble } from "./files";
+import { add, examine, forget, keep, overviewOf } from "./keep";
+import type { Fault, Reading, UserFile } from "./types";
+
+/** The file that Your data shows, where that is not the one that the address runs. */
+export const selected = signal<string>();
+
+export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: ${message}` : message);
+
+/** The engine that reads the address must have the file first, since it puts a small domain into the link. */
+const handOver = (file: UserFile) => ask("addFile", file, file.packed);
+
+async function run(file: UserFile): Promise<void> {
+  await handOver(file);
+  const domain = file.name;
+  if (file.kind === "log") {
+    await openLink(changeLink("#v=1", { view: "data", domain, learner: "em,markov", "markov.order": "auto" }));
+    return;
+  }
+  const view = (linkValue("view") ?? "playground") === "playground" ? undefined : "data";
+  // Settings that were made for a log, or for a lesson, would be a poor start for a world.
+  const afresh = linkValue("lesson") || chosenDomains().some((name) => fileNamed(name)?.kind === "log");
+  await (afresh
+    ? openLink(changeLink("#v=1", { view, domain }))
+    : edit({ view, domain, [linkedKey(domain)]: undefined }));
+}
+
+/** Shows a file, and runs it if it is a world or a log. */
+export async function show(file: UserFile): Promise<void> {
+  const runs = file.usable && file.kind !== "model";
+  await (runs ? run(file) : edit({ view: "data", lesson: undefined }));
+  selected.value = runs ? undefined : file.name;
+}
+
+/** Takes a changed text or reading into use, and reruns with the same settings. */
+export async function revise(file: UserFile): Promise<void> {
+  const wasRunning = fileNamed(file.name)?.usable && chosenDomains().includes(file.name);
+  keep(file);
+  if (!wasRunning) return show(file);
+  await handOver(file);
+  await edit({ [linkedKey(file.name)]: undefined }, { replace: true });
+}
+
+export async function remove({ name }: UserFile): Promise<void> {
+  if (chosenDomains().includes(name)) await openLink("#v=1&view=data");
+  await forget(name);
+  selected.value = undefined;
+}
+
+/** Adds something that the page has made or the user has typed, and shows it. */
+export async function create(name: string, content: BlobPart, reading: Reading = {}): Promise<void> {
+  await show(await add(await examine({ name, content: new Blob([content]), reading })));
+}
+
+/** Opens a built-in world, or one that came inside the link, as text of the user's own. */
+export async function editCopy(domain: string): Promise<void> {
+  const packed = linkValue(linkedKey(domain));
+  const text = await (packed ? ask("unpackLinked", packed) : ask("domainText", domain));
+  const file = await add(
+    await examine({ name: packed ? domain : `${domain}.POMDP`, content: new Blob([text]), reading: {} }),
+  );
+  await edit({ view: "data" }, { replace: linkValue("view") === "data" });
+  await show(file);
+}
+
+async function openExperiment(content: Blob): Promise<void> {
+  const { link, files } = await withWorker((worker) => worker.call("readExperiment", content));
+  const names = new Map<string, string>();
+  for (const { name, text, reading } of files) {
+    const file = await add(await examine({ name, content: new Blob([text]), reading }));
+    await handOver(file);
+    names.set(name, file.name);
+  }
+  const domains = listOf(new Map(pairsOf(link)).get("domain")).map((name) => names.get(name) ?? name);
+  selected.value = undefined;
+  await openLink(changeLink(link, { domain: domains.join(",") || undefined }));
+}
+
+/** Gives the file as it is kept, unless it is an experiment, which is opened at once. */
+export async function take(dropped: File): Promise<UserFile | undefined> {
+  const source = { name: dropped.name, content: dropped, reading: {} };
+  const { kind, fault } = await overviewOf(source);
+  // A dropped file is only a reference to the disk, where it may change or go.
+  const copy = async () => add({ ...(await examine(source)), content: new Blob([await dropped.arrayBuffer()]) });
+  if (fault && !fault.choice) {
+    const act = () =>
+      copy()
+        .then(show)
+        .then(() => (trouble.value = undefined));
+    const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act } : undefined;
+    trouble.value = { message: `“${dropped.name}” was not opened. ${faultWords(fault)}`, remedy };
+    return undefined;
+  }
+  if (kind !== "experiment") return copy();
+  await openExperiment(dropped);
+  return undefined;
+}
+
+/** Opens each file, and shows the last that was accepted. */
+export async function openFiles(chosen: File[]): Promise<void> {
+  let last: UserFile | undefined;
+  await openLessonFiles(chosen.filter(isLessonFile));
+  for (const file of chosen.filter((file) => !isLessonFile(file))) {
+    opening.value = file.name;
+    try {
+      last = (await take(file)) ?? last;
+    } catch (error) {
+      trouble.value = { message: `“${file.name}” was not opened. ${messageOf(error)}` };
+    }
+  }
+  opening.value = undefined;
+  if (last) await show(last);
+}

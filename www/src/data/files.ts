@@ -1,0 +1,80 @@
+// The user's files, and how the workers come to know them.
+import { effect, signal } from "@preact/signals";
+import { address } from "../app/address";
+import type { EngineWorker } from "../engine/EngineWorker";
+import { changeLink, pairsOf } from "../engine/links";
+import { userSources } from "../engine/pool";
+import { storedFiles } from "./storage";
+import type { UserFile } from "./types";
+
+const LINKED_KEY = "file.";
+/** A browser that is slow to open its database must not hold up the first run. */
+const PATIENCE_MS = 1500;
+
+export const files = signal<readonly UserFile[]>([]);
+/** Why the latest thing that the user asked for was not done, and perhaps a way forward. */
+export const trouble = signal<{ message: string; remedy?: { label: string; act: () => void } }>();
+/** The name of a file that is being read. */
+export const opening = signal<string>();
+/** Why each file that is not in the browser's storage could not be put there. */
+export const unstored = signal<Readonly<Record<string, string | undefined>>>({});
+
+export const fileNamed = (name: string | undefined) => files.value.find((file) => file.name === name);
+
+/** The key under which a link carries a domain. */
+export const linkedKey = (name: string) => LINKED_KEY + name;
+
+/** Adds the files that earlier visits, or other tabs, have stored. Where storage is forbidden there are none. */
+export async function restoreFiles(): Promise<void> {
+  const restored = storedFiles().then(
+    (stored) => {
+      const unknown = stored.filter(({ name }) => !fileNamed(name));
+      if (unknown.length > 0) files.value = [...files.value, ...unknown];
+    },
+    () => {},
+  );
+  await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+}
+
+interface Offer {
+  /** The workers are given the source again when any of this changes. */
+  identity: unknown[];
+  give: (worker: EngineWorker) => Promise<unknown>;
+}
+
+/** A domain inside the link takes the place of a file of the same name, which stays as it is. */
+function offers(): Map<string, Offer> {
+  const own = files.value
+    .filter(({ usable, kind }) => usable && kind !== "model")
+    .map((file): [string, Offer] => [
+      file.name,
+      {
+        identity: file.packed ? [file.packed] : [file.content, file.reading],
+        give: (worker) => worker.call("addFile", file, file.packed),
+      },
+    ]);
+  const linked = pairsOf(address.value)
+    .filter(([key]) => key.startsWith(LINKED_KEY))
+    .map(([key, packed]): [string, Offer] => {
+      const domain = key.slice(LINKED_KEY.length);
+      const link = changeLink("#", { domain, learner: "markov", [key]: packed });
+      return [domain, { identity: [packed], give: (worker) => worker.call("readLink", link) }];
+    });
+  return new Map([...own, ...linked]);
+}
+
+/** Keeps the workers' sources in step with the files and the address. */
+export function offerFilesToWorkers(): void {
+  let earlier = new Map<string, Offer>();
+  effect(() => {
+    const current = offers();
+    let changed = current.size !== earlier.size;
+    for (const [name, { identity }] of current) {
+      const same = earlier.get(name);
+      if (same?.identity.every((part, index) => part === identity[index])) current.set(name, same);
+      else changed = true;
+    }
+    earlier = current;
+    if (changed) userSources.value = new Map([...current].map(([name, { give }]) => [name, give]));
+  });
+}

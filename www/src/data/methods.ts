@@ -1,0 +1,74 @@
+// The worker's methods for users' files.
+import * as wasm from "../../wasm/psr_wasm";
+import type { Report } from "../engine/types";
+import type { Question, Reply } from "../world/types";
+import type { Comparison, ExperimentFile, Overview, Readable } from "./types";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+/** The engine reads the bytes only when it needs them, and only if their size is allowed. */
+const contentOf = (blob: Blob) => ({
+  size: blob.size,
+  bytes: () => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob)),
+});
+
+const readable = ({ content, reading }: Readable) => [contentOf(content), JSON.stringify(reading)] as const;
+
+export function fileMethods(engine: () => wasm.Engine, trial: () => wasm.Trial) {
+  let fit: wasm.Fit | undefined;
+  let opened: { key: string; model: wasm.SavedModel } | undefined;
+
+  /** Reading a large model takes longer than a question to it, so the latest stays open. */
+  function savedModel(key: string, content: Blob): wasm.SavedModel {
+    if (opened?.key === key) return opened.model;
+    const model = new wasm.SavedModel(contentOf(content));
+    opened?.model.free();
+    opened = { key, model };
+    return model;
+  }
+
+  return {
+    overview: (file: Readable): Overview => JSON.parse(wasm.overview(file.name, ...readable(file))),
+    fileText: (content: Blob) => wasm.fileText(contentOf(content)),
+    addFile: (file: Readable, packed?: string) => engine().addFile(file.name, ...readable(file), packed),
+    removeFile: (name: string) => engine().removeFile(name),
+    domainText: (name: string) => engine().domainText(name),
+    unpackLinked: (packed: string) => wasm.unpackLinked(packed),
+    sampleLog: () => wasm.sampleLog(),
+    comparison: (): Comparison | null => JSON.parse(trial().comparison()),
+
+    readExperiment: (content: Blob): ExperimentFile => JSON.parse(wasm.readExperiment(contentOf(content))),
+    writeExperiment(link: string, enclosed: Readable[]): Blob {
+      const files = enclosed.map(({ name, reading, content }) => ({
+        name,
+        reading,
+        text: wasm.fileText(contentOf(content)),
+      }));
+      return new Blob([wasm.writeExperiment(JSON.stringify({ link, files } satisfies ExperimentFile))]);
+    },
+
+    modelFile: (link: string, precedent: object) =>
+      new Blob([engine().modelFile(link, trial(), JSON.stringify(precedent))]),
+    startFit(log: Readable, settings: string): void {
+      const started = new wasm.Fit(log.name, ...readable(log), settings);
+      fit?.free();
+      fit = started;
+    },
+    /** Gives the model's file with the last report. */
+    advanceFit(milliseconds: number): { report: Report; model?: Blob } {
+      if (!fit) throw new Error("No model is being fitted on this worker.");
+      const report: Report = JSON.parse(fit.advance(milliseconds));
+      if (!report.finished) return { report };
+      const model = new Blob([fit.file()]);
+      fit.free();
+      fit = undefined;
+      return { report, model };
+    },
+
+    askSaved: (key: string, model: Blob, question: Question): Reply =>
+      JSON.parse(savedModel(key, model).ask(JSON.stringify(question))),
+    score: (key: string, model: Blob, log: Readable): [bits: number, notes: string[], table: string] =>
+      JSON.parse(savedModel(key, model).score(...readable(log))),
+    predict: (key: string, model: Blob, log: Readable) => new Blob(savedModel(key, model).predict(...readable(log))),
+  };
+}

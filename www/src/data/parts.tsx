@@ -1,0 +1,114 @@
+// Small pieces that the cards of Your data share.
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { download } from "../ui/download";
+import { counted } from "../ui/format";
+import { remove } from "./actions";
+import { attempt } from "./FileDrop";
+import type { Overview, UserFile } from "./types";
+
+export function OpenButton({
+  onFiles,
+  kind,
+  children,
+}: {
+  onFiles: (files: File[]) => void;
+  kind?: "primary";
+  children: string;
+}) {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    onFiles([...(currentTarget.files ?? [])]);
+    // Otherwise choosing the same file again would go unnoticed.
+    currentTarget.value = "";
+  };
+  return (
+    <>
+      <Button kind={kind} icon="upload" onClick={() => input.current?.click()}>
+        {children}
+      </Button>
+      <input ref={input} type="file" multiple hidden aria-label={children} onChange={take} />
+    </>
+  );
+}
+
+export function Menu({
+  label,
+  value,
+  options,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  options: readonly (readonly [value: string, label: string])[];
+  onChange: (value: string) => void;
+}) {
+  return (
+    <label class="labelled">
+      <span class="hint">{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function sizes({ labels, states, steps, episodes, dimension }: Overview): string {
+  const counts = {
+    state: states,
+    step: steps,
+    episode: episodes,
+    action: labels?.actions.length,
+    observation: labels?.observations.length,
+  };
+  const words = Object.entries(counts).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
+  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ");
+}
+
+/** A file's name and sizes, and the buttons that download and remove it. */
+export function FileCard({
+  file,
+  overview,
+  children,
+}: {
+  file: UserFile;
+  overview?: Overview;
+  children: ComponentChildren;
+}) {
+  const [doubting, setDoubting] = useState(false);
+  return (
+    <section class="card stack detail" aria-label="The file">
+      <div class="file-head">
+        <div>
+          <h2>{file.name}</h2>
+          <p class="hint">{overview ? sizes(overview) || "Not read yet" : "Reading…"}</p>
+        </div>
+        <Button
+          kind="quiet"
+          icon="download"
+          label="Download this file"
+          onClick={() => download(file.name, file.draft ?? file.content)}
+        />
+        <Button
+          kind="quiet"
+          icon="close"
+          label="Remove this file"
+          expanded={doubting}
+          onClick={() => setDoubting(!doubting)}
+        />
+      </div>
+      {doubting && (
+        <div class="notice row apart">
+          Remove it from this browser for good?
+          <Button onClick={() => attempt(() => remove(file))}>Remove</Button>
+        </div>
+      )}
+      {children}
+    </section>
+  );
+}
