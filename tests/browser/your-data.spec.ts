@@ -200,6 +200,12 @@ test("an experiment file holds what a link cannot", async ({ page, site, browser
   await colleague.close();
 });
 
+test("a results table opens as charts", async ({ page, site }) => {
+  await page.goto(site);
+  await drop(page, "joined.csv.gz", gzipSync(psr("run", "domain=tiger&learner=cg&steps=2000&trials=3")));
+  await expect(page.getByRole("region", { name: "Opened results" })).toContainText("3 trials");
+});
+
 for (const [name, words] of [
   ["QuotaExceededError", "storage is full"],
   ["SecurityError", "does not let this page store"],

@@ -16,7 +16,7 @@ pub struct Fit {
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
     /// One of those that `psr settings` lists
-    #[arg(long, default_value = "markov")]
+    #[arg(long, default_value = "auto")]
     learner: String,
     /// Decides the learner's own random choices
     #[arg(long, default_value = "1", allow_negative_numbers = true)]

@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, fault};
 use crate::log::{self, Precedent, Reading, Recording};
-use crate::pomdp;
+use crate::{pomdp, results};
 use psr_core::experiment::Source;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ pub enum Kind {
     Log,
     Model,
     Experiment,
+    Results,
 }
 
 /// The version of the model and experiment files that this release writes.
@@ -40,6 +41,9 @@ impl Kind {
                 Self::Model
             };
         }
+        if results::is_table(text) {
+            return Self::Results;
+        }
         let named = name.to_lowercase().trim_end_matches(".gz").ends_with(".pomdp");
         if named || pomdp::is_pomdp(text) { Self::Pomdp } else { Self::Log }
     }
@@ -50,6 +54,7 @@ impl Kind {
             Self::Log => "log",
             Self::Model => "model",
             Self::Experiment => "experiment",
+            Self::Results => "results",
         }
     }
 
@@ -109,6 +114,7 @@ pub fn recording(
         Kind::Pomdp => {
             Err(fault!("This is a .POMDP file, and a log is needed here. psr simulate makes one from it."))
         }
+        Kind::Results => Err(fault!("This is a results table, which only the page opens.")),
         Kind::Model | Kind::Experiment => {
             Err(fault!("This is JSON, and a log is a table: one step in each row, under a header."))
         }

@@ -44,6 +44,7 @@ impl Overview {
             Kind::Pomdp => overview.add_domain(text),
             Kind::Log => overview.add_log(name, text, reading),
             Kind::Model => overview.add_model(text),
+            Kind::Results => Ok(()),
             Kind::Experiment => ExperimentFile::read(text).and_then(|file| file.library()).map(drop),
         }
         .err();

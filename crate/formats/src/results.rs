@@ -8,6 +8,12 @@ use std::collections::HashMap;
 const HEADER: &str = "domain,learner,sweep_value,trial,steps,dimension,online_mse,offline_mse,abs_1,abs_4,\
                       online_bits,bits,core_correct,last_core_step,learn_seconds\n";
 
+/// Whether the text begins with the header of a results table, however a spreadsheet has saved it.
+pub(crate) fn is_table(text: &str) -> bool {
+    let first = text.trim_start().split(['\n', '\r']).next().unwrap_or_default();
+    ["learner", "sweep_value", "offline_mse"].iter().all(|column| first.contains(column))
+}
+
 /// Puts rows in the order of the experiment's domains, learners and swept values, then by trial and steps.
 pub fn sort(rows: &mut [Row], experiment: &Experiment) {
     let jobs = experiment.first_jobs().iter();

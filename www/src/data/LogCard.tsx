@@ -11,7 +11,7 @@ import { Notice } from "../ui/Notice";
 import { create, faultWords, revise } from "./actions";
 import { attempt } from "./FileDrop";
 import { keep, modelName, overviewOf } from "./keep";
-import { FileCard } from "./parts";
+import { FileCard, sizes } from "./parts";
 import { ReadingControls } from "./ReadingControls";
 import type { Overview, Reading, UserFile } from "./types";
 import { useAnswer } from "./useAnswer";
@@ -104,7 +104,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
   );
   const heldOut = overview?.steps && overview.steps - (overview.trainingSteps ?? 0);
   return (
-    <FileCard file={file} overview={overview}>
+    <FileCard file={file} about={sizes(overview)}>
       {overview && (
         <ReadingControls
           overview={overview}

@@ -11,7 +11,7 @@ import { attempt } from "./FileDrop";
 import { fileNamed, files } from "./files";
 import { overviewOf } from "./keep";
 import { Labels } from "./LogCard";
-import { FileCard, Menu, OpenButton } from "./parts";
+import { FileCard, Menu, OpenButton, sizes } from "./parts";
 import type { Overview, UserFile } from "./types";
 import { useAnswer } from "./useAnswer";
 
@@ -120,7 +120,7 @@ export function ModelCards({ file }: { file: UserFile }) {
   const problem = error ?? overview?.fault?.message;
   return (
     <>
-      <FileCard file={file} overview={overview}>
+      <FileCard file={file} about={sizes(overview)}>
         {problem && <Notice problem>{problem}</Notice>}
         {overview?.labels && <Labels overview={overview} />}
         {overview?.labels && <Origin overview={overview} />}

@@ -1,3 +1,4 @@
+import { Checkbox } from "../ui/Checkbox";
 import { Segmented } from "../ui/Segmented";
 import { Table } from "../ui/Table";
 import { Menu } from "./parts";
@@ -110,6 +111,14 @@ export function ReadingControls({ overview, reading, onChange }: Props) {
           />
         )}
       </div>
+      {(typeof preview?.places[ROLES.indexOf("reward")] === "number" || reading.observe_rewards) && (
+        <Checkbox
+          checked={Boolean(reading.observe_rewards)}
+          onChange={(wanted) => onChange({ observe_rewards: wanted })}
+        >
+          Predict the rewards too
+        </Checkbox>
+      )}
     </>
   );
 }

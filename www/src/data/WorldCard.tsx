@@ -6,7 +6,7 @@ import { faultWords, revise } from "./actions";
 import { Editor } from "./Editor";
 import { fileNamed } from "./files";
 import { examine, keep, overviewOf } from "./keep";
-import { FileCard } from "./parts";
+import { FileCard, sizes } from "./parts";
 import type { UserFile } from "./types";
 import { useAnswer } from "./useAnswer";
 
@@ -44,7 +44,7 @@ export function WorldCard({ file }: { file: UserFile }) {
   };
   const problem = overview?.fault ? faultWords(overview.fault) : (checked.error ?? original.error);
   return (
-    <FileCard file={file} overview={overview}>
+    <FileCard file={file} about={sizes(overview)}>
       {text !== undefined && <Editor text={text} faultyLine={overview?.fault?.line} onChange={change} />}
       {overview && !editable && <pre class="opening">{overview.opening}</pre>}
       {problem ? (

@@ -11,13 +11,14 @@ import { attempt } from "./FileDrop";
 import { fileNamed, files, linkedKey } from "./files";
 import { LogCard } from "./LogCard";
 import { ModelCards } from "./ModelCard";
+import { ResultsCards } from "./ResultsCard";
 import type { UserFile } from "./types";
 import { Verdict } from "./Verdict";
 import { Welcome } from "./Welcome";
 import { WorldCard } from "./WorldCard";
 import "./data.css";
 
-const KIND_WORDS = { pomdp: "World", log: "Log", model: "Model", experiment: "Experiment" };
+const KIND_WORDS = { pomdp: "World", log: "Log", model: "Model", experiment: "Experiment", results: "Results" };
 /** No file has this name, so selecting it shows the ways to add one. */
 const NO_FILE = "";
 
@@ -82,6 +83,7 @@ export function YourData() {
         {shown?.kind === "pomdp" && <WorldCard key={shown.name} file={shown} />}
         {shown?.kind === "log" && <LogCard key={shown.name} file={shown} focus={focus} />}
         {shown?.kind === "model" && <ModelCards key={shown.name} file={shown} />}
+        {shown?.kind === "results" && <ResultsCards key={shown.name} file={shown} />}
         {running && (
           <div class="outcome">
             {focus && <Verdict focus={focus} />}

@@ -6,7 +6,7 @@ import { ask, withWorker } from "../engine/pool";
 import { isLessonFile, openLessonFiles } from "../lessons/LessonDrop";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
-import { fileNamed, linkedKey, opening, trouble } from "./files";
+import { canRun, fileNamed, linkedKey, opening, trouble } from "./files";
 import { add, examine, forget, keep, overviewOf } from "./keep";
 import type { Fault, Reading, UserFile } from "./types";
 
@@ -22,7 +22,7 @@ async function run(file: UserFile): Promise<void> {
   await handOver(file);
   const domain = file.name;
   if (file.kind === "log") {
-    await openLink(changeLink("#v=1", { view: "data", domain, learner: "em,markov", "markov.order": "auto" }));
+    await openLink(changeLink("#v=1", { view: "data", domain, learner: "auto,markov", "markov.order": "auto" }));
     return;
   }
   const view = (linkValue("view") ?? "playground") === "playground" ? undefined : "data";
@@ -35,7 +35,7 @@ async function run(file: UserFile): Promise<void> {
 
 /** Shows a file, and runs it if it is a world or a log. */
 export async function show(file: UserFile): Promise<void> {
-  const runs = file.usable && file.kind !== "model";
+  const runs = canRun(file);
   await (runs ? run(file) : edit({ view: "data", lesson: undefined }));
   selected.value = runs ? undefined : file.name;
 }

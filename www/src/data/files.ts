@@ -21,6 +21,9 @@ export const unstored = signal<Readonly<Record<string, string | undefined>>>({})
 
 export const fileNamed = (name: string | undefined) => files.value.find((file) => file.name === name);
 
+/** Whether there is something to learn in the file. */
+export const canRun = ({ usable, kind }: UserFile) => usable && (kind === "pomdp" || kind === "log");
+
 /** The key under which a link carries a domain. */
 export const linkedKey = (name: string) => LINKED_KEY + name;
 
@@ -44,15 +47,13 @@ interface Offer {
 
 /** A domain inside the link takes the place of a file of the same name, which stays as it is. */
 function offers(): Map<string, Offer> {
-  const own = files.value
-    .filter(({ usable, kind }) => usable && kind !== "model")
-    .map((file): [string, Offer] => [
-      file.name,
-      {
-        identity: file.packed ? [file.packed] : [file.content, file.reading],
-        give: (worker) => worker.call("addFile", file, file.packed),
-      },
-    ]);
+  const own = files.value.filter(canRun).map((file): [string, Offer] => [
+    file.name,
+    {
+      identity: file.packed ? [file.packed] : [file.content, file.reading],
+      give: (worker) => worker.call("addFile", file, file.packed),
+    },
+  ]);
   const linked = pairsOf(address.value)
     .filter(([key]) => key.startsWith(LINKED_KEY))
     .map(([key, packed]): [string, Offer] => {

@@ -79,7 +79,7 @@ export async function add(file: UserFile): Promise<UserFile> {
   const said = (reading: Reading) =>
     JSON.stringify(
       Object.entries(reading)
-        .filter(([, value]) => value !== null)
+        .filter(([, value]) => value !== null && value !== false)
         .sort(),
     );
   for (let copy = 1; ; copy++) {

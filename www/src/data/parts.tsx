@@ -58,7 +58,9 @@ export function Menu({
   );
 }
 
-function sizes({ labels, states, steps, episodes, dimension }: Overview): string {
+export function sizes(overview: Overview | undefined): string {
+  if (!overview) return "Reading…";
+  const { labels, states, steps, episodes, dimension } = overview;
   const counts = {
     state: states,
     step: steps,
@@ -67,26 +69,18 @@ function sizes({ labels, states, steps, episodes, dimension }: Overview): string
     observation: labels?.observations.length,
   };
   const words = Object.entries(counts).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
-  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ");
+  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Not read yet";
 }
 
 /** A file's name and sizes, and the buttons that download and remove it. */
-export function FileCard({
-  file,
-  overview,
-  children,
-}: {
-  file: UserFile;
-  overview?: Overview;
-  children: ComponentChildren;
-}) {
+export function FileCard({ file, about, children }: { file: UserFile; about: string; children: ComponentChildren }) {
   const [doubting, setDoubting] = useState(false);
   return (
     <section class="card stack detail" aria-label="The file">
       <div class="file-head">
         <div>
           <h2>{file.name}</h2>
-          <p class="hint">{overview ? sizes(overview) || "Not read yet" : "Reading…"}</p>
+          <p class="hint">{about}</p>
         </div>
         <Button
           kind="quiet"

@@ -6,6 +6,7 @@ export type Role = (typeof ROLES)[number];
 
 /** What the user has said about how to read a log. A column's name is empty for none. */
 export type Reading = Partial<Record<Role, string | null>> & {
+  observe_rewards?: boolean;
   case?: "merge" | "keep" | null;
   bins?: number | null;
   action_bins?: number | null;
@@ -26,7 +27,7 @@ export interface Preview {
 }
 
 export interface Overview {
-  kind: "pomdp" | "log" | "model" | "experiment";
+  kind: "pomdp" | "log" | "model" | "experiment" | "results";
   fault: Fault | null;
   textBytes: number;
   opening: string;

@@ -1,6 +1,5 @@
 // Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
 import { Engine, Explorer, type Planning, type Trial } from "../../wasm/psr_wasm";
-import { Engine, Explorer, type Trial } from "../../wasm/psr_wasm";
 import { fileMethods } from "../data/methods";
 import type { Graph, Panel } from "../inside/types";
 import type { Performance, PlanningReport, References } from "../plan/types";
