@@ -99,3 +99,14 @@ test("odd results are explained beside the chart", async ({ page, site }) => {
   await page.goto(`${site}#v=1&domain=network&learner=cg&steps=200000&trials=2&cg.max_tests=2`);
   await expect(stage(page)).toContainText(/levelled off: on average 2 of the world's 7 dimensions/);
 });
+
+test("the error of stopping early ends at the trial's own result", async ({ page, site }) => {
+  const link = "#v=1&domain=tiger&learner=em&em.states=2&em.iterations=20&steps=2000&trials=1";
+  await page.goto(site + link);
+  await finished(page);
+  const [, final] = (await chartRows(page, stage(page), "Expectation-maximisation")).at(-1);
+  await page.getByText("what if it stopped early?").click();
+  const early = () => chartRows(page, page.locator(".anytime"), "Expectation-maximisation");
+  await expect.poll(async () => (await early()).at(-1)[1]).toBe(final);
+  expect((await early())[0][1]).toBeGreaterThan(final);
+});

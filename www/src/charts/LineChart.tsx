@@ -36,7 +36,8 @@ function ValueTable({ title, x, series }: ChartData) {
 export function LineChart({ height = 22, caption, empty = "No results yet", ...chart }: Props) {
   const { ref, width, fontSize } = useWidth<HTMLDivElement>();
   const [asTable, setAsTable] = useState(false);
-  const layout = width > 0 ? layOut(chart, width, Math.min(height * fontSize, width * 0.9), fontSize) : undefined;
+  const plotHeight = Math.min(height * fontSize, width * 0.9);
+  const layout = width > 0 ? layOut(chart, width, plotHeight, fontSize) : undefined;
   const blank = !layout?.series.length;
   const fileName = slugOf(chart.title);
   const saveDrawing = (save: typeof downloadSvg) => () => {
@@ -50,8 +51,12 @@ export function LineChart({ height = 22, caption, empty = "No results yet", ...c
   };
 
   return (
-    <figure class="chart" aria-label={chart.title}>
-      <div class="chart-area" ref={ref} style={layout ? undefined : { height: `${height}em` }}>
+    <figure class={chart.sharedLegend ? "chart shared-legend" : "chart"} aria-label={chart.title}>
+      <div
+        class="chart-area"
+        ref={ref}
+        style={{ height: layout ? `${chart.sharedLegend ? plotHeight : layout.height}px` : `${height}em` }}
+      >
         {layout && <Plot chart={chart} layout={layout} />}
         {layout && (blank ? <p class="chart-empty">{empty}</p> : <Readout chart={chart} layout={layout} />)}
       </div>

@@ -92,9 +92,23 @@ export function Swatch({ style, look }: { style: LineStyle; look?: Series["look"
   );
 }
 
+/** Names the lines of several charts at once. */
+export function Legend({ series }: { series: readonly Series[] }) {
+  const byLabel = new Map(series.filter(({ points }) => points.length > 0).map((line) => [line.label, line]));
+  return (
+    <p class="legend">
+      {[...byLabel.values()].map(({ label, style, look }) => (
+        <span key={label} class="named">
+          <Swatch style={style} look={look} /> {label}
+        </span>
+      ))}
+    </p>
+  );
+}
+
 function SeriesLabel({ label: { series, text, x, y }, inLegend }: { label: Label; inLegend: boolean }) {
   return (
-    <g transform={`translate(${x} ${y})`}>
+    <g class="naming" transform={`translate(${x} ${y})`}>
       {inLegend && (
         <g transform={`translate(${11 - SWATCH_WIDTH} 0)`}>
           <Sample style={series.style} look={series.look} />

@@ -15,11 +15,13 @@ export interface FittedAxis {
 
 /** A log axis stops here: anything smaller is rounding noise around zero. */
 const LOG_FLOOR = 1e-12;
+/** Over a smaller ratio than this, a log axis has too few round numbers, and takes evenly spaced ticks. */
+const NARROW_RATIO = 4;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
 
 function powerOfTen(value: number): string {
-  const [digit, exponent = ""] = value.toExponential(0).split("e");
+  const [digit, exponent = ""] = Number(value.toPrecision(4)).toExponential().split("e");
   const raised = [...exponent.replace("+", "")].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
   return `${digit === "1" ? "" : `${digit}×`}10${raised}`;
 }
@@ -45,25 +47,32 @@ function extent(values: number[]): [number, number] {
 
 const shareOf = (value: number, low: number, high: number) => Math.min(1, Math.max(0, (value - low) / (high - low)));
 
+/** Round ends and ticks for a log axis: as fine as there is room for. */
+function logTicks(low: number, high: number, tickCount: number, roundEnds: boolean) {
+  if (high < NARROW_RATIO * low) {
+    const count = Math.max(2, tickCount - 2);
+    const [start, end] = roundEnds ? nice(low, high, count) : [low, high];
+    if (start > 0) return { start, end, ticks: evenTicks(start, end, count) };
+  }
+  const ends = roundEnds ? roundNumbers(low, high, [1, 2, 5]) : [];
+  const [start, end] = [ends.findLast((value) => value <= low) ?? low, ends.find((value) => value >= high) ?? high];
+  const within = (digits: number[]) => roundNumbers(start, end, digits).filter((tick) => tick >= start && tick <= end);
+  const [fine, decades] = [within([1, 2, 5]), within([1])];
+  if (fine.length <= tickCount || decades.length < 2) return { start, end, ticks: fine };
+  const stride = Math.ceil(decades.length / tickCount);
+  return { start, end, ticks: decades.filter((_, index) => index % stride === 0) };
+}
+
 function fitLog(values: number[], tickCount: number, roundEnds: boolean): FittedAxis {
   const drawable = values.filter((value) => value >= LOG_FLOOR);
   const clipped = drawable.length < values.length;
   let [low, high] = drawable.length > 0 ? extent(drawable) : [0.001, 1];
   if (clipped) low = 10 ** Math.floor(Math.log10(low) - 1);
-  if (low === high) [low, high] = [low / 2, high * 2];
-  if (roundEnds || high < 2.5 * low) {
-    const ends = roundNumbers(low, high, [1, 2, 5]);
-    [low, high] = [ends.findLast((end) => end <= low) ?? low, ends.find((end) => end >= high) ?? high];
-  }
-
-  const within = (digits: number[]) => roundNumbers(low, high, digits).filter((tick) => tick >= low && tick <= high);
-  const fine = within([1, 2, 5]);
-  const decades = within([1]);
-  const stride = Math.ceil(decades.length / tickCount);
-  const ticks = fine.length <= tickCount || decades.length < 2 ? fine : decades.filter((_, at) => at % stride === 0);
-  const label = (ticks[0] ?? 1) < 0.001 || high >= 1e12 ? powerOfTen : tickLabel;
+  if (high < 1.02 * low) [low, high] = [low / 1.2, high * 1.2];
+  const { start, end, ticks } = logTicks(low, high, tickCount, roundEnds);
+  const label = (ticks[0] ?? 1) < 0.001 || end >= 1e12 ? powerOfTen : tickLabel;
   return {
-    share: (value) => shareOf(Math.log(Math.max(value, low)), Math.log(low), Math.log(high)),
+    share: (value) => shareOf(Math.log(Math.max(value, start)), Math.log(start), Math.log(end)),
     ticks: ticks.map((value, index) => ({ value, label: `${clipped && index === 0 ? "≤" : ""}${label(value)}` })),
   };
 }

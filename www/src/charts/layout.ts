@@ -120,14 +120,14 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
     ...lows,
     ...(chart.references ?? []).map(({ y }) => y),
   ];
-  const yAxis = fitAxis(chart.y, levels, Math.round((bottom - top) / (fontSize * 3)), true);
+  const yAxis = fitAxis(chart.y, levels, Math.round((bottom - top) / (fontSize * 2.5)), true);
   const widest = (texts: string[]) => Math.max(0, ...texts.map((text) => textWidth(text, fontSize)));
   const left = Math.ceil(widest(yAxis.ticks.map(({ label }) => label))) + 10;
 
   const labelRoom = widest(series.map(endLabel)) + 14;
   const singleDots = series.every((line) => line.look === "dots" && line.points.length === 1);
   const labelled = !singleDots && (series.length > 1 || series[0]?.label !== chart.y.label);
-  const crowded = labelRoom > width * 0.27 || series.length * fontSize * 1.25 > bottom - top;
+  const crowded = chart.sharedLegend || labelRoom > width * 0.27 || series.length * fontSize * 1.25 > bottom - top;
   const hasLegend = labelled && (crowded || series.some((line) => line.look === "dots"));
   const right = width - (labelled && !hasLegend ? Math.max(labelRoom, fontSize * 1.5) : fontSize * 1.5);
   const places = points.map(({ x }) => x);

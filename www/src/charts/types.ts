@@ -33,6 +33,8 @@ export interface ChartData {
   x: Axis;
   y: Axis;
   series: readonly Series[];
+  /** A `Legend` elsewhere names the lines, so this chart names them only when it is exported. */
+  sharedLegend?: boolean;
   /** Events, flagged on the x-axis. */
   markers?: readonly { x: number; label: string; colour?: string }[];
   /** Levels, drawn across the chart. */

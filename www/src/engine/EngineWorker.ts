@@ -25,6 +25,7 @@ export class EngineWorker {
   private readonly waiting = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
   private readonly started: Promise<void>;
   private callCount = 0;
+  private unanswered = 0;
 
   constructor() {
     this.worker.onmessage = ({ data }) => this.receive(data);
@@ -41,8 +42,13 @@ export class EngineWorker {
     return this.failure.peek() === undefined;
   }
 
+  get busy(): boolean {
+    return this.unanswered > 0;
+  }
+
   call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
-    return this.started.then(() => this.send(method, args));
+    this.unanswered++;
+    return this.started.then(() => this.send<Awaited<Answer<Name>>>(method, args)).finally(() => this.unanswered--);
   }
 
   /** Stops the worker at once. Calls that are still waiting fail with `reason`. */

@@ -47,7 +47,9 @@ export function leaseWorker(): EngineWorker {
 
 export async function releaseWorker(worker: EngineWorker): Promise<void> {
   const patience = setTimeout(() => worker.end(), GRACE_MS);
-  await worker.call("endTrial").catch(() => {});
+  const wasBusy = worker.busy;
+  const emptied = worker.call("endTrial").catch(() => {});
+  if (wasBusy) await emptied;
   clearTimeout(patience);
   if (worker.alive && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
   else worker.end();

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { edit, linkValue, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
-import { domainTitle } from "../engine/facts";
+import { domainTitle, learnerTitle } from "../engine/facts";
 import { listOf, settingOf } from "../engine/links";
 import type { Run } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
@@ -29,11 +29,15 @@ function bringForward(study: Study, size: Size): void {
 function PlaygroundLinks({ runs }: { runs: Run[] }) {
   const nameOf = ({ outline }: Run) => {
     const [domains, learners] = [listOf(settingOf(outline, "domain")), listOf(settingOf(outline, "learner"))];
-    return domains.length === 1 ? domains.map(domainTitle) : learners.length === 1 ? learners : "this experiment";
+    return domains.length === 1
+      ? domains.map(domainTitle)
+      : learners.length === 1
+        ? learners.map(learnerTitle)
+        : "the eight worlds";
   };
   return (
     <p class="row hint">
-      Change the settings in the playground:
+      Open in the playground:
       {runs.map((run) => (
         <a key={run.link} href={run.outline.link}>
           {nameOf(run)}

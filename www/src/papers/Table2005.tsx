@@ -1,9 +1,8 @@
 import { domainTitle, learnerTitle } from "../engine/facts";
 import type { Measure } from "../engine/types";
 import { MEASURES } from "../results/measures";
-import { Mean } from "../results/SummaryTable";
 import type { Run } from "../run/Run";
-import { formatNumber } from "../ui/format";
+import { formatNumber, NO_VALUE } from "../ui/format";
 import { Table } from "../ui/Table";
 
 /** Table 1 as published. `suffix` is the suffix-history result that it quotes: tests found, and steps needed. */
@@ -20,19 +19,23 @@ const PUBLISHED = [
 
 export const DOMAINS_2005 = PUBLISHED.map(({ domain }) => domain);
 
+const asPublished = (count?: number) => count?.toFixed(1) ?? NO_VALUE;
+
 export function Table2005({ runs }: { runs: Run[] }) {
   const points = runs.flatMap((run) => run.points.value);
-  const beside = (learner: string, domain: string, measure: Measure, published?: number) => (
-    <span class="beside">
-      <strong>
-        <Mean point={points.find((point) => point.domain === domain && point.learner === learner)} measure={measure} />
-      </strong>
-      <span class="muted">
-        <span class="visually-hidden">, published: </span>
-        {formatNumber(published)}
+  const beside = (learner: string, domain: string, measure: Measure, published?: number) => {
+    const point = points.find((candidate) => candidate.domain === domain && candidate.learner === learner);
+    const format = measure === "last_core_step" ? formatNumber : asPublished;
+    return (
+      <span class="beside">
+        <strong>{format(point?.measures[measure]?.mean)}</strong>
+        <span class="muted">
+          <span class="visually-hidden">, published: </span>
+          {format(published)}
+        </span>
       </span>
-    </span>
-  );
+    );
+  };
   const column = (name: string, measure: Measure) => ({ name: `${name}\nhere · paper`, help: MEASURES[measure].help });
   return (
     <div class="tiles published">

@@ -57,7 +57,7 @@ const figure2005: Study = {
 /** Section 4.1 of the paper: the steps, the legal tests at a node and the longest test. */
 const SET_UP_2016 = [
   { domain: "cheese", steps: 20_000, legal: 10, length: 2, quick: "3,5,7,9,11", full: "3,4,5,6,7,8,9,10,11" },
-  { domain: "hallway2", steps: 20_000, legal: 20, length: 1, quick: "10,20,30", full: "10,20,30,40,50" },
+  { domain: "hallway2", steps: 20_000, legal: 20, length: 1, quick: "10,20,30", full: "10,20,30,40,50,70,92" },
   { domain: "pocman", steps: 200_000, legal: 20, length: 1, quick: "10,25,50", full: "50,100,150,200,250,300" },
 ];
 
@@ -67,7 +67,7 @@ const figure2016: Study = {
   title: "Does tree search find a better state of the same size?",
   about:
     "Liu, Zhu, Zeng and Dai, “Learning Predictive State Representations via Monte-Carlo Tree Search” (2016). The paper finds its search ahead in almost all cases, and EM the poorest. The search here has the set-up of its section 4.1, and EM stops after 10 iterations as it does there.",
-  sizes: { quick: "2 trials, small PocMan", full: "10 trials, as published (slow)" },
+  sizes: { quick: "2 trials, small PocMan", full: "10 trials, the paper's data (slow)" },
   links: (size) =>
     SET_UP_2016.map((setUp) =>
       link({
@@ -77,6 +77,7 @@ const figure2016: Study = {
         trials: size === "quick" ? 2 : 10,
         checkpoints: "last",
         sweep: `mcts.tests,mcts-plus.tests,em.states,tpsr.rank,cpsr.rank:${setUp[size]}`,
+        "mcts.evaluation": 5000,
         "mcts.legal": setUp.legal,
         "mcts.length": setUp.length,
         "em.iterations": 10,

@@ -78,7 +78,7 @@ export function Anytime({ run, quantity }: { run: Run; quantity: Quantity }) {
   if (!focus || learnerOf(focus.combination.learner)?.online) return null;
   return (
     <details class="anytime" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>What if {combinationTitle(focus.combination)} stopped early?</summary>
+      <summary>{combinationTitle(focus.combination)}: what if it stopped early?</summary>
       {open && <AnytimeChart focus={focus} quantity={quantity} />}
     </details>
   );

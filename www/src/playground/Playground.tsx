@@ -47,18 +47,18 @@ export function Playground() {
   return (
     <div class="playground">
       <h1 class="visually-hidden">Playground</h1>
-      <div class="columns">
-        <Guarded name="settings">
-          <Settings />
-        </Guarded>
-        <Stage run={run} />
-        {!isHidden("side") && (
-          <div class="side">
-            <Panels panels={side} run={run} />
-          </div>
-        )}
+      <Guarded name="settings">
+        <Settings />
+      </Guarded>
+      <Stage run={run} />
+      {!isHidden("side") && (
+        <div class="side">
+          <Panels panels={side} run={run} />
+        </div>
+      )}
+      <div class="wide">
+        <Panels panels={widePanels} run={run} />
       </div>
-      <Panels panels={widePanels} run={run} />
     </div>
   );
 }

@@ -32,11 +32,11 @@ export function focusIndex(outline: Outline, wanted = linkValue("focus") ?? ""):
 }
 
 /** Starts the experiment in the address afresh. */
-export function restart({ paused }: RunOptions): void {
+export function restart(options: RunOptions): void {
   const outline = reading.value?.outline;
   if (!outline) return;
   latest.value?.run.dispose();
-  const run = new Run(outline, { paused, speed: speed.value, focus: focusIndex(outline) });
+  const run = new Run(outline, { ...options, speed: speed.value, focus: focusIndex(outline) });
   latest.value = { run, sources: sourcesOf(outline) };
   // A link that opened paused stops saying so once it is set going, so that a change of setting reruns at once.
   until(() => run.state.value !== "paused").then(() => {

@@ -1,4 +1,5 @@
 import { LineChart } from "../charts/LineChart";
+import { Legend } from "../charts/Plot";
 import type { Axis, ChartData, Series } from "../charts/types";
 import { domainTitle, memorylessErrors } from "../engine/facts";
 import type { Measure } from "../engine/types";
@@ -92,9 +93,10 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
   if (charts.length === 1) return <LineChart {...first.chart} height={height} caption={caption} empty={empty} />;
   return (
     <div class="stack">
+      <Legend series={charts.flatMap(({ chart }) => chart.series)} />
       <div class="tiles">
         {charts.map(({ domain, chart }) => (
-          <LineChart key={domain} {...chart} height={18} empty={empty} />
+          <LineChart key={domain} {...chart} height={20} sharedLegend empty={empty} />
         ))}
       </div>
       <p class="hint">{caption}</p>

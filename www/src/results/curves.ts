@@ -74,7 +74,7 @@ function curvesBySteps({ combinations, points }: Results): Curve[] {
   return combinations.map((combination) => ({
     learner: combination.learner,
     title: combinationTitle(combination),
-    styleName: combination.sweep_value === null ? combination.learner : keyOf(combination),
+    styleName: combination.learner + (combination.sweep_value === null ? "" : `:${combination.sweep_value}`),
     places: pointsOf(combination).map((point) => [point.steps, point]),
   }));
 }

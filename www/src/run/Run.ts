@@ -17,6 +17,8 @@ export type Speed = "full" | "slow" | "stepwise";
 
 export interface RunOptions {
   paused?: boolean;
+  /** Starts paused, and takes one step. */
+  stepping?: boolean;
   speed?: Speed;
   /** The combination whose first trial is kept alive. Without it, no trial is. */
   focus?: number;
@@ -40,7 +42,7 @@ export class Run {
 
   constructor(
     readonly outline: Outline,
-    { paused = false, speed = "full", focus }: RunOptions = {},
+    { paused = false, stepping, speed = "full", focus }: RunOptions = {},
   ) {
     this.link = experimentLink(outline);
     this.progress = new Progress(outline.trials * outline.combinations.length);
@@ -48,6 +50,7 @@ export class Run {
     this.speed.value = speed;
     this.scheduler = new Scheduler(this);
     if (focus !== undefined) this.focusOn(focus);
+    if (stepping) this.step();
     this.scheduler.fillLanes();
   }
 

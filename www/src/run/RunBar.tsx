@@ -56,7 +56,7 @@ export function RunBar({ run, restart, idle, children }: Props) {
     else if (running) run.pause();
     else run?.resume();
   };
-  const step = () => (run?.over ? restart({ paused: true }) : run?.step());
+  const step = () => (run?.over ? restart({ paused: true, stepping: true }) : run?.step());
   return (
     <div class="run-bar">
       <div class="row">

@@ -18,20 +18,41 @@ export class Scheduler {
   /** The next job is at the end. */
   private queue: number[];
   private readonly givenUp = new Set<number>();
-  private lanes = 0;
+  /** The jobs under way. */
+  private readonly lanes: number[] = [];
 
   constructor(private readonly run: Run) {
     const { jobCount } = run.progress;
     this.queue = Array.from({ length: jobCount }, (_, index) => jobCount - 1 - index);
   }
 
-  fillLanes(): void {
-    while (!this.run.over && this.lanes < workerCount) {
-      const job = this.queue.pop();
+  /** `freed` is the job whose worker has just become free. */
+  fillLanes(freed?: number): void {
+    while (!this.run.over && this.lanes.length < workerCount) {
+      const job = this.takeJob(freed);
       if (job === undefined) break;
       if (!this.run.progress.isDone(job) && !this.givenUp.has(this.combinationOf(job))) this.runJob(job);
     }
-    if (this.lanes === 0) this.conclude();
+    if (this.lanes.length === 0) this.conclude();
+  }
+
+  /**
+   * First trials go first, so that every curve starts early. After them a worker keeps to the data that it has
+   * just made, and then moves to data that no other is making.
+   */
+  private takeJob(freed?: number): number | undefined {
+    const next = this.queue.at(-1);
+    if (next === undefined || next === this.combinationOf(next)) return this.queue.pop();
+    const unclaimed = (job: number) => !this.lanes.some((other) => this.shareData(job, other));
+    const same = freed === undefined ? -1 : this.queue.findLastIndex((job) => this.shareData(job, freed));
+    // With no such job the index is -1, which takes the next in line.
+    return this.queue.splice(same >= 0 ? same : this.queue.findLastIndex(unclaimed), 1)[0];
+  }
+
+  private shareData(job: number, other: number): boolean {
+    const { combinations } = this.run.outline;
+    const [mine, theirs] = [this.combinationOf(job), this.combinationOf(other)];
+    return job - mine === other - theirs && combinations[mine]?.domain === combinations[theirs]?.domain;
   }
 
   /** Runs the focus trial on a worker that it then keeps. Should that worker die, the trial is run again. */
@@ -39,7 +60,7 @@ export class Scheduler {
     const job = focus.jobIndex;
     const retired = () => focus.retired.value;
     this.queue = this.queue.filter((waiting) => waiting !== job);
-    this.lanes++;
+    this.lanes.push(job);
     this.withRetries(job, retired, async (worker) => {
       focus.worker.value = undefined;
       await worker.call("startTrial", this.run.link, job);
@@ -51,7 +72,7 @@ export class Scheduler {
 
     await until(() => focus.report.value?.finished || retired());
     if (!this.run.progress.isDone(job)) this.queue.push(job);
-    this.leaveLane();
+    this.leaveLane(job);
   }
 
   private async runJob(job: number): Promise<void> {
@@ -59,21 +80,22 @@ export class Scheduler {
     const isFirstTrial = job === this.combinationOf(job);
     const mayGo = () =>
       run.state.value === "running" && (isFirstTrial || run.speed.value === "full" || !this.focusIsUnderWay());
-    this.lanes++;
+    this.lanes.push(job);
     await until(() => mayGo() || run.over);
     await this.withRetries(
       job,
       () => run.over,
       async (worker) => {
-        await worker.call("startTrial", run.link, job);
-        while (!run.progress.isDone(job)) {
-          await until(() => mayGo() || run.over);
-          if (run.over) return;
-          run.record(job, await worker.call("advance", SLICE_MS));
-        }
+        // The first slice is asked for without waiting, as many jobs need no other.
+        const started = worker.call("startTrial", run.link, job);
+        do {
+          const [, report] = await Promise.all([started, worker.call("advance", SLICE_MS)]);
+          run.record(job, report);
+          await until(() => report.finished || mayGo() || run.over);
+        } while (!run.progress.isDone(job) && !run.over);
       },
     );
-    this.leaveLane();
+    this.leaveLane(job);
   }
 
   private async advanceFocus(worker: EngineWorker, focus: FocusTrial): Promise<void> {
@@ -131,15 +153,15 @@ export class Scheduler {
     return job % this.run.outline.combinations.length;
   }
 
-  private leaveLane(): void {
-    this.lanes--;
-    this.fillLanes();
+  private leaveLane(job: number): void {
+    this.lanes.splice(this.lanes.indexOf(job), 1);
+    this.fillLanes(job);
   }
 
   private async conclude(): Promise<void> {
     const { run } = this;
     await run.scores.settle();
-    if (run.over || this.lanes > 0) return;
+    if (run.over || this.lanes.length > 0) return;
     run.state.value = run.progress.jobsDone.peek() === run.progress.jobCount ? "finished" : "failed";
   }
 }

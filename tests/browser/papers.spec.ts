@@ -1,0 +1,66 @@
+import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from "./helpers";
+
+test("Papers reruns Table 1, and lands near the published figures beside it", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&paused=1`);
+  await page.getByRole("link", { name: "Papers" }).click();
+  await button(page, "Run").click();
+  await finished(page);
+  const rows = page.getByRole("region", { name: /^Constrained gradient/ }).locator("tbody tr");
+  await expect(rows).toHaveCount(8);
+  for (const row of await rows.all()) {
+    const [chosen, correct] = (await row.locator(".beside").allTextContents()).map((cell) =>
+      cell.split(", published: ").map(Number),
+    );
+    expect(Math.abs(chosen[0] - chosen[1])).toBeLessThanOrEqual(1.6);
+    expect(correct[0]).toBeGreaterThanOrEqual(correct[1] - 1);
+  }
+});
+
+test("a figure is drawn as it goes, and waits while another is on show", async ({ page, site }) => {
+  await page.goto(`${site}#view=papers&study=figure-2005&size=full`);
+  await expect(page.getByRole("figure")).toHaveCount(8);
+  await expect(page.locator('[data-series="Constrained gradient"]').first()).toBeVisible();
+  await expect(page.getByRole("status")).toHaveText("Running");
+  await button(page, "Leaderboard").click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Every learner");
+  await button(page, "2005 · Figure 1").click();
+  await expect(page.getByRole("status")).toHaveText("Paused");
+  await expect(page.locator('[data-series="Constrained gradient"]').first()).toBeVisible();
+});
+
+test("the engine accepts every study at every size", async ({ page, site }) => {
+  for (const study of ["table-2005", "figure-2005", "figure-2016", "leaderboard"]) {
+    for (const size of ["quick", "full"]) {
+      await page.goto("about:blank");
+      await page.goto(`${site}#view=papers&study=${study}&size=${size}&paused=1`);
+      await expect(page.getByRole("status"), `${study}, ${size}`).toHaveText("Paused");
+    }
+  }
+});
+
+test("the 2016 figure runs its three worlds in turn, as the command line does", async ({ page, site }) => {
+  test.slow();
+  await page.goto(`${site}#view=papers&study=figure-2016`);
+  await finished(page, 400_000);
+  await expect(page.locator(".chart [data-series]")).toHaveCount(2 * 3 * 5);
+  const cheese = await page.getByRole("link", { name: "Cheese Maze" }).getAttribute("href");
+  expect(cheese).toMatch(/&steps=20000&.*&mcts\.legal=10&.*mcts\.length=2&/);
+  const table = withoutTimes(await resultsCsv(page));
+  const expected = withoutTimes(psr("run", cheese));
+  expect(table.slice(0, expected.length)).toBe(expected);
+  expect(table.match(/^domain,/gm)).toHaveLength(1);
+});
+
+test("the leaderboard ranks every learner by the geometric mean of its errors", async ({ page, site }) => {
+  test.slow();
+  await page.goto(`${site}#view=papers&study=leaderboard`);
+  await finished(page, 400_000);
+  const rows = await page.getByRole("region", { name: "Leaderboard" }).locator("tbody tr").allInnerTexts();
+  const figures = rows.map((row) => row.match(/\d\.\d\de[-+]\d+/g).map(Number));
+  expect(figures.length).toBeGreaterThan(9);
+  for (const [place, [overall, ...errors]] of figures.entries()) {
+    expect(errors).toHaveLength(8);
+    expect(errors.reduce((product, error) => product * error) ** (1 / 8) / overall).toBeCloseTo(1, 1);
+    expect(overall).toBeGreaterThanOrEqual(figures[place - 1]?.[0] ?? 0);
+  }
+});
