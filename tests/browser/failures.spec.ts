@@ -78,14 +78,14 @@ test("the policy lets no inline script run", async ({ page, site, pageErrors }) 
 
 test("memory that really runs out gives a message, and the other learner's results", async ({ site }) => {
   const options = chromiumOptions();
-  const sixtyFourMegabytes = "--js-flags=--wasm-max-mem-pages=1024";
-  const browser = await chromium.launch({ ...options, args: [...options.args, sixtyFourMegabytes] });
+  const sixteenMegabytes = "--js-flags=--wasm-max-mem-pages=256";
+  const browser = await chromium.launch({ ...options, args: [...options.args, sixteenMegabytes] });
   try {
     const page = await browser.newPage();
-    await page.goto(`${site}#v=1&domain=hallway2&learner=markov,cg&cg.window=20000&steps=30000&trials=1`);
+    await page.goto(`${site}#v=1&domain=cheese&learner=markov,cg&cg.window=20000&steps=10000&trials=1`);
     await expect(page.getByRole("status")).toHaveText("Stopped, with trials missing");
-    await expect(page.getByRole("alert").last()).toHaveText(/out of memory.*cg on hallway2 was given up/);
-    expect(await resultsCsv(page)).toContain("hallway2,markov,,1,30000,");
+    await expect(page.getByRole("alert").last()).toHaveText(/out of memory.*cg on cheese was given up/);
+    expect(await resultsCsv(page)).toContain("cheese,markov,,1,10000,");
   } finally {
     await browser.close();
   }

@@ -27,12 +27,18 @@ export class FocusTrial {
     this.retired.value = true;
   }
 
-  /** Calls a method on the trial's worker, between two slices of its work. */
+  /** Calls a method on the trial's worker, between two slices of its work. If that dies, its replacement is asked. */
   async call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
-    await until(() => this.worker.value || this.retired.value);
-    const worker = this.worker.peek();
-    if (!worker || this.retired.peek()) throw new Error("This trial has ended.");
-    return await worker.call(method, ...args);
+    for (;;) {
+      await until(() => this.worker.value?.alive || this.retired.value);
+      const worker = this.worker.peek();
+      if (!worker || this.retired.peek()) throw new Error("This trial has ended.");
+      try {
+        return await worker.call(method, ...args);
+      } catch (error) {
+        if (worker.alive) throw error;
+      }
+    }
   }
 }
 

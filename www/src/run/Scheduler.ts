@@ -62,7 +62,7 @@ export class Scheduler {
     this.queue = this.queue.filter((waiting) => waiting !== job);
     this.lanes.push(job);
     this.withRetries(job, retired, async (worker) => {
-      focus.worker.value = undefined;
+      
       await worker.call("startTrial", this.run.link, job);
       focus.worker.value = worker;
       await this.advanceFocus(worker, focus);
