@@ -1,0 +1,55 @@
+//! Checks against other people's files, in the folder that `PSR_REFERENCE_DATA` names. Without it they are skipped.
+
+mod support;
+
+use libtest_mimic::{Arguments, Trial};
+use psr_core::domain::builtin;
+use std::path::{Path, PathBuf};
+use support::{assert_as_listed, assert_same_world, read_world, table};
+
+fn every_corpus_file_reads_as_listed(folder: &Path) {
+    for expected in table(&folder.join("corpus.tsv")) {
+        let domain = read_world(&folder.join("corpus").join(&expected["file"])).unwrap();
+        assert_as_listed(&domain, &expected);
+        let dimension = domain.tables().unwrap().dimension();
+        assert_eq!(dimension.to_string(), expected["linear_dimension"], "{}", expected["file"]);
+    }
+}
+
+/// The tolerances are the files' own rounding.
+fn every_built_in_domain_matches_its_public_file(folder: &Path) {
+    for (name, file, tolerance) in [
+        ("float-reset", "floatreset.pomdp", 1e-12),
+        ("tiger", "tiger.95.POMDP", 1e-12),
+        ("paint", "paint.95.POMDP", 1e-12),
+        ("shuttle", "shuttle.95.POMDP", 1e-12),
+        ("maze-4x3", "4x3.95.POMDP", 1e-6),
+        ("cheese", "cheese.95.POMDP", 1e-12),
+        ("bridge", "bridge-repair.POMDP", 1e-12),
+        ("network", "network.POMDP", 1e-6),
+        ("hallway2", "hallway2.POMDP", 1e-4),
+    ] {
+        println!("{name}");
+        let public = read_world(&folder.join("corpus").join(file)).unwrap();
+        assert_same_world(&(builtin(name).unwrap().build)(), &public, tolerance);
+    }
+}
+
+fn main() {
+    let folder = std::env::var_os("PSR_REFERENCE_DATA").filter(|folder| !folder.is_empty());
+    // Cargo runs a test in its crate's folder, and a relative path is meant from the workspace's.
+    let folder = folder.map(|folder| PathBuf::from("../..").join(folder).join("pomdp"));
+    let trial = |name: &str, check: fn(&Path)| {
+        let (skipped, folder) = (folder.is_none(), folder.clone().unwrap_or_default());
+        let run = move || {
+            check(&folder);
+            Ok(())
+        };
+        Trial::test(name, run).with_ignored_flag(skipped)
+    };
+    let trials = vec![
+        trial("every_corpus_file_reads_as_listed", every_corpus_file_reads_as_listed),
+        trial("every_built_in_domain_matches_its_public_file", every_built_in_domain_matches_its_public_file),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
