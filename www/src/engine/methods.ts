@@ -1,7 +1,7 @@
 // Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
 import { Engine, Explorer, type Planning, type Trial } from "../../wasm/psr_wasm";
 import { fileMethods } from "../data/methods";
-import type { Graph, Panel } from "../inside/types";
+import type { Graph, Panel, TestMenu, Verdict } from "../inside/types";
 import type { Performance, PlanningReport, References } from "../plan/types";
 import type { Cloud, Moment, Question, Reply } from "../world/types";
 import { readResultsTable } from "./resultsTable";
@@ -69,6 +69,8 @@ export const methods = {
   snapshot: (): Panel[] => JSON.parse(trial().snapshot()),
   cloud: (): Cloud | null => JSON.parse(trial().cloud()),
   askTrial: (question: Question): Reply => JSON.parse(trial().ask(JSON.stringify(question))),
+  testMenu: (samples: number): TestMenu | null => JSON.parse(trial().testMenu(samples)),
+  judgeTests: (tests: number[]): Verdict => JSON.parse(trial().judgeTests(Uint32Array.from(tests))),
   stateGraph: (name: string): Graph | null => JSON.parse(engine().stateGraph(name)),
   /** Both give predictions for the action `about`. */
   followModel(about: number): Moment {

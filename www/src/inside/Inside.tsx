@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { domainFacts, learnerTitle } from "../engine/facts";
@@ -7,9 +8,12 @@ import { Notice } from "../ui/Notice";
 import { Fold } from "./Fold";
 import { CloudFigure } from "./figures/CloudFigure";
 import { PanelFigure } from "./figures/PanelFigure";
+import { PickTests } from "./PickTests";
 import { useWatched } from "./useWatched";
 
 const CLOUD_TITLE = "The states it visits";
+const PICKING_TITLE = "Beat the search";
+const SETS_JUDGED = 30;
 
 interface Props {
   focus: FocusTrial;
@@ -63,6 +67,19 @@ function VisitedStates({ focus, watching }: PartProps) {
   );
 }
 
+/** Only a finished search has a menu that stays the same. */
+function Picking({ focus, watching }: PartProps) {
+  const finished = useMemo(() => computed(() => focus.report.value?.finished === true), [focus]).value;
+  const menu = useWatched(focus, watching && finished, () => focus.call("testMenu", SETS_JUDGED)).value;
+  if (!menu) return null;
+  const caption = "The search sees only its objective. Pick tests by hand, and compare both that and the true error.";
+  return (
+    <Tile title={PICKING_TITLE} caption={caption}>
+      <PickTests focus={focus} menu={menu} watching={watching} />
+    </Tile>
+  );
+}
+
 /** The focus trial's learner as it is right now, in whatever figures it offers. */
 export function Inside({ focus, only }: Props) {
   const shows = (title: string) => only?.includes(slugOf(title)) ?? true;
@@ -71,6 +88,7 @@ export function Inside({ focus, only }: Props) {
       {(watching) => (
         <div class="inside-panels">
           <Snapshot focus={focus} watching={watching} only={only} />
+          {shows(PICKING_TITLE) && <Picking focus={focus} watching={watching} />}
           {shows(CLOUD_TITLE) && <VisitedStates focus={focus} watching={watching} />}
         </div>
       )}

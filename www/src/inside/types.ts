@@ -1,4 +1,5 @@
 // The shapes of `psr_core::learner::panel`. JSON turns a number that is not finite into null.
+import type { OfflineError } from "../engine/types";
 
 export interface HeatMap {
   rows: string[];
@@ -48,4 +49,17 @@ export interface Panel {
   title: string;
   caption: string;
   figure: Figure;
+}
+
+/** `psr_core::experiment::Menu`. A set of tests is a list of places in `candidates`, whose first is the empty test. */
+export interface TestMenu {
+  candidates: string[];
+  objective: string;
+  chosen: number[];
+  tried: number[][];
+}
+
+export interface Verdict {
+  objective: number;
+  error: OfflineError;
 }

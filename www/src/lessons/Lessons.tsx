@@ -129,7 +129,7 @@ function Reader({ lesson, next }: { lesson: Lesson; next?: Lesson }) {
       </article>
       {current && (
         <section ref={bench} class="stack bench" aria-label="The lesson’s experiment">
-          <Bench link={current} />
+          <Bench key={current} link={current} />
         </section>
       )}
       {textPlace !== undefined && (

@@ -31,12 +31,8 @@ export function FocusPicker({ run, focus }: { run: Run; focus: FocusTrial }) {
 export function CoreTests({ focus }: { focus: FocusTrial }) {
   const tests = focus.coreTests.value;
   return (
-    <section class="card stack" aria-label="Core tests">
-      <h2>Core tests found</h2>
-      <p class="hint">
-        A test is a question about the future: if I do this, will I see that? The answers to a few core tests are the
-        learner's whole state.
-      </p>
+    <details class="card">
+      <summary>Core tests found: {tests.length}</summary>
       {tests.length === 0 ? (
         <p class="muted">{focus.report.value?.finished ? "This learner chose none." : "None yet."}</p>
       ) : (
@@ -50,6 +46,6 @@ export function CoreTests({ focus }: { focus: FocusTrial }) {
           ))}
         </ol>
       )}
-    </section>
+    </details>
   );
 }

@@ -2,25 +2,18 @@ import { isNumber, NO_VALUE } from "../ui/format";
 import type { Forecast } from "./types";
 import "./forecasts.css";
 
-function Chance({ kind, value, digits }: { kind: string; value: number | null; digits: number }) {
+function Chance({ kind, value }: { kind: string; value: number | null }) {
   return (
-    <td class={kind}>
-      <span class="chance-bar" style={{ width: `${100 * (value ?? 0)}%` }} />
-      {isNumber(value) ? value.toFixed(digits) : NO_VALUE}
+    <td>
+      <span class={`chance ${kind}`} style={{ backgroundSize: `${100 * (value ?? 0)}% 100%` }}>
+        {isNumber(value) ? value.toFixed(2) : NO_VALUE}
+      </span>
     </td>
   );
 }
 
 /** Learned probabilities beside the true ones, as numbers on bars. */
-export function Forecasts({
-  heading,
-  forecasts,
-  digits = 2,
-}: {
-  heading: string;
-  forecasts: Forecast[];
-  digits?: number;
-}) {
+export function Forecasts({ heading, forecasts }: { heading: string; forecasts: Forecast[] }) {
   const withTruth = forecasts.some(({ truth }) => truth !== null);
   return (
     <table class="forecasts" aria-label={heading}>
@@ -35,8 +28,8 @@ export function Forecasts({
         {forecasts.map(({ words, learned, truth }, index) => (
           <tr key={index}>
             <th scope="row">{words}</th>
-            <Chance kind="learned" value={learned} digits={digits} />
-            {withTruth && <Chance kind="truth" value={truth} digits={digits} />}
+            <Chance kind="learned" value={learned} />
+            {withTruth && <Chance kind="truth" value={truth} />}
           </tr>
         ))}
       </tbody>

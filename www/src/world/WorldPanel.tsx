@@ -22,6 +22,7 @@ const TELLING_ACTIONS = new Map([
   ["float-reset", 1],
   ["paint", 1],
   ["shuttle", 1],
+  ["cheese", 1],
   ["bridge", 2],
   ["hallway2", 1],
 ]);
@@ -52,6 +53,7 @@ function State({ moment: { tests, ownTests, observations } }: { moment: Moment }
   return (
     <section class="stack" aria-label="The state">
       <h3>The state: a prediction for each core test</h3>
+      <p class="hint">A test asks: if I do this, will I see that?</p>
       <Forecasts heading="Test" forecasts={tests} />
       {ownTests > tests.length && (
         <p class="hint">
@@ -134,7 +136,7 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
             label={`${domainTitle(domain)}${state ? `, in the state ${state}` : ""}`}
           />
         )}
-        <p class="latest-step" aria-live={pace > 0 ? "off" : "polite"}>
+        <p class="latest-step" data-steps={moment?.scene.steps} aria-live={pace > 0 ? "off" : "polite"}>
           <span class="muted">Last step: </span>
           {moment?.lastStep}
         </p>

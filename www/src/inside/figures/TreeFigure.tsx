@@ -36,7 +36,7 @@ function Branches({ title, nodes, lit }: Pick<Tree, "nodes"> & { title: string; 
   const places = layOut(nodes, width, height);
   const index = Math.min(chosen ?? lit.at(-1) ?? 0, nodes.length - 1);
   const values = nodes.map(({ value }) => value).filter(isNumber);
-  const shade = scaleLinear([Math.min(...values), Math.max(...values)], [10, 100]);
+  const shade = scaleLinear([Math.min(...values), Math.max(...values)], [100, 10]);
   const size = (visits: number) => Math.sqrt(visits / Math.max(1, nodes[0]?.visits ?? 1));
   const node = nodes[index];
   const words = node ? `${node.label}: ${counted(node.visits, "visit")}, value ${formatNumber(node.value)}` : "";
@@ -83,9 +83,7 @@ export function TreeFigure({ title, ...tree }: Tree & { title: string }) {
         <>
           <p class="reading">{phases[stage]?.explanation}</p>
           <Branches title={title} nodes={nodes} lit={phases[stage]?.nodes ?? []} />
-          <p class="hint">
-            Larger means more visits, and bluer a higher value. The phase’s nodes are ringed in orange.
-          </p>
+          <p class="hint">Larger means more visits, and bluer a lower value. The phase’s nodes are ringed in orange.</p>
           <ol class="hint">
             {phases[stage]?.tests.map((test) => (
               <li key={test}>{test}</li>

@@ -1,0 +1,83 @@
+import AxeBuilder from "@axe-core/playwright";
+import { region } from "./classroom";
+import { button, expect, finished, test } from "./helpers";
+
+const SMALL = "#v=1&steps=5000&trials=2&checkpoints=last";
+
+const scrollTo = (name) => async (page) => {
+  await finished(page);
+  await region(page, "Inside the learner").scrollIntoViewIfNeeded();
+  await expect(region(page, name)).toBeVisible();
+};
+
+/** Each view's link, and what brings all of it out. */
+const VIEWS = {
+  "the playground": [
+    `${SMALL}&domain=cheese`,
+    async (page) => {
+      await button(page, "Be the agent").click();
+      await scrollTo("The next row")(page);
+      await button(page, "Add to test").click();
+      await expect(page.getByRole("definition").first()).toBeVisible();
+    },
+  ],
+  "a search": [`${SMALL}&domain=cheese&learner=mcts&mcts.tests=4`, scrollTo("Beat the search")],
+  "a spectral learner": [`${SMALL}&domain=bridge&learner=tpsr`, scrollTo("Singular values")],
+  "the share menu": [
+    SMALL,
+    async (page) => {
+      await button(page, "Share").click();
+      await page.getByText("For a class").click();
+      await page.getByText("QR code", { exact: true }).click();
+    },
+  ],
+  "the list of lessons": ["#v=1&view=lessons", (page) => expect(button(page, "Open a lesson")).toBeVisible()],
+  "a lesson": ["#v=1&view=lessons&lesson=rank", scrollTo("The prediction matrix")],
+  "the glossary": ["#v=1&view=lessons&lesson=glossary", (page) => expect(page.locator("math").first()).toBeVisible()],
+  "the projector": [`${SMALL}&present=1`, finished],
+  "the frame": [`${SMALL}&embed=1`, finished],
+};
+
+for (const [name, [link, reveal]] of Object.entries(VIEWS)) {
+  test(`${name}: no serious axe finding in either theme, and no sideways scrolling at 360 px`, async ({
+    page,
+    site,
+  }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto(site + link);
+    await reveal(page);
+    for (const [colorScheme, width] of [
+      ["light", 1440],
+      ["dark", 360],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
+      await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      expect(
+        serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      ).toEqual([]);
+    }
+  });
+}
+
+for (const name of ["the playground", "a search", "a lesson"]) {
+  test(`${name}: the Tab key reaches every control`, async ({ page, site }) => {
+    const [link, reveal] = VIEWS[name];
+    await page.goto(site + link);
+    await reveal(page);
+    const count = await page.evaluate(() => {
+      const controls = document.querySelectorAll("a, button, input, select, summary, [role=slider]");
+      const usable = (control) => control.checkVisibility() && !control.matches(":disabled, [aria-hidden=true]");
+      window.unreached = new Set([...controls].filter(usable));
+      addEventListener("focusin", ({ target }) => window.unreached.delete(target));
+      document.querySelector("a").focus();
+      return window.unreached.size;
+    });
+    expect(count).toBeGreaterThan(15);
+    // Regions that scroll take a press each too.
+    for (let press = 0; press < count + 12; press++) await page.keyboard.press("Tab");
+    expect(await page.evaluate(() => [...window.unreached].map((control) => control.outerHTML))).toEqual([]);
+  });
+}

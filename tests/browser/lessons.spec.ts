@@ -1,0 +1,236 @@
+// Every lesson is read from top to bottom, and each claim is checked against the numbers of its experiment.
+import { forecast, meansOf, readLesson, region, take } from "./classroom";
+import { button, expect, psr, test } from "./helpers";
+
+/** The level of the chart's dotted line, from the mean of a learner with no memory. */
+function noMemory(domain) {
+  return meansOf(psr("run", `#domain=${domain}&learner=markov&markov.order=0&steps=50000&trials=1&checkpoints=last`))(
+    "offline_mse",
+  );
+}
+
+/** The values of the bars of singular values, which start at number 2. */
+async function singularValues(page) {
+  const slider = region(page, "Singular values").getByRole("slider");
+  const values = [];
+  for (let bar = 0; bar < 9; bar++) {
+    await expect(slider).toHaveAttribute("aria-valuetext", new RegExp(`value ${bar + 2}:`));
+    values.push(Number((await slider.getAttribute("aria-valuetext")).split(": ")[1].replace(",", "")));
+    await slider.press("ArrowRight");
+  }
+  return values;
+}
+
+test("predictions as state", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "predictions");
+  await lesson.run("Be the agent");
+  const hears = (side) => forecast(page, "Observation", `hear it on the ${side}`);
+  const listen = async () => ((await take(page, "listen")).endsWith("left") ? 1 : -1);
+
+  await lesson.says("either side is 0.50");
+  await take(page, "open the left door");
+  expect((await hears("left")).truth).toBe(0.5);
+  await lesson.says("same side again is about 0.74");
+  const again = await hears((await listen()) > 0 ? "left" : "right");
+  expect(Math.abs(again.truth - 0.745)).toBeLessThan(0.006);
+  expect(Math.abs(again.learned - again.truth)).toBeLessThan(0.05);
+  await lesson.says("this one number");
+  await expect(page.getByRole("table", { name: "Test" }).getByRole("rowheader")).toHaveText([
+    /^listen, hear it on the \w+$/,
+  ]);
+
+  await lesson.says("It is 0.50 again");
+  do await take(page, "open the left door");
+  while ((await listen()) + (await listen()) !== 0);
+  expect((await hears("left")).truth).toBe(0.5);
+  await lesson.finish();
+});
+
+test("why the last k steps are not enough", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "memory");
+  const deadEnd = () => forecast(page, "Observation", "see a dead end");
+  const enterCorridor = async () => {
+    while (!(await take(page, "go north", "go west")).endsWith("west corner"));
+    await take(page, "go south");
+  };
+
+  await lesson.run("Steer the mouse");
+  await enterCorridor();
+  await lesson.says("The model is sure");
+  expect((await deadEnd()).learned).toBeGreaterThan(0.98);
+  await take(page, "go east", "go east");
+  await lesson.says("the cheese may be next");
+  expect((await deadEnd()).truth).toBe(1);
+  expect((await forecast(page, "Observation", "find the cheese")).learned).toBeGreaterThan(0.1);
+
+  const orders = await lesson.run("Try every order");
+  const byOrder = [0, 1, 2, 3, 4, 5, 6].map((sweep_value) => orders.error("markov", { sweep_value }));
+  await lesson.says("one step of memory is best, and four are worse than none");
+  expect(byOrder[1]).toBe(Math.min(...byOrder));
+  expect(byOrder[4]).toBeGreaterThan(byOrder[0]);
+
+  const { error } = await lesson.run("Here is one beside");
+  await lesson.says("under a fifth of the error");
+  expect(error("tpsr")).toBeLessThan(error("markov") / 5);
+
+  await lesson.run("has learned a PSR");
+  await enterCorridor();
+  await take(page, ...Array(10).fill("go east"));
+  await lesson.says("Even ten leave it sure");
+  expect((await deadEnd()).learned).toBeGreaterThan(0.95);
+  await lesson.finish();
+});
+
+test("core tests and rank", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "rank");
+  await lesson.run("a corner of it");
+  await lesson.says("a column of ones");
+  const matrix = region(page, "The prediction matrix").getByRole("slider");
+  await matrix.press("ArrowLeft");
+  await expect(matrix).toHaveAttribute("aria-valuetext", /^p\(the empty test \| .*\) = 1$/);
+
+  await lesson.run("the Shuttle world");
+  await lesson.says("the bars up to number 7 stand above a level floor");
+  const [seventh, eighth, , tenth] = (await singularValues(page)).slice(5);
+  expect(seventh).toBeGreaterThan(2 * eighth);
+  expect(tenth).toBeGreaterThan(0.8 * eighth);
+
+  const { error } = await lesson.run("Fit a model of each size");
+  const ofSize = (sweep_value) => error("tpsr", { sweep_value });
+  await lesson.says("falls with every dimension up to 7, and more than fivefold with that last one");
+  for (let size = 2; size < 7; size++) expect(ofSize(size)).toBeLessThan(ofSize(size - 1));
+  expect(ofSize(7)).toBeLessThan(ofSize(6) / 5);
+  await lesson.says("Further dimensions only fit noise");
+  for (const size of [8, 10, 14]) expect(ofSize(size)).toBeGreaterThan(ofSize(7));
+
+  await lesson.run("count the bars");
+  await lesson.says("It is 2");
+  const [second, third] = await singularValues(page);
+  expect(second).toBeGreaterThan(2 * third);
+  await lesson.finish();
+});
+
+test("learning online", async ({ page, site }) => {
+  const [lesson, level] = [await readLesson(page, site, "online"), noMemory("float-reset")];
+  await lesson.run("after 5,000 steps");
+  const row = region(page, "The next row");
+  await expect(row.getByRole("group").getByRole("button")).toHaveText([
+    "Conditioning",
+    "Regression",
+    "Normalising",
+    "Gradient",
+  ]);
+  await button(row, "Slow motion").click();
+  await expect(button(row, "Regression")).toHaveAttribute("aria-pressed", "true");
+  await expect(row.locator("math")).toBeVisible();
+
+  const { error, mean } = await lesson.run("Watch the error");
+  await lesson.says("At 1,000 steps the model is worse than having no memory");
+  expect(error("cg", { steps: 1000 })).toBeGreaterThan(level);
+  await lesson.says("At 100,000 it is over a hundred times better");
+  expect(error("cg")).toBeLessThan(level / 100);
+  await lesson.says("They end close together");
+  expect(Math.abs(Math.log(mean("online_mse") / error("cg")))).toBeLessThan(Math.log(1.3));
+
+  const both = await lesson.run("run both");
+  await lesson.says("levels off at the dotted line, and its dimension stays at 1");
+  expect(both.error("cg~careful") / level).toBeCloseTo(1, 1);
+  expect(both.mean("dimension", { learner: "cg~careful" })).toBe(1);
+  await lesson.finish();
+});
+
+test("discovery and its plateaus", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "discovery");
+  await lesson.run("the candidates just before");
+  await lesson.says("The lowest bar is under the threshold of 10, so its test will be chosen");
+  const lowest = region(page, "Discovery").getByRole("listitem").first();
+  expect(Number(await lowest.locator("strong").textContent())).toBeLessThan(10);
+  const candidate = await lowest.locator("span").first().textContent();
+
+  const whole = await lesson.run("the whole run");
+  const chart = page.getByRole("slider");
+  await chart.press("Home");
+  await expect(chart).toHaveAttribute("aria-valuetext", new RegExp(`chose “${candidate}”`));
+  await lesson.says("all over by step 5,000, and most of the fall in error comes later");
+  expect(whole.mean("last_core_step")).toBe(whole.mean("last_core_step", { steps: 5000 }));
+  const [first, middle] = [1000, 5000].map((steps) => whole.error("cg", { steps }));
+  expect(middle / whole.error("cg")).toBeGreaterThan(first / middle);
+
+  const varied = await lesson.run("Vary it");
+  await lesson.says("at 3 no test gets in. At 20 more than ten do");
+  expect(varied.mean("dimension", { sweep_value: 3 })).toBe(1);
+  expect(varied.mean("dimension", { sweep_value: 20 })).toBeGreaterThan(11);
+  await lesson.says("over ten times that at 10");
+  expect(varied.error("cg", { sweep_value: 20 })).toBeGreaterThan(10 * varied.error("cg", { sweep_value: 10 }));
+
+  const network = await lesson.run("On Network");
+  await lesson.says("4 of the 7 dimensions. From 50,000 steps to 200,000 its error hardly moves");
+  await expect(region(page, "The run")).toContainText("4 / 7");
+  expect(network.error("cg") / network.error("cg", { steps: 50000 })).toBeCloseTo(1, 0);
+
+  const shuttle = await lesson.run("Shuttle levels off too");
+  expect(shuttle.error("cg") / shuttle.error("cg", { steps: 20000 })).toBeCloseTo(1, 0);
+  await lesson.says("it finds all 7 dimensions");
+  expect(shuttle.mean("core_correct")).toBe(7);
+
+  const { error } = await lesson.run("hand it the true core tests");
+  await lesson.says("It levels off just the same");
+  expect(error("cg~given") / error("cg")).toBeCloseTo(1, 0);
+  await lesson.says("under a third of the error");
+  expect(error("cg-plus")).toBeLessThan(error("cg") / 3);
+  await lesson.finish();
+});
+
+test("the search, and how to fool it", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "search");
+  const six = await lesson.run("choose six tests");
+  expect(six.mean("dimension")).toBe(7);
+  await expect(region(page, "The search tree").getByRole("group").getByRole("button")).toHaveCount(4);
+  await expect(region(page, "Clusters of histories").getByRole("table")).toBeVisible();
+
+  const cheese = await lesson.run("the search beats tests chosen at random");
+  expect(cheese.error("mcts")).toBeLessThan(0.8 * cheese.error("mcts~random"));
+
+  const { error } = await lesson.run("On Tiger");
+  await lesson.says("little better than having no memory");
+  expect(error("mcts")).toBeGreaterThan(0.7 * noMemory("tiger"));
+  await lesson.says("has under a tenth of the error");
+  expect(error("mcts-plus")).toBeLessThan(error("mcts") / 10);
+
+  await lesson.run("Beat the search by hand");
+  const picking = region(page, "Beat the search");
+  await picking.getByLabel("Test to pick").selectOption({ label: "listen, hear it on the left" });
+  await button(picking, "Pick").click();
+  await expect(picking).toContainText("You beat the search, with tests that its objective calls worse.");
+  const [itsEntropy, itsError, ownEntropy, ownError] = (await picking.getByRole("cell").allTextContents()).map(Number);
+  await lesson.says("an entropy of zero");
+  expect(itsEntropy).toBe(0);
+  await lesson.says("under a tenth of the search's, yet its entropy is higher");
+  expect(ownError).toBeLessThan(itsError / 10);
+  expect(ownEntropy).toBeGreaterThan(0);
+  await lesson.finish();
+});
+
+test("comparing methods fairly", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "comparing");
+  const amount = await lesson.run("Run two learners");
+  await lesson.says("At 5,000 steps, remembering the last two is over ten times better");
+  expect(amount.error("markov", { steps: 5000 })).toBeLessThan(amount.error("cg", { steps: 5000 }) / 10);
+  await lesson.says("the constrained gradient is over three times better");
+  expect(amount.error("cg")).toBeLessThan(amount.error("markov") / 3);
+
+  const seeds = await lesson.run("give each seed one trial");
+  await lesson.says("With seed 4 the Markov model wins, and with seed 5 it loses");
+  const markovWins = (sweep_value) => seeds.error("markov", { sweep_value }) < seeds.error("cg", { sweep_value });
+  expect([4, 5].map(markovWins)).toEqual([true, false]);
+
+  const squared = await lesson.run("by squared error");
+  expect(squared.error("tpsr")).toBeLessThan(squared.error("markov"));
+  const { mean } = await lesson.run("by one-step error");
+  expect(mean("abs_1", { learner: "tpsr" })).toBeGreaterThan(mean("abs_1", { learner: "markov" }));
+
+  const { error } = await lesson.run("Let it choose its own order");
+  await lesson.says("it is ahead even at 100,000 steps");
+  expect(error("markov")).toBeLessThan(error("cg"));
+  await lesson.finish();
+});

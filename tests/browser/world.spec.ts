@@ -1,0 +1,88 @@
+import { forecast, region, stepBy, take } from "./classroom";
+import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from "./helpers";
+
+const WORLDS = "float-reset tiger paint shuttle maze-4x3 cheese bridge network hallway2 pocman".split(" ");
+
+/** Counts the page's calls to its workers, by method. */
+async function countCalls(page) {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    window.calls = {};
+    Worker.prototype.postMessage = function (message) {
+      window.calls[message.method] = (window.calls[message.method] ?? 0) + 1;
+      post.call(this, message);
+    };
+  });
+  return (method) => page.evaluate((method) => window.calls[method] ?? 0, method);
+}
+
+test("the agent answers to keys and taps, and the predictions follow", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=float-reset&learner=cg&trials=1`);
+  await finished(page);
+  await button(page, "Be the agent").click();
+  expect(await stepBy(page, () => page.keyboard.press("2"))).toContain("reset");
+  await expect(region(page, "The world").getByRole("img")).toHaveAccessibleName("Float-Reset, in the state home");
+  // The chances of being home after each float, from Littman, Sutton and Singh 2001.
+  for (const chance of [1, 0.5, 0.5, 0.375]) {
+    const { learned, truth } = await forecast(page, "Observation", "see that it was home");
+    expect(Math.abs(truth - chance)).toBeLessThan(0.006);
+    expect(Math.abs(learned - chance)).toBeLessThan(0.08);
+    expect(Math.abs((await forecast(page, "Test", "reset, see nothing")).truth - (1 - chance))).toBeLessThan(0.006);
+    await take(page, "float");
+  }
+});
+
+test("every world is drawn, moves, and can be shown as the agent sees it", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&learner=markov&markov.order=0&steps=1000&trials=1`);
+  const picture = region(page, "The world").getByRole("img");
+  const drawings = new Set();
+  for (const world of WORLDS) {
+    await page.getByLabel("World", { exact: true }).selectOption(world);
+    await expect(page).toHaveURL(new RegExp(`domain=${world}`));
+    await finished(page);
+    await button(page, "Race").click();
+    const first = await picture.innerHTML();
+    await expect.poll(() => picture.innerHTML()).not.toBe(first);
+    await button(page, "Still").click();
+    drawings.add(await picture.innerHTML());
+    await page.getByLabel("Show only what the agent sees").check();
+    await expect(picture).not.toHaveAccessibleName(/state/);
+    drawings.add(await picture.innerHTML());
+    await page.getByLabel("Show only what the agent sees").uncheck();
+  }
+  expect(drawings.size).toBe(2 * WORLDS.length);
+});
+
+test("a question gets the learned answer beside the true one", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=tiger&learner=tpsr&steps=50000&trials=1&checkpoints=last`);
+  await finished(page);
+  const ask = region(page, "Ask the model");
+  await button(ask, "Add to history").click();
+  await button(ask, "Add to test").click();
+  await expect(ask.getByRole("definition").last()).toHaveText("0.745");
+  expect(Number(await ask.getByRole("definition").first().textContent())).toBeCloseTo(0.745, 1);
+  await button(ask.getByRole("group", { name: "History" }), "Remove listen, hear it on the left").click();
+  await expect(ask.getByRole("definition").last()).toHaveText("0.5");
+});
+
+test("looking inside changes no result, and a closed view asks nothing", async ({ page, site }) => {
+  const link = "#v=1&domain=shuttle&learner=cg&steps=100000&trials=1";
+  const calls = await countCalls(page);
+  await page.goto(`${site}${link}&paused=1`);
+  const inside = region(page, "Inside the learner");
+  await inside.scrollIntoViewIfNeeded();
+  await expect(region(page, "The prediction matrix")).toBeVisible();
+  await button(page, "Run").dispatchEvent("click");
+  await finished(page);
+  expect(await calls("snapshot")).toBeGreaterThan(1);
+  expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(psr("run", link)));
+
+  await inside.getByRole("heading", { name: "Inside the learner" }).click();
+  await expect(region(page, "The prediction matrix")).toHaveCount(0);
+  const asked = async () => [await calls("snapshot"), await calls("cloud")];
+  const before = await asked();
+  await button(page, "Run").dispatchEvent("click");
+  await expect(page.getByRole("status")).toHaveText("Running");
+  await finished(page);
+  expect(await asked()).toEqual(before);
+});
