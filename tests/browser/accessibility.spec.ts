@@ -34,6 +34,12 @@ const VIEWS = {
   "the list of lessons": ["#v=1&view=lessons", (page) => expect(button(page, "Open a lesson")).toBeVisible()],
   "a lesson": ["#v=1&view=lessons&lesson=rank", scrollTo("The prediction matrix")],
   "the glossary": ["#v=1&view=lessons&lesson=glossary", (page) => expect(page.locator("math").first()).toBeVisible()],
+  "the papers": ["#v=1&view=papers", (page) => expect(page.getByRole("heading", { level: 1 })).toBeVisible()],
+  "your data": ["#v=1&view=data&domain=sample-log&learner=tpsr,markov&checkpoints=last", finished],
+  planning: [
+    `${SMALL}&domain=cheese&learner=markov&plan.episodes=20`,
+    (page) => expect(page.getByText("All plans are made.")).toBeVisible(),
+  ],
   "the projector": [`${SMALL}&present=1`, finished],
   "the frame": [`${SMALL}&embed=1`, finished],
 };

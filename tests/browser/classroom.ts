@@ -66,16 +66,3 @@ export async function readLesson(page, site, name) {
     },
   };
 }
-
-/** Drops a file on the page. */
-export async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.locator("main").dispatchEvent("drop", { dataTransfer });
-}

@@ -234,3 +234,72 @@ test("comparing methods fairly", async ({ page, site }) => {
   expect(error("markov")).toBeLessThan(error("cg"));
   await lesson.finish();
 });
+
+test("when the world changes", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "change");
+  const { mean } = await lesson.run("Run one learner both ways");
+  const online = (learner, steps) => mean("online_mse", { learner, steps });
+  await lesson.says("both errors jump more than tenfold");
+  await button(page, "Table").click();
+  const justAfter = page.getByRole("row", { name: /^11,000/ }).getByRole("cell");
+  await expect(justAfter).toHaveCount(2);
+  for (const [place, learner] of ["stream", "stream~forgetful"].entries()) {
+    expect(Number.parseFloat(await justAfter.nth(place).textContent())).toBeGreaterThan(10 * online(learner, 10000));
+  }
+  await lesson.says("as good as it ever was, and has under a tenth of the other's error");
+  expect(online("stream~forgetful", 20000)).toBeLessThan(1.5 * online("stream~forgetful", 10000));
+  expect(online("stream~forgetful", 20000)).toBeLessThan(online("stream", 20000) / 10);
+
+  const steady = await lesson.run("keeps everything does better");
+  await lesson.says("its error goes on falling");
+  expect(steady.error("stream")).toBeLessThan(steady.error("stream~forgetful") / 2);
+  expect(steady.error("stream")).toBeLessThan(steady.error("stream", { steps: 10000 }));
+
+  const { error } = await lesson.run("vary the memory");
+  await lesson.says("The middle one is best");
+  const [short, middle, long] = [200, 2000, 20000].map((sweep_value) => error("stream", { sweep_value }));
+  expect(middle).toBeLessThan(Math.min(short, long));
+  await lesson.finish();
+});
+
+test("using your own data", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "data");
+  const { mean } = await lesson.run("Learn the sample log");
+  await lesson.says("needs over 0.8 bits, and the PSR under 0.75");
+  expect(mean("bits", { learner: "markov" })).toBeGreaterThan(0.8);
+  expect(mean("bits", { learner: "auto" })).toBeLessThan(0.75);
+  await expect(region(page, "Verdict")).toContainText("by more than chance");
+
+  const model = await lesson.run("its model");
+  await lesson.says("is 3, and the states fill a triangle");
+  expect(model.mean("dimension")).toBe(3);
+  await expect(page.getByRole("img", { name: /^Learned states/ })).toBeVisible();
+  await lesson.finish();
+  await page.getByRole("article").getByRole("link", { name: "Your data" }).click();
+  await expect(page).toHaveTitle(/^Your data/);
+});
+
+test("what is it good for?", async ({ page, site }) => {
+  const lesson = await readLesson(page, site, "planning");
+  const returns = async () => {
+    await expect(page.getByText("All plans are made.")).toBeVisible({ timeout: 120_000 });
+    return (await region(page, "Returns").locator("td:first-of-type").allTextContents()).map(Number);
+  };
+  await lesson.run("Plan in the Cheese Maze");
+  const [learned, remembering, best, random] = await returns();
+  await lesson.says("Random play earns less than 0.3, and the true model's plan about 3.5");
+  expect(random).toBeLessThan(0.3);
+  expect(best).toBeCloseTo(3.5, 1);
+  await lesson.says("earns over 90% of that");
+  expect(learned).toBeGreaterThan(0.9 * best);
+  await lesson.says("earns under half");
+  expect(remembering).toBeLessThan(best / 2);
+
+  await lesson.run("Watch it");
+  const [listening, counting] = await returns();
+  await lesson.says("It listens for ever, for a return of about −20");
+  expect(listening).toBeCloseTo(-20, 0);
+  await lesson.says("makes a profit");
+  expect(counting).toBeGreaterThan(0);
+  await lesson.finish();
+});

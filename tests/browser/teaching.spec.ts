@@ -1,7 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
-import { drop, region } from "./classroom";
+import { region } from "./classroom";
+import { drop } from "./files";
 import { button, expect, finished, saved, test } from "./helpers";
 
 const SMALL = "#v=1&domain=tiger&learner=cg&steps=3000&trials=1";

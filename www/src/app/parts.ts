@@ -1,7 +1,7 @@
 // The views of the page, and the parts that fill the playground's places. Wrap a part in `lazy` to load it on demand.
 import type { FunctionComponent } from "preact";
 import { FileDrop } from "../data/FileDrop";
-import { LessonDrop } from "../lessons/LessonDrop";
+import { LessonProblem } from "../lessons/lessonFiles";
 import { UpdateOffer } from "../offline/UpdateOffer";
 import { PresentButton, Presenting } from "../present/Presenting";
 import type { FocusTrial } from "../run/FocusTrial";
@@ -67,4 +67,4 @@ export const exportTools: FunctionComponent<{ run?: Run }>[] = [
 ];
 
 /** Present in every view, above it: banners, drop targets and key handlers. */
-export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, LessonDrop, FileDrop];
+export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, LessonProblem, FileDrop];

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { edit, linkValue, openLink } from "../app/address";
 import { changeLink, listOf, pairsOf } from "../engine/links";
 import { ask, withWorker } from "../engine/pool";
-import { isLessonFile, openLessonFiles } from "../lessons/LessonDrop";
+import { isLessonFile, openLessonFiles } from "../lessons/lessonFiles";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
 import { canRun, fileNamed, linkedKey, opening, trouble } from "./files";

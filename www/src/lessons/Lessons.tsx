@@ -7,7 +7,7 @@ import { download } from "../ui/download";
 import { Notice } from "../ui/Notice";
 import { Bench } from "./Bench";
 import example from "./example.md?raw";
-import { openLessonFiles } from "./LessonDrop";
+import { openLessonFiles } from "./lessonFiles";
 import { builtInLessons, glossary } from "./library";
 import { firstExperiment, tokensOf } from "./markdown";
 import { forgetLesson, keptHere, type Lesson, ownLessons } from "./ownLessons";

@@ -33,7 +33,7 @@ export async function openLessonFiles(files: File[]): Promise<void> {
 }
 
 /** Says what is wrong with a Markdown file that could not be opened as a lesson. */
-export function LessonDrop() {
+export function LessonProblem() {
   if (!problem.value) return null;
   return (
     <Notice problem>
