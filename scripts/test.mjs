@@ -29,6 +29,7 @@ const checks = {
   Build: () => build(),
   tsc: () => runTool("typescript", "tsc", []),
   "Front-end tests": () => runTool("vitest", "vitest", ["run"]),
+  "The command line, for the browser tests to compare with": () => run("cargo", ["build", "-p", "psr"]),
   "Browser tests": () => runTool("@playwright/test", "playwright", ["test"]),
 };
 

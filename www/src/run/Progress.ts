@@ -1,6 +1,8 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 
 const SECONDS_BEFORE_ESTIMATE = 1.5;
+/** Every change of the signals repaints the page, so they lag by up to this long. */
+const REDRAW_MS = 120;
 
 /** How much of a run's work is done, counting every job the same. */
 export class Progress {
@@ -10,6 +12,7 @@ export class Progress {
   readonly secondsLeft = signal<number>();
   private readonly shares: Float64Array;
   private clock = { time: performance.now(), share: 0 };
+  private redraw: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly jobCount: number) {
     this.shares = new Float64Array(jobCount);
@@ -20,16 +23,24 @@ export class Progress {
   }
 
   update(job: number, share: number): void {
-    const gain = share - (this.shares[job] ?? 0);
-    if (gain <= 0) return;
+    if (share <= (this.shares[job] ?? 0)) return;
     this.shares[job] = share;
-    if (share === 1) this.jobsDone.value++;
-    const total = this.share.peek() + gain / this.jobCount;
-    this.share.value = total;
-    const seconds = (performance.now() - this.clock.time) / 1000;
-    if (seconds > SECONDS_BEFORE_ESTIMATE) {
-      this.secondsLeft.value = Math.max(1, Math.ceil((seconds * (1 - total)) / (total - this.clock.share)));
-    }
+    this.redraw ??= setTimeout(() => this.publish(), REDRAW_MS);
+  }
+
+  /** Brings the signals up to date. */
+  publish(): void {
+    clearTimeout(this.redraw);
+    this.redraw = undefined;
+    const total = this.shares.reduce((sum, share) => sum + share, 0) / this.jobCount;
+    const [seconds, gained] = [(performance.now() - this.clock.time) / 1000, total - this.clock.share];
+    batch(() => {
+      this.share.value = total;
+      this.jobsDone.value = this.shares.filter((share) => share === 1).length;
+      if (seconds > SECONDS_BEFORE_ESTIMATE && gained > 0) {
+        this.secondsLeft.value = Math.max(1, Math.ceil((seconds * (1 - total)) / gained));
+      }
+    });
   }
 
   /** Time spent paused says nothing about the time that is left. */

@@ -62,7 +62,6 @@ export class Scheduler {
     this.queue = this.queue.filter((waiting) => waiting !== job);
     this.lanes.push(job);
     this.withRetries(job, retired, async (worker) => {
-      
       await worker.call("startTrial", this.run.link, job);
       focus.worker.value = worker;
       await this.advanceFocus(worker, focus);
@@ -162,6 +161,7 @@ export class Scheduler {
     const { run } = this;
     await run.scores.settle();
     if (run.over || this.lanes.length > 0) return;
+    run.progress.publish();
     run.state.value = run.progress.jobsDone.peek() === run.progress.jobCount ? "finished" : "failed";
   }
 }

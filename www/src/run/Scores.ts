@@ -3,7 +3,7 @@ import { ask } from "../engine/pool";
 import type { Combination, Point, Report, Row } from "../engine/types";
 import { sleep } from "./until";
 
-const REDRAW_MS = 120;
+const REDRAW_MS = 200;
 /** Copying more rows than this to a worker at once would hold up the page. */
 const ROWS_PER_MESSAGE = 2000;
 
