@@ -1,12 +1,11 @@
 //! How a learner describes the future of a history, and the regression on any state made from that.
 
-use super::{Moments, Occurrences, Table, TestSet};
-use crate::domain::Test;
+use super::{Counts, Histories, Moments, Occurrences, Table, TestSet};
 use crate::numeric::Dense;
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{rc::Rc, vec};
 
 /// What followed a shorter history counts as this many tries in the estimate for a longer one.
-pub const TRUST: f64 = 1.0;
+pub const TRUST: f64 = 0.3;
 /// The same for the empty history, which says little about any other.
 const TRUST_IN_EMPTY: f64 = 0.1;
 
@@ -20,6 +19,13 @@ pub trait Futures {
     /// Writes the description for a few occurrences, whose history ends like that of a row.
     fn describe(&self, seen: Occurrences, like_row: usize, description: &mut [f64]);
 
+    /// The regression over all rows, for a state of `size` entries.
+    fn moments(&self, size: usize, to_state: &dyn Fn(&[f64], &mut [f64])) -> Moments {
+        let mut moments = Moments::new(&self.table().counts, size);
+        (0..self.table().height()).for_each(|row| self.add_row(&mut moments, row, to_state));
+        moments
+    }
+
     /// Adds one row to a regression whose state `to_state` makes from a description.
     fn add_row(&self, moments: &mut Moments, row: usize, to_state: &dyn Fn(&[f64], &mut [f64])) {
         let table = self.table();
@@ -28,7 +34,7 @@ pub trait Futures {
         if row == table.histories.start && row != 0 {
             moments.set_start(&state);
         }
-        moments.add(&state, table.row(row), &mut |pair, seen, next_state| {
+        moments.add(&state, table.emphasis[row], table.row(row), &mut |pair, seen, next_state| {
             self.describe(seen, table.histories.next(row, pair), &mut description);
             to_state(&description, next_state);
         });
@@ -37,6 +43,24 @@ pub trait Futures {
 
 fn trust_in(row: usize) -> f64 {
     if row == 0 { TRUST_IN_EMPTY } else { TRUST }
+}
+
+/// The chances after each history that is `wanted`, over all its occurrences: those that belong to a longer
+/// history too. The suffix of a wanted history must be wanted.
+pub(super) fn inclusive_chances(
+    counts: &Counts,
+    histories: &Histories,
+    tests: &TestSet,
+    wanted: &dyn Fn(usize) -> bool,
+) -> Dense {
+    let mut chances = Dense::zeros(histories.list.len(), tests.len());
+    chances.row_mut(0).copy_from_slice(&tests.overall_chances(counts));
+    for (row, &suffix) in histories.shorter.iter().enumerate().skip(1).filter(|entry| wanted(entry.0)) {
+        let mut estimate = chances.row(suffix).to_vec();
+        tests.refine(histories.occurrences(counts, row), trust_in(suffix), &mut estimate);
+        chances.row_mut(row).copy_from_slice(&estimate);
+    }
+    chances
 }
 
 /// The table p(T|H).
@@ -51,33 +75,16 @@ pub struct Predictions {
 impl Predictions {
     pub fn new(table: Rc<Table>, tests: TestSet) -> Self {
         let shorter = &table.histories.shorter;
-        // These also count the moments that belong to a longer history.
-        let mut inclusive = Dense::zeros(table.height(), tests.len());
-        inclusive.row_mut(0).copy_from_slice(&tests.overall_chances(&table.counts));
-        let mut chances = inclusive.clone();
+        let inclusive =
+            inclusive_chances(&table.counts, &table.histories, &tests, &|row| shorter[row..].contains(&row));
+        let mut chances = Dense::zeros(table.height(), tests.len());
         for (row, &suffix) in shorter.iter().enumerate() {
             chances.row_mut(row).copy_from_slice(inclusive.row(suffix));
-            if row != 0 && shorter[row..].contains(&row) {
-                inclusive.row_mut(row).copy_from_slice(chances.row(row));
-                let everywhere = table.histories.occurrences(&table.counts, row);
-                tests.refine(everywhere, trust_in(suffix), inclusive.row_mut(row));
-            }
             tests.refine(table.row(row), trust_in(suffix), chances.row_mut(row));
         }
         let mut predictions = chances.clone();
         predictions.rows_mut().for_each(|row| tests.multiply_out(row));
         Self { table, tests, chances, predictions }
-    }
-
-    /// The sums behind Eq. 2 of Liu et al. 2016, for core tests that begin with the empty one.
-    pub fn moments(table: &Rc<Table>, core_tests: &[Test]) -> Moments {
-        let predictions = Self::new(table.clone(), TestSet::new(core_tests));
-        let columns = predictions.tests.positions(core_tests);
-        let mut moments = Moments::new(&table.counts, columns.len());
-        for row in 0..table.height() {
-            predictions.add_row(&mut moments, row, &|predictions, state| pick(predictions, &columns, state));
-        }
-        moments
     }
 }
 
@@ -100,21 +107,4 @@ impl Futures for Predictions {
         self.tests.refine(seen, trust_in(like_row), description);
         self.tests.multiply_out(description);
     }
-}
-
-/// The weighted mean of some rows, and how each departs from it: scaled by the root of its weight, so that
-/// all rows are equally noisy, and by a factor for each column.
-pub fn deviations(rows: &Dense, weights: &[f64], column_scales: &[f64]) -> (Vec<f64>, Dense) {
-    let (mut mean, total) = (vec![0.0; rows.width()], weights.iter().sum::<f64>());
-    rows.add_rows(&weights.iter().map(|weight| weight / total).collect::<Vec<f64>>(), &mut mean);
-    let mut deviations = rows.clone();
-    for (row, &weight) in deviations.rows_mut().zip(weights) {
-        let root = libm::sqrt(weight);
-        for ((value, mean), scale) in row.iter_mut().zip(&mean).zip(column_scales) {
-            // A column that never changes must give zero, and not the rounding error of its mean.
-            let gap = *value - mean;
-            *value = if gap.abs() > 1e-13 { gap * root * scale } else { 0.0 };
-        }
-    }
-    (mean, deviations)
 }

@@ -3,15 +3,18 @@
 use super::{Counts, Moments};
 use crate::domain::Test;
 use crate::model::{Guard, Model};
-use crate::numeric::vector::normalise;
+use crate::numeric::vector::{at_least, normalise};
 use crate::stream::Step;
 use alloc::{vec, vec::Vec};
 
 const RESTART_LEVELS: [f64; 4] = [0.0, 0.005, 0.03, 0.15];
+const FLOORS: [f64; 5] = [0.0, 1e-4, 1e-3, 0.003, 0.01];
 const MIXES: [f64; 8] = [1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3];
 /// Each guard is tried on a sixteenth of the steps, within these limits and this many multiplications.
 const TRIAL_STEPS: [usize; 2] = [2000, 50_000];
 const TRIAL_WORK: usize = 40_000_000;
+/// The chances of this many steps are multiplied before their logarithm is taken. They cannot underflow.
+pub(super) const BLOCK: usize = 10;
 
 /// The model on the first `size` entries of the state, with the guard that loses the fewest bits.
 /// `core_tests` is empty unless the entries are their predictions.
@@ -33,21 +36,17 @@ pub fn guarded(
     let trial = &steps[..wanted.min(affordable_steps(&model, TRIAL_WORK)).min(steps.len())];
     // The training steps hold no surprises, so the share of new cases to expect is set from their number.
     let least_mix = (counts.pairs().len() as f64 / counts.anywhere().count()).min(0.5);
-    let mut best = (f64::INFINITY, 0.0, least_mix);
+    let mut best: Option<(f64, Smoothed)> = None;
     for restart_below in RESTART_LEVELS {
         model.guard.restart_below = restart_below;
-        let chances = chances_given(&model, trial);
-        for mix in MIXES.into_iter().filter(|&mix| mix > least_mix).chain([least_mix]) {
-            let mixed = trial.iter().zip(&chances).map(|(step, chance)| {
-                chance + mix * (model.guard.memoryless[model.alphabet.index(step.pair)] - chance)
-            });
-            let bits: f64 = mixed.map(|chance| -libm::log2(chance)).sum();
-            if bits < best.0 {
-                best = (bits, restart_below, mix);
-            }
+        let smoothed = best_smoothing(&model, trial, least_mix);
+        if best.as_ref().is_none_or(|best| smoothed.bits < best.1.bits) {
+            best = Some((restart_below, smoothed));
         }
     }
-    (_, model.guard.restart_below, model.guard.mix) = best;
+    if let Some((restart_below, Smoothed { floor, mix, .. })) = best {
+        model.guard = Guard { restart_below, floor, mix, ..model.guard };
+    }
     model
 }
 
@@ -57,16 +56,54 @@ pub(super) fn affordable_steps(model: &Model, work: usize) -> usize {
     (work / (size * (size + model.alphabet.observations))).max(200)
 }
 
-/// The probability that the model gives to each observation before it sees it.
-pub(super) fn chances_given(model: &Model, steps: &[Step]) -> Vec<f64> {
-    let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
-    let chance = |step: &Step| {
-        model.prepare(&mut state, step);
-        model.predict(&state, step.pair.action, &mut prediction);
-        model.update(&mut state, step.pair);
-        prediction[usize::from(step.pair.observation)]
+pub(super) struct Smoothed {
+    floor: f64,
+    mix: f64,
+    /// The loss on each [`BLOCK`] of steps, and on all.
+    pub losses: Vec<f64>,
+    bits: f64,
+}
+
+/// What a model predicted for one step, before any smoothing.
+struct Outcome {
+    chance: f64,
+    memoryless: f64,
+    /// How many observations it thought impossible. A floor raises each of them.
+    ruled_out: f64,
+}
+
+/// The floor and the mix that lose the fewest bits on the steps, whatever the model's own are.
+pub(super) fn best_smoothing(model: &Model, steps: &[Step], least_mix: f64) -> Smoothed {
+    let outcomes = outcomes(model, steps);
+    let smoothed = |floor: f64, mix: f64| {
+        let chance = |outcome: &Outcome| {
+            let floored = at_least(outcome.chance, floor) / (1.0 + floor * outcome.ruled_out);
+            floored + mix * (outcome.memoryless - floored)
+        };
+        let loss = |block: &[Outcome]| -libm::log2(block.iter().map(chance).product());
+        let losses: Vec<f64> = outcomes.chunks(BLOCK).map(loss).collect();
+        Smoothed { floor, mix, bits: losses.iter().sum(), losses }
     };
-    steps.iter().map(chance).collect()
+    let mixes = MIXES.into_iter().filter(|&mix| mix > least_mix).chain([least_mix]);
+    let others = mixes.flat_map(|mix| FLOORS.map(|floor| smoothed(floor, mix)));
+    others.fold(smoothed(0.0, least_mix), |best, next| if next.bits < best.bits { next } else { best })
+}
+
+fn outcomes(model: &Model, steps: &[Step]) -> Vec<Outcome> {
+    let Some(linear) = model.as_linear() else { return Vec::new() };
+    let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
+    let outcome = |step: &Step| {
+        model.prepare(&mut state, step);
+        linear.readout(step.pair.action).apply(&state.vector, &mut prediction);
+        Guard::default().make_valid(step.pair.action, &mut prediction);
+        model.update(&mut state, step.pair);
+        Outcome {
+            chance: prediction[usize::from(step.pair.observation)],
+            memoryless: model.guard.memoryless[model.alphabet.index(step.pair)],
+            ruled_out: prediction.iter().filter(|&&chance| chance == 0.0).count() as f64,
+        }
+    };
+    steps.iter().map(outcome).collect()
 }
 
 /// Pr(o | a), with one more count for each observation seen, shared among all (Witten and Bell 1991).

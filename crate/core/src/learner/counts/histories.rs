@@ -1,3 +1,4 @@
+use super::occurrences::discounted;
 use super::{Counts, Found, Occurrences};
 use crate::domain::Pair;
 use crate::numeric::sort_by;
@@ -16,6 +17,8 @@ pub struct Histories {
     pub list: Vec<Found>,
     /// For each history, its longest proper suffix in the list.
     pub shorter: Vec<usize>,
+    /// For each history, itself without its last step.
+    pub(super) prefixes: Vec<Option<usize>>,
     /// For each history, the pairs that extend it to another, in order.
     longer: Vec<Vec<(Pair, u32)>>,
     /// The history at the start of an episode. In one unbroken stream it is the empty one, number 0.
@@ -26,9 +29,13 @@ impl Histories {
     pub fn new(counts: &Counts, most: usize) -> Self {
         let priority = |length: usize, count: f64| {
             let priority = if length == 1 { count * LAST_STEP_FAVOUR } else { count };
-            (length <= MAX_LENGTH && priority >= LEAST_COUNT).then_some(priority)
+            (length <= MAX_LENGTH && priority >= LEAST_COUNT).then(|| discounted(priority, length))
         };
-        let mut list = counts.commonest(counts.has_episodes(), most, &priority);
+        Self::of(counts.commonest(counts.has_episodes(), most, &priority))
+    }
+
+    /// The list holds the prefixes of all that it holds.
+    pub(super) fn of(mut list: Vec<Found>) -> Self {
         let order = |left: &Found, right: &Found| (left.steps.len(), left).cmp(&(right.steps.len(), right));
         sort_by(&mut list, order);
         let parent = |found: &Found| {
@@ -40,7 +47,8 @@ impl Histories {
         let mut histories = Self {
             shorter: vec![0; list.len()],
             longer: vec![Vec::new(); list.len()],
-            start: usize::from(counts.has_episodes()),
+            start: usize::from(list.iter().any(|history| history.from_start)),
+            prefixes: parents.iter().map(|parent| parent.map(|parent| parent.0)).collect(),
             list,
         };
         for (number, parent) in parents.into_iter().enumerate() {

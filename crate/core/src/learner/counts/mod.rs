@@ -5,21 +5,26 @@ mod cache;
 mod futures;
 mod guarding;
 mod histories;
+mod noise;
 mod occurrences;
+mod projection;
 mod regression;
+mod screening;
 mod sizing;
 mod spectrum;
 mod table;
 mod test_set;
 
 pub use cache::Cache;
-pub use futures::{Futures, Predictions, TRUST, deviations, pick};
+pub use futures::{Futures, Predictions, TRUST, pick};
 pub use guarding::guarded;
 pub use histories::Histories;
+pub use noise::Noise;
 pub use occurrences::{Counts, Found, Occurrences};
+pub use projection::Projection;
 pub use regression::{Moments, simplification_note};
 pub use sizing::Sizing;
-pub use spectrum::spectrum_panel;
+pub use spectrum::{deviations, spectrum_panel};
 pub use table::{Layout, Table};
 pub use test_set::TestSet;
 

@@ -121,6 +121,11 @@ impl Counts {
     }
 }
 
+/// A count halved for each step, so that long runs of one common step do not crowd out all other strings.
+pub(super) fn discounted(count: f64, length: usize) -> f64 {
+    count / f64::from(1 << length)
+}
+
 /// Sorts the places, held in the low halves of `keyed`, by the steps from `depth` on. Each round packs as
 /// many steps as fit into the high halves, and only ties go on to the next.
 fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usize) {

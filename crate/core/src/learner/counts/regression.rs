@@ -1,7 +1,7 @@
 use super::{Counts, Occurrences};
 use crate::domain::{Alphabet, Pair};
 use crate::model::Linear;
-use crate::numeric::vector::{add_scaled, scale};
+use crate::numeric::vector::{add_scaled, dot};
 use crate::numeric::{Cholesky, Dense, Matrix, sort_by_key};
 use crate::settings::grouped;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -41,7 +41,9 @@ pub struct Moments {
     /// Σ #(hao) s(h)ᵀ s(hao). It has only its first row where memory is short.
     by_pair: Vec<(Pair, Dense)>,
     start: Option<Vec<f64>>,
-    size: usize,
+    /// Σ #(h) s(h).
+    states: Vec<f64>,
+    caution: f64,
 }
 
 impl Moments {
@@ -55,11 +57,24 @@ impl Moments {
             (pairs[0].0.action, Dense::zeros(height, size))
         };
         let by_action = by_pair.chunk_by(same_action).map(squares).collect();
-        Self { alphabet: counts.alphabet, by_action, by_pair, start: None, size }
+        Self {
+            alphabet: counts.alphabet,
+            by_action,
+            by_pair,
+            start: None,
+            states: vec![0.0; size],
+            caution: 0.0,
+        }
+    }
+
+    /// A further ridge, which draws the state after a pair towards the mean state after it, and leaves the
+    /// prediction of the pair itself alone.
+    pub fn with_caution(self, caution: f64) -> Self {
+        Self { caution, ..self }
     }
 
     pub fn size(&self) -> usize {
-        self.size
+        self.states.len()
     }
 
     /// Without this, the model starts from the mean state.
@@ -67,48 +82,44 @@ impl Moments {
         self.start = Some(state.to_vec());
     }
 
-    /// Adds a history, given its state and where it occurred. `next_state` writes the state after a pair.
+    /// Adds a history, given its state and where it occurred. Each occurrence counts `emphasis` times.
+    /// `next_state` writes the state after a pair.
     pub fn add(
         &mut self,
         state: &[f64],
+        emphasis: f64,
         seen: Occurrences,
         next_state: &mut dyn FnMut(Pair, Occurrences, &mut [f64]),
     ) {
-        let mut next = vec![0.0; self.size];
+        add_scaled(&mut self.states, seen.count(), state);
+        let mut next = vec![0.0; self.size()];
         for (action, tried) in seen.by_action() {
             let index = self.by_action.partition_point(|entry| entry.0 < action);
-            self.by_action[index].1.add_outer(tried.count(), state, state);
+            self.by_action[index].1.add_outer(emphasis * tried.count(), state, state);
             for (pair, further) in tried.branches() {
                 next_state(pair, further, &mut next);
                 let index = self.by_pair.partition_point(|entry| entry.0 < pair);
-                self.by_pair[index].1.add_outer(further.count(), state, &next);
+                self.by_pair[index].1.add_outer(emphasis * further.count(), state, &next);
             }
         }
     }
 
     pub fn mean_state(&self, size: usize) -> Vec<f64> {
-        let mut mean = vec![0.0; size];
-        self.by_action.iter().for_each(|(_, sums)| add_scaled(&mut mean, 1.0, sums.row(0)));
-        let total = mean[0];
-        scale(&mut mean, 1.0 / total);
-        mean
+        self.states[..size].iter().map(|sum| sum / self.states[0]).collect()
     }
 
     /// The model on the first `size` entries of the state.
     pub fn solve(&self, size: usize) -> Linear {
         let mut operators = Vec::new();
         for ((_, squares), pairs) in self.by_action.iter().zip(self.by_pair.chunk_by(same_action)) {
-            let inverse = inverse(squares, size.min(squares.height()));
+            let inverses = [RIDGE, RIDGE + self.caution]
+                .map(|ridge| inverse(squares, size.min(squares.height()), ridge));
             for (pair, sums) in pairs.iter().filter(|entry| entry.1.row(0)[0] > 0.0) {
-                let mut operator = Dense::zeros(size.min(sums.height()), size);
-                if sums.height() == 1 {
-                    sums.add_rows(&[1.0 / squares.row(0)[0]], operator.row_mut(0));
+                let operator = if sums.height() == 1 {
+                    Dense::from_fn(1, size, &|_, column| sums.row(0)[column] / squares.row(0)[0])
                 } else {
-                    inverse
-                        .rows()
-                        .zip(operator.rows_mut())
-                        .for_each(|(weights, row)| sums.add_rows(weights, row));
-                }
+                    operator(sums, &inverses)
+                };
                 let cells = (0..operator.height() as u32)
                     .flat_map(|row| (0..size as u32).map(move |column| (row, column)));
                 let entries =
@@ -126,8 +137,20 @@ fn same_action(left: &(Pair, Dense), right: &(Pair, Dense)) -> bool {
     left.0.action == right.0.action
 }
 
-fn inverse(squares: &Dense, size: usize) -> Dense {
-    let penalty = |row, column| if row == column && row > 0 { RIDGE } else { 0.0 };
+/// The weights that predict the pair, times the mean state after it, plus a cautious fit to the remainder.
+fn operator(sums: &Dense, [inverse, cautious]: &[Dense; 2]) -> Dense {
+    let size = inverse.width();
+    let of_pair: Vec<f64> = sums.rows().take(size).map(|row| row[0]).collect();
+    let mut operator = Dense::zeros(size, size);
+    for ((row, weights), careful) in operator.rows_mut().zip(inverse.rows()).zip(cautious.rows()) {
+        sums.add_rows(careful, row);
+        add_scaled(row, (dot(weights, &of_pair) - row[0]) / of_pair[0], sums.row(0));
+    }
+    operator
+}
+
+fn inverse(squares: &Dense, size: usize, ridge: f64) -> Dense {
+    let penalty = |row, column| if row == column && row > 0 { ridge } else { 0.0 };
     let leading = Dense::from_fn(size, size, &|row, column| squares.row(row)[column] + penalty(row, column));
     let mut cholesky = Cholesky::default();
     cholesky.factor(size, leading.values(), LEAST_RIDGE);

@@ -1,4 +1,4 @@
-use super::guarding::{affordable_steps, chances_given};
+use super::guarding::{BLOCK, affordable_steps, best_smoothing};
 use crate::learner::Training;
 use crate::learner::panel::{Bar, Figure, Panel};
 use crate::model::Model;
@@ -10,6 +10,8 @@ const MAX_SIZE: usize = 128;
 const MAX_FITTED: usize = 2_000_000;
 /// The search ends when this many sizes in a row have not helped.
 const PATIENCE: usize = 5;
+/// A larger size must gain this many standard errors.
+const MARGIN: f64 = 0.5;
 /// Judging one size takes about this many multiplications at most.
 const WORK: usize = 200_000_000;
 
@@ -22,8 +24,6 @@ pub struct Sizing {
     losses: Vec<(usize, Vec<f64>)>,
     best: usize,
 }
-
-const BLOCK: usize = 20;
 
 impl Sizing {
     pub fn new(steps: &[Step]) -> Self {
@@ -50,13 +50,12 @@ impl Sizing {
     /// Judges a model of the rehearsal on the rest of `steps`. It becomes the best only by a clear margin.
     pub fn judge(&mut self, model: &Model, steps: &[Step]) {
         let held_out = &steps[self.fitted..];
-        let chances = chances_given(model, &held_out[..held_out.len().min(affordable_steps(model, WORK))]);
-        let block_loss = |block: &[f64]| block.iter().map(|&chance| -libm::log2(chance)).sum();
-        let losses: Vec<f64> = chances.chunks(BLOCK).map(block_loss).collect();
+        let held_out = &held_out[..held_out.len().min(affordable_steps(model, WORK))];
+        let losses = best_smoothing(model, held_out, 1.0 / steps.len() as f64).losses;
         if let Some((_, best)) = self.losses.get(self.best) {
             let gains = best.iter().zip(&losses).map(|(best, loss)| best - loss);
             let (gain, squares) = gains.fold((0.0, 0.0), |sums, gain| (sums.0 + gain, sums.1 + gain * gain));
-            if gain > libm::sqrt(squares) {
+            if gain > MARGIN * libm::sqrt(squares) {
                 self.best = self.losses.len();
             }
         }

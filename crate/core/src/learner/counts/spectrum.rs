@@ -1,8 +1,28 @@
+//! The directions in which a table varies.
+
 use crate::learner::panel::{Bar, Figure, Panel};
-use alloc::{format, vec::Vec};
+use crate::numeric::Dense;
+use alloc::{format, vec, vec::Vec};
 
 /// So many values beyond the cut are drawn.
 const SHOWN_BEYOND: usize = 8;
+
+/// The weighted mean of some rows, and how each departs from it: scaled by the root of its weight, so that
+/// all rows are equally noisy, and by a factor for each column.
+pub fn deviations(rows: &Dense, weights: &[f64], column_scales: &[f64]) -> (Vec<f64>, Dense) {
+    let (mut mean, total) = (vec![0.0; rows.width()], weights.iter().sum::<f64>());
+    rows.add_rows(&weights.iter().map(|weight| weight / total).collect::<Vec<f64>>(), &mut mean);
+    let mut deviations = rows.clone();
+    for (row, &weight) in deviations.rows_mut().zip(weights) {
+        let root = libm::sqrt(weight);
+        for ((value, mean), scale) in row.iter_mut().zip(&mean).zip(column_scales) {
+            // A column that never changes must give zero, and not the rounding error of its mean.
+            let gap = *value - mean;
+            *value = if gap.abs() > 1e-13 { gap * root * scale } else { 0.0 };
+        }
+    }
+    (mean, deviations)
+}
 
 /// The singular values of a table's deviations, of which `kept` made the model. They are numbered from 2,
 /// since the table's mean is the first dimension.

@@ -1,5 +1,7 @@
 use super::occurrences::END;
+use super::screening::screened;
 use super::{Counts, Histories, Occurrences};
+use crate::numeric::vector::dot;
 use alloc::{rc::Rc, vec, vec::Vec};
 
 /// What a table is built for.
@@ -12,8 +14,14 @@ pub struct Layout {
 
 /// Rows times pairs seen stays below this, which bounds the work of a fit.
 const MAX_BRANCHES: usize = 1_000_000;
+/// Left to itself, a table has a row for each pair seen, and one more for so many steps, within these limits.
 const STEPS_PER_HISTORY: usize = 100;
-const AUTO_HISTORIES: [usize; 2] = [30, 1000];
+const LONGER_HISTORIES: [usize; 2] = [30, 500];
+const MAX_HISTORIES: usize = 1500;
+/// The rows are the most telling among this many times as many of the commonest histories.
+const POOL: usize = 4;
+/// Every row is taken to have at least this share of the usual noise, which bounds its emphasis.
+const LEAST_NOISE: f64 = 0.3;
 
 /// The moments of the training run, divided among its commonest histories: the rows of p(T|H).
 pub struct Table {
@@ -24,20 +32,35 @@ pub struct Table {
     /// For each history, the places that belong to it and can be trusted, sorted by what follows.
     places: Vec<Vec<u32>>,
     /// How many those are.
-    pub weights: Vec<f64>,
+    pub visits: Vec<f64>,
+    /// For each history, how much more than usual one visit tells: the inverse of its future's noise.
+    pub emphasis: Vec<f64>,
 }
 
 impl Table {
     pub fn new(counts: Rc<Counts>, layout: Layout) -> Self {
         let pairs = counts.anywhere().branches().count().max(1);
-        let by_data = (counts.sorted.len() / STEPS_PER_HISTORY).max(pairs);
-        let most = layout.histories.unwrap_or(by_data.clamp(AUTO_HISTORIES[0], AUTO_HISTORIES[1]));
-        let histories = Histories::new(&counts, most.min(MAX_BRANCHES / pairs).max(1));
-        let policy_memory = histories.policy_memory(&counts);
+        let longer =
+            (counts.sorted.len() / STEPS_PER_HISTORY).clamp(LONGER_HISTORIES[0], LONGER_HISTORIES[1]);
+        let most =
+            layout.histories.unwrap_or((pairs + longer).min(MAX_HISTORIES)).min(MAX_BRANCHES / pairs).max(1);
+        let common = Histories::new(&counts, most * POOL);
+        let policy_memory = common.policy_memory(&counts);
+        let (histories, noises) = screened(&counts, &common, policy_memory.clamp(1, 2), most);
         let mut places = divide(&counts, &histories, layout.longest_test);
         drop_short_histories(&mut places, &histories, policy_memory);
-        let weights = places.iter().map(|places| Occurrences { counts: &counts, places, length: 0 }.count());
-        Self { weights: weights.collect(), counts, histories, layout, policy_memory, places }
+        let visits: Vec<f64> =
+            places.iter().map(|places| Occurrences { counts: &counts, places, length: 0 }.count()).collect();
+        let usual_noise = dot(&visits, &noises) / visits.iter().sum::<f64>() + f64::EPSILON;
+
+        let emphasis =
+            noises.iter().map(|noise| (LEAST_NOISE + 1.0) / (LEAST_NOISE + noise / usual_noise)).collect();
+        Self { counts, histories, layout, policy_memory, places, visits, emphasis }
+    }
+
+    /// What each row counts for in a regression.
+    pub fn weights(&self) -> Vec<f64> {
+        self.visits.iter().zip(&self.emphasis).map(|(visits, emphasis)| visits * emphasis).collect()
     }
 
     pub fn height(&self) -> usize {

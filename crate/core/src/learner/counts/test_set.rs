@@ -1,3 +1,4 @@
+use super::occurrences::discounted;
 use super::{Counts, Occurrences};
 use crate::domain::{Pair, Test};
 use crate::numeric::{sort_by, vector::scale};
@@ -6,8 +7,6 @@ use core::ops::Range;
 
 /// A longer test is left out until it has succeeded this often.
 const LEAST_SUCCESSES: f64 = 10.0;
-/// The error of a test with fewer successes than this comes in jumps, which scaling must not blow up.
-const RARE_SUCCESSES: f64 = 50.0;
 
 /// Tests and all their prefixes, shortest first, so the empty test is number 0.
 ///
@@ -44,7 +43,7 @@ impl TestSet {
     pub fn commonest(counts: &Counts, longest: usize, most: usize) -> Self {
         let priority = |length: usize, count: f64| match length {
             1 => Some(count * 1e12),
-            _ => (length <= longest && count >= LEAST_SUCCESSES).then_some(count),
+            _ => (length <= longest && count >= LEAST_SUCCESSES).then(|| discounted(count, length)),
         };
         let found = counts.commonest(false, most, &priority);
         Self::new(&found.into_iter().map(|found| found.steps).collect::<Vec<Test>>())
@@ -76,25 +75,6 @@ impl TestSet {
         let mut chances = vec![0.0; self.len()];
         self.refine(counts.anywhere(), 0.0, &mut chances);
         chances
-    }
-
-    /// For each test, the share of all steps at which the policy would have carried out its actions.
-    pub fn tried_shares(&self, counts: &Counts) -> Vec<f64> {
-        let (mut predictions, total) = (self.overall_chances(counts), counts.anywhere().count());
-        self.multiply_out(&mut predictions);
-        let share = |(test, prediction): (&Test, f64)| {
-            if prediction > 0.0 { counts.find(false, test).count() / total / prediction } else { 0.0 }
-        };
-        self.tests.iter().zip(predictions).map(share).collect()
-    }
-
-    /// For each test, the factor that brings the sampling error of its column to about that of the others.
-    pub fn noise_scales(&self, counts: &Counts) -> Vec<f64> {
-        let total = counts.anywhere().count();
-        let scale = |(test, share): (&Test, f64)| {
-            share * libm::sqrt(total / (counts.find(false, test).count() + RARE_SUCCESSES))
-        };
-        self.tests.iter().zip(self.tried_shares(counts)).map(scale).collect()
     }
 
     /// Moves the chances towards what followed the occurrences. The chances given count as `trust` tries,

@@ -1,8 +1,8 @@
 //! One round of discovery: a table of the tests and histories next to those found so far, and its rank.
 
 use crate::domain::{Pair, Test};
-use crate::learner::counts::{Counts, Moments, TRUST, TestSet, deviations, pick};
-use crate::numeric::vector::{dot, norm};
+use crate::learner::counts::{Counts, Moments, Noise, TRUST, TestSet, deviations, pick};
+use crate::numeric::vector::norm;
 use crate::numeric::{Basis, Dense, Rng, Singular, Subspace, sort_by};
 use alloc::{rc::Rc, vec, vec::Vec};
 
@@ -97,11 +97,10 @@ impl Source {
         }
         let weights: Vec<f64> =
             histories.iter().map(|history| self.counts.find(self.from_start, history).count()).collect();
-        let scales = tests.noise_scales(&self.counts);
-        let noise = noise(&predictions, &scales, &tests.tried_shares(&self.counts));
-        let mut subspace = Subspace::new(deviations(&predictions, &weights, &scales).1, wanted, rng);
+        let noise = Noise::new(&tests, &self.counts);
+        let mut subspace = Subspace::new(deviations(&predictions, &weights, &noise.scales).1, wanted, rng);
         (0..ITERATIONS).for_each(|_| subspace.iterate());
-        Round { histories, tests, singular: subspace.singular(), noise }
+        Round { histories, tests, singular: subspace.singular(), noise: noise.level(&predictions, &|_| 1.0) }
     }
 
     /// The sums for m(x) = p(Q|H)⁺ p(x|H).
@@ -119,11 +118,17 @@ impl Source {
         let longest = self.longest_history(core_tests).max(self.shortest_history);
         for history in histories.iter().filter(|history| history.len() <= longest) {
             write_state(self.chances(&tests, &overall, history), &mut state);
-            moments.add(&state, self.counts.find(self.from_start, history), &mut |pair, seen, next_state| {
-                let mut chances = after_pair[after_pair.partition_point(|entry| entry.0 < pair)].1.clone();
-                tests.refine(seen, TRUST, &mut chances);
-                write_state(chances, next_state);
-            });
+            moments.add(
+                &state,
+                1.0,
+                self.counts.find(self.from_start, history),
+                &mut |pair, seen, next_state| {
+                    let mut chances =
+                        after_pair[after_pair.partition_point(|entry| entry.0 < pair)].1.clone();
+                    tests.refine(seen, TRUST, &mut chances);
+                    write_state(chances, next_state);
+                },
+            );
         }
         if self.counts.has_episodes() {
             let mut chances = overall.clone();
@@ -133,18 +138,6 @@ impl Source {
         }
         moments
     }
-}
-
-/// A matrix of independent errors has a norm near the length of a row plus that of a column. An entry with
-/// n tries has the variance p(1 − p) / n before it is scaled.
-fn noise(predictions: &Dense, scales: &[f64], tried_shares: &[f64]) -> f64 {
-    let factor = |(scale, &share): (&f64, &f64)| if share > 0.0 { scale * scale / share } else { 0.0 };
-    let factors: Vec<f64> = scales.iter().zip(tried_shares).map(factor).collect();
-    let row_variance =
-        |row: &[f64]| dot(&row.iter().map(|chance| chance * (1.0 - chance)).collect::<Vec<f64>>(), &factors);
-    let total = predictions.rows().map(row_variance).sum::<f64>().max(0.0);
-    // A test that has never been seen to vary still cannot be known better than to one count.
-    1.0 + libm::sqrt(total / predictions.height() as f64) + libm::sqrt(total / predictions.width() as f64)
 }
 
 impl Round {

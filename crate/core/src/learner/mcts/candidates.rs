@@ -1,10 +1,11 @@
 use super::clusters::Clustering;
+use super::denoising::Denoiser;
 use super::options::{Objective, Options};
 use super::residual::Residual;
 use super::tree::{Advisor, Choice};
 use crate::domain::{Alphabet, Test};
 use crate::learner::Training;
-use crate::learner::counts::{Futures, Layout, Moments, Predictions, Table, TestSet, guarded};
+use crate::learner::counts::{Futures, Layout, Moments, Noise, Predictions, Table, TestSet, guarded, pick};
 use crate::model::Model;
 use crate::numeric::{Rng, sort_by};
 use alloc::{rc::Rc, vec::Vec};
@@ -13,6 +14,13 @@ use core::cell::OnceCell;
 /// There are as many candidates as pairs seen, within these limits.
 const CANDIDATES: [usize; 2] = [400, 800];
 
+/// Denoising keeps this many more directions than there are tests.
+const SPARE_DIRECTIONS: usize = 12;
+/// Denoised tests are nearly dependent, so their regression gets this much more ridge.
+const CAUTION: f64 = 1.0;
+/// A choice of size looks this far beyond the directions that stand above the noise.
+const SPARE_TESTS: usize = 2;
+
 /// The tests to choose from, their estimated predictions, and what any set of them is worth.
 pub struct Candidates {
     training: Rc<Training>,
@@ -20,13 +28,20 @@ pub struct Candidates {
     pub table: Rc<Table>,
     /// The empty test, number 0, is in every state and is never chosen.
     predictions: Predictions,
-    tried_shares: Vec<f64>,
+    noise: Noise,
+    denoiser: Option<Denoiser>,
     residual: OnceCell<Residual>,
     clustering: OnceCell<Clustering>,
 }
 
 impl Candidates {
-    pub fn new(alphabet: Alphabet, training: Rc<Training>, options: Options) -> Self {
+    pub fn new(
+        alphabet: Alphabet,
+        training: Rc<Training>,
+        options: Options,
+        most_tests: usize,
+        rng: &mut Rng,
+    ) -> Self {
         let counts = training.counts(alphabet);
         let pairs = counts.pairs().len();
         let tests = TestSet::commonest(
@@ -36,9 +51,14 @@ impl Candidates {
         );
         let table =
             training.table(alphabet, Layout { histories: options.histories, longest_test: tests.longest() });
+        let noise = Noise::new(&tests, &counts);
+        let predictions = Predictions::new(table.clone(), tests);
         Self {
-            tried_shares: tests.tried_shares(&counts),
-            predictions: Predictions::new(table.clone(), tests),
+            denoiser: options
+                .denoise
+                .then(|| Denoiser::new(&predictions, &noise, most_tests + SPARE_DIRECTIONS, rng)),
+            predictions,
+            noise,
             training,
             options,
             table,
@@ -55,8 +75,16 @@ impl Candidates {
         self.tests().len() - 1
     }
 
+    /// More tests than this could only repeat what the others say.
+    pub fn most_useful(&self) -> usize {
+        self.denoiser
+            .as_ref()
+            .map_or(self.count(), |denoiser| (denoiser.clear_directions + SPARE_TESTS).min(self.count()))
+    }
+
     pub fn residual(&self) -> &Residual {
-        self.residual.get_or_init(|| Residual::new(&self.predictions))
+        self.residual
+            .get_or_init(|| Residual::new(self.predictions.rows(), &self.table.weights(), &self.noise.scales))
     }
 
     pub fn clustering(&self) -> &Clustering {
@@ -65,7 +93,7 @@ impl Candidates {
             Clustering::new(
                 &self.table,
                 self.predictions.rows(),
-                &self.tried_shares,
+                &self.noise.tried_shares,
                 run,
                 self.options.clustering,
             )
@@ -88,8 +116,18 @@ impl Candidates {
         [0].iter().chain(chosen).map(|&test| self.tests()[test].clone()).collect()
     }
 
+    /// The sums behind Eq. 2.
     pub fn moments(&self, chosen: &[usize]) -> Moments {
-        Predictions::moments(&self.table, &self.core_tests(chosen))
+        if let Some(denoiser) = &self.denoiser {
+            let projection = denoiser.projection(&[&[0], chosen].concat());
+            let moments =
+                self.predictions.moments(chosen.len() + 1, &|row, state| projection.apply(row, state));
+            return moments.with_caution(CAUTION);
+        }
+        let core_tests = self.core_tests(chosen);
+        let own = Predictions::new(self.table.clone(), TestSet::new(&core_tests));
+        let columns = own.tests.positions(&core_tests);
+        own.moments(columns.len(), &|row, state| pick(row, &columns, state))
     }
 
     /// The model of Eq. 2, from the moments of these tests or of a longer list that begins with them.

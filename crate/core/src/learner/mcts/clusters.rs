@@ -31,7 +31,7 @@ pub struct Clustering {
     transitions: Vec<Transition>,
     /// For each test, its prediction in each of `rows`.
     predictions: Dense,
-    /// For each of `rows`, one over its weight.
+    /// For each of `rows`, one over its visits.
     rarities: Vec<f64>,
     tried_shares: Vec<f64>,
     level: f64,
@@ -48,7 +48,7 @@ impl Clustering {
                 from = table.histories.start;
             }
             let to = table.histories.next(from, step.pair);
-            if table.weights[from] > 0.0 && table.weights[to] > 0.0 {
+            if table.visits[from] > 0.0 && table.visits[to] > 0.0 {
                 moves.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
                 (visited[from], visited[to]) = (true, true);
             }
@@ -56,7 +56,7 @@ impl Clustering {
         }
         let mut rows: Vec<usize> =
             (0..table.height()).filter(|&row| visited[row] || moves.is_empty()).collect();
-        sort_by(&mut rows, |&left, &right| table.weights[right].total_cmp(&table.weights[left]));
+        sort_by(&mut rows, |&left, &right| table.visits[right].total_cmp(&table.visits[left]));
         let mut places = vec![0; table.height()];
         rows.iter().zip(0..).for_each(|(&row, place)| places[row] = place);
         sort_by(&mut moves, |left, right| left.pair.cmp(&right.pair));
@@ -65,7 +65,7 @@ impl Clustering {
             predictions: Dense::from_fn(predictions.width(), rows.len(), &|test, place| {
                 predictions.row(rows[place])[test]
             }),
-            rarities: rows.iter().map(|&row| 1.0 / table.weights[row].max(1e-9)).collect(),
+            rarities: rows.iter().map(|&row| 1.0 / table.visits[row].max(1e-9)).collect(),
             rows,
             tried_shares: tried_shares.to_vec(),
             level,
@@ -77,7 +77,7 @@ impl Clustering {
         self.rows.len().div_ceil(64)
     }
 
-    /// The test for two proportions, with the tries that a row of its weight is expected to hold.
+    /// The test for two proportions, with the tries that a row of so many visits is expected to hold.
     fn differences(&self, test: usize) -> &[u64] {
         self.differences[test].get_or_init(|| {
             let (predictions, words) = (self.predictions.row(test), self.words());

@@ -5,6 +5,7 @@
 
 mod candidates;
 mod clusters;
+mod denoising;
 mod inside;
 mod options;
 mod residual;
@@ -80,10 +81,17 @@ impl Mcts {
     fn depth(&mut self) -> Option<usize> {
         let Some(sizing) = &mut self.sizing else { return self.options.tests };
         let Some(Rehearsal { candidates, order, moments }) = &self.rehearsal else {
-            let candidates =
-                Candidates::new(self.task.alphabet, sizing.rehearsal(&self.training.steps), self.options);
+            let candidates = Candidates::new(
+                self.task.alphabet,
+                sizing.rehearsal(&self.training.steps),
+                self.options,
+                sizing.largest(),
+                &mut self.task.rng,
+            );
             let mut order = Choice::new();
-            candidates.residual().complete_greedily(&mut order, candidates.count().min(sizing.largest() - 1));
+            candidates
+                .residual()
+                .complete_greedily(&mut order, candidates.most_useful().min(sizing.largest() - 1));
             self.rehearsal = Some(Rehearsal { moments: candidates.moments(&order), candidates, order });
             return None;
         };
@@ -137,7 +145,13 @@ impl BatchLearner for Mcts {
         if self.search.is_none()
             && let Some(depth) = self.depth()
         {
-            let candidates = Candidates::new(self.task.alphabet, self.training.clone(), options);
+            let candidates = Candidates::new(
+                self.task.alphabet,
+                self.training.clone(),
+                options,
+                depth,
+                &mut self.task.rng,
+            );
             let legal = options.legal(candidates.table.counts.pairs().len());
             let tree = Tree::new(depth.min(candidates.count()), legal, options.exploration);
             self.search = Some(Search { options, candidates, tree });

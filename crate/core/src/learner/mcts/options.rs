@@ -28,6 +28,9 @@ const CLUSTERING: Setting = Setting::real("clustering", "Clustering level", [0.0
 const INFORMED: Setting = Setting::switch("informed", "Informed search", false)
     .help("Make the most useful tests legal, roll out greedily and return the best set seen. The paper draws at random, and returns the path of the best means.")
     .advanced();
+const DENOISE: Setting = Setting::switch("denoise", "Denoise the table", false)
+    .help("Estimate each test's prediction from all the tests together, and not from its own count alone as the paper does.")
+    .advanced();
 
 pub const PAPER: &[Setting] = &[
     TESTS,
@@ -40,6 +43,7 @@ pub const PAPER: &[Setting] = &[
     EVALUATION,
     CLUSTERING,
     INFORMED,
+    DENOISE,
     HISTORIES,
 ];
 
@@ -54,6 +58,7 @@ pub const PLUS: &[Setting] = &[
     EVALUATION,
     CLUSTERING,
     INFORMED.with_default(1.0),
+    DENOISE.with_default(1.0),
     HISTORIES,
 ];
 
@@ -88,6 +93,7 @@ pub struct Options {
     pub evaluation: usize,
     pub clustering: f64,
     pub informed: bool,
+    pub denoise: bool,
     pub histories: Option<usize>,
 }
 
@@ -109,6 +115,7 @@ impl Options {
             evaluation: values.integer(&EVALUATION),
             clustering: values.real(&CLUSTERING),
             informed,
+            denoise: values.switch(&DENOISE),
             histories: values.optional(&HISTORIES),
         }
     }

@@ -1,7 +1,7 @@
 //! How much of the table's variation a set of tests leaves unexplained, when every column is regressed on
 //! theirs. Adding a test extends a Cholesky factor by one row, which also gives every other test's gain.
 
-use crate::learner::counts::{Futures, Predictions, deviations};
+use crate::learner::counts::deviations;
 use crate::numeric::Dense;
 use alloc::{vec, vec::Vec};
 
@@ -31,12 +31,11 @@ pub struct Span<'residual> {
 }
 
 impl Residual {
-    pub fn new(predictions: &Predictions) -> Self {
-        let (table, size) = (predictions.table(), predictions.tests.len());
-        let covariances =
-            deviations(predictions.rows(), &table.weights, &vec![1.0; size]).1.transposed().gram();
-        let weights: Vec<f64> =
-            predictions.tests.noise_scales(&table.counts).iter().map(|scale| scale * scale).collect();
+    /// The table, with its rows' weights and the factors that even out its columns' noise.
+    pub fn new(table: &Dense, row_weights: &[f64], noise_scales: &[f64]) -> Self {
+        let size = table.width();
+        let covariances = deviations(table, row_weights, &vec![1.0; size]).1.transposed().gram();
+        let weights: Vec<f64> = noise_scales.iter().map(|scale| scale * scale).collect();
         let total: f64 = (0..size).map(|test| weights[test] * covariances.row(test)[test]).sum();
         let scales: Vec<f64> = weights.iter().map(|weight| libm::sqrt(weight / (total + RIDGE))).collect();
         let explained =

@@ -25,7 +25,7 @@ impl Compressed {
         let table = &compressed.table;
         for (row, &suffix) in table.histories.shorter.iter().enumerate() {
             // A row whose moments all belong to longer histories is still what other estimates lean on.
-            let seen = if table.weights[row] > 0.0 {
+            let seen = if table.visits[row] > 0.0 {
                 table.row(row)
             } else {
                 table.histories.occurrences(&table.counts, row)

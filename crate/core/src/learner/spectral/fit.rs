@@ -1,9 +1,8 @@
 use crate::learner::Training;
-use crate::learner::counts::{Futures, Moments, deviations, guarded};
+use crate::learner::counts::{Futures, Moments, Projection, deviations, guarded};
 use crate::model::Model;
-use crate::numeric::vector::add_scaled;
 use crate::numeric::{Dense, Rng, Singular, Subspace};
-use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
 const ITERATIONS: usize = 2;
 /// The regression is summed in this many slices.
@@ -23,9 +22,8 @@ pub struct Fit {
 }
 
 struct Regression {
-    /// A description x has the state `origin + x * projection`: 1, and then Uᵀ(x − mean).
-    origin: Vec<f64>,
-    projection: Dense,
+    /// A description x has the state 1, and then Uᵀ(x − mean).
+    projection: Projection,
     moments: Moments,
 }
 
@@ -37,7 +35,7 @@ impl Fit {
         rank: usize,
         rng: &mut Rng,
     ) -> Self {
-        let (mean, deviations) = deviations(futures.rows(), &futures.table().weights, &column_scales);
+        let (mean, deviations) = deviations(futures.rows(), &futures.table().weights(), &column_scales);
         let subspace = Subspace::new(deviations, rank, rng);
         Self {
             futures,
@@ -68,13 +66,10 @@ impl Fit {
         match &mut self.regression {
             None if self.slices_done < ITERATIONS => self.subspace.iterate(),
             None => self.regression = Some(self.begin_regression()),
-            Some(Regression { origin, projection, moments }) => {
-                let to_state = |description: &[f64], state: &mut [f64]| {
-                    state.copy_from_slice(origin);
-                    projection.add_rows(description, state);
-                };
+            Some(Regression { projection, moments }) => {
                 for row in (self.slices_done % SLICES..self.futures.table().height()).step_by(SLICES) {
-                    self.futures.add_row(moments, row, &to_state);
+                    self.futures
+                        .add_row(moments, row, &|description, state| projection.apply(description, state));
                 }
             }
         }
@@ -88,11 +83,9 @@ impl Fit {
         let weight = |test: usize, entry: usize| {
             entry.checked_sub(1).map_or(0.0, |index| right[index][test] * self.column_scales[test])
         };
-        let projection = Dense::from_fn(self.mean.len(), size, &weight);
-        let mut origin = vec![0.0; size];
-        origin[0] = 1.0;
-        projection.rows().zip(&self.mean).for_each(|(row, mean)| add_scaled(&mut origin, -mean, row));
-        Regression { origin, projection, moments: Moments::new(&self.futures.table().counts, size) }
+        let centre = (0..size).map(|entry| f64::from(entry == 0)).collect();
+        let projection = Projection::new(&self.mean, centre, Dense::from_fn(self.mean.len(), size, &weight));
+        Regression { projection, moments: Moments::new(&self.futures.table().counts, size) }
     }
 
     /// `None` until it is finished.

@@ -7,7 +7,9 @@
 mod compressed;
 mod fit;
 
-use super::counts::{self, HISTORIES, Layout, MAX_SIZE, MAX_TEST_LENGTH, Predictions, Sizing, TestSet};
+use super::counts::{
+    self, HISTORIES, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Sizing, TestSet,
+};
 use super::counts::{simplification_note, spectrum_panel};
 use super::panel::Panel;
 use super::{BatchLearner, Learner, Method, Progress, Start, Task, Training, Words};
@@ -95,7 +97,7 @@ impl Spectral {
         let most =
             self.values.optional(&TESTS).unwrap_or(counts.pairs().len().clamp(AUTO_TESTS[0], AUTO_TESTS[1]));
         let tests = TestSet::commonest(&counts, longest, most);
-        let scales = tests.noise_scales(&counts);
+        let scales = Noise::new(&tests, &counts).scales;
         Fit::new(Box::new(Predictions::new(table(tests.longest()), tests)), scales, training, rank, rng)
     }
 
