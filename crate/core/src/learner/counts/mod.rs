@@ -2,6 +2,8 @@
 //! from them, and the regression that turns any choice of state into a model.
 
 mod cache;
+#[cfg(test)]
+pub mod exact;
 mod futures;
 mod guarding;
 mod histories;
@@ -14,6 +16,8 @@ mod sizing;
 mod spectrum;
 mod table;
 mod test_set;
+#[cfg(test)]
+mod tests;
 
 pub use cache::Cache;
 pub use futures::{Futures, Predictions, TRUST, pick};
@@ -24,11 +28,12 @@ pub use occurrences::{Counts, Found, Occurrences};
 pub use projection::Projection;
 pub use regression::{Moments, simplification_note};
 pub use sizing::Sizing;
-pub use spectrum::{deviations, spectrum_panel};
+pub use spectrum::{deviations, rank_note, spectrum_panel};
 pub use table::{Layout, Table};
 pub use test_set::TestSet;
 
 use super::{Needs, Problem};
+use crate::domain::Alphabet;
 use crate::refusal;
 use crate::settings::{Refusal, Setting, grouped};
 
@@ -46,8 +51,19 @@ const MAX_STEPS: usize = 5_000_000;
 /// A model holds a few numbers for each pair, whether it was seen or not.
 const MAX_PAIRS: u64 = 10_000_000;
 
-/// Refuses what would not fit in about 500 MB.
-pub fn check(problem: Problem) -> Result<Needs, Refusal> {
+/// Even the rarest pair has a next state, kept in the sums, the model and a copy of that. Those may take
+/// this much, and each takes about so much for every entry of the state and for itself.
+const PAIR_MEMORY: usize = 250_000_000;
+const BYTES_PER_ENTRY: usize = 48;
+const BYTES_PER_PAIR: usize = 300;
+
+/// The longest state that fits in memory, if every step brought a new pair.
+pub fn affordable_size(alphabet: Alphabet, steps: usize) -> usize {
+    (PAIR_MEMORY / alphabet.pair_count().min(steps)).saturating_sub(BYTES_PER_PAIR) / BYTES_PER_ENTRY
+}
+
+/// Refuses what would not fit in about 500 MB. `size` is the length of the state, where that is given.
+pub fn check(problem: Problem, size: Option<usize>) -> Result<Needs, Refusal> {
     if problem.steps > MAX_STEPS {
         return Err(refusal!(
             "its table of counts holds {} steps at most, to stay within 500 MB.",
@@ -60,6 +76,13 @@ pub fn check(problem: Problem) -> Result<Needs, Refusal> {
             "actions times observations makes {} pairs, and its model holds {} at most.",
             grouped(pairs),
             grouped(MAX_PAIRS)
+        ));
+    }
+    let (wanted, most) = (size.unwrap_or(2), affordable_size(problem.alphabet, problem.steps));
+    if wanted > most {
+        return Err(refusal!(
+            "up to {} pairs of action and observation may occur, so within 500 MB its dimension can be {most} at most, not {wanted}.",
+            grouped(pairs.min(problem.steps as u64))
         ));
     }
     Ok(Needs::default())

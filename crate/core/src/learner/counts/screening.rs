@@ -5,6 +5,7 @@ use super::futures::inclusive_chances;
 use super::{Counts, Histories, Noise, TestSet};
 use crate::numeric::ordering;
 use alloc::{vec, vec::Vec};
+use core::cmp::Ordering;
 
 /// The tests on which histories are compared: as many as pairs seen, within these limits.
 const TESTS: [usize; 2] = [100, 500];
@@ -14,6 +15,7 @@ const EVIDENCE: f64 = 1.3;
 
 /// What the futures of one history show.
 struct Findings {
+    count: f64,
     /// How far its predictions lie from its suffix's, less what sampling error would explain.
     surprise: f64,
     /// The variance of one occurrence's outcomes, summed over the tests.
@@ -24,12 +26,16 @@ struct Findings {
 /// are `most`. Also gives how noisy the future of each is.
 pub fn screened(counts: &Counts, common: &Histories, always: usize, most: usize) -> (Histories, Vec<f64>) {
     let findings = findings(counts, common);
-    let worth = |history: usize| {
-        if common.list[history].steps.len() <= always { f64::INFINITY } else { findings[history].surprise }
+    let worth = |history: usize| match common.list[history].steps.len() {
+        0 => (2, 1.0),
+        length if length <= always => (1, findings[history].count),
+        _ => (0, findings[history].surprise),
     };
     let (mut kept, mut count) = (vec![false; findings.len()], 0);
-    for history in ordering(kept.len(), &|left, right| worth(right).total_cmp(&worth(left))) {
-        if worth(history) <= 0.0 || count > most {
+    for history in
+        ordering(kept.len(), &|left, right| worth(right).partial_cmp(&worth(left)).unwrap_or(Ordering::Equal))
+    {
+        if worth(history).1 <= 0.0 || count > most {
             break;
         }
         for prefix in core::iter::successors(Some(history), |&history| common.prefixes[history]) {
@@ -55,7 +61,11 @@ fn findings(counts: &Counts, common: &Histories) -> Vec<Findings> {
         let distance: f64 =
             columns.map(|((own, expected), scale)| (own - expected) * scale).map(|gap| gap * gap).sum();
         let by_chance = noises[suffix] * (1.0 - totals[history] / totals[suffix]);
-        Findings { surprise: totals[history] * distance - EVIDENCE * by_chance, noise: noises[history] }
+        Findings {
+            count: totals[history],
+            surprise: totals[history] * distance - EVIDENCE * by_chance,
+            noise: noises[history],
+        }
     };
     common.shorter.iter().enumerate().map(findings).collect()
 }

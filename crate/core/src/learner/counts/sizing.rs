@@ -1,4 +1,6 @@
+use super::affordable_size;
 use super::guarding::{BLOCK, affordable_steps, best_smoothing};
+use crate::domain::Alphabet;
 use crate::learner::Training;
 use crate::learner::panel::{Bar, Figure, Panel};
 use crate::model::Model;
@@ -20,24 +22,23 @@ const WORK: usize = 200_000_000;
 pub struct Sizing {
     /// How many steps are fitted to.
     fitted: usize,
+    /// No larger state could be estimated from them, or would fit in memory.
+    pub largest: usize,
     /// Each size tried, with its loss on each held-out step summed in blocks.
     losses: Vec<(usize, Vec<f64>)>,
     best: usize,
 }
 
 impl Sizing {
-    pub fn new(steps: &[Step]) -> Self {
-        Self { fitted: (steps.len() - steps.len() / 5).min(MAX_FITTED), losses: Vec::new(), best: 0 }
+    pub fn new(alphabet: Alphabet, steps: &[Step]) -> Self {
+        let fitted = (steps.len() - steps.len() / 5).min(MAX_FITTED);
+        let largest = (fitted.isqrt() / 3).min(affordable_size(alphabet, steps.len())).clamp(2, MAX_SIZE);
+        Self { fitted, largest, losses: Vec::new(), best: 0 }
     }
 
     /// The steps to fit to.
     pub fn rehearsal(&self, steps: &[Step]) -> Rc<Training> {
         Rc::new(Training::new(steps[..self.fitted].to_vec()))
-    }
-
-    /// No larger state could be estimated from these steps.
-    pub fn largest(&self) -> usize {
-        (self.fitted.isqrt() / 3).clamp(2, MAX_SIZE)
     }
 
     /// The next size to try, up to `largest`, or `None` once the choice is made.

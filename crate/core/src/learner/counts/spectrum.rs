@@ -2,7 +2,7 @@
 
 use crate::learner::panel::{Bar, Figure, Panel};
 use crate::numeric::Dense;
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 /// So many values beyond the cut are drawn.
 const SHOWN_BEYOND: usize = 8;
@@ -39,4 +39,9 @@ pub fn spectrum_panel(values: &[f64], kept: usize, threshold: Option<f64>, rule:
         ),
         figure: Figure::Bars { axis: "Singular value", log: true, bars, threshold: threshold.or(between) },
     }
+}
+
+/// Says so if the table's rank fell short of the one asked for.
+pub fn rank_note(wanted: Option<usize>, rank: usize) -> Option<String> {
+    (wanted? > rank).then(|| format!("The table has rank {rank}, so the model can have no more."))
 }

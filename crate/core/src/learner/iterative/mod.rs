@@ -6,7 +6,7 @@
 
 mod round;
 
-use super::counts::{self, Histories, guarded, simplification_note, spectrum_panel};
+use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_panel};
 use super::panel::Panel;
 use super::{BatchLearner, Learner, Method, Needs, Progress, Start, Task, Training, Words};
 use crate::domain::Test;
@@ -33,7 +33,7 @@ pub static SUFFIX_HISTORY: Method = Method {
     about: "Counts what follows each run of steps in one stream, and adds core tests until the table's rank stops rising (Wolfe, James and Singh 2005).",
     featured: false,
     settings: &[RANK, DOUBT],
-    check: |problem, _| counts::check(problem),
+    check: |problem, values| counts::check(problem, values.optional(&RANK)),
     start: Start::Batch(|task, values, training| Iterative::start(task, values, training, false)),
 };
 
@@ -43,7 +43,7 @@ pub static WITH_RESET: Method = Method {
     about: "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004).",
     featured: false,
     settings: &[RANK, DOUBT],
-    check: |problem, _| Ok(Needs { episodes: true, ..counts::check(problem)? }),
+    check: |problem, values| Ok(Needs { episodes: true, ..counts::check(problem, values.optional(&RANK))? }),
     start: Start::Batch(|task, values, training| Iterative::start(task, values, training, true)),
 };
 
@@ -58,6 +58,7 @@ struct Iterative {
     core_histories: Vec<Test>,
     latest: Option<Round>,
     rounds: usize,
+    finished: bool,
 }
 
 impl Iterative {
@@ -81,6 +82,7 @@ impl Iterative {
             core_histories,
             latest: None,
             rounds: 0,
+            finished: false,
         })
     }
 
@@ -96,13 +98,16 @@ impl BatchLearner for Iterative {
         let wanted = (2 * known + 16).min(MAX_RANK as usize).max(self.given_rank.unwrap_or(0));
         let round = self.source.round(&self.core_histories, &self.core_tests, wanted, &mut self.task.rng);
         let above_noise = round.singular.values.iter().filter(|&&value| value > self.cut(&round)).count();
-        let found = above_noise.min(self.given_rank.unwrap_or(MAX_RANK as usize) - 1);
+        let most = counts::affordable_size(self.task.alphabet, self.training.steps.len())
+            .clamp(1, MAX_RANK as usize);
+        let found = above_noise.min(self.given_rank.unwrap_or(most) - 1);
         let grew = found > known;
         self.core_tests =
             round.core_tests(if grew { found } else { self.given_rank.map_or(known, |rank| rank - 1) });
         self.core_histories.extend(round.core_histories(found));
         self.latest = Some(round);
         self.rounds += 1;
+        self.finished = !grew;
         Ok(if grew { Progress::Working(1.0 - 1.0 / (self.rounds + 1) as f64) } else { Progress::Finished })
     }
 }
@@ -127,8 +132,12 @@ impl Learner for Iterative {
     }
 
     fn notes(&self) -> Vec<String> {
-        let blank = self.latest.is_some() && self.core_tests.len() == 1 && self.given_rank != Some(1);
-        let blank = blank.then(|| "No singular value stands above the noise, so the model has no memory. More steps would lower the noise.".into());
-        blank.into_iter().chain(simplification_note(&self.source.counts, self.core_tests.len())).collect()
+        let rank = self.core_tests.len();
+        let size = match self.given_rank {
+            None if rank == 1 => Some("No singular value stands above the noise, so the model has no memory. More steps would lower the noise.".into()),
+            given => rank_note(given, rank),
+        };
+        let notes = size.into_iter().chain(simplification_note(&self.source.counts, rank));
+        notes.filter(|_| self.finished).collect()
     }
 }

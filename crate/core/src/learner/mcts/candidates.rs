@@ -1,4 +1,4 @@
-use super::clusters::Clustering;
+use super::clusters::{Clustering, moves};
 use super::denoising::Denoiser;
 use super::options::{Objective, Options};
 use super::residual::Residual;
@@ -90,11 +90,12 @@ impl Candidates {
     pub fn clustering(&self) -> &Clustering {
         self.clustering.get_or_init(|| {
             let run = &self.training.steps[..self.options.evaluation.min(self.training.steps.len())];
+            let (table, shares) = (&self.table, &self.noise.tried_shares);
             Clustering::new(
-                &self.table,
                 self.predictions.rows(),
-                &self.noise.tried_shares,
-                run,
+                &table.visits,
+                shares,
+                moves(table, run),
                 self.options.clustering,
             )
         })
@@ -152,25 +153,26 @@ impl Advisor for Blind<'_> {
         tests
     }
 
-    fn roll_out(&mut self, chosen: &mut Choice, depth: usize) -> f64 {
+    fn roll_out(&mut self, chosen: &mut Choice, depth: usize, _passed_over: &[usize]) -> f64 {
         chosen.extend(self.ranked(chosen).into_iter().take(depth - chosen.len()));
         self.0.objective(chosen)
     }
 }
 
 /// Tests are taken by how much more of the table they explain, so the first simulation is the greedy answer.
+/// A rollout shuns the tests that its path passed over, or it would only find that answer again.
 pub struct Informed<'search>(pub &'search Candidates);
 
 impl Advisor for Informed<'_> {
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
         let span = self.0.residual().span(chosen, chosen.len());
         let mut tests = self.0.unused(chosen);
-        sort_by(&mut tests, |&left, &right| span.gain(right).total_cmp(&span.gain(left)));
+        sort_by(&mut tests, |&left, &right| span.merit(right).total_cmp(&span.merit(left)));
         tests
     }
 
-    fn roll_out(&mut self, chosen: &mut Choice, depth: usize) -> f64 {
-        let unexplained = self.0.residual().complete_greedily(chosen, depth);
+    fn roll_out(&mut self, chosen: &mut Choice, depth: usize, passed_over: &[usize]) -> f64 {
+        let unexplained = self.0.residual().complete_greedily(chosen, depth, passed_over);
         if self.0.options.objective == Objective::Residual { unexplained } else { self.0.objective(chosen) }
     }
 }

@@ -39,25 +39,36 @@ pub struct Clustering {
     differences: Vec<OnceCell<Vec<u64>>>,
 }
 
-impl Clustering {
-    pub fn new(table: &Table, predictions: &Dense, tried_shares: &[f64], run: &[Step], level: f64) -> Self {
-        let (mut moves, mut visited) = (Vec::new(), vec![false; table.height()]);
-        let mut from = table.histories.start;
-        for step in run {
-            if step.starts_episode {
-                from = table.histories.start;
-            }
-            let to = table.histories.next(from, step.pair);
-            if table.visits[from] > 0.0 && table.visits[to] > 0.0 {
-                moves.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
-                (visited[from], visited[to]) = (true, true);
-            }
-            from = to;
+/// The steps of a run as moves between the table's rows, without those that touch an empty row.
+pub fn moves(table: &Table, run: &[Step]) -> Vec<Transition> {
+    let (mut moves, mut from) = (Vec::new(), table.histories.start);
+    for step in run {
+        if step.starts_episode {
+            from = table.histories.start;
         }
-        let mut rows: Vec<usize> =
-            (0..table.height()).filter(|&row| visited[row] || moves.is_empty()).collect();
-        sort_by(&mut rows, |&left, &right| table.visits[right].total_cmp(&table.visits[left]));
-        let mut places = vec![0; table.height()];
+        let to = table.histories.next(from, step.pair);
+        if table.visits[from] > 0.0 && table.visits[to] > 0.0 {
+            moves.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
+        }
+        from = to;
+    }
+    moves
+}
+
+impl Clustering {
+    /// `visits` has an entry for each row of `predictions`, and `tried_shares` one for each column.
+    pub fn new(
+        predictions: &Dense,
+        visits: &[f64],
+        tried_shares: &[f64],
+        mut moves: Vec<Transition>,
+        level: f64,
+    ) -> Self {
+        let mut visited = vec![moves.is_empty(); visits.len()];
+        moves.iter().flat_map(|step| [step.from, step.to]).for_each(|row| visited[usize::from(row)] = true);
+        let mut rows: Vec<usize> = (0..visits.len()).filter(|&row| visited[row]).collect();
+        sort_by(&mut rows, |&left, &right| visits[right].total_cmp(&visits[left]));
+        let mut places = vec![0; visits.len()];
         rows.iter().zip(0..).for_each(|(&row, place)| places[row] = place);
         sort_by(&mut moves, |left, right| left.pair.cmp(&right.pair));
         Self {
@@ -65,7 +76,7 @@ impl Clustering {
             predictions: Dense::from_fn(predictions.width(), rows.len(), &|test, place| {
                 predictions.row(rows[place])[test]
             }),
-            rarities: rows.iter().map(|&row| 1.0 / table.visits[row].max(1e-9)).collect(),
+            rarities: rows.iter().map(|&row| 1.0 / visits[row].max(1e-9)).collect(),
             rows,
             tried_shares: tried_shares.to_vec(),
             level,

@@ -9,9 +9,11 @@ mod denoising;
 mod inside;
 mod options;
 mod residual;
+#[cfg(test)]
+mod tests;
 mod tree;
 
-use super::counts::{self, Moments, Sizing, simplification_note};
+use super::counts::{Moments, Sizing, simplification_note};
 use super::panel::Panel;
 use super::{BatchLearner, Learner, Method, Progress, Start, Task, TestSearch, Training, Words};
 use crate::domain::Test;
@@ -29,7 +31,7 @@ pub static METHOD: Method = Method {
     about: "Searches a tree of sets of tests for the one under which the world looks most deterministic (Liu, Zhu, Zeng and Dai 2016).",
     featured: true,
     settings: options::PAPER,
-    check: |problem, _| counts::check(problem),
+    check: options::check,
     start: Start::Batch(Mcts::start),
 };
 
@@ -39,7 +41,7 @@ pub static PLUS: Method = Method {
     about: "The same search, started from the greedy answer, for the tests that explain most about all the others.",
     settings: options::PLUS,
     featured: true,
-    check: |problem, _| counts::check(problem),
+    check: options::check,
     start: Start::Batch(Mcts::start),
 };
 
@@ -73,7 +75,7 @@ struct Search {
 impl Mcts {
     fn start(task: Task, values: &Values, training: Rc<Training>) -> Box<dyn BatchLearner> {
         let options = Options::new(values);
-        let sizing = options.tests.is_none().then(|| Sizing::new(&training.steps));
+        let sizing = options.tests.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
         Box::new(Self { task, options, training, sizing, rehearsal: None, search: None, notes: Vec::new() })
     }
 
@@ -85,13 +87,15 @@ impl Mcts {
                 self.task.alphabet,
                 sizing.rehearsal(&self.training.steps),
                 self.options,
-                sizing.largest(),
+                sizing.largest,
                 &mut self.task.rng,
             );
             let mut order = Choice::new();
-            candidates
-                .residual()
-                .complete_greedily(&mut order, candidates.most_useful().min(sizing.largest() - 1));
+            candidates.residual().complete_greedily(
+                &mut order,
+                candidates.most_useful().min(sizing.largest - 1),
+                &[],
+            );
             self.rehearsal = Some(Rehearsal { moments: candidates.moments(&order), candidates, order });
             return None;
         };
@@ -125,7 +129,7 @@ impl Search {
         }
         let chosen = answer.tests();
         let own = self.candidates.unexplained(&chosen);
-        let greedy = self.candidates.residual().complete_greedily(&mut Choice::new(), chosen.len());
+        let greedy = self.candidates.residual().complete_greedily(&mut Choice::new(), chosen.len(), &[]);
         (own > greedy + POOR_MARGIN).then(|| {
             format!(
                 "These tests predict little: they explain {:.0}% of how predictions vary, where as many chosen greedily explain {:.0}%. \

@@ -1,5 +1,6 @@
-use crate::learner::counts::{HISTORIES, MAX_SIZE, MAX_TEST_LENGTH};
-use crate::settings::{Setting, Values};
+use crate::learner::counts::{self, HISTORIES, MAX_SIZE, MAX_TEST_LENGTH};
+use crate::learner::{Needs, Problem};
+use crate::settings::{Refusal, Setting, Values};
 
 const TESTS: Setting = Setting::optional("tests", "Tests to find", [1, MAX_SIZE], "auto")
     .symbol("k")
@@ -127,4 +128,8 @@ impl Options {
     pub fn length(&self, pairs_seen: usize) -> usize {
         self.length.unwrap_or(if pairs_seen > MANY_PAIRS { 1 } else { 2 })
     }
+}
+
+pub fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
+    counts::check(problem, values.optional(&TESTS).map(|tests| tests + 1))
 }

@@ -2,11 +2,12 @@
 //! theirs. Adding a test extends a Cholesky factor by one row, which also gives every other test's gain.
 
 use crate::learner::counts::deviations;
-use crate::numeric::Dense;
+use crate::numeric::{Dense, sort_by_key};
 use alloc::{vec, vec::Vec};
 
 /// A column with less than this share of its variation left lies in the span of those chosen.
 const SPANNED: f64 = 1e-10;
+const NEARLY_SPANNED: f64 = 1e-4;
 /// Added to each column's sum of squares, so that a test that hardly ever succeeds explains nothing.
 const RIDGE: f64 = 0.01;
 
@@ -27,6 +28,7 @@ pub struct Span<'residual> {
     /// The diagonals of what is left of the two.
     variances: Vec<f64>,
     reaches: Vec<f64>,
+    margins: Vec<f64>,
     pub unexplained: f64,
 }
 
@@ -53,6 +55,9 @@ impl Residual {
             count: 0,
             variances: (0..size).map(|test| self.covariances.row(test)[test] + RIDGE).collect(),
             reaches: (0..size).map(|test| self.explained.row(test)[test]).collect(),
+            margins: (0..size)
+                .map(|test| NEARLY_SPANNED * (self.covariances.row(test)[test] + RIDGE))
+                .collect(),
             unexplained: 1.0,
         };
         tests.iter().for_each(|&test| span.add(test));
@@ -60,14 +65,18 @@ impl Residual {
     }
 
     /// Adds the test that gains most until there are `size`, and gives what is then unexplained.
-    pub fn complete_greedily(&self, chosen: &mut Vec<usize>, size: usize) -> f64 {
+    /// Tests in `shunned` are taken only when no other is left.
+    pub fn complete_greedily(&self, chosen: &mut Vec<usize>, size: usize, shunned: &[usize]) -> f64 {
         let mut span = self.span(chosen, size);
         let mut unused: Vec<usize> =
             (1..self.covariances.width()).filter(|test| !chosen.contains(test)).collect();
+        sort_by_key(&mut unused, |test| shunned.contains(test));
+        let mut welcome = unused.partition_point(|test| !shunned.contains(test));
         while chosen.len() < size {
-            let gains = unused.iter().map(|&test| span.gain(test)).enumerate();
+            let gains = unused[..welcome].iter().map(|&test| span.merit(test)).enumerate();
             let best = gains.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
             let test = unused.remove(best.0);
+            welcome = welcome.saturating_sub(1);
             span.add(test);
             chosen.push(test);
         }
@@ -81,9 +90,14 @@ impl Span<'_> {
     }
 
     /// How much adding the test would take off the unexplained share.
-    #[inline]
     pub fn gain(&self, test: usize) -> f64 {
         if self.spans(test) { 0.0 } else { self.reaches[test] / self.variances[test] }
+    }
+
+    /// The gain, less for a test that is nearly in the span: it would make the regression ill-conditioned.
+    #[inline]
+    pub fn merit(&self, test: usize) -> f64 {
+        self.reaches[test] / (self.variances[test].abs() + self.margins[test])
     }
 
     fn add(&mut self, test: usize) {

@@ -11,8 +11,9 @@ pub trait Advisor {
     /// The tests that are not chosen yet, in the order in which to try them.
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize>;
 
-    /// Adds tests until there are `depth`, and gives the objective of the whole set.
-    fn roll_out(&mut self, chosen: &mut Choice, depth: usize) -> f64;
+    /// Adds tests until there are `depth`, and gives the objective of the whole set. `passed_over` are
+    /// the tests of the older siblings of the nodes on the way.
+    fn roll_out(&mut self, chosen: &mut Choice, depth: usize, passed_over: &[usize]) -> f64;
 }
 
 #[derive(Default)]
@@ -74,14 +75,17 @@ impl Tree {
     /// Descends, expands, rolls out and backs up, once.
     pub fn simulate(&mut self, advisor: &mut dyn Advisor) {
         let (mut leaf, mut chosen, mut expanded) = (0, Choice::new(), false);
+        let mut passed_over = Vec::new();
         while chosen.len() < self.depth && !expanded {
             let new_child = self.expand(leaf, &chosen, advisor);
             expanded = new_child.is_some();
             let Some(child) = new_child.or_else(|| self.best_child(leaf, self.exploration)) else { break };
+            let older = self.nodes[leaf].children.iter().take_while(|&&sibling| sibling != child);
+            passed_over.extend(older.map(|&sibling| self.nodes[sibling].test));
             chosen.push(self.nodes[child].test);
             leaf = child;
         }
-        let objective = advisor.roll_out(&mut chosen, self.depth);
+        let objective = advisor.roll_out(&mut chosen, self.depth, &passed_over);
         let tests = chosen.iter().map(|&test| test as u16).collect();
         self.simulations.push(Simulation { tests, objective, leaf, expanded });
         for index in self.path_to(leaf) {

@@ -10,12 +10,12 @@ mod fit;
 use super::counts::{
     self, HISTORIES, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Sizing, TestSet,
 };
-use super::counts::{simplification_note, spectrum_panel};
+use super::counts::{rank_note, simplification_note, spectrum_panel};
 use super::panel::Panel;
 use super::{BatchLearner, Learner, Method, Progress, Start, Task, Training, Words};
 use crate::model::Model;
 use crate::settings::{Refusal, Setting, Values};
-use alloc::{boxed::Box, format, rc::Rc, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, string::String, vec, vec::Vec};
 use compressed::Compressed;
 use fit::Fit;
 
@@ -43,7 +43,7 @@ pub static TPSR: Method = Method {
     about: "Keeps the main directions of a large table of predictions, so it needs no core tests (Boots, Siddiqi and Gordon 2011).",
     featured: true,
     settings: &[RANK, LENGTH, TESTS, HISTORIES],
-    check: |problem, _| counts::check(problem),
+    check: |problem, values| counts::check(problem, values.optional(&RANK)),
     start: Start::Batch(|task, values, training| Spectral::start(task, values, training, None)),
 };
 
@@ -53,7 +53,7 @@ pub static CPSR: Method = Method {
     about: "Spectral learning on a few random mixtures of all the tests that occur (Hamilton, Milani Fard and Pineau 2013).",
     featured: false,
     settings: &[RANK, LENGTH, PROJECTION, HISTORIES],
-    check: |problem, _| counts::check(problem),
+    check: |problem, values| counts::check(problem, values.optional(&RANK)),
     start: Start::Batch(|task, values, training| {
         Spectral::start(task, values, training, Some(values.integer(&PROJECTION)))
     }),
@@ -79,7 +79,7 @@ impl Spectral {
         projection: Option<usize>,
     ) -> Box<dyn BatchLearner> {
         let rank = values.optional(&RANK);
-        let sizing = rank.is_none().then(|| Sizing::new(&training.steps));
+        let sizing = rank.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
         Box::new(Self { task, values: values.clone(), training, projection, rank, sizing, fit: None })
     }
 
@@ -114,7 +114,7 @@ impl BatchLearner for Spectral {
             (None, rehearsal) => {
                 let steps = &self.training.steps;
                 let (training, rank) = match rehearsal {
-                    Some(sizing) => (sizing.rehearsal(steps), sizing.largest()),
+                    Some(sizing) => (sizing.rehearsal(steps), sizing.largest),
                     None => (self.training.clone(), self.rank.unwrap_or(1)),
                 };
                 self.fit = Some(self.begin_fit(training, rank));
@@ -155,8 +155,7 @@ impl Learner for Spectral {
     fn notes(&self) -> Vec<String> {
         let Some((fit, rank)) = self.final_fit() else { return Vec::new() };
         let table = fit.futures.table();
-        let short = self.values.optional(&RANK).is_some_and(|wanted| wanted > rank);
-        let short = short.then(|| format!("The table has rank {rank}, so the model can have no more."));
+        let short = rank_note(self.values.optional(&RANK), rank);
         let biased = (self.projection.is_some() && table.policy_memory > 0).then(|| {
             "The actions are not blind: they depend on what was observed. CPSR's raw counts take that for a trait of the world, \
              so its state can be biased however much data it gets. tpsr corrects for the policy."

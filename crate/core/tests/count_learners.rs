@@ -1,0 +1,135 @@
+//! The count-based learners on sampled data, as an experiment runs them.
+
+use psr_core::domain::{Labels, Pair};
+use psr_core::experiment::{Experiment, Library, Report, Row, Session, Source, Trial};
+use psr_core::numeric::Rng;
+use psr_core::settings::Refusal;
+use psr_core::stream::{Log, Step};
+
+/// `settings` are separated by spaces.
+fn experiment(settings: &str, library: &mut Library) -> Result<Experiment, Refusal> {
+    let settings = format!("checkpoints=last trials=1 {settings}");
+    let pairs: Vec<(&str, &str)> = settings.split(' ').map(|pair| pair.split_once('=').unwrap()).collect();
+    Experiment::new(&pairs, library)
+}
+
+fn finished(settings: &str, library: &mut Library) -> Trial {
+    let mut trial = Session::default().start(experiment(settings, library).unwrap().job(0));
+    trial.advance(&|| 0.0, 1.0).unwrap();
+    trial
+}
+
+fn report(settings: &str) -> Report {
+    finished(settings, &mut Library::default()).report()
+}
+
+fn row(settings: &str) -> Row {
+    report(settings).rows.pop().unwrap()
+}
+
+#[test]
+fn the_improved_search_beats_every_markov_order() {
+    for (domain, tests, most_error) in [("cheese", 11, 0.05), ("hallway2", 20, 0.12)] {
+        let run = format!("domain={domain} steps=20000");
+        let own = row(&format!("{run} learner=mcts-plus mcts-plus.tests={tests}"));
+        assert!(own.abs_1.unwrap() <= most_error, "{own:?}");
+        for order in 0..=6 {
+            assert!(
+                own.offline_mse < row(&format!("{run} learner=markov markov.order={order}")).offline_mse,
+                "{own:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn error_keeps_falling_under_a_reactive_policy_and_with_episodes() {
+    let cases = ["mcts-plus", "tpsr", "suffix-history"].map(|learner| (learner, "policy=reactive"));
+    let episodic =
+        ["mcts-plus", "tpsr", "iterative"].map(|learner| (learner, "policy=reactive episode_length=6"));
+    for (learner, conditions) in cases.into_iter().chain(episodic) {
+        let error = |steps| {
+            row(&format!("domain=tiger learner={learner} {conditions} steps={steps}")).offline_mse.unwrap()
+        };
+        let (early, late) = (error(4000), error(400_000));
+        assert!(late < early / 8.0 && late < 1e-4, "{learner}, {conditions}: {early:e}, then {late:e}");
+    }
+}
+
+#[test]
+fn cpsr_says_when_the_actions_are_not_blind() {
+    let notes = |policy| report(&format!("domain=tiger learner=cpsr steps=5000 policy={policy}")).notes;
+    assert!(notes("reactive")[0].contains("not blind"));
+    assert!(notes("uniform").is_empty());
+}
+
+#[test]
+fn a_size_beyond_the_data_still_predicts() {
+    let keys =
+        ["mcts.tests", "mcts-plus.tests", "tpsr.rank", "cpsr.rank", "suffix-history.rank", "iterative.rank"];
+    for key in keys {
+        let learner = key.split('.').next().unwrap();
+        let row = row(&format!("domain=tiger steps=3000 episode_length=12 learner={learner} {key}=150"));
+        assert!(
+            row.dimension > Some(2) && row.offline_mse.unwrap() < 0.1 && row.bits.unwrap() < 1.5,
+            "{row:?}"
+        );
+    }
+}
+
+/// A walk among thousands of symbols, half of the time among the first eight, where each has one successor.
+fn library_with_a_wide_log() -> Library {
+    let (mut rng, mut symbol) = (Rng::from_word(4), 0);
+    let step = |time| {
+        symbol = match symbol {
+            0..7 if rng.chance(0.9) => symbol + 1,
+            _ if rng.chance(0.2) => 0,
+            _ => rng.below(3000),
+        };
+        Step { pair: Pair::new(rng.below(2), symbol), reward: 0.0, starts_episode: time % 50 == 0 }
+    };
+    let names = |count: usize| (0..count).map(|index| index.to_string()).collect();
+    let mut library = Library::default();
+    library.add(Source::recorded(
+        "wide",
+        Log::new(Labels::plain(names(2), names(3000)), (0..12_000).map(step).collect()),
+    ));
+    library
+}
+
+#[test]
+fn a_log_with_thousands_of_symbols_is_learned() {
+    let mut library = library_with_a_wide_log();
+    let mut bits = |learner: &str| {
+        finished(&format!("domain=wide learner={learner}"), &mut library).report().rows[0].bits.unwrap()
+    };
+    let memoryless = bits("markov markov.order=0");
+    for learner in ["mcts-plus", "tpsr", "cpsr", "suffix-history", "iterative", "mcts mcts.choice=greedy"] {
+        let own = bits(learner);
+        assert!(own < memoryless - 0.3, "{learner}: {own} against {memoryless}");
+    }
+}
+
+#[test]
+fn what_cannot_work_is_refused_before_the_run() {
+    let refusal = |settings| experiment(settings, &mut Library::default()).err().unwrap().0;
+    assert!(refusal("domain=tiger learner=tpsr steps=6000000").contains("500 MB"));
+    assert!(refusal("domain=tiger learner=iterative").contains("episode_length"));
+}
+
+#[test]
+fn hand_picked_tests_are_judged_as_the_searchs_own_are() {
+    let mut trial =
+        finished("domain=cheese learner=mcts-plus mcts-plus.tests=5 steps=5000", &mut Library::default());
+    let menu = trial.test_menu(10).unwrap();
+    let own = trial.judge_tests(&menu.chosen).unwrap();
+    assert_eq!(own.error.mse, trial.report().rows[0].offline_mse);
+    let objectives: Vec<f64> =
+        menu.tried.iter().map(|set| trial.judge_tests(set).unwrap().objective).collect();
+    assert!(objectives.len() == 10 && objectives.is_sorted() && objectives[0] == own.objective);
+    let none = trial.judge_tests(&[]).unwrap();
+    assert!(none.objective == 1.0 && none.error.mse > own.error.mse);
+    assert_eq!(trial.judge_tests(&[0, 3, 3]).unwrap().error.mse, trial.judge_tests(&[3]).unwrap().error.mse);
+    assert!(trial.judge_tests(&[menu.candidates.len()]).is_err());
+    assert!(finished("domain=tiger learner=tpsr steps=100", &mut Library::default()).test_menu(10).is_none());
+}
