@@ -1,0 +1,29 @@
+// Times the product through the page and the command line, beside its peers: npm run bench [-- SECTION...]
+import { cpus } from "node:os";
+import { commandLine } from "./bench/command-line.mjs";
+import * as learners from "./bench/learners.mjs";
+import { browser } from "./bench/page.mjs";
+import * as peers from "./bench/peers.mjs";
+import * as product from "./bench/product.mjs";
+import { build } from "./lib/build.mjs";
+import { stop } from "./lib/commands.mjs";
+
+/** @type {Record<string, import("./bench/figures.mjs").Section>} */
+const sections = { ...peers, ...learners, ...product };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
+const unknown = chosen.find((name) => !(name in sections));
+if (unknown) stop(`There is no section "${unknown}". The sections are: ${Object.keys(sections).join(" ")}`);
+
+build();
+const psr = commandLine();
+const page = await browser();
+console.log(`\n${cpus().length} cores of ${cpus()[0]?.model.trim()}, Chromium ${page.version}`);
+try {
+  for (const name of chosen) {
+    console.log(`\n### ${name}\n`);
+    await sections[name]?.({ page, psr });
+  }
+} finally {
+  await page.close();
+}

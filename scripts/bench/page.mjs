@@ -1,0 +1,102 @@
+// Drives the built site as a user does, and watches its workers from outside.
+import { readFile } from "node:fs/promises";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../lib/browser.mjs";
+import { serveSite } from "../lib/serve.mjs";
+import { rowsOf } from "./figures.mjs";
+
+/** @typedef {{ method: string, sent: number, answered: number, memoryBytes: number }} Call */
+/** @typedef {{ calls: Call[], longTasks: number[], firstCurve?: number, statuses: Record<string, number>, acted?: number }} Watch */
+
+/** Runs in the page, before its own scripts. Times are milliseconds since the page was opened. */
+function startWatching() {
+  /** @type {Watch} */
+  const watch = { calls: [], longTasks: [], statuses: {} };
+  Object.assign(window, { watch });
+  window.Worker = class extends Worker {
+    /** @param {{ id: number, method: string }} call */
+    postMessage(call) {
+      const sent = performance.now();
+      /** @param {MessageEvent} reply */
+      const listen = ({ data }) => {
+        if (data.id !== call.id) return;
+        watch.calls.push({ method: call.method, sent, answered: performance.now(), memoryBytes: data.memoryBytes });
+        this.removeEventListener("message", listen);
+      };
+      this.addEventListener("message", listen);
+      super.postMessage(call);
+    }
+  };
+  new PerformanceObserver((list) => watch.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
+    type: "longtask",
+  });
+  for (const type of ["click", "change"]) addEventListener(type, () => (watch.acted = performance.now()), true);
+  new MutationObserver(() => {
+    if (watch.firstCurve === undefined && document.querySelector(".chart .series path[d*='L']")) {
+      watch.firstCurve = performance.now();
+    }
+    watch.statuses[document.querySelector("[role=status]")?.textContent ?? ""] ??= performance.now();
+  }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
+}
+
+export async function browser() {
+  const [site, chrome] = await Promise.all([serveSite(), chromium.launch(chromiumOptions())]);
+  const context = await chrome.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  context.setDefaultTimeout(30 * 60_000);
+  await context.addInitScript(startWatching);
+  let tab = await context.newPage();
+
+  /** @param {string} link */
+  async function open(link, workers = 1) {
+    await tab.close();
+    tab = await context.newPage();
+    await tab.goto(`${site.url}?workers=${workers}${link}`);
+    return tab;
+  }
+
+  async function watched() {
+    /** @type {Watch} */
+    const watch = await tab.evaluate("watch");
+    return { ...watch, megabytes: Math.max(...watch.calls.map((call) => call.memoryBytes)) / 1e6 };
+  }
+
+  /** @param {string} link */
+  async function run(link, workers = 1) {
+    await open(link, workers);
+    await tab.waitForFunction(
+      "Object.keys(watch.statuses).some((status) => /Finished|Stopped|Not run/.test(status))",
+      null,
+      { polling: 200 },
+    );
+    const watch = await watched();
+    if (!watch.statuses.Finished) throw new Error(`${link}: ${await tab.getByRole("alert").allTextContents()}`);
+    const button = tab.getByRole("button", { name: "Download CSV" });
+    const [download] = await Promise.all([tab.waitForEvent("download"), button.click()]);
+    const firstTrial = watch.calls.find((call) => call.method === "startTrial")?.sent ?? 0;
+    return {
+      ...watch,
+      rows: rowsOf(await readFile(await download.path(), "utf8")),
+      seconds: (watch.statuses.Finished - firstTrial) / 1000,
+    };
+  }
+
+  /**
+   * Opens a file, after which a link can name it. Gives the seconds until it began to run.
+   * @param {string} path
+   */
+  async function addFile(path) {
+    await open("#v=1&view=data");
+    await tab.getByLabel("Open a file").setInputFiles(path);
+    await tab.waitForFunction(
+      "watch.calls.some((call) => call.method === 'startTrial' && call.sent > watch.acted)",
+      null,
+      { polling: 50 },
+    );
+    const watch = await watched();
+    const started = watch.calls.find((call) => call.method === "startTrial" && call.sent > (watch.acted ?? 0));
+    return { ...watch, seconds: ((started?.answered ?? Number.NaN) - (watch.acted ?? 0)) / 1000 };
+  }
+
+  const close = () => chrome.close().then(site.close);
+  return { version: chrome.version(), open, watched, run, addFile, close };
+}

@@ -1,0 +1,110 @@
+// How soon the page answers, and how it takes large files.
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { siteFolder } from "../lib/serve.mjs";
+import { scratchFile } from "./command-line.mjs";
+import { median, printHeadings, printRow, sum, timed } from "./figures.mjs";
+import { referenceFolder } from "./reference.mjs";
+
+/** @typedef {import("./figures.mjs").Section} Section */
+
+const BUSY = "#v=1&domain=cheese&learner=cg,mcts,markov&steps=200000&trials=4";
+
+/**
+ * @template Result
+ * @param {() => Promise<Result>} work
+ */
+async function fiveTimes(work) {
+  const results = [];
+  while (results.length < 5) results.push(await work());
+  return results;
+}
+
+/** @type {Section} */
+export async function opening({ page }) {
+  printHeadings("The default run, two workers", "Median of 5");
+  const runs = await fiveTimes(() => page.run("", 2));
+  printRow("First curve on screen, s after opening", median(runs.map((run) => run.firstCurve ?? Number.NaN)) / 1000);
+  printRow("Finished, s after opening", median(runs.map((run) => run.statuses.Finished ?? Number.NaN)) / 1000);
+  const learningShare = runs.map(({ rows, calls }) => {
+    const learning = sum(rows.filter((row) => row.steps === "100000").map((row) => Number(row.learn_seconds)));
+    return (
+      (1000 * learning) /
+      sum(calls.filter((call) => call.method === "advance").map((call) => call.answered - call.sent))
+    );
+  });
+  printRow("Share of the trials' time that is not learning", 1 - median(learningShare));
+
+  const tab = await page.open("", 2);
+  await tab.getByRole("status").getByText("Finished").waitFor();
+  const addresses = await tab.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
+  const files = new Set([
+    "index.html",
+    ...addresses.filter((address) => address.startsWith("http")).map((address) => new URL(address).pathname),
+  ]);
+  printRow(
+    "Everything loaded by then, KB gzipped",
+    sum([...files].map((file) => gzipSync(readFileSync(join(siteFolder, file))).length)) / 1000,
+  );
+  printRow("The single file, MB", readFileSync(join(siteFolder, "psr-playground.html")).length / 1e6);
+}
+
+/** @type {Section} */
+export async function responsiveness({ page }) {
+  printHeadings("Three learners on Cheese, with every view open", "Figure");
+  const cancels = await fiveTimes(async () => {
+    const tab = await page.open(`${BUSY}&sweep=seed:1,2,3`, 2);
+    await tab.waitForFunction("watch.firstCurve");
+    await tab.getByRole("button", { name: "Cancel" }).click();
+    await tab.waitForFunction("watch.statuses.Cancelled");
+    const { statuses, acted = Number.NaN } = await page.watched();
+    return (statuses.Cancelled ?? Number.NaN) - acted;
+  });
+  printRow("Cancel answers in, ms (slowest of 5)", Math.max(...cancels));
+
+  const tab = await page.open(`${BUSY}&paused=1`, 2);
+  await tab.setViewportSize({ width: 1440, height: 3000 });
+  await tab.getByText("The prediction matrix").waitFor();
+  const beforeRun = (await page.watched()).longTasks.length;
+  await tab.getByRole("button", { name: "Run", exact: true }).click();
+  await tab.waitForFunction("watch.statuses.Finished", null, { polling: 200 });
+  const longTasks = (await page.watched()).longTasks.slice(beforeRun);
+  printRow("Main-thread tasks over 50 ms during the run", longTasks.map(Math.round).join(", ") || "none");
+}
+
+/** @type {Section} */
+export async function workers({ page, psr }) {
+  printHeadings("20 trials of cg on Cheese", "One worker, s", "Two, s", "Times as fast");
+  const link = "#v=1&domain=cheese&learner=cg&trials=20";
+  const [one, two] = [(await page.run(link, 1)).seconds, (await page.run(link, 2)).seconds];
+  printRow("Page", one, two, one / two);
+  const [oneThread, twoThreads] = [
+    await timed(() => psr.rows(link)),
+    await timed(() => psr.output("run", link, "--workers", "2")),
+  ];
+  printRow("psr", oneThread, twoThreads, oneThread / twoThreads);
+}
+
+/** @type {Section} */
+export async function readers({ page, psr }) {
+  /** @param {number} steps */
+  const log = (steps) =>
+    scratchFile(`log-${steps}.csv`, psr.output("simulate", "--domain", "hallway2", "--steps", String(steps)));
+  const [paths, folder] = [[log(100_000), log(1_000_000)], referenceFolder()];
+  if (folder) paths.push(join(folder, "pomdp/corpus/fourth.POMDP.gz"));
+  printHeadings(
+    "File",
+    "Open until running, s",
+    "Longest main-thread task, ms",
+    "Worker's memory, MB",
+    "psr reads it in, s",
+  );
+  for (const path of paths) {
+    const { seconds, longTasks, megabytes } = await page.addFile(path);
+    const oneStep = await timed(() =>
+      psr.output("run", "--domain", path, "--learner", "markov", "--steps", "1", "--trials", "1"),
+    );
+    printRow(basename(path), seconds, longTasks.length > 0 ? Math.max(...longTasks) : "under 50", megabytes, oneStep);
+  }
+}
