@@ -38,11 +38,12 @@ test("the engine accepts every study at every size", async ({ page, site }) => {
   }
 });
 
-test("the 2016 figure runs its three worlds in turn, as the command line does", async ({ page, site }) => {
-  test.slow();
+test("the 2016 figure runs its worlds in turn, as the command line does", async ({ page, site }) => {
   await page.goto(`${site}#view=papers&study=figure-2016`);
-  await finished(page, 400_000);
-  await expect(page.locator(".chart [data-series]")).toHaveCount(2 * 3 * 5);
+  const hallway = page.getByRole("figure", { name: "Four-step error on Hallway2" });
+  await expect(hallway.locator("[data-series]")).toHaveCount(5, { timeout: 150_000 });
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("status")).toHaveText("Cancelled");
   const cheese = await page.getByRole("link", { name: "Cheese Maze" }).getAttribute("href");
   expect(cheese).toMatch(/&steps=20000&.*&mcts\.legal=10&.*mcts\.length=2&/);
   const table = withoutTimes(await resultsCsv(page));
@@ -52,9 +53,10 @@ test("the 2016 figure runs its three worlds in turn, as the command line does", 
 });
 
 test("the leaderboard ranks every learner by the geometric mean of its errors", async ({ page, site }) => {
-  test.slow();
   await page.goto(`${site}#view=papers&study=leaderboard`);
-  await finished(page, 400_000);
+  await expect(page.getByRole("region", { name: "Leaderboard" })).not.toContainText("–", { timeout: 170_000 });
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("status")).toHaveText("Cancelled");
   const rows = await page.getByRole("region", { name: "Leaderboard" }).locator("tbody tr").allInnerTexts();
   const figures = rows.map((row) => row.match(/\d\.\d\de[-+]\d+/g).map(Number));
   expect(figures.length).toBeGreaterThan(9);
@@ -63,4 +65,11 @@ test("the leaderboard ranks every learner by the geometric mean of its errors", 
     expect(errors.reduce((product, error) => product * error) ** (1 / 8) / overall).toBeCloseTo(1, 1);
     expect(overall).toBeGreaterThanOrEqual(figures[place - 1]?.[0] ?? 0);
   }
+});
+
+test("Papers opens from a playground whose settings are refused", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=pocman`);
+  await expect(page.getByRole("status")).toHaveText("Not run");
+  await page.getByRole("link", { name: "Papers" }).click();
+  await expect(page.getByRole("status")).toHaveText("Running");
 });

@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Checkbox";
 import { Copyable } from "../ui/Copyable";
 import { Menu } from "../ui/Menu";
-import { address } from "./address";
+import { address, reading } from "./address";
 import { Guarded } from "./Guarded";
 import { exportTools, headerTools, shareTools, type View } from "./parts";
 
@@ -61,7 +61,7 @@ function switchTheme(): void {
 }
 
 export function Header({ views, current }: { views: View[]; current: View }) {
-  const linkTo = (view: View) => changeLink(address.value, { view: view === views[0] ? undefined : view.name });
+  const linkTo = (view: View) => changeLink(view.independent && reading.value?.refusal ? "#v=1" : address.value, { view: view === views[0] ? undefined : view.name });
   return (
     <header class="masthead">
       <a class="brand" href="#v=1" title="Start again from the first experiment">

@@ -12,6 +12,8 @@ export interface View {
   /** The value of `view` in a link. */
   name: string;
   title: string;
+  /** It runs experiments of its own, and not the one in the address. */
+  independent?: boolean;
   Component: FunctionComponent;
   /** It says for itself why the address runs nothing. */
   showsRefusal?: boolean;
@@ -25,8 +27,8 @@ export interface Panel {
 
 /** The views after Playground, in the order of their tabs. */
 export const views: View[] = [
-  { name: "lessons", title: "Lessons", Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)) },
-  { name: "papers", title: "Papers", Component: lazy(() => import("../papers/Papers").then((m) => m.Papers)) },
+  { name: "lessons", title: "Lessons", independent: true, Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)) },
+  { name: "papers", title: "Papers", independent: true, Component: lazy(() => import("../papers/Papers").then((m) => m.Papers)) },
   {
     name: "data",
     title: "Your data",

@@ -1,6 +1,6 @@
 import { isNumber } from "../ui/format";
 import { fitAxis, type Tick } from "./axes";
-import type { ChartData, Series } from "./types";
+import type { ChartData, Point, Series } from "./types";
 
 export interface Label {
   series: Series;
@@ -70,9 +70,15 @@ function legendLabels(series: Series[], width: number, top: number, fontSize: nu
 }
 
 function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
-  const end = (line: Series) => frame.y(line.points.at(-1)?.y ?? 0);
+  const gap = frame.fontSize * 1.25;
+  const tip = (line?: Series) => frame.y(line?.points.at(-1)?.y ?? 0);
+  const end = (line: Series) => {
+    // A thin line that ends beside the line it accompanies is named under it.
+    const accompanied = tip(series[series.indexOf(line) - 1]);
+    return line.look === "thin" && Math.abs(tip(line) - accompanied) < gap ? accompanied : tip(line);
+  };
   const ordered = series.toSorted((a, b) => end(a) - end(b));
-  const heights = spread(ordered.map(end), frame.fontSize * 1.25, frame.top, frame.bottom);
+  const heights = spread(ordered.map(end), gap, frame.top, frame.bottom);
   return ordered.map((line, index) => ({
     series: line,
     text: endLabel(line),
@@ -81,19 +87,15 @@ function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] 
   }));
 }
 
-/** Each name beside its single dot, on the side with more room, and moved down past any name that it would cover. */
+/** Each name beside its single dot, on the side that is free, and moved down past any name that it would cover. */
 function dotLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
   const lineHeight = frame.fontSize * 1.2;
   const boxes = series.flatMap((line) =>
     line.points.map((point) => {
-      const [x, width] = [frame.x(point.x), textWidth(line.label, frame.fontSize)];
-      return {
-        series: line,
-        text: line.label,
-        width,
-        x: x + 8 + width < frame.width ? x + 8 : x - 8 - width,
-        y: frame.y(point.y),
-      };
+      const [x, y, width] = [frame.x(point.x), frame.y(point.y), textWidth(line.label, frame.fontSize) + 8];
+      const inTheWay = (dot: Point) => frame.x(dot.x) > x && frame.x(dot.x) < x + width + 8 && Math.abs(frame.y(dot.y) - y) < lineHeight;
+      const onLeft = x + width > frame.width || (x - width > frame.left && series.some((other) => other.points.some(inTheWay)));
+      return { series: line, text: line.label, width, x: onLeft ? x - width : x + 8, y };
     }),
   );
   boxes.sort((a, b) => a.y - b.y);

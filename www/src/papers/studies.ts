@@ -95,7 +95,7 @@ const leaderboard: Study = {
   tab: "Leaderboard",
   title: "Every learner, with its default settings, on the same data",
   about:
-    "Nothing here is stored: the ranking is computed on your device, now. Time is the time spent learning, which depends on the device.",
+    "Nothing here is stored: the ranking is computed on your device, now. Each small world has 3 trials of 20,000 steps. The larger ones have 2 trials, of 20,000 steps on Hallway2 and 200,000 on PocMan.",
   sizes: { quick: "Eight small worlds", full: "With Hallway2 and PocMan (slow)" },
   links(size) {
     const names = catalogue.value.learners.map(({ name }) => name);
@@ -103,8 +103,8 @@ const leaderboard: Study = {
     const small = { domain: DOMAINS_2005.join(","), steps: 20_000, trials: 3, checkpoints: "last" };
     const large = { learner: without(SMALL_WORLDS_ONLY), trials: 2, checkpoints: "last" };
     return [
-      link({ ...small, learner: without(["iterative"]) }),
       link({ ...small, learner: "iterative", episode_length: 10 }),
+      link({ ...small, learner: without(["iterative"]) }),
       ...(size === "full" ? SET_UP_2016.slice(1).map(({ domain, steps }) => link({ domain, steps, ...large })) : []),
     ];
   },

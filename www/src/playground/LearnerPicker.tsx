@@ -41,7 +41,7 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
       <div class="learner-head">
         <Checkbox
           checked={chosen}
-          title={learner.about}
+          title={`${label}: ${learner.about}`}
           disabled={fixed || (chosen && chosenLearners().length === 1)}
           onChange={(wanted) => edit(() => (wanted ? addLearner(label) : removeLearner(label)))}
         >

@@ -103,7 +103,7 @@ function Outcome({ run }: { run: Run }) {
           baseline
           extraSeries={(...chart) => pinnedSeries(run, ...chart)}
           markers={(domain) => discoveryMarkers(run, domain)}
-          height={29}
+          height={32}
           empty={emptyWords(run)}
         />
       </div>

@@ -49,9 +49,9 @@ function explain(quantity: Quantity, charts: readonly ChartData[], domains: stri
   const banded = series.some(({ points }) => points.some(({ low }) => isNumber(low)));
   return [
     thin
-      ? "Thick: the frozen model on a test run (offline). Thin: predictions made while learning (online)."
+      ? "Thick: offline, on a test run. Thin: online, while learning."
       : MEASURES[quantity.measure].help,
-    banded && "Bands: the mean of the trials ± one standard error.",
+    banded && "Bands: mean of trials ± one standard error.",
     charts.some(({ markers }) => markers?.length) && "▲ Trial 1 chose a core test.",
     domains.includes("pocman") &&
       quantity.measure.startsWith("abs") &&
