@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -14,13 +14,12 @@ const repository = pathToFileURL(root).href;
 const commit = outputOf("git", ["rev-parse", "HEAD"]) ?? stop("Run this in a git checkout.");
 
 /**
- * @param {string} project
+ * @param {string} command
  * @param {NodeJS.ProcessEnv} env
  */
-async function checkServes(project, env) {
-  const command = join(project, "node_modules", ".bin", "psr-playground");
+async function checkServes(command, env) {
   const server = spawn(command, ["--port", "0"], {
-    cwd: project,
+    cwd: scratch,
     env,
     shell: isWindows,
     stdio: ["ignore", "pipe", "inherit"],
@@ -44,11 +43,9 @@ async function checkServes(project, env) {
  * @param {NodeJS.ProcessEnv} env
  */
 async function checkNpmInstall(name, source, env) {
-  const project = join(scratch, name);
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), "{}");
-  runNpm(["install", "--prefix", project, source], { cwd: project, env });
-  await checkServes(project, env);
+  const prefix = join(scratch, name);
+  runNpm(["install", "--global", "--prefix", prefix, source], { cwd: scratch, env });
+  await checkServes(join(prefix, isWindows ? "" : "bin", "psr-playground"), env);
 }
 
 /** @type {Record<string, () => unknown>} */

@@ -61,7 +61,10 @@ function switchTheme(): void {
 }
 
 export function Header({ views, current }: { views: View[]; current: View }) {
-  const linkTo = (view: View) => changeLink(view.independent && reading.value?.refusal ? "#v=1" : address.value, { view: view === views[0] ? undefined : view.name });
+  const linkTo = (view: View) =>
+    changeLink(view.independent && reading.value?.refusal ? "#v=1" : address.value, {
+      view: view === views[0] ? undefined : view.name,
+    });
   return (
     <header class="masthead">
       <a class="brand" href="#v=1" title="Start again from the first experiment">

@@ -27,8 +27,18 @@ export interface Panel {
 
 /** The views after Playground, in the order of their tabs. */
 export const views: View[] = [
-  { name: "lessons", title: "Lessons", independent: true, Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)) },
-  { name: "papers", title: "Papers", independent: true, Component: lazy(() => import("../papers/Papers").then((m) => m.Papers)) },
+  {
+    name: "lessons",
+    title: "Lessons",
+    independent: true,
+    Component: lazy(() => import("../lessons/Lessons").then((m) => m.Lessons)),
+  },
+  {
+    name: "papers",
+    title: "Papers",
+    independent: true,
+    Component: lazy(() => import("../papers/Papers").then((m) => m.Papers)),
+  },
   {
     name: "data",
     title: "Your data",

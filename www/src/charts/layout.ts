@@ -93,8 +93,10 @@ function dotLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
   const boxes = series.flatMap((line) =>
     line.points.map((point) => {
       const [x, y, width] = [frame.x(point.x), frame.y(point.y), textWidth(line.label, frame.fontSize) + 8];
-      const inTheWay = (dot: Point) => frame.x(dot.x) > x && frame.x(dot.x) < x + width + 8 && Math.abs(frame.y(dot.y) - y) < lineHeight;
-      const onLeft = x + width > frame.width || (x - width > frame.left && series.some((other) => other.points.some(inTheWay)));
+      const inTheWay = (dot: Point) =>
+        frame.x(dot.x) > x && frame.x(dot.x) < x + width + 8 && Math.abs(frame.y(dot.y) - y) < lineHeight;
+      const onLeft =
+        x + width > frame.width || (x - width > frame.left && series.some((other) => other.points.some(inTheWay)));
       return { series: line, text: line.label, width, x: onLeft ? x - width : x + 8, y };
     }),
   );

@@ -36,7 +36,10 @@ export function Table2005({ runs }: { runs: Run[] }) {
       </span>
     );
   };
-  const column = (name: string, measure: Measure) => ({ name: `${name}\nhere\u00a0·\u00a0paper`, help: MEASURES[measure].help });
+  const column = (name: string, measure: Measure) => ({
+    name: `${name}\nhere\u00a0·\u00a0paper`,
+    help: MEASURES[measure].help,
+  });
   return (
     <div class="tiles published">
       <section>

@@ -48,9 +48,7 @@ function explain(quantity: Quantity, charts: readonly ChartData[], domains: stri
   const thin = series.some(({ look }) => look === "thin");
   const banded = series.some(({ points }) => points.some(({ low }) => isNumber(low)));
   return [
-    thin
-      ? "Thick: offline, on a test run. Thin: online, while learning."
-      : MEASURES[quantity.measure].help,
+    thin ? "Thick: offline, on a test run. Thin: online, while learning." : MEASURES[quantity.measure].help,
     banded && "Bands: mean of trials ± one standard error.",
     charts.some(({ markers }) => markers?.length) && "▲ Trial 1 chose a core test.",
     domains.includes("pocman") &&

@@ -41,7 +41,7 @@ pub static TPSR: Method = Method {
     name: "tpsr",
     title: "Spectral (TPSR)",
     about: "Keeps the main directions of a large table of predictions, so it needs no core tests (Boots, Siddiqi and Gordon 2011).",
-    featured: true,
+    featured: false,
     settings: &[RANK, LENGTH, TESTS, HISTORIES],
     check: |problem, values| counts::check(problem, values.optional(&RANK)),
     start: Start::Batch(|task, values, training| Spectral::start(task, values, training, None)),

@@ -29,7 +29,7 @@ pub static METHOD: Method = Method {
     name: "stream",
     title: "Streaming",
     about: "Learns as the steps come in, like the constrained gradient, but with hidden states that it splits and merges. It can forget, and so follow a world that changes.",
-    featured: true,
+    featured: false,
     settings: &[MEMORY, WINDOW],
     check: auto::check,
     start: Start::Online(|task, values| Box::new(Stream::new(task, values))),
