@@ -42,11 +42,10 @@ test("an update is offered, and disturbs neither a run nor another tab", async (
   await other.goto(`${server.url}${SMALL}&paused=1`);
   await expect(other.getByRole("status")).toHaveText("Paused");
 
-  // A release renames the files that it changes, and the old ones leave the server.
+  // A release renames the scripts, and the old ones leave the server.
   const files = (await readdir(folder, { recursive: true })).filter((name) => /\.(js|html)$/.test(name));
   for (const name of files) {
-    const release = (text) =>
-      text.replace(/\b(index|Lessons)-(?=[\w-]{8}\.js)/g, "$1-new-").replace('"version":"', "$&new");
+    const release = (text) => text.replace(/-(?=[\w-]{8}\.js)/g, "-new-").replace('"version":"', "$&new");
     const text = await readFile(join(folder, name), "utf8");
     await rm(join(folder, name));
     await writeFile(join(folder, release(name)), release(text));

@@ -6,7 +6,7 @@ import { Notice } from "../ui/Notice";
 
 /** Keeps a fault in one part of the page from taking the rest, and the run, with it. */
 export function Contained({ children }: { children: ComponentChildren }) {
-  const [error, retry] = useErrorBoundary(reportError);
+  const [error, retry] = useErrorBoundary((fault) => reportError(fault));
   if (!error) return children;
   return (
     <Notice problem>

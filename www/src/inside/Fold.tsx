@@ -3,6 +3,9 @@ import { useState } from "preact/hooks";
 import { useOnScreen } from "../ui/useOnScreen";
 import "./inside.css";
 
+/** A card whose title alone shows at the foot of the window does not count as seen. */
+const MORE_THAN_THE_TITLE = "0px 0px -80px 0px";
+
 interface Props {
   title: string;
   /** Is told whether it can be seen, and should ask the learner nothing while it cannot. */
@@ -11,7 +14,7 @@ interface Props {
 
 /** A card that can be closed. Its contents exist only while it is open. */
 export function Fold({ title, children }: Props) {
-  const { ref, onScreen } = useOnScreen<HTMLElement>();
+  const { ref, onScreen } = useOnScreen<HTMLElement>(MORE_THAN_THE_TITLE);
   const [open, setOpen] = useState(true);
   return (
     <section ref={ref} class="card fold" aria-label={title}>

@@ -1,16 +1,28 @@
-import { useEffect, useRef } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type temml from "temml";
+import { useOnScreen } from "../ui/useOnScreen";
 import "./formula.css";
 
-/** TeX, set as MathML, which needs no fonts. The source stands in until the typesetter has loaded. */
+const typesetter = signal<typeof temml>();
+
+/** TeX, set as MathML, which needs no fonts. The typesetter is fetched when a formula first comes into view. */
 export function Formula({ tex, block }: { tex: string; block?: boolean }) {
-  const ref = useRef<HTMLSpanElement>(null);
+  const { ref, onScreen } = useOnScreen<HTMLSpanElement>();
+  const loaded = typesetter.value;
   useEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    element.textContent = tex;
+    // Should the download fail, the source stays in place of the formula.
+    if (onScreen)
+      import("temml").then(
+        (module) => (typesetter.value = module.default),
+        () => {},
+      );
+  }, [onScreen]);
+  useEffect(() => {
+    if (!ref.current) return;
+    ref.current.textContent = tex;
     // Without `trust`, no command in a teacher's formula can make a link or load anything.
-    const options = { displayMode: block, throwOnError: false, trust: false, maxExpand: 200 };
-    import("temml").then(({ default: temml }) => temml.render(tex, element, options));
-  }, [tex, block]);
+    loaded?.render(tex, ref.current, { displayMode: block, throwOnError: false, trust: false, maxExpand: 200 });
+  }, [tex, block, loaded]);
   return <span ref={ref} class={block ? "formula block" : "formula"} />;
 }

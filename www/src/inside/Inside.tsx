@@ -1,15 +1,17 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { lazy } from "../app/lazy";
 import { domainFacts, learnerTitle } from "../engine/facts";
 import type { FocusTrial } from "../run/FocusTrial";
 import { slugOf } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Fold } from "./Fold";
-import { CloudFigure } from "./figures/CloudFigure";
-import { PanelFigure } from "./figures/PanelFigure";
-import { PickTests } from "./PickTests";
 import { useWatched } from "./useWatched";
+
+const PanelFigure = lazy(() => import("./figures/PanelFigure").then((module) => module.PanelFigure));
+const CloudFigure = lazy(() => import("./figures/CloudFigure").then((module) => module.CloudFigure));
+const PickTests = lazy(() => import("./PickTests").then((module) => module.PickTests));
 
 const CLOUD_TITLE = "The states it visits";
 const PICKING_TITLE = "Beat the search";
@@ -62,7 +64,8 @@ function VisitedStates({ focus, watching }: PartProps) {
   );
   return (
     <Tile title={CLOUD_TITLE} caption={caption}>
-      {figure || <p class="muted">{learnerTitle(focus.combination.learner)} has no model yet.</p>}
+      {figure}
+      {cloud === null && <p class="muted">{learnerTitle(focus.combination.learner)} has no model yet.</p>}
     </Tile>
   );
 }
