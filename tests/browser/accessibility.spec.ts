@@ -35,7 +35,13 @@ const VIEWS = {
   "a lesson": ["#v=1&view=lessons&lesson=rank", scrollTo("The prediction matrix")],
   "the glossary": ["#v=1&view=lessons&lesson=glossary", (page) => expect(page.locator("math").first()).toBeVisible()],
   "the papers": ["#v=1&view=papers", (page) => expect(page.getByRole("heading", { level: 1 })).toBeVisible()],
-  "your data": ["#v=1&view=data&domain=sample-log&learner=tpsr,markov&checkpoints=last", finished],
+  "your data": [
+    "#v=1&view=data",
+    async (page) => {
+      await button(page, "Try the sample log").click();
+      await finished(page);
+    },
+  ],
   planning: [
     `${SMALL}&domain=cheese&learner=markov&plan.episodes=20`,
     (page) => expect(page.getByText("All plans are made.")).toBeVisible(),

@@ -271,7 +271,7 @@ test("using your own data", async ({ page, site }) => {
   await expect(region(page, "Verdict")).toContainText("by more than chance");
 
   const model = await lesson.run("its model");
-  await lesson.says("is 3, and the states fill a triangle");
+  await lesson.says("is 3, and the states trace a triangle");
   expect(model.mean("dimension")).toBe(3);
   await expect(page.getByRole("img", { name: /^Learned states/ })).toBeVisible();
   await lesson.finish();

@@ -55,6 +55,7 @@ test("the example lesson runs and can be removed, and an empty one is refused", 
   await button(page, "Remove Listening for the tiger").click();
   await page.reload();
   await expect(page.getByRole("link", { name: "Predictions as state" })).toBeVisible();
+  await expect(page.getByText("Stand between two doors")).toBeVisible();
   await expect(page.getByText("Listening for the tiger")).toHaveCount(0);
   await drop(page, "empty.md", "");
   await expect(page.getByRole("alert")).toContainText("empty.md was not opened: it has no text.");

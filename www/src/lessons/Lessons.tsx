@@ -17,7 +17,7 @@ import "./lessons.css";
 const linkTo = (lesson?: Lesson) => changeLink(address.value, { lesson: lesson?.name });
 
 function Cards({ lessons, numbered }: { lessons: Lesson[]; numbered?: boolean }) {
-  const summary = ({ text }: Lesson) => text.match(/^\*([^*\n]+)\*\n/)?.[1];
+  const summary = ({ text }: Lesson) => text.match(/^([*_])([^*_\n]+)\1\n/)?.[2];
   return (
     <ol class="lesson-cards">
       {lessons.map((lesson, index) => (

@@ -15,7 +15,8 @@ export const isLessonFile = (file: File) => EXTENSION.test(file.name);
 async function open(file: File): Promise<void> {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`it is over the limit of ${MOST_MEGABYTES} MB.`);
   const lesson = lessonOf(await file.text(), file.name.replace(EXTENSION, ""));
-  if (lesson.text.includes("\0")) throw new Error("it is not text in UTF-8. Save it with that encoding.");
+  if (/[\0\uFFFD]/.test(lesson.title + lesson.text))
+    throw new Error("it is not text in UTF-8. Save it with that encoding.");
   if (lesson.text === "") throw new Error("it has no text.");
   try {
     keepLesson(lesson);

@@ -144,7 +144,7 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
           <Segmented label="How the agent moves" options={modes} value={mode} onChange={setMode} />
           {mode === "still" && <Button kind="quiet" icon="step" label="One step of the walk" onClick={walk} />}
         </div>
-        {mode === "agent" && <ActionButtons actions={facts.labels.actions} onAct={walk} />}
+        {mode === "agent" && <ActionButtons actions={facts.labels.actions} onScreen={onScreen} onAct={walk} />}
         {facts.simulated && (
           <Checkbox checked={blind} onChange={setBlind}>
             Show only what the agent sees

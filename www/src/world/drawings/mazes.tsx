@@ -78,6 +78,7 @@ const COMPASS_TURNS = [0, 180, 90, -90];
 
 export const Cheese: Drawing = ({ state, last }) => {
   const turn = COMPASS_TURNS[last?.action ?? 0];
+  const { x, y } = CHEESE_FLOOR.place(state ?? 0);
   return (
     <>
       <Backdrop colour="wall" />
@@ -98,7 +99,7 @@ export const Cheese: Drawing = ({ state, last }) => {
           <At {...CHEESE_FLOOR.place(CHEESE_CELL)}>
             <Wedge />
           </At>
-          <At {...CHEESE_FLOOR.place(state)} turn={turn}>
+          <At x={x} y={state === CHEESE_CELL ? y - 26 : y} turn={turn}>
             <Mouse />
           </At>
         </>
