@@ -3,7 +3,7 @@
 mod support;
 
 use libtest_mimic::{Arguments, Trial};
-use psr_core::domain::builtin;
+use psr_core::domain::{BUILTINS, builtin};
 use std::path::{Path, PathBuf};
 use support::{assert_as_listed, assert_same_world, read_world, table};
 
@@ -35,6 +35,36 @@ fn every_built_in_domain_matches_its_public_file(folder: &Path) {
     }
 }
 
+/// A file holds the counts of actions, observations and states, the start, then Pr(s', o | s, a).
+fn every_built_in_domain_matches_its_dense_tables(folder: &Path) {
+    for builtin in &BUILTINS[..9] {
+        let (domain, name) = ((builtin.build)(), builtin.name);
+        let tables = domain.tables().unwrap();
+        let (alphabet, states) = (tables.alphabet(), tables.state_count());
+        let mut chances = vec![0.0; alphabet.pair_count() * states * states];
+        for (action, state) in
+            (0..alphabet.actions).flat_map(|action| (0..states).map(move |state| (action, state)))
+        {
+            for outcome in tables.outcomes(action, state) {
+                let pair = action * alphabet.observations + usize::from(outcome.observation);
+                chances[(pair * states + state) * states + outcome.next as usize] += outcome.probability;
+            }
+        }
+        let ours = [
+            &[alphabet.actions, alphabet.observations, states].map(|count| count as f64),
+            tables.start(),
+            &chances,
+        ]
+        .concat();
+        let bytes = std::fs::read(folder.join(format!("../yardstick/models/{name}.bin"))).unwrap();
+        let theirs: Vec<f64> = bytes.as_chunks().0.iter().map(|&number| f64::from_le_bytes(number)).collect();
+        // The public files round some of their probabilities.
+        let tolerance = if name == "hallway2" { 1e-4 } else { 1e-6 };
+        assert_eq!(ours.len(), theirs.len(), "{name}");
+        assert!(ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < tolerance), "{name}");
+    }
+}
+
 fn main() {
     let folder = std::env::var_os("PSR_REFERENCE_DATA").filter(|folder| !folder.is_empty());
     // Cargo runs a test in its crate's folder, and a relative path is meant from the workspace's.
@@ -50,6 +80,10 @@ fn main() {
     let trials = vec![
         trial("every_corpus_file_reads_as_listed", every_corpus_file_reads_as_listed),
         trial("every_built_in_domain_matches_its_public_file", every_built_in_domain_matches_its_public_file),
+        trial(
+            "every_built_in_domain_matches_its_dense_tables",
+            every_built_in_domain_matches_its_dense_tables,
+        ),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

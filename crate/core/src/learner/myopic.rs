@@ -14,7 +14,7 @@ use crate::settings::{Refusal, Setting, Values, grouped};
 use crate::stream::Step;
 use alloc::{boxed::Box, collections::VecDeque, vec, vec::Vec};
 
-const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 0.01).symbol("α").help(
+const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 0.001).symbol("α").help(
     "How far the weights move after each outcome, before allowing for how rarely its actions are taken.",
 );
 const HALVING: Setting = Setting::integer("halving", "Halve the rate every", [1, 100_000_000], 100_000)
