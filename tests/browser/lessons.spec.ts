@@ -90,10 +90,10 @@ test("core tests and rank", async ({ page, site }) => {
   await expect(matrix).toHaveAttribute("aria-valuetext", /^p\(the empty test \| .*\) = 1$/);
 
   await lesson.run("the Shuttle world");
-  await lesson.says("the bars up to number 7 stand above a level floor");
-  const [seventh, eighth, , tenth] = (await singularValues(page)).slice(5);
-  expect(seventh).toBeGreaterThan(2 * eighth);
-  expect(tenth).toBeGreaterThan(0.8 * eighth);
+  await lesson.says("the steepest drop comes after bar number 7");
+  const values = await singularValues(page);
+  const drops = values.slice(1).map((next, place) => values[place] / next);
+  expect(drops.indexOf(Math.max(...drops)) + 2).toBe(7);
 
   const { error } = await lesson.run("Fit a model of each size");
   const ofSize = (sweep_value) => error("tpsr", { sweep_value });
@@ -201,13 +201,13 @@ test("the search, and how to fool it", async ({ page, site }) => {
   const picking = region(page, "Beat the search");
   await picking.getByLabel("Test to pick").selectOption({ label: "listen, hear it on the left" });
   await button(picking, "Pick").click();
-  await expect(picking).toContainText("You beat the search, with tests that its objective calls worse.");
+  await expect(picking).toContainText("You beat the search, though its objective scores you the same.");
   const [itsEntropy, itsError, ownEntropy, ownError] = (await picking.getByRole("cell").allTextContents()).map(Number);
   await lesson.says("an entropy of zero");
   expect(itsEntropy).toBe(0);
-  await lesson.says("under a tenth of the search's, yet its entropy is higher");
+  await lesson.says("under a tenth of the search's, and its entropy is zero too");
   expect(ownError).toBeLessThan(itsError / 10);
-  expect(ownEntropy).toBeGreaterThan(0);
+  expect(ownEntropy).toBe(0);
   await lesson.finish();
 });
 
@@ -225,9 +225,9 @@ test("comparing methods fairly", async ({ page, site }) => {
   expect([4, 5].map(markovWins)).toEqual([true, false]);
 
   const squared = await lesson.run("by squared error");
-  expect(squared.error("tpsr")).toBeLessThan(squared.error("markov"));
-  const { mean } = await lesson.run("by one-step error");
-  expect(mean("abs_1", { learner: "tpsr" })).toBeGreaterThan(mean("abs_1", { learner: "markov" }));
+  expect(squared.error("cg")).toBeLessThan(squared.error("markov"));
+  const { mean } = await lesson.run("by log loss");
+  expect(mean("bits", { learner: "cg" })).toBeGreaterThan(mean("bits", { learner: "markov" }));
 
   const { error } = await lesson.run("Let it choose its own order");
   await lesson.says("it is ahead even at 100,000 steps");

@@ -76,6 +76,7 @@ function outcome(own: Verdict | undefined, search: Verdict | undefined): string 
   const [yours, its] = [own, search].map((verdict) => verdict && errorOf(verdict.error));
   if (!own || !search || !isNumber(yours) || !isNumber(its)) return "";
   if (yours >= its) return "The search’s tests predict at least as well as yours.";
+  if (own.objective === search.objective) return "You beat the search, though its objective scores you the same.";
   return own.objective > search.objective
     ? "You beat the search, with tests that its objective calls worse."
     : "You beat the search, on its own objective too.";
