@@ -140,7 +140,7 @@ test("columns, letter case and bins are settled in the page", async ({ page, sit
 
   await dropFixture(page, "logs/mixed-case.csv");
   await expect(page.getByRole("alert")).toContainText(/Line 42.*“Left”.*“left” on line 2/);
-  await menu(page, "Letter case").selectOption("merge");
+  await menu(page, "Labels that look alike").selectOption("merge");
   await expect(fileCard(page)).toContainText("2 observations");
 
   await dropFixture(page, "logs/measurements.csv");

@@ -1,6 +1,7 @@
 //! Tests of `psr` as a user runs it.
 
 mod experiments;
+mod files;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

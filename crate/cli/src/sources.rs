@@ -29,7 +29,7 @@ pub struct LogFlags {
     /// Make the reward part of each observation, so that the model predicts rewards too
     #[arg(long)]
     observe_rewards: bool,
-    /// What to do with labels that differ only in letter case
+    /// What to do with labels that differ only in letter case, or as 1 and 1.0 do
     #[arg(long, value_parser = ["merge", "keep"])]
     case: Option<String>,
     /// Sort numeric observations into this many ranges. 0 keeps each number as a label

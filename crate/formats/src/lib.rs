@@ -9,6 +9,7 @@ pub mod limits;
 pub mod link;
 pub mod linked;
 pub mod log;
+mod look_alike;
 pub mod model_file;
 pub mod overview;
 pub mod pomdp;

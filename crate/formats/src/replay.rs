@@ -3,6 +3,7 @@
 use crate::fault::{Choice, Fault, fault, listed, quoted};
 use crate::file;
 use crate::log::{Case, Reading, Recording};
+use crate::look_alike::{difference, skeleton};
 use crate::model_file::ModelFile;
 use crate::sheet::cell;
 use psr_core::domain::{Pair, Symbol};
@@ -39,18 +40,17 @@ fn match_symbols(
     let index_by = |key: fn(&str) -> String| -> HashMap<String, u16> {
         known.iter().zip(0..=u16::MAX).map(|(symbol, index)| (key(&symbol.label), index)).collect()
     };
-    let (exact, folded) = (index_by(str::to_owned), index_by(str::to_lowercase));
-    let index = |Symbol { label, .. }: &Symbol| {
-        match (exact.get(label), folded.get(&label.to_lowercase()), case) {
+    let (exact, folded) = (index_by(str::to_owned), index_by(skeleton));
+    let index = |Symbol { label, .. }: &Symbol| match (exact.get(label), folded.get(&skeleton(label)), case) {
         (Some(&index), ..) | (_, Some(&index), Some(Case::Merge)) => Ok(index),
         (_, Some(&index), None) => Err(fault!(
-            "The {role} {} differs only in letter case from the model's {}. They can be merged, or kept apart.",
+            "The {role} {} differs only in {} from the model's {}. They can be merged, or kept apart.",
             quoted(label),
+            difference(label, &known[usize::from(index)].label),
             quoted(&known[usize::from(index)].label)
         )
         .offering(Choice::Case)),
         _ => Ok(known.len() as u16),
-    }
     };
     found.iter().map(index).collect()
 }

@@ -125,8 +125,8 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
           {formatNumber(heldOut)} are held out to score them. {overview?.note}
         </p>
       )}
-      {file.usable && <LearnerPicker />}
       {focus && <KeepModel file={file} focus={focus} />}
+      {file.usable && <LearnerPicker />}
     </FileCard>
   );
 }

@@ -100,11 +100,11 @@ export function ReadingControls({ overview, reading, onChange }: Props) {
         {preview && <BinMenus overview={overview} reading={reading} onChange={onChange} />}
         {(reading.case || fault?.choice === "case") && (
           <Menu
-            label="Letter case"
+            label="Labels that look alike"
             value={reading.case ?? ""}
             options={[
               ["", "Choose"],
-              ["merge", "Merge: Left is left"],
+              ["merge", "Merge them"],
               ["keep", "Keep them apart"],
             ]}
             onChange={(choice) => onChange({ case: (choice || null) as Reading["case"] })}

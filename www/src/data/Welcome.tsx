@@ -53,8 +53,8 @@ export function Welcome() {
         <section class="card stack">
           <h2>A log of your own</h2>
           <p class="hint">
-            One step in each row, in time order. Only the observation is needed. Find out whether a PSR predicts it
-            better than simple memory.
+            One step in each row, in time order. Only the observation is needed. The sample is from a ceiling fan: each
+            pull of its cord changes the speed, and all you feel is a draught.
           </p>
           <pre class="opening">{EXAMPLE_LOG}</pre>
           <Button onClick={() => attempt(async () => create("sample-log.csv", await ask("sampleLog")))}>

@@ -6,6 +6,7 @@ import { currentRun } from "../playground/current";
 import { Stage } from "../playground/Stage";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
+import { WorldPanel } from "../world/WorldPanel";
 import { editCopy, selected, show } from "./actions";
 import { attempt } from "./FileDrop";
 import { fileNamed, files, linkedKey } from "./files";
@@ -88,6 +89,7 @@ export function YourData() {
           <div class="outcome">
             {focus && <Verdict focus={focus} />}
             <Stage run={run} />
+            {focus && shown.kind === "pomdp" && <WorldPanel focus={focus} />}
             {run && focus && shown.kind === "log" && <FocusPicker run={run} focus={focus} />}
           </div>
         )}

@@ -69,7 +69,7 @@ export function sizes(overview: Overview | undefined): string {
     observation: labels?.observations.length,
   };
   const words = Object.entries(counts).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
-  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Not read yet";
+  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Something needs settling";
 }
 
 /** A file's name and sizes, and the buttons that download and remove it. */

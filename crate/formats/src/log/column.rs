@@ -4,6 +4,7 @@ use super::Case;
 use super::bins::{self, Binning, spreadsheet_number};
 use crate::fault::{Choice, Fault, fault, quoted};
 use crate::limits::{self, Limit};
+use crate::look_alike::{difference, skeleton};
 use crate::text::{line_at, number};
 use psr_core::numeric::sort_by;
 use psr_core::settings::grouped;
@@ -53,7 +54,8 @@ pub struct Column<'file> {
 /// The fault for two labels that may or may not be meant as one. Each comes with its offset.
 pub fn case_fault(file: &str, role: &str, earlier: (&str, usize), later: (&str, usize)) -> Fault {
     let (first, line, second) = (quoted(earlier.0), line_at(file, earlier.1), quoted(later.0));
-    fault!("The {role} {second} differs only in letter case from {first} on line {line}. They can be merged, or kept apart.")
+    let how = difference(earlier.0, later.0);
+    fault!("The {role} {second} differs only in {how} from {first} on line {line}. They can be merged, or kept apart.")
         .at(line_at(file, later.1))
         .offering(Choice::Case)
 }
@@ -138,14 +140,14 @@ impl<'file> Column<'file> {
         .offering(self.role.bins))
     }
 
-    /// For each spelling, the one that stands for it: itself, or the commonest in any letter case.
+    /// For each spelling, the one that stands for it: itself, or the commonest of its look-alikes.
     fn leaders(&self, case: Option<Case>) -> Result<Vec<usize>, Fault> {
         if case == Some(Case::Keep) {
             return Ok((0..self.spellings.len()).collect());
         }
         let mut commonest: HashMap<String, u16> = HashMap::new();
         for (place, later) in self.spellings.iter().enumerate() {
-            let leader = commonest.entry(later.text.to_lowercase()).or_insert(place as u16);
+            let leader = commonest.entry(skeleton(&later.text)).or_insert(place as u16);
             let earlier = &self.spellings[usize::from(*leader)];
             if case.is_none() && usize::from(*leader) != place {
                 let (earlier, later) = ((&*earlier.text, earlier.offset), (&*later.text, later.offset));
@@ -155,7 +157,7 @@ impl<'file> Column<'file> {
                 *leader = place as u16;
             }
         }
-        Ok(self.spellings.iter().map(|spelling| commonest[&spelling.text.to_lowercase()].into()).collect())
+        Ok(self.spellings.iter().map(|spelling| commonest[&skeleton(&spelling.text)].into()).collect())
     }
 
     fn edges(&self) -> Result<Option<Vec<f64>>, Fault> {

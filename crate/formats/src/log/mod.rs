@@ -13,7 +13,7 @@ pub use write::{Writer, write};
 
 use crate::fault::{Fault, fault, listed};
 use crate::limits;
-use crate::text::not_text;
+use crate::text::{line_at, not_text};
 use column::Coded;
 use psr_core::domain::{Labels, Pair, Signals};
 use psr_core::stream::{Log, Step};
@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 /// The label of the only action in a log that has none.
 const ONLY_ACTION: &str = "step";
 
-/// What to do with labels that differ only in letter case.
+/// What to do with labels that differ only in letter case, or look alike in some other way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Case {
@@ -106,8 +106,14 @@ struct Columns {
 
 /// With the `precedent` of a model's own log, its columns, bins and choices apply wherever `reading` is silent.
 pub fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Result<Recording, Fault> {
-    if text.contains('\0') {
-        return Err(not_text());
+    if let Some(offset) = text.find('\0') {
+        let stray =
+            || fault!("There is a NUL byte here, which text never has. Save the file again as CSV UTF-8.");
+        return Err(if text.matches('\0').nth(3).is_some() {
+            not_text()
+        } else {
+            stray().at(line_at(text, offset))
+        });
     }
     let earlier = precedent.map(|precedent| &precedent.reading);
     let mut reading = Reading {

@@ -6,6 +6,7 @@ use super::layout::{Layout, Rows, same_name};
 use super::{Case, Columns, Precedent, Reading, no_steps, strings};
 use crate::fault::{Choice, Fault, fault, listed, quoted};
 use crate::limits;
+use crate::look_alike::skeleton;
 use crate::text::line_at;
 use serde::Serialize;
 
@@ -71,13 +72,14 @@ impl Table {
         }
     }
 
-    /// The header again, as in files that were joined, or the rule under it, as in Markdown.
+    /// The header again, as in files that were joined, or the rule or fence of a table in Markdown.
     fn is_furniture(&self, rows: &Rows, is_first: bool) -> bool {
         let header = &self.layout.header;
         let is_rule =
             |cell: &str| cell.is_empty() || cell.len() > 2 && cell.bytes().all(|byte| b"-:=".contains(&byte));
         let repeats = header.iter().enumerate().all(|(place, name)| rows.cell(place) == name);
-        repeats && (header.len() > 1 || same_name(&header[0], ROLES[0]))
+        rows.cell(0) == "```"
+            || repeats && (header.len() > 1 || same_name(&header[0], ROLES[0]))
             || is_first && header.len() > 1 && (0..rows.width()).all(|place| is_rule(rows.cell(place)))
     }
 
@@ -141,8 +143,8 @@ impl Episodes {
         let current = self.starts.last().map_or("", |(_, current)| current);
         match case {
             _ if current == name => return Ok(()),
-            Some(Case::Merge) if same_name(current, name) => return Ok(()),
-            None if same_name(current, name) => {
+            Some(Case::Merge) if skeleton(current) == skeleton(name) => return Ok(()),
+            None if skeleton(current) == skeleton(name) => {
                 return Err(case_fault(text, "episode", (current, self.offset), (name, offset)));
             }
             _ => self.starts.push((step, name.into())),

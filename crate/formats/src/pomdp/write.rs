@@ -183,11 +183,11 @@ pub fn write(domain: &Domain) -> Option<String> {
         writer.start(),
     ]);
     let actions = 0..writer.actions.len();
-    writer.comment("Moves: from each state, the chance of each next state.");
+    writer.comment("From each state, the chance of each next state");
     actions.clone().for_each(|action| writer.transitions(action));
-    writer.comment("Sights: in each state reached, the chance of each observation.");
+    writer.comment("In each next state, the chance of each sight");
     actions.clone().for_each(|action| writer.sights(action));
-    writer.comment("Rewards, by action, state, next state and observation. Only planning uses them.");
+    writer.comment("Rewards, which only planning uses");
     for action in actions {
         (0..tables.state_count()).for_each(|state| writer.rewards(action, state));
     }

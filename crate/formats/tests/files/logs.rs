@@ -48,6 +48,7 @@ fn the_ways_that_people_save_a_table_change_nothing() {
         clean.replace('\n', "\r"),
         clean.replace(',', "   "),
         clean.replace(',', "\u{a0},\u{a0}"),
+        format!("```csv\n{clean}```\n"),
         format!("sep=;\n{}", clean.replace(',', ";")),
         format!("# An action and observation log, of rat 3\n\n{clean}"),
         format!("observation,by hand\n,\n{clean},,\n,,\n"),
@@ -88,6 +89,11 @@ fn each_kind_of_fault_is_named_with_its_line() {
         (b"observation,reward\na,1\nb,much\n", "Line 3|much"),
         (b"observation\ntr\xe8s\n", "Line 2|UTF-8"),
         (b"episode,observation\nOslo,a\noslo,b\n", "Line 3|Oslo|oslo|line 2"),
+        (b"observation\n1\n2\n1.0\n", "Line 4|“1.0”|“1” on line 2"),
+        (b"observation\nleft\nleft.\n", "Line 3|how it is typed"),
+        ("observation\ntrès\ntre\u{300}s\n".as_bytes(), "Line 3|how it is typed"),
+        ("episode,observation\n1,a\n１,a\n".as_bytes(), "Line 3|episode"),
+        (b"observation\na\nb\0\n", "Line 3|NUL"),
         (b"2 3\n1 0\n2 1\n", "Line 3|length as 2|1 symbols"),
         (b"1 3\n1 3\n", "Line 2|“3”"),
         (b"3 3\n1 0\n", "promises 3|has 1"),
@@ -111,6 +117,21 @@ fn letter_case_is_merged_or_kept_as_the_user_says() {
     };
     assert_eq!(observed(&with(Case::Merge)), ["left"; 3]);
     assert_eq!(observed(&with(Case::Keep)), ["Left", "left", "left"]);
+}
+
+#[test]
+fn labels_that_are_merely_similar_stay_apart() {
+    let labels = [".", "..", "-.", "-", "a", "a.", "01", "1", "10", "1.5", "1.50", "cote", "côte"];
+    assert_eq!(
+        observed(&read(&format!(
+            "observation\n{}",
+            labels.map(|label| format!("{label}\n").repeat(3)).concat()
+        )))
+        .into_iter()
+        .step_by(3)
+        .collect::<Vec<_>>(),
+        labels
+    );
 }
 
 #[test]

@@ -1,0 +1,56 @@
+// The manual's Python, run as it is printed.
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { targetFolder } from "../../scripts/lib/build.mjs";
+import { root } from "../../scripts/lib/commands.mjs";
+import { scratch } from "./files";
+import { expect, psr, test } from "./helpers";
+
+const snippets = [...readFileSync(join(root, "docs", "files.md"), "utf8").matchAll(/```python\n(.*?)```/gs)].map(
+  ([, code]) => code,
+);
+const DRIVER = `
+import csv, itertools, json, sys
+model = json.load(open(sys.argv[1]))
+for _, rows in itertools.groupby(csv.DictReader(open(sys.argv[2])), lambda row: row["episode"]):
+    for prediction in predict(model, [(row["action"], row["observation"]) for row in rows]):
+        print(*prediction, sep=",")
+`;
+
+/** A Python that has NumPy: the machine's own, or else one that is set up under target/. */
+function findPython() {
+  const works = (...[command, ...args]) => spawnSync(command, args).status === 0;
+  const folder = join(targetFolder, "numpy");
+  const own = join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
+  const ready = ["python3", own].find((python) => works(python, "-c", "import numpy"));
+  return (
+    ready ?? (works("python3", "-m", "venv", folder) && works(own, "-m", "pip", "install", "numpy") ? own : undefined)
+  );
+}
+
+const numbers = (table) =>
+  table
+    .trim()
+    .split(/[,\r\n]+/)
+    .map(Number);
+
+for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov"]) {
+  test(`NumPy reproduces the predictions of ${learner}`, () => {
+    const python = findPython();
+    test.skip(!python, "There is no Python with NumPy");
+    const simulated = (link) => scratch("log.csv", psr("simulate", `domain=cheese&${link}`));
+    // So few steps leave a poor model, which needs its guard.
+    const [training, log] = [
+      simulated("steps=3000&episode_length=100"),
+      simulated("steps=600&seed=2&episode_length=200"),
+    ];
+    const model = scratch("model.json");
+    psr("fit", training, "--learner", learner, "--out", model);
+    const script = scratch("predict.py", snippets.slice(0, learner === "markov" ? 2 : 1).join("\n") + DRIVER);
+    const found = numbers(execFileSync(python, [script, model, log], { encoding: "utf8" }));
+    const expected = numbers(psr("predict", model, log).replace(/.*\n/, ""));
+    expect(found).toHaveLength(600 * 7);
+    expect(Math.max(...found.map((value, index) => Math.abs(value - expected[index])))).toBeLessThan(1e-8);
+  });
+}
