@@ -1,3 +1,4 @@
+import { copyFileSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { root, run, runTool, whenChanged } from "./commands.mjs";
 import { ensurePackages, ensureWasmBindgen, WASM_TARGET, wasmEnvironment } from "./setup.mjs";
@@ -5,21 +6,40 @@ import { ensurePackages, ensureWasmBindgen, WASM_TARGET, wasmEnvironment } from 
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 const bindingsFolder = join(root, "www", "wasm");
 
-/** @param {boolean} quick */
-function buildWasm(quick) {
+/**
+ * Compiles the engine, and writes its module and bindings to a folder.
+ * @param {string} folder
+ * @param {string} profile
+ * @param {string[]} flags
+ */
+function compileWasm(folder, profile, flags = []) {
   const env = wasmEnvironment();
   const bindgen = ensureWasmBindgen();
-  run("cargo", ["build", "-p", "psr-wasm", "--target", WASM_TARGET, "--profile", quick ? "dev" : "wasm"], { env });
+  run("cargo", ["build", "-p", "psr-wasm", "--target", WASM_TARGET, "--profile", profile, ...flags], { env });
 
-  const compiled = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_wasm.wasm");
-  whenChanged(compiled, join(bindingsFolder, ".built-from"), () => {
-    run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", bindingsFolder]);
-    const module = join(bindingsFolder, "psr_wasm_bg.wasm");
-    if (!quick) runTool("binaryen", "wasm-opt", [module, "-O2", "--strip-debug", "--strip-producers", "-o", module]);
+  const compiled = join(targetFolder, WASM_TARGET, profile === "dev" ? "debug" : profile, "psr_wasm.wasm");
+  const module = join(folder, "psr_wasm_bg.wasm");
+  whenChanged(compiled, join(folder, ".built-from"), () => {
+    run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", folder]);
+    if (profile === "dev") return;
+    runTool("binaryen", "wasm-opt", [module, "-O2", "--strip-debug", "--strip-producers", "-o", module]);
   });
+  return { module, bindings: readFileSync(join(folder, "psr_wasm.js"), "utf8").split("\n") };
 }
 
-/** Writes the site and the single file to dist/. A quick build skips link-time optimisation and wasm-opt. */
+/**
+ * The page opens with the starter build, and drives it through the bindings of the full one.
+ * @param {boolean} quick
+ */
+function buildWasm(quick) {
+  const full = compileWasm(bindingsFolder, quick ? "dev" : "wasm");
+  const starter = quick ? full : compileWasm(join(targetFolder, "starter"), "wasm-starter", ["--features=starter"]);
+  const stray = starter.bindings.find((line) => !full.bindings.includes(line));
+  if (stray) throw new Error(`The starter build needs a binding that the full one lacks: ${stray}`);
+  copyFileSync(starter.module, join(bindingsFolder, "starter.wasm"));
+}
+
+/** Writes the site and the single file to dist/. A quick build skips link-time optimisation, wasm-opt and the starter. */
 export function build({ quick = false } = {}) {
   ensurePackages();
   buildWasm(quick);

@@ -32,6 +32,7 @@ pub mod numeric;
 pub mod plan;
 pub mod score;
 pub mod settings;
+pub mod starter;
 pub mod stream;
 
 #[doc(hidden)]

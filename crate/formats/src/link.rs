@@ -6,6 +6,7 @@ use psr_core::experiment::planning::PLAN_SETTINGS;
 use psr_core::experiment::{Experiment, Library, Origin};
 use psr_core::refusal;
 use psr_core::settings::{Refusal, Values, grouped};
+use psr_core::starter::require_full_build;
 
 const VERSION: u32 = 1;
 const MAX_LENGTH: usize = 100_000;
@@ -132,6 +133,7 @@ impl Link {
         for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
             if let Some(name) = key.strip_prefix(linked::KEY_PREFIX) {
                 if domains.iter().any(|domain| domain == name) {
+                    require_full_build()?;
                     linked::add(name, &value, library).map_err(|why| why.within(&key))?;
                 }
                 continue;

@@ -99,6 +99,15 @@ fn linear(
     Ok(Linear::new(alphabet, start, normaliser, operators))
 }
 
+fn is_finite(model: &Model) -> bool {
+    let all = |numbers: &[f64]| numbers.iter().all(|number| number.is_finite());
+    let is_sound = |linear: &Linear| {
+        let mut entries = linear.operators().iter().flat_map(|(_, matrix)| matrix.entries());
+        all(linear.start()) && all(linear.normaliser()) && entries.all(|entry| entry.2.is_finite())
+    };
+    model.as_linear().is_none_or(is_sound) && model.guard.restart_state.as_deref().is_none_or(all)
+}
+
 impl ModelFile {
     /// The trial's model as it stands.
     pub fn of_trial(
@@ -167,8 +176,11 @@ impl ModelFile {
         })
     }
 
-    /// Refuses a model that could not be read back, such as one whose numbers have overflowed.
+    /// Refuses a model that could not be read back, since JSON has no way to write an overflow.
     pub fn write(&self) -> Result<String, Fault> {
+        if !is_finite(&self.model) {
+            return Err(fault!("The model cannot be saved, because some of its numbers have overflowed."));
+        }
         let labels =
             |symbols: &[Symbol]| json(&symbols.iter().map(|symbol| &symbol.label).collect::<Vec<_>>());
         let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect::<Vec<_>>();
@@ -197,8 +209,6 @@ impl ModelFile {
         }
         let text = Kind::Model.write_json(&fields);
         limits::FILE_BYTES.check(text.len() as u64)?;
-        Self::read(&text)
-            .map_err(|why| fault!("The model cannot be saved, as it would not open again. {why}"))?;
         Ok(text)
     }
 }

@@ -6,6 +6,7 @@ use crate::{Answer, Thrown, clock, to_json};
 use psr_core::experiment::explore::Question;
 use psr_core::experiment::{Comparison, Source};
 use psr_core::refusal;
+use psr_core::starter::require_full_build;
 use psr_core::stream::Log;
 use psr_formats::experiment_file::ExperimentFile;
 use psr_formats::limits::FILE_BYTES;
@@ -41,16 +42,19 @@ fn text_of(content: &Content) -> Result<String, Fault> {
 
 #[wasm_bindgen(js_name = fileText)]
 pub fn file_text(content: &Content) -> Answer {
+    require_full_build()?;
     Ok(text_of(content)?)
 }
 
 #[wasm_bindgen]
 pub fn overview(name: &str, content: &Content, reading: &str) -> Answer {
+    require_full_build()?;
     Ok(to_json(&Overview::new(name, &text_of(content)?, &serde_json::from_str(reading)?)))
 }
 
 #[wasm_bindgen(js_name = unpackLinked)]
 pub fn unpack_linked(packed: &str) -> Answer {
+    require_full_build()?;
     Ok(linked::unpack(packed)?)
 }
 
@@ -61,11 +65,13 @@ pub fn sample_log() -> String {
 
 #[wasm_bindgen(js_name = readExperiment)]
 pub fn read_experiment(content: &Content) -> Answer {
+    require_full_build()?;
     Ok(to_json(&ExperimentFile::read(&text_of(content)?)?))
 }
 
 #[wasm_bindgen(js_name = writeExperiment)]
 pub fn write_experiment(experiment: &str) -> Answer {
+    require_full_build()?;
     Ok(serde_json::from_str::<ExperimentFile>(experiment)?.write())
 }
 
@@ -80,6 +86,7 @@ impl Engine {
         reading: &str,
         packed: Option<String>,
     ) -> Answer<()> {
+        require_full_build()?;
         let reading: Reading = serde_json::from_str(reading)?;
         let load = move |name: &str| {
             let source = text_of(&content).and_then(|text| file::source(name, &text, &reading));
@@ -96,6 +103,7 @@ impl Engine {
 
     #[wasm_bindgen(js_name = domainText)]
     pub fn domain_text(&mut self, name: &str) -> Answer {
+        require_full_build()?;
         let text = self.library.find(name)?.domain().and_then(pomdp::write);
         Ok(text.ok_or_else(|| refusal!("{name} has no tables to write."))?)
     }
@@ -123,16 +131,19 @@ impl Fit {
     /// `settings` is a link that holds the learner, its settings and the seed.
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, content: &Content, reading: &str, settings: &str) -> Answer<Fit> {
+        require_full_build()?;
         let recording = file::recording(name, &text_of(content)?, &serde_json::from_str(reading)?, None)?;
         Ok(Self(fit::Fit::new(name, recording, link::pairs(settings)?)?))
     }
 
     pub fn advance(&mut self, milliseconds: f64) -> Answer {
+        require_full_build()?;
         self.0.trial.advance(&clock, milliseconds / 1000.0)?;
         Ok(to_json(&self.0.trial.report()))
     }
 
     pub fn file(&self) -> Answer {
+        require_full_build()?;
         Ok(self.0.file()?.write()?)
     }
 }
@@ -150,15 +161,18 @@ impl SavedModel {
 impl SavedModel {
     #[wasm_bindgen(constructor)]
     pub fn new(content: &Content) -> Answer<SavedModel> {
+        require_full_build()?;
         Ok(Self(ModelFile::read(&text_of(content)?)?))
     }
 
     pub fn ask(&self, question: &str) -> Answer {
+        require_full_build()?;
         Ok(to_json(&serde_json::from_str::<Question>(question)?.ask_model(&self.0.model)?))
     }
 
     /// The bits per step, the notes and the table of `psr score`.
     pub fn score(&self, log: &Content, reading: &str) -> Answer {
+        require_full_build()?;
         let replay = self.replay(log, reading)?;
         let scores = replay.scores();
         Ok(to_json(&(bits_per_step(&scores), replay.notes(), replay.write_scores(&scores))))
@@ -166,6 +180,7 @@ impl SavedModel {
 
     /// The table of `psr predict`, in pieces.
     pub fn predict(&self, log: &Content, reading: &str) -> Answer<Vec<String>> {
+        require_full_build()?;
         let (mut pieces, mut bytes) = (Vec::new(), 0);
         self.replay(log, reading)?.write_predictions(&mut |piece| {
             pieces.push(piece.to_owned());

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "../ui/format";
 import type { Methods } from "./methods";
-import { engineModule } from "./module";
+import { engineModule, fullModule, NEEDS_FULL_BUILD } from "./module";
 import type { Call, Reply } from "./worker";
 import BlobWorker from "./worker?worker&inline";
 
@@ -9,6 +10,12 @@ export type Answer<Name extends Method> = Promise<Awaited<ReturnType<Methods[Nam
 
 /** The worker is gone, as opposed to the engine refusing a call. */
 export class WorkerFailure extends Error {}
+
+interface Caller {
+  call: Call;
+  resolve: (value: never) => void;
+  reject: (error: Error) => void;
+}
 
 function describeCrash(error: string, memoryBytes: number): string {
   const held = `${Math.round(memoryBytes / 2 ** 20)} MB`;
@@ -21,22 +28,12 @@ export class EngineWorker {
   memoryBytes = 0;
   /** Why the worker is gone, once it is. */
   readonly failure = signal<WorkerFailure>();
-  private readonly worker = new BlobWorker();
-  private readonly waiting = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
-  private readonly started: Promise<void>;
+  private worker = this.spawn();
+  private readonly waiting = new Map<number, Caller>();
+  private started = this.start(engineModule());
+  private upgraded = false;
   private callCount = 0;
   private unanswered = 0;
-
-  constructor() {
-    this.worker.onmessage = ({ data }) => this.receive(data);
-    this.worker.onerror = (event) => {
-      event.preventDefault();
-      this.end(`A worker failed (${event.message ?? "it could not start"}).`);
-    };
-    this.started = this.start();
-    // Each call reports a failed start; with no call there is no one to tell.
-    this.started.catch(() => this.end());
-  }
 
   get alive(): boolean {
     return this.failure.peek() === undefined;
@@ -60,24 +57,56 @@ export class EngineWorker {
     this.failure.value = failure;
   }
 
-  private async start(): Promise<void> {
+  private spawn(): Worker {
+    const worker = new BlobWorker();
+    worker.onmessage = ({ data }) => worker === this.worker && this.receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(`A worker failed (${event.message ?? "it could not start"}).`);
+    };
+    return worker;
+  }
+
+  private start(module: Promise<WebAssembly.Module>): Promise<void> {
     // A worker that is killed fires no event, but it does let go of its lock.
-    const lockName = `psr-worker-${Math.random()}`;
-    if (await this.send<boolean>("start", [await engineModule(), lockName])) {
-      navigator.locks.request(lockName, () => this.end("A worker was stopped by the browser.")).catch(() => {});
-    }
+    const [worker, lockName] = [this.worker, `psr-worker-${Math.random()}`];
+    const stopped = () => worker === this.worker && this.end("A worker was stopped by the browser.");
+    const started = module.then(async (compiled) => {
+      if (await this.send<boolean>("start", [compiled, lockName]))
+        navigator.locks.request(lockName, stopped).catch(() => {});
+    });
+    // Each call reports a failed start; with no call there is no one to tell.
+    started.catch((error) => this.end(messageOf(error)));
+    return started;
+  }
+
+  /**
+   * Moves to the full build, and sends the unanswered calls again in their order. Nothing is lost, since the starter
+   * refuses only calls that begin something.
+   */
+  private upgrade(): void {
+    const calls = [...this.waiting.values()].map(({ call }) => call);
+    this.upgraded = true;
+    this.worker.terminate();
+    this.worker = this.spawn();
+    this.started = this.start(fullModule());
+    for (const call of calls) this.started.then(() => this.worker.postMessage(call)).catch(() => {});
   }
 
   private send<Value>(method: Call["method"], args: unknown[]): Promise<Value> {
     return new Promise((resolve, reject) => {
       if (!this.alive) throw this.failure.peek();
-      const id = this.callCount++;
-      this.worker.postMessage({ id, method, args } satisfies Call);
-      this.waiting.set(id, { resolve, reject });
+      const call = { id: this.callCount++, method, args };
+      this.worker.postMessage(call);
+      this.waiting.set(call.id, { call, resolve, reject });
     });
   }
 
   private receive(reply: Reply): void {
+    if ("error" in reply && reply.error === NEEDS_FULL_BUILD && !this.upgraded) {
+      this.upgrade();
+      return;
+    }
     this.memoryBytes = reply.memoryBytes;
     if ("error" in reply && reply.crashed) this.end(describeCrash(reply.error, reply.memoryBytes));
     const caller = this.waiting.get(reply.id);

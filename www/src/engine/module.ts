@@ -1,9 +1,10 @@
-import moduleUrl from "../../wasm/psr_wasm_bg.wasm?url";
+import fullUrl from "../../wasm/psr_wasm_bg.wasm?url";
+import starterUrl from "../../wasm/starter.wasm?url";
 
 // The smallest module that uses simd128: one function with a local of type v128.
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
-async function compile(): Promise<WebAssembly.Module> {
+async function compile(moduleUrl: string): Promise<WebAssembly.Module> {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
     throw new Error(
       "This browser lacks WebAssembly with SIMD, which the learners need. Use a current Chrome, Edge, Firefox or Safari.",
@@ -14,10 +15,25 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** The words in which the starter build refuses what only the full one can do. */
+export const NEEDS_FULL_BUILD = "This needs the full build.";
 
-/** Compiled once, off the main thread, and shared by every worker. */
+let best: Promise<WebAssembly.Module> | undefined;
+let full: Promise<WebAssembly.Module> | undefined;
+
+/** The best build so far. Each is compiled once, off the main thread, and shared by every worker. */
 export function engineModule(): Promise<WebAssembly.Module> {
-  compiled ??= compile();
-  return compiled;
+  // The single file has no download to shorten, so it holds only the full build.
+  best ??= compile(import.meta.env.MODE === "single-file" ? fullUrl : starterUrl);
+  return best;
+}
+
+/** If the download fails, the starter stays in use and the next call tries again. */
+export function fullModule(): Promise<WebAssembly.Module> {
+  full ??= compile(fullUrl);
+  full.then(
+    () => (best = full),
+    () => (full = undefined),
+  );
+  return full;
 }

@@ -20,6 +20,7 @@ pub struct Method {
     pub start: Start,
 }
 
+#[derive(Clone, Copy)]
 pub enum Start {
     Online(fn(Task, &Values) -> Box<dyn OnlineLearner>),
     Batch(fn(Task, &Values, Rc<Training>) -> Box<dyn BatchLearner>),
