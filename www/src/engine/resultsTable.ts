@@ -3,6 +3,7 @@ import { csvParseRows } from "d3-dsv";
 import type { Row } from "./types";
 
 const MOST_MEGABYTES = 100;
+const MOST_COMBINATIONS = 2000;
 const COUNTS = ["trial", "steps", "dimension", "core_correct", "last_core_step"];
 const REALS = ["online_mse", "offline_mse", "abs_1", "abs_4", "online_bits", "bits", "learn_seconds"];
 const REQUIRED = ["domain", "learner", "trial", "steps"];
@@ -47,5 +48,8 @@ export async function readResultsTable(file: Blob): Promise<Row[]> {
     return row as unknown as Row;
   });
   if (rows.length === 0) throw new Error("The results table has no rows.");
+  if (new Set(rows.map((row) => `${row.domain}\n${row.learner}\n${row.sweep_value}`)).size > MOST_COMBINATIONS) {
+    throw new Error(`The page charts ${MOST_COMBINATIONS} combinations of domain, learner and swept value at most.`);
+  }
   return rows;
 }

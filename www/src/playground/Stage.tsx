@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { edit, isHidden, linkValue, openLink, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
+import { changeLink } from "../engine/links";
 import { resultsOf } from "../results/curves";
 import { discoveryMarkers } from "../results/discoveries";
 import { MeasurePicker } from "../results/MeasurePicker";
@@ -45,7 +46,11 @@ function PinList({ run }: { run: Run }) {
     <ul class="row pins" aria-label="Pinned runs">
       {pins.value.map((pinned, index) => (
         <li key={pinned.link}>
-          <button type="button" title="Go back to these settings" onClick={() => openLink(pinned.link)}>
+          <button
+            type="button"
+            title="Go back to these settings"
+            onClick={() => openLink(changeLink(pinned.link, Object.fromEntries(reading.value?.outline?.display ?? [])))}
+          >
             <strong>Pin {index + 1}</strong>{" "}
             {differences(pinned, run.outline).join(", ") || "these settings: change one to compare"}
           </button>

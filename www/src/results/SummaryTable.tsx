@@ -12,6 +12,9 @@ import { chooseQuantity, hasMeasure, MEASURES } from "./measures";
 
 const ROWS_AT_FIRST = 40;
 
+/** Between checkpoints a point has only online measures. */
+const isCheckpoint = ({ measures }: Point) => Object.keys(measures).some((name) => !name.startsWith("online_"));
+
 export function Named({ style, children }: { style: LineStyle; children: string }) {
   return (
     <span class="named">
@@ -54,7 +57,7 @@ export function SummaryTable({ results, measure }: { results: Results; measure?:
   const severalDomains = domainsOf(results).length > 1;
 
   const rows = combinations.slice(0, showAll ? undefined : ROWS_AT_FIRST).map((combination) => {
-    const point = pointsOf(combination).findLast(({ measures }) => measures.learn_seconds);
+    const point = pointsOf(combination).findLast(isCheckpoint);
     const early = point && point.steps < combination.steps ? ` (at ${formatNumber(point.steps)})` : "";
     const name = (severalDomains ? `${domainTitle(combination.domain)}: ` : "") + combinationTitle(combination) + early;
     const needed = point?.measures.core_correct && trueDimension(combination.domain);

@@ -12,7 +12,7 @@ export function stylesFor(names: readonly string[]): (name: string) => LineStyle
     names.filter((name) => STYLE_ORDER.includes(name)).map((name) => [name, lineStyle(STYLE_ORDER.indexOf(name))]),
   );
   for (const name of names.filter((name) => !styles.has(name))) {
-    const taken = [...styles.values()];
+    const taken = [...styles.values()].slice(-SPARE_STYLES.length);
     const clashes = (spare: LineStyle) => taken.filter((style) => style.colour === spare.colour);
     const free =
       SPARE_STYLES.find((spare) => clashes(spare).length === 0) ??
