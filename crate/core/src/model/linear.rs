@@ -101,7 +101,15 @@ impl Linear {
     /// The action's operators summed over the observations: what it does to a state when nobody looks.
     pub fn unobserved(&self, action: u16) -> Matrix {
         let of_action = self.operators.iter().filter(|(pair, _)| pair.action == action);
-        let entries = of_action.flat_map(|(_, operator)| operator.entries()).collect();
-        Matrix::from_entries(self.dimension(), self.dimension(), entries)
+        let (size, stored) =
+            (self.dimension(), of_action.clone().map(|(_, operator)| operator.stored()).sum::<usize>());
+        let entries = of_action.flat_map(|(_, operator)| operator.entries());
+        if stored / size.max(1) < size {
+            return Matrix::from_entries(size, size, entries.collect());
+        }
+        // Adding up in place spares listing and sorting the entries of many dense operators.
+        let mut sums = vec![0.0; size * size];
+        entries.for_each(|(row, column, value)| sums[row as usize * size + column as usize] += value);
+        Matrix::from_fn(size, size, &|row, column| sums[row * size + column])
     }
 }

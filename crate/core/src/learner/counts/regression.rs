@@ -13,20 +13,42 @@ const RIDGE: f64 = 0.1;
 /// Keeps the constant's equation solvable, and is too small to move it.
 const LEAST_RIDGE: f64 = 1e-6;
 
-/// How many pairs can have a full operator of this size, after each action's own matrix.
-fn room_for_pairs(counts: &Counts, size: usize) -> usize {
-    let matrices = OPERATOR_BYTES / (size * size * size_of::<f64>());
-    matrices - counts.alphabet.actions.min(matrices / 2)
+/// How the memory is shared out. Where it is short, half goes to full operators for the commonest pairs,
+/// and the others read only the leading entries of the state, which say most.
+struct Rations {
+    full_pairs: usize,
+    other_pairs: usize,
+    entries_for_others: usize,
+}
+
+impl Rations {
+    fn new(counts: &Counts, size: usize) -> Self {
+        let (pairs, actions) = (counts.anywhere().branches().count(), counts.anywhere().by_action().count());
+        let rows = OPERATOR_BYTES / (size * size_of::<f64>());
+        if pairs + actions <= rows / size {
+            return Self { full_pairs: pairs, other_pairs: 0, entries_for_others: size };
+        }
+        // Each action has a matrix too, as high as the highest of its pairs'.
+        let matrices = rows / size / 2;
+        let full_pairs = (matrices - actions.min(matrices / 2)).min(pairs);
+        let other_pairs = pairs - full_pairs;
+        Self {
+            full_pairs,
+            other_pairs,
+            entries_for_others: (rows / 2 / (other_pairs + actions)).clamp(1, size),
+        }
+    }
 }
 
 /// Says so if the rarest pairs had to do without a full operator.
 pub fn simplification_note(counts: &Counts, size: usize) -> Option<String> {
-    let left_out =
-        counts.pairs().len().checked_sub(room_for_pairs(counts, size)).filter(|&count| count > 0)?;
-    Some(format!(
-        "To save memory, the {} rarest pairs of action and observation are predicted without regard to the state.",
-        grouped(left_out as u64)
-    ))
+    let Rations { other_pairs, entries_for_others, .. } = Rations::new(counts, size);
+    (other_pairs > 0 && entries_for_others < size).then(|| {
+        format!(
+            "To save memory, the {} rarest pairs of action and observation use only the first {entries_for_others} of the state's {size} entries.",
+            grouped(other_pairs as u64)
+        )
+    })
 }
 
 /// The sums of a weighted regression from the state after a history to the state one step later.
@@ -36,9 +58,9 @@ pub fn simplification_note(counts: &Counts, size: usize) -> Option<String> {
 /// Liu et al. 2016. The sums for a state also hold those for every leading part of it.
 pub struct Moments {
     alphabet: Alphabet,
-    /// Σ #(ha) s(h)ᵀ s(h). It has only its first row where no pair of the action has more.
+    /// Σ #(ha) s(h)ᵀ s(h). It has as many rows as the highest sums of its pairs.
     by_action: Vec<(u16, Dense)>,
-    /// Σ #(hao) s(h)ᵀ s(hao). It has only its first row where memory is short.
+    /// Σ #(hao) s(h)ᵀ s(hao). It has only its first rows where memory is short.
     by_pair: Vec<(Pair, Dense)>,
     start: Option<Vec<f64>>,
     /// Σ #(h) s(h).
@@ -48,8 +70,10 @@ pub struct Moments {
 
 impl Moments {
     pub fn new(counts: &Counts, size: usize) -> Self {
-        let room = room_for_pairs(counts, size);
-        let sums = |(rank, (pair, _))| (pair, Dense::zeros(if rank < room { size } else { 1 }, size));
+        let Rations { full_pairs, entries_for_others, .. } = Rations::new(counts, size);
+        let sums = |(rank, (pair, _))| {
+            (pair, Dense::zeros(if rank < full_pairs { size } else { entries_for_others }, size))
+        };
         let mut by_pair: Vec<(Pair, Dense)> = counts.pairs().into_iter().enumerate().map(sums).collect();
         sort_by_key(&mut by_pair, |entry| entry.0);
         let squares = |pairs: &[(Pair, Dense)]| {
@@ -112,19 +136,15 @@ impl Moments {
     pub fn solve(&self, size: usize) -> Linear {
         let mut operators = Vec::new();
         for ((_, squares), pairs) in self.by_action.iter().zip(self.by_pair.chunk_by(same_action)) {
-            let inverses = [RIDGE, RIDGE + self.caution]
-                .map(|ridge| inverse(squares, size.min(squares.height()), ridge));
+            let inverses = |height: usize| {
+                [RIDGE, RIDGE + self.caution].map(|ridge| inverse(squares, height.min(size), ridge))
+            };
+            let (full, mut short) = (inverses(squares.height()), None);
             for (pair, sums) in pairs.iter().filter(|entry| entry.1.row(0)[0] > 0.0) {
-                let operator = if sums.height() == 1 {
-                    Dense::from_fn(1, size, &|_, column| sums.row(0)[column] / squares.row(0)[0])
-                } else {
-                    operator(sums, &inverses)
-                };
-                let cells = (0..operator.height() as u32)
-                    .flat_map(|row| (0..size as u32).map(move |column| (row, column)));
-                let entries =
-                    cells.zip(operator.values()).map(|((row, column), &value)| (row, column, value));
-                operators.push((*pair, Matrix::from_entries(size, size, entries.collect())));
+                let is_full = sums.height() >= full[0].height();
+                let inverses =
+                    if is_full { &full } else { short.get_or_insert_with(|| inverses(sums.height())) };
+                operators.push((*pair, operator(sums, inverses, size)));
             }
         }
         let start = self.start.as_ref().map_or_else(|| self.mean_state(size), |start| start[..size].to_vec());
@@ -138,15 +158,17 @@ fn same_action(left: &(Pair, Dense), right: &(Pair, Dense)) -> bool {
 }
 
 /// The weights that predict the pair, times the mean state after it, plus a cautious fit to the remainder.
-fn operator(sums: &Dense, [inverse, cautious]: &[Dense; 2]) -> Dense {
-    let size = inverse.width();
-    let of_pair: Vec<f64> = sums.rows().take(size).map(|row| row[0]).collect();
-    let mut operator = Dense::zeros(size, size);
-    for ((row, weights), careful) in operator.rows_mut().zip(inverse.rows()).zip(cautious.rows()) {
-        sums.add_rows(careful, row);
-        add_scaled(row, (dot(weights, &of_pair) - row[0]) / of_pair[0], sums.row(0));
+fn operator(sums: &Dense, [inverse, cautious]: &[Dense; 2], size: usize) -> Matrix {
+    let of_pair: Vec<f64> = sums.rows().take(inverse.height()).map(|row| row[0]).collect();
+    let (mut entries, mut row) = (Vec::with_capacity(inverse.height() * size), vec![0.0; size]);
+    for (index, (weights, careful)) in (0..).zip(inverse.rows().zip(cautious.rows())) {
+        row.fill(0.0);
+        sums.add_rows(careful, &mut row);
+        let correction = (dot(weights, &of_pair) - row[0]) / of_pair[0];
+        add_scaled(&mut row, correction, sums.row(0));
+        entries.extend(row.iter().enumerate().map(|(column, &value)| (index, column as u32, value)));
     }
-    operator
+    Matrix::from_entries(size, size, entries)
 }
 
 fn inverse(squares: &Dense, size: usize, ridge: f64) -> Dense {
