@@ -43,7 +43,7 @@ pub const MAX_TEST_LENGTH: u32 = 8;
 
 pub const HISTORIES: Setting = Setting::optional("histories", "Histories", [1, 2000], "auto")
     .symbol("H")
-    .help("The rows of the table: this many of the commonest runs of recent steps. More rows see further back, and each is noisier.")
+    .help("The rows of the table: up to about this many runs of recent steps, the most telling among the common ones. More rows see further back, and each is noisier.")
     .advanced();
 
 /// The steps and their indexes take about 60 bytes a step, over all checkpoints.

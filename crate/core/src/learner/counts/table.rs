@@ -18,7 +18,8 @@ const MAX_BRANCHES: usize = 1_000_000;
 const STEPS_PER_HISTORY: usize = 100;
 const LONGER_HISTORIES: [usize; 2] = [30, 500];
 const MAX_HISTORIES: usize = 1500;
-/// The rows are the most telling among this many times as many of the commonest histories.
+/// The rows are the most telling among this many times as many of the commonest histories, or among more
+/// where the data is ample, since a rare history may be the only one to reveal a state.
 const POOL: usize = 4;
 /// Every row is taken to have at least this share of the usual noise, which bounds its emphasis.
 const LEAST_NOISE: f64 = 0.3;
@@ -44,7 +45,8 @@ impl Table {
             (counts.sorted.len() / STEPS_PER_HISTORY).clamp(LONGER_HISTORIES[0], LONGER_HISTORIES[1]);
         let most =
             layout.histories.unwrap_or((pairs + longer).min(MAX_HISTORIES)).min(MAX_BRANCHES / pairs).max(1);
-        let common = Histories::new(&counts, most * POOL);
+        let pool_by_data = (counts.sorted.len() / STEPS_PER_HISTORY / 2).min(MAX_HISTORIES * POOL);
+        let common = Histories::new(&counts, (most * POOL).max(pool_by_data));
         let policy_memory = common.policy_memory(&counts);
         let (histories, noises) = screened(&counts, &common, policy_memory.clamp(1, 2), most);
         let mut places = divide(&counts, &histories, layout.longest_test);
