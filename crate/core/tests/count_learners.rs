@@ -126,7 +126,10 @@ fn hand_picked_tests_are_judged_as_the_searchs_own_are() {
     assert_eq!(own.error.mse, trial.report().rows[0].offline_mse);
     let objectives: Vec<f64> =
         menu.tried.iter().map(|set| trial.judge_tests(set).unwrap().objective).collect();
-    assert!(objectives.len() == 10 && objectives.is_sorted() && objectives[0] == own.objective);
+    assert!(
+        objectives.len() == 10 && objectives.is_sorted() && objectives[0] == own.objective,
+        "{objectives:?}"
+    );
     let none = trial.judge_tests(&[]).unwrap();
     assert!(none.objective == 1.0 && none.error.mse > own.error.mse);
     assert_eq!(trial.judge_tests(&[0, 3, 3]).unwrap().error.mse, trial.judge_tests(&[3]).unwrap().error.mse);

@@ -16,6 +16,9 @@ pub struct Residual {
     covariances: Dense,
     /// G W G, scaled so that explaining everything gains 1. W weighs each column by the inverse of its noise.
     explained: Dense,
+    /// What [`Span::merit`] adds to each test's variance. It is infinite for a copy of an earlier column, as
+    /// when a test ends in a step that never fails, or such copies would fill the legal tests of a node.
+    margins: Vec<f64>,
 }
 
 /// The regression on the tests chosen so far.
@@ -28,7 +31,6 @@ pub struct Span<'residual> {
     /// The diagonals of what is left of the two.
     variances: Vec<f64>,
     reaches: Vec<f64>,
-    margins: Vec<f64>,
     pub unexplained: f64,
 }
 
@@ -42,7 +44,14 @@ impl Residual {
         let scales: Vec<f64> = weights.iter().map(|weight| libm::sqrt(weight / (total + RIDGE))).collect();
         let explained =
             Dense::from_fn(size, size, &|test, other| covariances.row(test)[other] * scales[other]);
-        Self { explained: explained.gram(), covariances }
+        let variance = |test: usize| covariances.row(test)[test];
+        let margin = |test: usize| {
+            let distance =
+                |other: usize| variance(test) + variance(other) - 2.0 * covariances.row(test)[other];
+            let is_copy = (0..test).any(|other| distance(other) <= SPANNED * variance(test));
+            if is_copy { f64::INFINITY } else { NEARLY_SPANNED * (variance(test) + RIDGE) }
+        };
+        Self { explained: explained.gram(), margins: (0..size).map(margin).collect(), covariances }
     }
 
     /// The span of the tests, with room for `room` in all.
@@ -55,9 +64,6 @@ impl Residual {
             count: 0,
             variances: (0..size).map(|test| self.covariances.row(test)[test] + RIDGE).collect(),
             reaches: (0..size).map(|test| self.explained.row(test)[test]).collect(),
-            margins: (0..size)
-                .map(|test| NEARLY_SPANNED * (self.covariances.row(test)[test] + RIDGE))
-                .collect(),
             unexplained: 1.0,
         };
         tests.iter().for_each(|&test| span.add(test));
@@ -97,7 +103,7 @@ impl Span<'_> {
     /// The gain, less for a test that is nearly in the span: it would make the regression ill-conditioned.
     #[inline]
     pub fn merit(&self, test: usize) -> f64 {
-        self.reaches[test] / (self.variances[test].abs() + self.margins[test])
+        self.reaches[test] / (self.variances[test].abs() + self.residual.margins[test])
     }
 
     fn add(&mut self, test: usize) {
