@@ -1,16 +1,18 @@
 //! From the winning counts to a [`Model`].
 
+use super::SMOOTHING;
 use crate::domain::{Alphabet, Pair, Test, spanning_tests};
 use crate::learner::hidden::{Family, Smoothing, Table};
 use crate::model::{Linear, Model};
 use crate::numeric::{Entry, Matrix, vector::normalise};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
+use core::ops::Range;
 
+const ESCAPE_DISCOUNT: f64 = 0.5;
 const MAX_TEST_PAIRS: usize = 128;
 
 pub fn model(counts: &Table, alphabet: Alphabet) -> Model {
-    let smoothing = Smoothing { discount: 0.5, returned: 1.0 };
-    let probabilities = counts.probabilities(smoothing);
+    let probabilities = counts.probabilities(Smoothing { returned: 1.0, ..SMOOTHING });
     if counts.shape.wiring.family == Family::Clones {
         clone_model(counts, &probabilities, alphabet)
     } else {
@@ -18,15 +20,15 @@ pub fn model(counts: &Table, alphabet: Alphabet) -> Model {
     }
 }
 
-/// For each state and action, the chance of an observation that never followed them.
+/// For each state and action, the chance of an observation that never followed them: the share of their
+/// counts that a discount takes, times how often the lot as a whole has met something new.
 fn escapes(counts: &Table, actions: usize) -> Vec<f64> {
     let (shape, totals) = (&counts.shape, counts.totals());
-    let discount = 0.5;
-    let losses = counts.losses(discount);
+    let losses = counts.losses(ESCAPE_DISCOUNT);
     let mut novelties = vec![0.0; shape.lots.len()];
     for (extent, &lot) in shape.extents.iter().zip(&shape.wiring.lots) {
         let lost: f64 = losses.by_outcome[extent.outcomes.clone()].iter().sum();
-        novelties[lot] += 1.0 * lost / (1.0 + lost / discount);
+        novelties[lot] += lost / (1.0 + lost / ESCAPE_DISCOUNT);
     }
     let mut escapes = vec![1.0; shape.state_count() * actions];
     for (part, &lot) in shape.wiring.parts.iter().zip(&shape.wiring.lots) {
@@ -41,8 +43,8 @@ fn escapes(counts: &Table, actions: usize) -> Vec<f64> {
 }
 
 /// For each action, where an escape leads: to each observation's states, in proportion to the number of
-/// ways in which they were reached. Gives the observations' first states too.
-fn landings(counts: &Table, actions: usize) -> (Vec<Vec<f64>>, BTreeMap<u16, core::ops::Range<usize>>) {
+/// ways in which they were reached. Also gives each observation's states.
+fn landings(counts: &Table, actions: usize) -> (Vec<Vec<f64>>, BTreeMap<u16, Range<usize>>) {
     let (shape, losses) = (&counts.shape, counts.losses(1.0));
     let (mut landings, mut groups) = (vec![vec![0.0; shape.state_count()]; actions], BTreeMap::new());
     for (part, extent) in shape.wiring.parts.iter().zip(&shape.extents) {
@@ -69,11 +71,11 @@ fn clone_model(counts: &Table, probabilities: &Table, alphabet: Alphabet) -> Mod
     let (states, actions) = (counts.shape.state_count(), alphabet.actions);
     let (escapes, (landings, groups)) = (escapes(counts, actions), landings(counts, actions));
     let mut operators: BTreeMap<Pair, Vec<Entry>> = BTreeMap::new();
-    for (place, link) in counts.shape.wiring.links.iter().enumerate() {
+    for &link in &counts.shape.wiring.links {
         let kept = |(row, column, chance): Entry| {
             (row, column, chance * (1.0 - escapes[row as usize * actions + usize::from(link.pair.action)]))
         };
-        operators.entry(link.pair).or_default().extend(probabilities.link_entries(place).map(kept));
+        operators.entry(link.pair).or_default().extend(probabilities.link_entries(link).map(kept));
     }
     for (action, landing) in landings.iter().enumerate() {
         for (&observation, group) in &groups {

@@ -4,16 +4,16 @@ use crate::learner::hidden::{Move, Pace, Pass, Smoothing, Table};
 use alloc::{vec, vec::Vec};
 
 /// Small counts fade away, so that a model keeps only the transitions that the data asks for.
-pub fn smoothing() -> Smoothing {
-    Smoothing { discount: 0.5, returned: 0.1 }
-}
+pub const SMOOTHING: Smoothing = Smoothing { discount: 0.25, returned: 0.1 };
 pub const NEGLIGIBLE_BELIEF: f32 = 1e-5;
+/// Well below the 1/2 of the Bayesian information criterion, since the aim is to predict.
+const PRECISION_COST: f64 = 0.08;
 
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub counts: Table,
     pub log_likelihood: f64,
-    /// How much of the log-likelihood is put down to chance.
+    /// The cost of the model itself, in the same units.
     pub penalty: f64,
 }
 
@@ -22,7 +22,7 @@ impl Fit {
         Self { penalty: cell_penalties(&counts).iter().sum(), counts, log_likelihood }
     }
 
-    /// An estimate of the log-likelihood of as many new steps.
+    /// Higher is better.
     pub fn score(&self) -> f64 {
         self.log_likelihood - self.penalty
     }
@@ -34,13 +34,13 @@ impl Fit {
 
 /// What each count costs.
 ///
-/// Rule: the log-likelihood that its steps lose when each is left out of the counts that predict it. That is
-/// Akaike's 1 for a large count, and far more for something seen once. A term that grows with the
-/// logarithm of the count allows for the many models tried. A distribution's total gets both back.
+/// Rule: ln(1 + 1/p) for saying that it is not zero, where p is the chance of that going by the rest of its
+/// lot, and a little more with the logarithm of its size. A distribution adds up to 1, so it gets one
+/// cell back. Without the first term a large, sparse model could learn the training steps by heart.
 pub fn cell_penalties(counts: &Table) -> Vec<f64> {
     let cost = |count: f64, prior: f64| {
         let presence = count.min(1.0);
-        presence * (1.0 * libm::log1p(presence / prior) + 0.0) + 0.2 * libm::log1p(count)
+        presence * libm::log1p(presence / prior) + PRECISION_COST * libm::log1p(count)
     };
     let (shape, totals, kinds) = (&counts.shape, counts.totals(), counts.losses(1.0));
     let wiring = &shape.wiring;
@@ -54,14 +54,15 @@ pub fn cell_penalties(counts: &Table) -> Vec<f64> {
         for place in extent.cells.clone().filter(|&place| counts.values[place] > 1e-3) {
             let (cell, count) = (shape.cells[place], counts.values[place]);
             let elsewhere = (kinds.by_outcome[cell.outcome as usize] - count / (count + 1.0)).max(0.0);
-            let prior = (elsewhere + blind_guess) / (kinds.by_lot[lot] + 1.0);
+            let width = kinds.by_distribution[cell.distribution as usize].max(1.0);
+            let prior = width * (elsewhere + blind_guess) / (kinds.by_lot[lot] + 1.0);
             penalties[place] = cost(count, prior) - count * refunds[cell.distribution as usize];
         }
     }
     penalties
 }
 
-/// When a climb stops.
+/// When a climb stops: after `least` iterations at the earliest, and `most` at the latest.
 #[derive(Clone, Copy)]
 pub struct Goal {
     pub least: usize,
@@ -70,6 +71,12 @@ pub struct Goal {
     pub tolerance: f64,
     /// A score that is only to be beaten: the climb stops once it has, or is too slow to.
     pub rival: Option<f64>,
+}
+
+impl Goal {
+    pub const fn new(least: usize, most: usize, tolerance: f64) -> Self {
+        Self { least, most, tolerance, rival: None }
+    }
 }
 
 /// The steps being fitted, and the work that may go into them.
@@ -86,12 +93,18 @@ impl Climber<'_> {
         self.pace.spent() >= self.deadline
     }
 
+    /// The fit from a simpler model's counts, if it beats the holder.
+    pub async fn contest(&self, counts: Table, holder: &Fit) -> Option<Fit> {
+        let goal = Goal { rival: Some(holder.score()), ..Goal::new(3, 15, 0.0) };
+        Some(self.climb(counts, goal).await).filter(|fit| fit.score() > holder.score())
+    }
+
     /// EM with Nesterov's momentum, which is dropped whenever it points against the next step of EM
     /// (O'Donoghue and Candès 2015).
     pub async fn climb(&self, mut guess: Table, goal: Goal) -> Fit {
         let (mut previous, mut streak, mut history) = (guess.clone(), 0.0, Vec::new());
         loop {
-            let model = guess.probabilities(smoothing());
+            let model = guess.probabilities(SMOOTHING);
             let (counts, log_likelihood) =
                 Pass::new(&model, NEGLIGIBLE_BELIEF).over(self.moves, self.pace).await;
             history.push(log_likelihood);

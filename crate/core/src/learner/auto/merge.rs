@@ -1,12 +1,16 @@
 //! Making a model smaller: states that the data does not tell apart become one.
 
-use super::fit::{Climber, Fit, Goal, NEGLIGIBLE_BELIEF, cell_penalties, smoothing};
+use super::fit::{Climber, Fit, NEGLIGIBLE_BELIEF, SMOOTHING, cell_penalties};
 use crate::learner::hidden::{MAIN, Pass, Shape, Table};
 use alloc::{vec, vec::Vec};
 
 /// Factors are kept in this range and multiplied this many at a time, which an `f64` can hold.
 const FACTOR_RANGE: [f64; 2] = [1e-6, 1e6];
 const FACTORS_AT_ONCE: usize = 32;
+/// A merger saves about this share of the penalty of the cheaper state.
+const SHARE_SAVED: f64 = 0.7;
+/// One state in so many is not worth a refit of its own.
+const MANY_STATES: usize = 100;
 
 struct Merger {
     group: usize,
@@ -117,7 +121,7 @@ impl Climber<'_> {
             (0..shape.sizes.len()).map(|group| Confusions::new(&visits[states_of(group)])).collect();
         let mut watch =
             |group: usize, forward: &[f64], backward: &[f64]| groups[group].add(forward, backward);
-        let model = counts.probabilities(smoothing());
+        let model = counts.probabilities(SMOOTHING);
         Pass::new(&model, NEGLIGIBLE_BELIEF).watched(&mut watch).over(self.moves, self.pace).await;
 
         let mut mergers = Vec::new();
@@ -125,7 +129,7 @@ impl Climber<'_> {
             let penalties = &penalties[states_of(group)];
             for second in 0..confusions.size {
                 mergers.extend((0..second).map(|first| {
-                    let saving = 0.7 * penalties[first].min(penalties[second]);
+                    let saving = SHARE_SAVED * penalties[first].min(penalties[second]);
                     Merger { group, states: [first, second], cost: confusions.loss(first, second) - saving }
                 }));
             }
@@ -148,12 +152,10 @@ impl Climber<'_> {
             let promising = mergers.partition_point(|merger| merger.cost < 0.0);
             // The estimates leave out what refitting wins back, so a few unpromising mergers are tried too.
             let batches = [promising, promising / 2, promising / 4].into_iter().filter(|&count| count > 1);
-            let singles = if fit.state_count() > 100 { 0 } else { 2 };
+            let singles = if fit.state_count() > MANY_STATES { 0 } else { 2 };
             for batch in batches.map(|count| &mergers[..count]).chain(mergers.chunks(1).take(singles)) {
-                let goal = Goal { least: 3, most: 15, tolerance: 0.0, rival: Some(fit.score()) };
-                let smaller = self.climb(merged(&fit.counts, batch), goal).await;
-                if smaller.score() > fit.score() {
-                    let is_slight = batch.len() * 100 < fit.state_count();
+                if let Some(smaller) = self.contest(merged(&fit.counts, batch), &fit).await {
+                    let is_slight = batch.len() * MANY_STATES < fit.state_count();
                     fit = smaller;
                     if is_slight || self.is_late() { break } else { continue 'smaller }
                 }

@@ -1,10 +1,17 @@
 //! The learner with nothing to tune: a search over hidden-state models by splitting and merging states.
+//!
+//! Rule: in each of four families of models, split states, refit by EM, merge back what the data does not
+//! tell apart, and pool alike actions; keep the model whose likelihood is highest after a penalty for
+//! what it has to spell out. Source: the splitting and merging are after Petrov et al. 2006.
 
+mod actions;
 pub(super) mod export;
 mod fit;
 mod merge;
 mod search;
 mod split;
+#[cfg(test)]
+mod tests;
 
 use super::hidden::{Family, Paced};
 use super::panel::{Figure, Panel, Series};
@@ -16,7 +23,7 @@ use crate::settings::{Refusal, Setting, Values, grouped};
 use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
 use core::cell::RefCell;
 use core::f64::consts::LN_2;
-pub(super) use fit::{NEGLIGIBLE_BELIEF, smoothing};
+pub(super) use fit::{NEGLIGIBLE_BELIEF, SMOOTHING};
 pub(super) use search::{Findings, Limits, search};
 
 const EFFORT: Setting = Setting::real("effort", "Effort", [0.1, 100.0], 1.0)
@@ -38,6 +45,7 @@ const WORK_PER_STEP: f64 = 5e6;
 const MAX_WORK: f64 = 1.5e11;
 /// Keeps a model quick to fit and to save.
 const MAX_OPERATOR_ENTRIES: usize = 2_000_000;
+const PATIENCE: f64 = 2.0;
 const MAX_PAIRS: u64 = 1_000_000;
 const MAX_CORE_TESTS: usize = 100;
 
@@ -72,7 +80,7 @@ impl Auto {
         let shared = findings.clone();
         let limits = Limits {
             work: (effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
-            patience: libm::ceil(2.0 * libm::sqrt(effort)) as usize,
+            patience: libm::ceil(PATIENCE * libm::sqrt(effort)) as usize,
             operator_entries: MAX_OPERATOR_ENTRIES,
         };
         let search =
@@ -119,7 +127,7 @@ impl Learner for Auto {
         vec![Panel {
             title: "Models tried",
             caption: "Each point is a model after a round of splitting and merging states. Its score includes a charge for every number that it fits, and the lowest wins.".into(),
-            figure: Figure::Plot { x_axis: "States", y_axis: "Expected bits per new step", scatter: true, series },
+            figure: Figure::Plot { x_axis: "States", y_axis: "Bits per step, with the charge", scatter: true, series },
         }]
     }
 }

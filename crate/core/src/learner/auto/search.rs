@@ -1,8 +1,9 @@
 //! The race between the families of models.
 
+use super::actions::unpooled;
 use super::fit::{Climber, Fit, Goal};
 use super::split::{Room, split};
-use crate::learner::hidden::{Family, Move, Pace, Shape, Table, Wiring};
+use crate::learner::hidden::{ActionClasses, Family, Move, Pace, Shape, Table, Wiring};
 use crate::numeric::Rng;
 use crate::stream::Step;
 use alloc::{rc::Rc, vec::Vec};
@@ -12,6 +13,14 @@ use core::cell::RefCell;
 const FIRST_STAGE: usize = 4000;
 /// Steps beyond these only refine the model that has won.
 const MAX_SEARCHED_STEPS: usize = 1_000_000;
+/// A family is not offered a model for which it would need more operator entries than this for each step.
+const MAX_ENTRIES_PER_STEP: u64 = 20;
+
+const CATCH_UP: Goal = Goal::new(3, 10, 1.0);
+const ADOPT: Goal = Goal::new(4, 25, 1.0);
+/// Copies of a state take a while to drift apart.
+const DIVERGE: Goal = Goal::new(15, 50, 0.5);
+const POLISH: Goal = Goal::new(3, 40, 0.05);
 
 /// A model that was tried.
 #[derive(Clone, Copy, Debug)]
@@ -31,18 +40,6 @@ pub struct Findings {
     pub progress: f64,
 }
 
-/// One family's best model.
-struct Track {
-    moves: Vec<Move>,
-    room: Room,
-    fit: Fit,
-    /// Rounds in a row that gained next to nothing.
-    failures: usize,
-    /// What another round may be expected to gain.
-    promise: f64,
-    spent: u64,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// In multiplications.
@@ -59,11 +56,51 @@ pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findi
     for family in [Family::SharedViews, Family::ActionViews, Family::Joint, Family::Clones] {
         // With one action the first two families are the same.
         if has_actions || family != Family::ActionViews {
-            search.enter(family, steps).await;
+            search.tracks.extend(Track::new(family, steps, limits, pace).await);
         }
     }
-    let winner = search.run().await;
+    let (searched, begun) = (steps.len().min(MAX_SEARCHED_STEPS), pace.spent());
+    let stages = (searched / FIRST_STAGE).max(1).ilog(4);
+    for stages_left in (0..=stages).rev() {
+        (search.length, search.deadline) =
+            (searched >> (2 * stages_left), begun + (limits.work >> stages_left));
+        search.catch_up(stages_left == stages).await;
+        search.race(0.9 / f64::from(1 << stages_left)).await;
+    }
+    (search.length, search.deadline) = (steps.len(), pace.spent() + limits.work / 8);
+    let leader = search.leader();
+    let winner = search.climber(leader).climb(search.tracks[leader].fit.counts.clone(), POLISH).await;
     findings.borrow_mut().best = Some(winner);
+}
+
+/// One family's best model.
+struct Track {
+    moves: Vec<Move>,
+    room: Room,
+    fit: Fit,
+    /// Rounds in a row that gained next to nothing.
+    failures: usize,
+    /// What the next few rounds may be hoped to gain.
+    promise: f64,
+    spent: u64,
+}
+
+impl Track {
+    /// The family's smallest model, unless there is no room even for that.
+    async fn new(family: Family, steps: &[Step], limits: Limits, pace: &Pace) -> Option<Self> {
+        let (mut wiring, mut moves, mut room) = (Wiring::new(family), Vec::with_capacity(steps.len()), None);
+        for steps in steps.chunks(100_000) {
+            moves.extend(steps.iter().map(|step| wiring.add(step)));
+            room = Some(Room::new(&wiring, limits.operator_entries)?);
+            pace.spend(500 * steps.len() as u64).await;
+        }
+        let fit = Fit::new(Table::zeros(Shape::with_states(Rc::new(wiring), 1)), f64::NEG_INFINITY);
+        Some(Self { moves, room: room?, fit, failures: 0, promise: f64::INFINITY, spent: 0 })
+    }
+
+    fn wiring(&self) -> &Wiring {
+        &self.fit.counts.shape.wiring
+    }
 }
 
 struct Search<'search> {
@@ -78,66 +115,46 @@ struct Search<'search> {
 }
 
 impl Search<'_> {
-    /// Enters a family in the race, unless there is no room for it.
-    async fn enter(&mut self, family: Family, steps: &[Step]) {
-        let (mut wiring, mut moves) = (Wiring::new(family), Vec::with_capacity(steps.len()));
-        for steps in steps.chunks(100_000) {
-            moves.extend(steps.iter().map(|step| wiring.add(step)));
-            self.pace.spend(500 * steps.len() as u64).await;
-            if Room::new(&wiring, self.limits.operator_entries).is_none() {
-                return;
-            }
-        }
-        if let Some(room) = Room::new(&wiring, self.limits.operator_entries) {
-            let fit = Fit::new(Table::zeros(Shape::with_states(Rc::new(wiring), 1)), f64::NEG_INFINITY);
-            self.tracks.push(Track { moves, room, fit, failures: 0, promise: f64::INFINITY, spent: 0 });
-        }
-    }
-
-    async fn run(&mut self) -> Fit {
-        let budget = self.limits.work;
-        let steps = self.tracks[0].moves.len();
-        let searched = steps.min(MAX_SEARCHED_STEPS);
-        let (begun, stages) = (self.pace.spent(), (searched / FIRST_STAGE).max(1).ilog(4));
-        for stages_left in (0..=stages).rev() {
-            self.length = searched >> (2 * stages_left);
-            self.deadline = begun + (budget >> stages_left);
-            self.stage(stages_left == stages).await;
-            self.findings.borrow_mut().progress = 0.9 / f64::from(1 << stages_left);
-        }
-        (self.length, self.deadline) = (steps, self.pace.spent() + budget / 8);
-        let leader = self.leader();
-        let goal = Goal { least: 3, most: 40, tolerance: 0.05, rival: None };
-        self.climber(leader).climb(self.tracks[leader].fit.counts.clone(), goal).await
-    }
-
-    async fn stage(&mut self, is_first: bool) {
+    /// Refits every family to this stage's steps, which may tell apart actions that had looked alike.
+    async fn catch_up(&mut self, is_first: bool) {
         for place in 0..self.tracks.len() {
-            let goal = Goal { least: 3, most: 10, tolerance: 1.0, rival: None };
-            let mut counts = self.tracks[place].fit.counts.clone();
-            counts = counts.blurred();
-            let fit = self.climber(place).climb(counts, goal).await;
+            let (climber, counts) = (self.climber(place), unpooled(&self.tracks[place].fit.counts).blurred());
+            let fit = climber.pool_actions(climber.climb(counts, CATCH_UP).await).await;
             let track = &mut self.tracks[place];
             (track.fit, track.failures, track.spent) = (fit, 0, 0);
         }
-        let stakes = if is_first { f64::INFINITY } else { self.tracks[self.leader()].fit.penalty * 0.5 };
-        self.tracks.iter_mut().for_each(|track| track.promise = stakes);
-        self.publish();
+        // More steps pay for more numbers, so what a family may gain goes with the penalties.
+        let stakes = self.tracks[self.leader()].fit.penalty;
+        for track in self.tracks.iter_mut().filter(|_| !is_first) {
+            // Clones cannot take over the leader's model, and have only their own rounds to catch up by.
+            let own_stakes = if track.wiring().family == Family::Clones { track.fit.penalty } else { 0.0 };
+            track.promise = stakes.max(own_stakes) / 2.0;
+        }
+    }
+
+    /// Plays rounds until no family has hope or work left. The stage ends at this share of the progress.
+    async fn race(&mut self, last_progress: f64) {
         let mut shared_score = f64::NEG_INFINITY;
-        while self.pace.spent() < self.deadline {
+        loop {
             let leader = self.leader();
-            let best = self.tracks[leader].fit.score();
-            let is_stalled = self.tracks[leader].failures > 0;
-            if is_stalled && best > shared_score + self.tracks[leader].fit.penalty * 0.2 {
+            let Track { fit, failures, .. } = &self.tracks[leader];
+            {
+                let mut findings = self.findings.borrow_mut();
+                findings.best = Some(fit.clone());
+                findings.progress += (last_progress - findings.progress) / 8.0;
+            }
+            self.pace.pause().await;
+            if self.pace.spent() >= self.deadline {
+                return;
+            }
+            if *failures > 0 && fit.score() > shared_score + fit.penalty / 5.0 {
                 self.share(leader).await;
                 shared_score = self.tracks[self.leader()].fit.score();
             } else if let Some(place) = self.next_track(leader) {
                 self.grow(place).await;
             } else {
-                break;
+                return;
             }
-            self.publish();
-            self.pace.pause().await;
         }
     }
 
@@ -150,11 +167,8 @@ impl Search<'_> {
     fn next_track(&self, leader: usize) -> Option<usize> {
         let best = self.tracks[leader].fit.score();
         let is_hopeful = |&(place, track): &(usize, &Track)| {
-            if place == leader {
-                track.failures < self.limits.patience
-            } else {
-                track.failures == 0 && track.fit.score() + track.promise > best
-            }
+            let may_overtake = track.failures == 0 && track.fit.score() + track.promise > best;
+            if place == leader { track.failures < self.limits.patience } else { may_overtake }
         };
         let hopeful = self.tracks.iter().enumerate().filter(is_hopeful);
         hopeful
@@ -173,7 +187,7 @@ impl Search<'_> {
             track.failures = self.limits.patience;
             return;
         };
-        let goal = Goal { least: 15, most: 50, tolerance: 0.5 + self.length as f64 * 1e-5, rival: None };
+        let goal = Goal { tolerance: DIVERGE.tolerance + self.length as f64 * 1e-5, ..DIVERGE };
         if !self.try_out(place, counts, goal).await {
             self.tracks[place].failures += 1;
         }
@@ -183,40 +197,45 @@ impl Search<'_> {
     async fn share(&mut self, leader: usize) {
         for place in (0..self.tracks.len()).filter(|&place| place != leader) {
             let (track, model) = (&self.tracks[place], &self.tracks[leader].fit);
-            let wiring = &track.fit.counts.shape.wiring;
-            if wiring.family != Family::Clones && model.state_count() <= track.room.per_group {
-                let goal = Goal { least: 4, most: 25, tolerance: 1.0, rival: None };
-                self.try_out(place, model.counts.rewired(wiring.clone()).blurred(), goal).await;
+            let (wiring, states) = (track.wiring(), model.state_count());
+            let is_too_large = states > track.room.per_group
+                || (wiring.family == Family::Joint
+                    && wiring.operator_entries(states) > MAX_ENTRIES_PER_STEP * self.length as u64);
+            if wiring.family != Family::Clones && !is_too_large {
+                let wiring = Rc::new(wiring.with_classes(ActionClasses::default()));
+                self.try_out(place, model.counts.rewired(wiring).blurred(), ADOPT).await;
             }
         }
     }
 
-    /// Fits and prunes a model, keeps it if it is its family's best, and says whether it gained much.
+    /// Fits and simplifies a model, keeps it if it is its family's best, and says whether it gained much.
     async fn try_out(&mut self, place: usize, counts: Table, goal: Goal) -> bool {
         let (climber, begun) = (self.climber(place), self.pace.spent());
-        let before = &self.tracks[place].fit;
+        let to_beat = self.tracks[place].fit.score();
         let mut fit = climber.climb(counts, goal).await;
-        // Merging lowers the penalty, but seldom by more than half and never raises the likelihood by much.
-        if fit.score() + fit.penalty * 0.75 > before.score() {
+        // Simplifying can win back only part of the penalty.
+        if fit.score() + fit.penalty * 0.75 > to_beat {
             fit = climber.prune(fit).await;
         }
-        let gain = fit.score() - before.score();
-        let family = fit.counts.shape.wiring.family;
-        let attempt = Attempt { family, states: fit.state_count(), steps: self.length, score: fit.score() };
-        self.findings.borrow_mut().attempts.push(attempt);
-        let gained_much = gain > 1.0 + fit.penalty * 0.02;
-        let track = &mut self.tracks[place];
-        track.spent += self.pace.spent() - begun;
-        if gain > 0.0 {
-            track.fit = fit;
+        if fit.score() + fit.penalty * 0.5 > to_beat {
+            fit = climber.pool_actions(fit).await;
         }
+        let (track, gain) = (&mut self.tracks[place], fit.score() - to_beat);
+        let attempt = Attempt {
+            family: track.wiring().family,
+            states: fit.state_count(),
+            steps: self.length,
+            score: fit.score(),
+        };
+        self.findings.borrow_mut().attempts.push(attempt);
+        track.spent += self.pace.spent() - begun;
+        let gained_much = gain > 1.0 + fit.penalty / 50.0;
         if gained_much {
             (track.failures, track.promise) = (0, 3.0 * gain);
         }
+        if gain > 0.0 {
+            track.fit = fit;
+        }
         gained_much
-    }
-
-    fn publish(&self) {
-        self.findings.borrow_mut().best = Some(self.tracks[self.leader()].fit.clone());
     }
 }

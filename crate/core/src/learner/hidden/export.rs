@@ -1,7 +1,7 @@
 //! From a table of probabilities to a [`Model`].
 
 use super::Table;
-use super::wiring::{MAIN, START};
+use super::wiring::{Family, Link, MAIN, START};
 use crate::domain::{Alphabet, Pair};
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::{Entry, Matrix, vector::normalise};
@@ -9,12 +9,13 @@ use alloc::{vec, vec::Vec};
 
 /// Smaller entries are left out of an operator.
 const NEGLIGIBLE: f64 = 1e-8;
+/// Pairs that never occurred get operators only while all together have no more entries than this.
+const MAX_IMPLIED_ENTRIES: usize = 4_000_000;
 
 impl Table {
     /// Pr(s', o | s, a) for one link, with the states numbered across all groups.
-    pub fn link_entries(&self, link: usize) -> impl Iterator<Item = Entry> {
+    pub fn link_entries(&self, link: Link) -> impl Iterator<Item = Entry> {
         let shape = &self.shape;
-        let link = shape.wiring.links[link];
         let part = shape.wiring.parts[link.transition];
         let (first_row, first_column) =
             (shape.first_states[part.from.unwrap_or(MAIN)], shape.first_states[part.to]);
@@ -30,10 +31,10 @@ impl Table {
     /// The model whose state is the belief, for a family with one group. `counts` gave these probabilities.
     pub fn model(&self, counts: &Table, alphabet: Alphabet) -> Model {
         let states = self.shape.state_count();
-        let links = self.shape.wiring.links.iter().enumerate();
-        let operators = links.map(|(place, link)| {
-            (link.pair, Matrix::from_entries(states, states, self.link_entries(place).collect()))
-        });
+        let links = self.shape.wiring.implied_links(MAX_IMPLIED_ENTRIES / (states * states));
+        let operators = links
+            .into_iter()
+            .map(|link| (link.pair, Matrix::from_entries(states, states, self.link_entries(link).collect())));
         counts.guarded(alphabet, vec![1.0; states], operators.collect(), &|belief| belief)
     }
 
@@ -54,7 +55,13 @@ impl Table {
         normalise(&mut start);
 
         // Good and Turing: what was never seen is about as likely as all that was seen once.
-        let seen_once = self.shape.wiring.occurrences.values().filter(|&&count| count == 1).count();
+        let wiring = &self.shape.wiring;
+        let seen_once = if wiring.family == Family::Clones {
+            wiring.occurrences.values().filter(|&&count| count == 1).count()
+        } else {
+            let parts = (0..wiring.parts.len()).filter(|&part| wiring.parts[part].observation.is_some());
+            parts.filter(|&part| (0.5..1.5).contains(&self.part(part).iter().sum::<f64>())).count()
+        };
         let floor = (seen_once as f64 + 0.5) / (steps + 1.0) / alphabet.observations as f64;
         let guard = Guard { floor, restart_state: Some(embed(usual)), ..Guard::default() };
         Model::linear(Linear::new(alphabet, embed(start), normaliser, operators), guard)

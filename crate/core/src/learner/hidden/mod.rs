@@ -13,6 +13,8 @@ mod shape;
 mod table;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod wiring;
 
 pub use pace::{Pace, Paced};
@@ -20,4 +22,4 @@ pub use pass::{Belief, Pass};
 pub use reshape::Share;
 pub use shape::Shape;
 pub use table::{Smoothing, Table};
-pub use wiring::{Family, MAIN, Move, Wiring};
+pub use wiring::{ActionClasses, Family, MAIN, Move, Wiring};

@@ -2,7 +2,7 @@
 
 use super::wiring::{MAIN, START};
 use super::{Shape, Table, Wiring};
-use alloc::{rc::Rc, vec::Vec};
+use alloc::{collections::BTreeSet, rc::Rc, vec::Vec};
 
 /// A new state takes this share of an old state's counts. Both are numbered within their group.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +43,15 @@ impl Table {
         let mut table = Self::zeros(Shape::with_states(wiring.clone(), states));
         let (shape, totals) = (table.shape.clone(), self.totals());
         table.values[..old.sizes[MAIN]].copy_from_slice(self.part(START));
-        for (place, link) in old.wiring.links.iter().enumerate() {
+        // Actions that share a transition also share its counts.
+        let users: BTreeSet<_> =
+            old.wiring.links.iter().map(|link| (link.transition, link.pair.action)).collect();
+        for &link in &old.wiring.links {
             let Some(target) = wiring.find(link.pair) else { continue };
-            for (row, column, mut count) in self.link_entries(place) {
+            let sharers = users.range((link.transition, 0)..=(link.transition, u16::MAX)).count() as f64;
+            for (row, column, mut count) in self.link_entries(link) {
                 let (row, column) = (row as usize, column as usize);
+                count /= sharers;
                 if let Some(view) = link.view {
                     count /= totals[old.lots[old.wiring.lots[view]].start + column];
                 }

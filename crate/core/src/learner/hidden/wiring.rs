@@ -1,6 +1,7 @@
 use crate::domain::Pair;
 use crate::stream::Step;
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{vec, vec::Vec};
 
 /// A way to write Pr(s', o | s, a). The first three are each a special case of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,13 @@ impl Move {
     }
 }
 
+/// For an action that uses another's tables, that other.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ActionClasses {
+    pub transitions: BTreeMap<u16, u16>,
+    pub views: BTreeMap<u16, u16>,
+}
+
 /// Numbers its keys in the order in which they first come.
 #[derive(Clone, Debug, Default)]
 struct Numbering(BTreeMap<u64, usize>);
@@ -80,6 +88,7 @@ impl Numbering {
 #[derive(Clone, Debug)]
 pub struct Wiring {
     pub family: Family,
+    pub classes: ActionClasses,
     pub parts: Vec<Part>,
     /// For each part, its lot. The parts of a lot together hold one distribution for each state.
     pub lots: Vec<usize>,
@@ -97,6 +106,7 @@ impl Wiring {
     pub fn new(family: Family) -> Self {
         let mut wiring = Self {
             family,
+            classes: ActionClasses::default(),
             parts: vec![],
             lots: vec![],
             links: vec![],
@@ -108,6 +118,15 @@ impl Wiring {
             last_group: MAIN,
         };
         wiring.part(Part { from: Some(ORIGIN), to: MAIN, action: None, observation: None });
+        wiring
+    }
+
+    /// The same links, in the same places, with other tables shared. Only for a family with one group.
+    pub fn with_classes(&self, classes: ActionClasses) -> Self {
+        let mut wiring = Self { classes, occurrences: self.occurrences.clone(), ..Self::new(self.family) };
+        for link in &self.links {
+            wiring.link(MAIN, link.pair);
+        }
         wiring
     }
 
@@ -141,6 +160,27 @@ impl Wiring {
         Move((link as u32) << 1 | u32::from(step.starts_episode))
     }
 
+    /// In a family with one group: the links that occurred, and those that shared tables imply for pairs that
+    /// did not, unless that makes more than `most`.
+    pub fn implied_links(&self, most: usize) -> Vec<Link> {
+        let showing = |link: &Link| link.view.unwrap_or(link.transition);
+        let mut by_lot = BTreeMap::<usize, BTreeSet<usize>>::new();
+        let mut by_action = BTreeMap::new();
+        for link in &self.links {
+            by_lot.entry(self.lots[showing(link)]).or_default().insert(showing(link));
+            by_action.insert(link.pair.action, link);
+        }
+        let implied = by_action.into_values().flat_map(|link| {
+            by_lot[&self.lots[showing(link)]].iter().filter_map(move |&part| {
+                let pair = Pair { observation: self.parts[part].observation?, ..link.pair };
+                let transition = if link.view.is_some() { link.transition } else { part };
+                Some(Link { pair, transition, view: link.view.and(Some(part)) })
+            })
+        });
+        let links: Vec<Link> = implied.take(most + 1).collect();
+        if links.len() > most { self.links.clone() } else { links }
+    }
+
     /// The link that the pair takes out of the main group.
     pub fn find(&self, pair: Pair) -> Option<Link> {
         let key = Numbering::key([MAIN, pair.action.into(), pair.observation.into()].map(Some));
@@ -153,9 +193,11 @@ impl Wiring {
         let (number, is_new) =
             self.link_numbers.number([Some(from), action.map(usize::from), observation.map(usize::from)]);
         if is_new {
-            let joint = Part { from: Some(from), to: MAIN, action, observation };
+            let class = |classes: &BTreeMap<u16, u16>| classes.get(&pair.action).copied().or(action);
+            let joint =
+                Part { from: Some(from), to: MAIN, action: class(&self.classes.transitions), observation };
             let blind = Part { observation: None, ..joint };
-            let view = Part { from: None, ..joint };
+            let view = Part { from: None, action: class(&self.classes.views), ..joint };
             let (transition, view) = match self.family {
                 Family::SharedViews => (blind, Some(Part { action: None, ..view })),
                 Family::ActionViews => (blind, Some(view)),

@@ -4,6 +4,8 @@
 //! search of `auto` runs on a window of the latest steps, a little with each new one. What it finds then
 //! races the model in use, on steps that neither has seen.
 
+#[cfg(test)]
+mod tests;
 mod tracker;
 
 use super::auto::{self, Findings, Limits};

@@ -1,7 +1,7 @@
 //! One model, kept up to date by online EM.
 
 use crate::domain::Alphabet;
-use crate::learner::auto::{NEGLIGIBLE_BELIEF, export, smoothing};
+use crate::learner::auto::{NEGLIGIBLE_BELIEF, SMOOTHING, export};
 use crate::learner::hidden::{Belief, Pass, Shape, Table};
 use crate::model::{Model, State};
 use crate::numeric::vector::{add_scaled, scale};
@@ -76,7 +76,7 @@ impl Tracker {
         sizes.resize(wiring.group_count(), 1);
         self.counts = self.counts.shared_out(Shape::new(Rc::new(wiring), sizes), &old.unchanged());
 
-        let probabilities = self.counts.probabilities(smoothing());
+        let probabilities = self.counts.probabilities(SMOOTHING);
         let fresh = Pass::new(&probabilities, NEGLIGIBLE_BELIEF).onward(&moves, counted, &mut self.belief);
         // Early counts came from a worse model, so even a full memory weighs a step by its number.
         let later = self.age + counted as f64;

@@ -1,0 +1,76 @@
+use super::*;
+use crate::domain::Pair;
+use crate::learner::hidden::testing::{run, steps_of};
+use crate::numeric::Rng;
+use crate::stream::Step;
+
+fn fit(actions: usize, observations: usize, steps: Vec<Step>) -> Model {
+    let task =
+        Task { alphabet: Alphabet { actions, observations }, rng: Rng::from_word(1), core_tests: None };
+    let mut auto = Auto::new(task, &Values::defaults(METHOD.settings), Rc::new(Training::new(steps)));
+    while auto.work().unwrap() != Progress::Finished {}
+    auto.model().unwrap()
+}
+
+/// The limits are a fifth of the published errors of weighted spectral learning (Thon's `tom`).
+#[test]
+fn the_mazes_are_learned_with_their_true_core_tests() {
+    for (domain, dimension, published) in
+        [("shuttle", 7, 1.2e-3), ("cheese", 11, 3.8e-3), ("maze-4x3", 10, 1.2e-2)]
+    {
+        let row = run(&format!("learner=auto domain={domain} steps=10000 checkpoints=last")).remove(0);
+        assert!(row.offline_mse.unwrap() < published / 5.0, "{row:?}");
+        assert!(row.dimension.unwrap() <= dimension + 2, "{row:?}");
+        assert_eq!(row.core_correct, Some(dimension), "{row:?}");
+    }
+}
+
+#[test]
+fn a_policy_that_reacts_does_not_mislead_it() {
+    let row = run("learner=auto domain=shuttle steps=10000 checkpoints=last policy=reactive").remove(0);
+    assert!(row.offline_mse.unwrap() < 5e-4, "{row:?}");
+}
+
+#[test]
+fn it_finds_no_structure_in_noise() {
+    for observations in [2, 30] {
+        let mut rng = Rng::from_word(5);
+        let symbols: Vec<u16> = (0..3000).map(|_| rng.below(observations) as u16).collect();
+        assert_eq!(fit(1, observations, steps_of(&symbols)).dimension(), Some(1));
+    }
+}
+
+#[test]
+fn it_learns_where_episodes_start() {
+    let model = fit(1, 3, (0..200).flat_map(|_| steps_of(&[1, 0, 0, 2])).collect());
+    let episode = [1, 0, 0, 2].map(|observation| Pair::new(0, observation));
+    assert!(model.probability(&model.start(), &episode) > 0.98);
+}
+
+#[test]
+fn a_pair_never_seen_is_predicted_from_its_observation() {
+    let mut rng = Rng::from_word(3);
+    let mut steps = steps_of(&[0; 2000]);
+    steps.iter_mut().for_each(|step| step.pair = Pair::new(rng.below(20), rng.below(50)));
+    let unseen = Alphabet { actions: 20, observations: 50 }
+        .pairs()
+        .find(|&pair| steps.iter().all(|step| step.pair != pair));
+    let model = fit(20, 50, steps);
+    assert!((0.01..0.04).contains(&model.probability(&model.start(), &[unseen.unwrap()])));
+}
+
+/// Each of 300 symbols is followed by one of two others, so only clones have room for it.
+#[test]
+fn a_clone_model_keeps_its_probabilities_whole_and_survives_a_surprise() {
+    let (mut rng, mut symbols) = (Rng::from_word(4), vec![0]);
+    (0..20_000).for_each(|last| symbols.push((symbols[last] * 7 + 1 + rng.below(2) as u16) % 300));
+    let model = fit(1, 300, steps_of(&symbols));
+    let (linear, mut state, mut raw) = (model.as_linear().unwrap(), model.start(), vec![0.0; 300]);
+    // No step here follows from the one before.
+    for symbol in [5, 200, 17, 17, 123] {
+        model.update(&mut state, Pair::new(0, symbol));
+        linear.readout(0).apply(&state.vector, &mut raw);
+        assert!((raw.iter().sum::<f64>() - 1.0).abs() < 1e-6);
+        assert!(raw[(symbol * 7 + 1) % 300] + raw[(symbol * 7 + 2) % 300] > 0.95);
+    }
+}
