@@ -8,6 +8,8 @@ pub const SMOOTHING: Smoothing = Smoothing { discount: 0.25, returned: 0.1 };
 pub const NEGLIGIBLE_BELIEF: f32 = 1e-5;
 /// Well below the 1/2 of the Bayesian information criterion, since the aim is to predict.
 const PRECISION_COST: f64 = 0.08;
+/// There are so many ways to wire in one more state that one of them fits even noise a little.
+const STATE_COST: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Fit {
@@ -19,7 +21,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn new(counts: Table, log_likelihood: f64) -> Self {
-        Self { penalty: cell_penalties(&counts).iter().sum(), counts, log_likelihood }
+        Self { penalty: penalty(&counts), counts, log_likelihood }
     }
 
     /// Higher is better.
@@ -30,6 +32,25 @@ impl Fit {
     pub fn state_count(&self) -> usize {
         self.counts.shape.state_count()
     }
+}
+
+fn penalty(counts: &Table) -> f64 {
+    let states = STATE_COST * counts.shape.state_count() as f64;
+    states + observation_penalty(counts) + cell_penalties(counts).iter().sum::<f64>()
+}
+
+/// The cost of saying which observations each lot has, going by how common they are.
+fn observation_penalty(counts: &Table) -> f64 {
+    let wiring = &counts.shape.wiring;
+    let steps: f64 = wiring.occurrences.values().map(|&count| f64::from(count)).sum();
+    let presence = |part: usize| counts.part(part).iter().sum::<f64>().min(1.0);
+    let mut widths = vec![0.0; counts.shape.lots.len()];
+    wiring.lots.iter().enumerate().for_each(|(part, &lot)| widths[lot] += presence(part));
+    let cost = |(part, &lot): (usize, &usize)| {
+        let frequency = f64::from(wiring.occurrences[&wiring.parts[part].observation?]) / steps;
+        Some(presence(part) * libm::log1p(1.0 / (frequency * widths[lot].max(1.0))))
+    };
+    wiring.lots.iter().enumerate().filter_map(cost).sum()
 }
 
 /// What each count costs.
@@ -43,14 +64,11 @@ pub fn cell_penalties(counts: &Table) -> Vec<f64> {
         presence * libm::log1p(presence / prior) + PRECISION_COST * libm::log1p(count)
     };
     let (shape, totals, kinds) = (&counts.shape, counts.totals(), counts.losses(1.0));
-    let wiring = &shape.wiring;
     let refund = |&total: &f64| if total > 0.0 { cost(total, 1.0) / total } else { 0.0 };
     let refunds: Vec<f64> = totals.iter().map(refund).collect();
-    let steps: f64 = wiring.occurrences.values().map(|&count| f64::from(count)).sum();
     let mut penalties = vec![0.0; counts.values.len()];
-    for ((part, extent), &lot) in wiring.parts.iter().zip(&shape.extents).zip(&wiring.lots) {
-        let frequency = part.observation.map_or(1.0, |seen| f64::from(wiring.occurrences[&seen]) / steps);
-        let blind_guess = frequency / extent.outcomes.len() as f64;
+    for (extent, &lot) in shape.extents.iter().zip(&shape.wiring.lots) {
+        let blind_guess = 1.0 / extent.outcomes.len() as f64;
         for place in extent.cells.clone().filter(|&place| counts.values[place] > 1e-3) {
             let (cell, count) = (shape.cells[place], counts.values[place]);
             let elsewhere = (kinds.by_outcome[cell.outcome as usize] - count / (count + 1.0)).max(0.0);
@@ -112,7 +130,7 @@ impl Climber<'_> {
             let gain = |span: usize| log_likelihood - history[done.saturating_sub(span + 1)];
             let settled = done >= goal.least && (gain(3).abs() < goal.tolerance || self.is_late());
             let is_decided = |rival: f64| {
-                let lack = rival - log_likelihood + cell_penalties(&counts).iter().sum::<f64>();
+                let lack = rival - log_likelihood + penalty(&counts);
                 lack < 0.0 || lack > 2.0 + gain(1).max(0.0) * (goal.most - done) as f64
             };
             if settled || done == goal.most || (done >= goal.least && goal.rival.is_some_and(is_decided)) {
