@@ -55,13 +55,14 @@ fn observation_penalty(counts: &Table) -> f64 {
 
 /// What each count costs.
 ///
-/// Rule: ln(1 + 1/p) for saying that it is not zero, where p is the chance of that going by the rest of its
-/// lot, and a little more with the logarithm of its size. A distribution adds up to 1, so it gets one
+/// Rule: about ln(2/p) for saying that it is not zero, where p is the chance of that going by the rest of
+/// its lot, and a little more with the logarithm of its size. A distribution adds up to 1, so it gets one
 /// cell back. Without the first term a large, sparse model could learn the training steps by heart.
 pub fn cell_penalties(counts: &Table) -> Vec<f64> {
     let cost = |count: f64, prior: f64| {
         let presence = count.min(1.0);
-        presence * libm::log1p(presence / prior) + PRECISION_COST * libm::log1p(count)
+        let odds = presence / prior;
+        presence * libm::log(odds + odds.max(1.0)) + PRECISION_COST * libm::log1p(count)
     };
     let (shape, totals, kinds) = (&counts.shape, counts.totals(), counts.losses(1.0));
     let refund = |&total: &f64| if total > 0.0 { cost(total, 1.0) / total } else { 0.0 };

@@ -15,6 +15,7 @@ const FIRST_STAGE: usize = 4000;
 const MAX_SEARCHED_STEPS: usize = 1_000_000;
 /// A family is not offered a model for which it would need more operator entries than this for each step.
 const MAX_ENTRIES_PER_STEP: u64 = 20;
+const FEW_CLONES: usize = 32;
 
 const CATCH_UP: Goal = Goal::new(3, 10, 1.0);
 const ADOPT: Goal = Goal::new(4, 25, 1.0);
@@ -67,8 +68,9 @@ pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findi
         search.catch_up(stages_left == stages).await;
         search.race(0.9 / f64::from(1 << stages_left)).await;
     }
-    (search.length, search.deadline) = (steps.len(), pace.spent() + limits.work / 8);
-    let leader = search.leader();
+    search.deadline = pace.spent() + limits.work / 8;
+    let leader = search.finalist().await;
+    search.length = steps.len();
     let winner = search.climber(leader).climb(search.tracks[leader].fit.counts.clone(), POLISH).await;
     findings.borrow_mut().best = Some(winner);
 }
@@ -96,6 +98,18 @@ impl Track {
         }
         let fit = Fit::new(Table::zeros(Shape::with_states(Rc::new(wiring), 1)), f64::NEG_INFINITY);
         Some(Self { moves, room: room?, fit, failures: 0, promise: f64::INFINITY, spent: 0 })
+    }
+
+    /// Another family's model as counts of this one, if it can hold them and so many steps can fill them.
+    fn adopted(&self, model: &Fit, steps: usize) -> Option<Table> {
+        let (wiring, states) = (self.wiring(), model.state_count());
+        let is_suitable = match wiring.family {
+            Family::Clones => false,
+            Family::Joint => wiring.operator_entries(states) <= MAX_ENTRIES_PER_STEP * steps as u64,
+            Family::SharedViews | Family::ActionViews => true,
+        };
+        (is_suitable && states <= self.room.per_group)
+            .then(|| model.counts.rewired(Rc::new(wiring.with_classes(ActionClasses::default()))).blurred())
     }
 
     fn wiring(&self) -> &Wiring {
@@ -158,6 +172,20 @@ impl Search<'_> {
         }
     }
 
+    /// The leader, or the joint family with the leader's model if that is a small one of clones. The joint
+    /// form predicts alike, and its state is a plain belief.
+    async fn finalist(&mut self) -> usize {
+        let leader = self.leader();
+        let track = &self.tracks[leader];
+        let is_small = track.wiring().family == Family::Clones && track.fit.state_count() <= FEW_CLONES;
+        let joint = self.tracks.iter().position(|track| is_small && track.wiring().family == Family::Joint);
+        let Some(place) = joint else { return leader };
+        let Some(counts) = self.tracks[place].adopted(&track.fit, self.length) else { return leader };
+        let climber = self.climber(place);
+        self.tracks[place].fit = climber.prune(climber.climb(counts, ADOPT).await).await;
+        place
+    }
+
     fn leader(&self) -> usize {
         let score = |place: usize| self.tracks[place].fit.score();
         (0..self.tracks.len()).fold(0, |best, next| if score(next) > score(best) { next } else { best })
@@ -197,13 +225,8 @@ impl Search<'_> {
     async fn share(&mut self, leader: usize) {
         for place in (0..self.tracks.len()).filter(|&place| place != leader) {
             let (track, model) = (&self.tracks[place], &self.tracks[leader].fit);
-            let (wiring, states) = (track.wiring(), model.state_count());
-            let is_too_large = states > track.room.per_group
-                || (wiring.family == Family::Joint
-                    && wiring.operator_entries(states) > MAX_ENTRIES_PER_STEP * self.length as u64);
-            if wiring.family != Family::Clones && !is_too_large {
-                let wiring = Rc::new(wiring.with_classes(ActionClasses::default()));
-                self.try_out(place, model.counts.rewired(wiring).blurred(), ADOPT).await;
+            if let Some(counts) = track.adopted(model, self.length) {
+                self.try_out(place, counts, ADOPT).await;
             }
         }
     }
