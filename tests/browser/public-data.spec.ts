@@ -38,7 +38,8 @@ function gapToTruth(table, solution) {
   return score(learned.map((chance) => chance / total)) - score(truths);
 }
 
-for (const problem of [14, 24, 29, 31]) {
+// Two learners share the problems, since auto is slow on the larger ones.
+for (const [problem, learner] of Object.entries({ 14: "auto", 24: "auto", 29: "tpsr", 31: "tpsr" })) {
   test(`PAutomaC problem ${problem} scores within 1 of the truth`, async ({ page, site }) => {
     const [training, strings, solution] = [".train.gz", ".test", "_solution.txt"].map((ending) =>
       reference(`pautomac/${problem}.pautomac${ending}`),
@@ -46,12 +47,13 @@ for (const problem of [14, 24, 29, 31]) {
     await page.goto(`${site}#view=data`);
     await open(page, training);
     await expect(fileCard(page)).toContainText("20,000 episodes");
-    await button(page, "Pause").click();
+    await page.goto(`${site}#view=data&domain=${problem}.pautomac.train.gz&learner=${learner}&paused=1`);
+    await expect(page.getByRole("status")).toHaveText("Paused");
     await button(page, "Fit and keep a model").click();
     await page.getByLabel("Open a log").setInputFiles(strings, { timeout: 150_000 });
     const table = String(await saved(page, button(page, "Scores")));
     const model = scratch("model.json");
-    psr("fit", training, "--out", model);
+    psr("fit", training, "--learner", learner, "--out", model);
     expect(table).toBe(psr("score", model, strings));
     expect(gapToTruth(table, readFileSync(solution, "utf8"))).toBeLessThan(1);
   });
