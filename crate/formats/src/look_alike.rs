@@ -18,30 +18,39 @@ const ACCENTS: [(char, &str, &str); 12] = [
 /// How far the full-width forms lie above ASCII.
 const FULL_WIDTH_SHIFT: u32 = 0xfee0;
 
-fn push_plainly(letter: char, text: &mut String) {
-    let decomposed = |&(mark, plain, accented): &(char, &str, &str)| {
-        accented.chars().zip(plain.chars()).find(|pair| pair.0 == letter).map(|(_, plain)| [plain, mark])
-    };
-    match letter {
-        '\0'..='\x7f' => text.push(letter),
-        '！'..='～' => text.extend(char::from_u32(u32::from(letter) - FULL_WIDTH_SHIFT)),
-        '−' => text.push('-'),
-        '\u{a0}' => text.push(' '),
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => {}
-        _ => match ACCENTS.iter().find_map(decomposed) {
-            Some(parts) => text.extend(parts),
+/// The label with each accent apart from its letter. Two labels that agree in this are the same text.
+pub fn decomposed(label: &str) -> String {
+    let mut text = String::new();
+    for letter in label.chars() {
+        let parts = |&(mark, plain, accented): &(char, &str, &str)| {
+            let found = accented.chars().zip(plain.chars()).find(|pair| letter.to_lowercase().eq([pair.0]));
+            found.map(|(_, plain)| (plain, mark))
+        };
+        match (!letter.is_ascii()).then(|| ACCENTS.iter().find_map(parts)).flatten() {
+            Some((plain, mark)) if letter.is_uppercase() => text.extend(plain.to_uppercase().chain([mark])),
+            Some((plain, mark)) => text.extend([plain, mark]),
             None => text.push(letter),
-        },
+        }
+    }
+    text
+}
+
+fn plainly(letter: char) -> Option<char> {
+    match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - FULL_WIDTH_SHIFT),
+        '−' => Some('-'),
+        '\u{a0}' => Some(' '),
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        _ => Some(letter),
     }
 }
 
 /// What look-alikes have in common. They differ only in letter case, in how a character is encoded, in a
 /// full stop after a word, or in a `.0` after a number.
 pub fn skeleton(label: &str) -> String {
-    let mut text = String::new();
-    label.to_lowercase().chars().for_each(|letter| push_plainly(letter, &mut text));
-    let is_ending = |(stem, ending): &(&str, &str)| match ending {
-        &"" => stem.chars().nth(1).is_some() && stem.ends_with(char::is_alphabetic),
+    let mut text: String = decomposed(&label.to_lowercase()).chars().filter_map(plainly).collect();
+    let is_ending = |(stem, ending): &(&str, &str)| match *ending {
+        "" => stem.chars().nth(1).is_some() && stem.ends_with(char::is_alphabetic),
         zeros => zeros.bytes().all(|byte| byte == b'0') && stem.parse::<i64>().is_ok(),
     };
     text.truncate(text.rsplit_once('.').filter(is_ending).map_or(text.len(), |(stem, _)| stem.len()));

@@ -3,7 +3,7 @@
 use crate::fault::{Choice, Fault, fault, listed, quoted};
 use crate::file;
 use crate::log::{Case, Reading, Recording};
-use crate::look_alike::{difference, skeleton};
+use crate::look_alike::{decomposed, difference, skeleton};
 use crate::model_file::ModelFile;
 use crate::sheet::cell;
 use psr_core::domain::{Pair, Symbol};
@@ -40,8 +40,12 @@ fn match_symbols(
     let index_by = |key: fn(&str) -> String| -> HashMap<String, u16> {
         known.iter().zip(0..=u16::MAX).map(|(symbol, index)| (key(&symbol.label), index)).collect()
     };
-    let (exact, folded) = (index_by(str::to_owned), index_by(skeleton));
-    let index = |Symbol { label, .. }: &Symbol| match (exact.get(label), folded.get(&skeleton(label)), case) {
+    let (exact, folded) = (index_by(decomposed), index_by(skeleton));
+    let index = |Symbol { label, .. }: &Symbol| match (
+        exact.get(&decomposed(label)),
+        folded.get(&skeleton(label)),
+        case,
+    ) {
         (Some(&index), ..) | (_, Some(&index), Some(Case::Merge)) => Ok(index),
         (_, Some(&index), None) => Err(fault!(
             "The {role} {} differs only in {} from the model's {}. They can be merged, or kept apart.",

@@ -7,7 +7,7 @@ import { isLessonFile, openLessonFiles } from "../lessons/lessonFiles";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
 import { canRun, fileNamed, linkedKey, opening, trouble } from "./files";
-import { add, examine, forget, keep, overviewOf } from "./keep";
+import { add, copyOf, examine, forget, keep, overviewOf } from "./keep";
 import type { Fault, Reading, UserFile } from "./types";
 
 /** The file that Your data shows, where that is not the one that the address runs. */
@@ -36,8 +36,10 @@ async function run(file: UserFile): Promise<void> {
 /** Shows a file, and runs it if it is a world or a log. */
 export async function show(file: UserFile): Promise<void> {
   const runs = canRun(file);
+  // The address takes a while to follow a large log.
+  selected.value = file.name;
   await (runs ? run(file) : edit({ view: "data", lesson: undefined }));
-  selected.value = runs ? undefined : file.name;
+  if (runs && selected.value === file.name) selected.value = undefined;
 }
 
 /** Takes a changed text or reading into use, and reruns with the same settings. */
@@ -88,8 +90,7 @@ async function openExperiment(content: Blob): Promise<void> {
 export async function take(dropped: File): Promise<UserFile | undefined> {
   const source = { name: dropped.name, content: dropped, reading: {} };
   const { kind, fault } = await overviewOf(source);
-  // A dropped file is only a reference to the disk, where it may change or go.
-  const copy = async () => add({ ...(await examine(source)), content: new Blob([await dropped.arrayBuffer()]) });
+  const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) });
   if (fault && !fault.choice) {
     const act = () =>
       copy()

@@ -23,6 +23,13 @@ export function overviewOf(file: Readable): Promise<Overview> {
   return overview;
 }
 
+/** A dropped file is only a reference to the disk, where it may change or go. The copy need not be read again. */
+export async function copyOf(dropped: File): Promise<Blob> {
+  const copy = new Blob([await dropped.arrayBuffer()]);
+  overviews.set(copy, overviews.get(dropped) ?? new WeakMap());
+  return copy;
+}
+
 async function pack(content: Blob): Promise<string | undefined> {
   const text = new Blob([await ask("fileText", content)]);
   const deflated = await new Response(text.stream().pipeThrough(new CompressionStream("deflate-raw"))).arrayBuffer();

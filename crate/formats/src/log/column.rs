@@ -4,7 +4,7 @@ use super::Case;
 use super::bins::{self, Binning, spreadsheet_number};
 use crate::fault::{Choice, Fault, fault, quoted};
 use crate::limits::{self, Limit};
-use crate::look_alike::{difference, skeleton};
+use crate::look_alike::{decomposed, difference, skeleton};
 use crate::text::{line_at, number};
 use psr_core::numeric::sort_by;
 use psr_core::settings::grouped;
@@ -149,7 +149,7 @@ impl<'file> Column<'file> {
         for (place, later) in self.spellings.iter().enumerate() {
             let leader = commonest.entry(skeleton(&later.text)).or_insert(place as u16);
             let earlier = &self.spellings[usize::from(*leader)];
-            if case.is_none() && usize::from(*leader) != place {
+            if case.is_none() && decomposed(&earlier.text) != decomposed(&later.text) {
                 let (earlier, later) = ((&*earlier.text, earlier.offset), (&*later.text, later.offset));
                 return Err(case_fault(self.file, self.role.name, earlier, later));
             }

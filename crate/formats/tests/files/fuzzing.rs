@@ -71,7 +71,7 @@ proptest! {
 
     #[test]
     fn worlds(seed: u64) {
-        let Ok(domain) = pomdp::read(&damaged(&*WORLDS, &mut Rng::from_word(seed))) else { return Ok(()) };
+        let Ok(domain) = pomdp::read(&damaged(&WORLDS, &mut Rng::from_word(seed))) else { return Ok(()) };
         let tables = domain.tables().unwrap();
         for (action, state) in (0..tables.alphabet().actions).flat_map(|action| (0..tables.state_count()).map(move |state| (action, state))) {
             let total: f64 = tables.outcomes(action, state).iter().map(|outcome| outcome.probability).sum();
@@ -83,7 +83,7 @@ proptest! {
     #[test]
     fn logs(seed: u64) {
         let mut rng = Rng::from_word(seed);
-        let text = damaged(&*LOGS, &mut rng);
+        let text = damaged(&LOGS, &mut rng);
         let reading = Reading {
             case: rng.chance(0.5).then_some(Case::Merge),
             bins: rng.chance(0.3).then(|| rng.below(6)),
@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn links(seed: u64) {
-        if let Ok(link) = Link::read(&damaged(&*LINKS, &mut Rng::from_word(seed)), &mut Library::default(), 0) {
+        if let Ok(link) = Link::read(&damaged(&LINKS, &mut Rng::from_word(seed)), &mut Library::default(), 0) {
             prop_assert_eq!(Link::read(&link.text(), &mut Library::default(), 0).unwrap().text(), link.text());
         }
     }

@@ -91,7 +91,6 @@ fn each_kind_of_fault_is_named_with_its_line() {
         (b"episode,observation\nOslo,a\noslo,b\n", "Line 3|Oslo|oslo|line 2"),
         (b"observation\n1\n2\n1.0\n", "Line 4|“1.0”|“1” on line 2"),
         (b"observation\nleft\nleft.\n", "Line 3|how it is typed"),
-        ("observation\ntrès\ntre\u{300}s\n".as_bytes(), "Line 3|how it is typed"),
         ("episode,observation\n1,a\n１,a\n".as_bytes(), "Line 3|episode"),
         (b"observation\na\nb\0\n", "Line 3|NUL"),
         (b"2 3\n1 0\n2 1\n", "Line 3|length as 2|1 symbols"),
@@ -117,6 +116,11 @@ fn letter_case_is_merged_or_kept_as_the_user_says() {
     };
     assert_eq!(observed(&with(Case::Merge)), ["left"; 3]);
     assert_eq!(observed(&with(Case::Keep)), ["Left", "left", "left"]);
+}
+
+#[test]
+fn an_accent_is_the_same_in_either_encoding() {
+    assert_eq!(observed(&read("observation\nÉté\nE\u{301}te\u{301}\nÉté\n")), ["Été"; 3]);
 }
 
 #[test]

@@ -138,9 +138,9 @@ proptest! {
     fn entries_replace_each_other_as_in_dense_tables(seed: u64, count in 0..30) {
         let mut rng = Rng::from_word(seed);
         let mut text = format!("states: {SIZE} actions: {SIZE} observations: {SIZE} T: * : * 1 0 0 O: * : * : 0 1");
-        let places = 0..SIZE.pow(4);
-        let mut moves: Vec<f64> = places.clone().map(|place| f64::from(place / SIZE % SIZE == 0)).collect();
-        let mut sights: Vec<f64> = places.clone().map(|place| f64::from(place % SIZE == 0)).collect();
+        let places = 0usize..SIZE.pow(4);
+        let mut moves: Vec<f64> = places.clone().map(|place| f64::from((place / SIZE).is_multiple_of(SIZE))).collect();
+        let mut sights: Vec<f64> = places.clone().map(|place| f64::from(place.is_multiple_of(SIZE))).collect();
         let mut rewards = vec![0.0; places.len()];
         for _ in 0..count {
             match rng.below(4) {
