@@ -54,6 +54,11 @@ export async function browser() {
     return tab;
   }
 
+  /** @param {string} condition An expression about `watch`, which is polled in the page. */
+  async function until(condition) {
+    while (!(await tab.evaluate(`Boolean(${condition})`))) await tab.waitForTimeout(200);
+  }
+
   async function watched() {
     /** @type {Watch} */
     const watch = await tab.evaluate("watch");
@@ -63,11 +68,7 @@ export async function browser() {
   /** @param {string} link */
   async function run(link, workers = 1) {
     await open(link, workers);
-    await tab.waitForFunction(
-      "Object.keys(watch.statuses).some((status) => /Finished|Stopped|Not run/.test(status))",
-      null,
-      { polling: 200 },
-    );
+    await until("Object.keys(watch.statuses).some((status) => /Finished|Stopped|Not run/.test(status))");
     const watch = await watched();
     if (!watch.statuses.Finished) throw new Error(`${link}: ${await tab.getByRole("alert").allTextContents()}`);
     const button = tab.getByRole("button", { name: "Download CSV" });
@@ -87,16 +88,12 @@ export async function browser() {
   async function addFile(path) {
     await open("#v=1&view=data");
     await tab.getByLabel("Open a file").setInputFiles(path);
-    await tab.waitForFunction(
-      "watch.calls.some((call) => call.method === 'startTrial' && call.sent > watch.acted)",
-      null,
-      { polling: 50 },
-    );
+    await until("watch.calls.some((call) => call.method === 'startTrial' && call.sent > watch.acted)");
     const watch = await watched();
     const started = watch.calls.find((call) => call.method === "startTrial" && call.sent > (watch.acted ?? 0));
     return { ...watch, seconds: ((started?.answered ?? Number.NaN) - (watch.acted ?? 0)) / 1000 };
   }
 
   const close = () => chrome.close().then(site.close);
-  return { version: chrome.version(), open, watched, run, addFile, close };
+  return { version: chrome.version(), open, until, watched, run, addFile, close };
 }

@@ -55,9 +55,9 @@ export async function responsiveness({ page }) {
   printHeadings("Three learners on Cheese, with every view open", "Figure");
   const cancels = await fiveTimes(async () => {
     const tab = await page.open(`${BUSY}&sweep=seed:1,2,3`, 2);
-    await tab.waitForFunction("watch.firstCurve");
+    await page.until("watch.firstCurve");
     await tab.getByRole("button", { name: "Cancel" }).click();
-    await tab.waitForFunction("watch.statuses.Cancelled");
+    await page.until("watch.statuses.Cancelled");
     const { statuses, acted = Number.NaN } = await page.watched();
     return (statuses.Cancelled ?? Number.NaN) - acted;
   });
@@ -68,7 +68,7 @@ export async function responsiveness({ page }) {
   await tab.getByText("The prediction matrix").waitFor();
   const beforeRun = (await page.watched()).longTasks.length;
   await tab.getByRole("button", { name: "Run", exact: true }).click();
-  await tab.waitForFunction("watch.statuses.Finished", null, { polling: 200 });
+  await page.until("watch.statuses.Finished");
   const longTasks = (await page.watched()).longTasks.slice(beforeRun);
   printRow("Main-thread tasks over 50 ms during the run", longTasks.map(Math.round).join(", ") || "none");
 }
