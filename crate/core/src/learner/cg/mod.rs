@@ -260,8 +260,7 @@ impl OnlineLearner for ConstrainedGradient {
             steps = &steps[uneventful..];
             self.steps_seen += uneventful;
             if self.steps_seen.is_multiple_of(halving) {
-                // A rate that is too small to matter would still slow the arithmetic down.
-                self.rate = if self.rate > row::TINY { self.rate / 2.0 } else { 0.0 };
+                self.rate = self.options.halved(self.rate);
             }
             if self.steps_seen.is_multiple_of(discovery_interval) && !self.options.core_given {
                 self.discover();

@@ -1,4 +1,5 @@
 use super::columns::Columns;
+use super::row::TINY;
 use crate::domain::Pair;
 use crate::learner::{Needs, Problem};
 use crate::refusal;
@@ -15,6 +16,9 @@ const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 1.0)
     .help("How far a new row moves towards what really happened next. Discovery needs it large at first.");
 const HALVING: Setting = Setting::integer("halving", "Halve the rate every", [1, 100_000_000], 100_000)
     .help("The steps between halvings of the learning rate.");
+const LEAST_RATE: Setting = Setting::real("least_rate", "Lowest learning rate", [0.0, 1.0], 0.0)
+    .help("Halving stops here. With no learning left, the regression slowly wears the model away over millions of steps.")
+    .advanced();
 const CORE_GIVEN: Setting = Setting::switch("given", "Core tests given", false)
     .symbol("Q")
     .help("Start from the true core tests and discover none, as in section 3.1 of the paper.");
@@ -55,6 +59,7 @@ pub const PLUS: &[Setting] = &[
     RAISE,
     DROP,
     OPTIMISE,
+    LEAST_RATE.with_default(0.001),
     INTERVAL,
     MAX_TESTS,
     FLOOR,
@@ -70,6 +75,7 @@ pub struct Options {
     threshold: f64,
     pub rate: f32,
     pub halving: usize,
+    least_rate: f32,
     pub core_given: bool,
     pub discovery_interval: usize,
     pub max_tests: usize,
@@ -88,6 +94,7 @@ impl Options {
             threshold: values.real(&THRESHOLD),
             rate: values.real(&RATE) as f32,
             halving: values.integer(&HALVING),
+            least_rate: values.real(&LEAST_RATE) as f32,
             core_given: values.switch(&CORE_GIVEN),
             discovery_interval: values.integer(&INTERVAL),
             max_tests: values.integer(&MAX_TESTS),
@@ -98,6 +105,12 @@ impl Options {
             drop_dependent: values.switch(&DROP),
             one_optimisation: values.switch(&OPTIMISE),
         }
+    }
+
+    pub fn halved(&self, rate: f32) -> f32 {
+        // A rate that is too small to matter would still slow the arithmetic down.
+        let half = if rate > TINY { rate / 2.0 } else { 0.0 };
+        half.max(self.least_rate).min(rate)
     }
 
     /// A row that is damped afterwards follows the gradient all the way first.
