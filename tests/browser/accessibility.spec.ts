@@ -88,8 +88,10 @@ for (const name of ["the playground", "a search", "a lesson"]) {
       return window.unreached.size;
     });
     expect(count).toBeGreaterThan(15);
-    // Regions that scroll take a press each too.
-    for (let press = 0; press < count + 12; press++) await page.keyboard.press("Tab");
+    // Regions that scroll take a press each too, and so do the controls of figures that load on the way.
+    for (let press = 0; press < count + 200 && (await page.evaluate(() => window.unreached.size)); press++) {
+      await page.keyboard.press("Tab");
+    }
     expect(await page.evaluate(() => [...window.unreached].map((control) => control.outerHTML))).toEqual([]);
   });
 }
