@@ -7,6 +7,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only on its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   use: { viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions(), actionTimeout: 30_000 },
 });

@@ -47,6 +47,8 @@ for (const [problem, learner] of Object.entries({ 14: "auto", 24: "auto", 29: "t
     await page.goto(`${site}#view=data`);
     await open(page, training);
     await expect(fileCard(page)).toContainText("20,000 episodes");
+    // Opening a file goes to a link of its own, which must come first.
+    await expect(page).toHaveURL(/learner=auto/);
     await page.goto(`${site}#view=data&domain=${problem}.pautomac.train.gz&learner=${learner}&paused=1`);
     await expect(page.getByRole("status")).toHaveText("Paused");
     await button(page, "Fit and keep a model").click();
