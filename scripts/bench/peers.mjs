@@ -42,7 +42,7 @@ export async function cg({ page }) {
 /** @type {Section} */
 export async function auto({ page }) {
   const folder = referenceFolder();
-  if (folder) await besideYardstick(page, { learner: "auto", method: "search", trials: 2, folder });
+  if (folder) await besideYardstick(page, { learner: "auto", method: "search", trials: 1, folder });
 }
 
 /**
