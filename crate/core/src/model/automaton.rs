@@ -2,7 +2,7 @@
 
 use super::{ContextTree, Linear, Recent};
 use crate::domain::{Alphabet, Pair};
-use crate::numeric::{Entry, Matrix, sort_by};
+use crate::numeric::{Entry, Matrix, sort_by, vector::unit_vector};
 use alloc::{rc::Rc, vec, vec::Vec};
 
 /// Smoothing gives every observation some chance. Paths less likely than this are not followed.
@@ -131,11 +131,6 @@ impl<'tree> Automaton<'tree> {
         let seen = alphabet.pairs().zip(entries).filter(|(_, entries)| !entries.is_empty());
         let operators =
             seen.map(|(pair, entries)| (pair, Matrix::from_entries(size, size, entries))).collect();
-        Linear::new(
-            alphabet,
-            (0..size).map(|state| f64::from(state == 0)).collect(),
-            vec![1.0; size],
-            operators,
-        )
+        Linear::new(alphabet, unit_vector(size, 0), vec![1.0; size], operators)
     }
 }

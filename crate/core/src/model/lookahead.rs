@@ -1,6 +1,6 @@
 use super::{Automaton, Dynamics, Linear, Model, State};
 use crate::domain::Pair;
-use crate::numeric::Matrix;
+use crate::numeric::{Matrix, vector::unit_vector};
 use alloc::{vec, vec::Vec};
 
 /// With no more runs of four actions and a last observation than this, a test run meets each several times,
@@ -97,14 +97,11 @@ impl<'model> Operators<'model> {
 /// The product of some matrices, given from right to left.
 fn multiply(factors: [&Matrix; 4], rows: usize, columns: usize) -> Matrix {
     let column_of_product = |column| {
-        factors.iter().fold(
-            (0..columns).map(|index| f64::from(index == column)).collect(),
-            |column: Vec<f64>, factor| {
-                let mut product = vec![0.0; rows];
-                factor.add_product(1.0, &column, &mut product);
-                product
-            },
-        )
+        factors.iter().fold(unit_vector(columns, column), |column: Vec<f64>, factor| {
+            let mut product = vec![0.0; rows];
+            factor.add_product(1.0, &column, &mut product);
+            product
+        })
     };
     let product: Vec<Vec<f64>> = (0..columns).map(column_of_product).collect();
     Matrix::from_fn(rows, columns, &|row, column| product[column][row])

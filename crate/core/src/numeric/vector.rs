@@ -1,5 +1,12 @@
 //! Loops over slices, written so that they vectorise without reordering any sum.
 
+use alloc::vec::Vec;
+
+/// Zeros, with a 1 at `index`.
+pub fn unit_vector(size: usize, index: usize) -> Vec<f64> {
+    (0..size).map(|other| f64::from(other == index)).collect()
+}
+
 /// The inner product, summed in four fixed lanes.
 #[inline]
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {

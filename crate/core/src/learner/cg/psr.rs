@@ -3,15 +3,11 @@
 use super::ConstrainedGradient;
 use super::columns::values;
 use crate::model::{Guard, Linear, Model};
-use crate::numeric::Matrix;
+use crate::numeric::{Matrix, vector::unit_vector};
 use alloc::{vec, vec::Vec};
 
 /// The least that a core test's prediction is allowed to be once it has left the matrix.
 const LEAST_PREDICTION: f64 = 1e-6;
-
-fn unit_vector(size: usize, index: usize) -> Vec<f64> {
-    (0..size).map(|other| f64::from(other == index)).collect()
-}
 
 impl ConstrainedGradient {
     fn core_of(&self, row: &[f32]) -> Vec<f64> {
