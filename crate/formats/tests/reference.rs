@@ -1,9 +1,13 @@
 //! Checks against other people's files, in the folder that `PSR_REFERENCE_DATA` names. Without it they are skipped.
 
 mod support;
+#[path = "../../core/tests/validity/mod.rs"]
+mod validity;
 
 use libtest_mimic::{Arguments, Trial};
 use psr_core::domain::{BUILTINS, builtin};
+use psr_core::experiment::{Experiment, Library, Session, Source};
+use psr_core::learner::METHODS;
 use std::path::{Path, PathBuf};
 use support::{assert_as_listed, assert_same_world, read_world, table};
 
@@ -14,6 +18,38 @@ fn every_corpus_file_reads_as_listed(folder: &Path) {
         let dimension = domain.tables().unwrap().dimension();
         assert_eq!(dimension.to_string(), expected["linear_dimension"], "{}", expected["file"]);
     }
+}
+
+/// The worlds take turns at one stream and at episodes, and `iterative`, which needs episodes, always has them.
+fn every_learner_predicts_validly_on_every_corpus_file_or_refuses(folder: &Path) {
+    let mut refused = Vec::new();
+    for (place, expected) in table(&folder.join("corpus.tsv")).iter().enumerate() {
+        let (name, mut library, mut session) = (&*expected["file"], Library::default(), Session::default());
+        library.add(Source::simulated(name, read_world(&folder.join("corpus").join(name)).unwrap()));
+        for method in METHODS {
+            let episode_length = if place % 2 == 0 || method.name == "iterative" { "25" } else { "none" };
+            let settings = [
+                ("domain", name),
+                ("learner", method.name),
+                ("episode_length", episode_length),
+                ("steps", "2500"),
+                ("checkpoints", "last"),
+            ];
+            let context = format!("{} on {name}", method.name);
+            match Experiment::new(&settings, &mut library) {
+                Ok(experiment) => validity::assert_valid(session.start(experiment.job(0)), &context),
+                Err(refusal) => {
+                    assert!(
+                        refusal.0.starts_with(&format!("{} cannot run on {name}: ", method.name)),
+                        "{refusal}"
+                    );
+                    refused.push(context);
+                }
+            }
+        }
+    }
+    // Their true core tests are too many to find.
+    assert_eq!(refused, ["myopic on fourth.POMDP.gz", "myopic on tag_avoid.pomdp"]);
 }
 
 /// The tolerances are the files' own rounding.
@@ -79,6 +115,10 @@ fn main() {
     };
     let trials = vec![
         trial("every_corpus_file_reads_as_listed", every_corpus_file_reads_as_listed),
+        trial(
+            "every_learner_predicts_validly_on_every_corpus_file_or_refuses",
+            every_learner_predicts_validly_on_every_corpus_file_or_refuses,
+        ),
         trial("every_built_in_domain_matches_its_public_file", every_built_in_domain_matches_its_public_file),
         trial(
             "every_built_in_domain_matches_its_dense_tables",
