@@ -6,6 +6,7 @@
 
 #[cfg(test)]
 mod tests;
+mod thinning;
 
 use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring};
 use super::panel::{Bar, Figure, Panel, Series};
@@ -15,9 +16,10 @@ use crate::model::Model;
 use crate::numeric::Rng;
 use crate::refusal;
 use crate::settings::{Refusal, Setting, Values, grouped};
-use alloc::{boxed::Box, format, rc::Rc, vec, vec::Vec};
+use alloc::{boxed::Box, format, rc::Rc, string::String, vec, vec::Vec};
 use core::cell::RefCell;
 use core::f64::consts::LN_2;
+use thinning::Thinning;
 
 const STATES: Setting = Setting::optional("states", "Hidden states", [1, 1000], "auto")
     .help("How many hidden states to fit. The paper gives it the true number; auto tries several and keeps the one that best predicts the last fifth of the training steps.");
@@ -40,7 +42,8 @@ const MAX_CHOOSING_STEPS: usize = 50_000;
 const PATIENCE: usize = 3;
 const NEGLIGIBLE_BELIEF: f32 = 1e-12;
 const MAX_CELLS: u64 = 4_000_000;
-const MAX_OPERATOR_ENTRIES: u64 = 25_000_000;
+/// 200 MB. Within [`MAX_CELLS`] this leaves even the thinnest operator one state to lead to.
+const MAX_OPERATOR_ENTRIES: usize = 25_000_000;
 /// Steps times iterations times states squared: about an hour.
 const MAX_WORK: f64 = 1e13;
 
@@ -49,10 +52,10 @@ fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
     let size = |states: usize| states as u64 * actions as u64 * (states + observations) as u64;
     let cells = size(values.optional(&STATES).unwrap_or(SIZES_TRIED[0]));
     if cells > MAX_CELLS {
+        let most = (1..).take_while(|&states| size(states) <= MAX_CELLS).count();
+        let advice = if most > 0 { format!(" Set em.states to {most} or less.") } else { String::new() };
         let (cells, limit) = (grouped(cells), grouped(MAX_CELLS));
-        return Err(refusal!(
-            "its tables would hold {cells} numbers, and the limit is {limit}. Lower em.states."
-        ));
+        return Err(refusal!("its tables would hold {cells} numbers, and the limit is {limit}.{advice}"));
     }
     let states = values.optional(&STATES).unwrap_or(SIZES_TRIED[SIZES_TRIED.len() - 1]).max(10) as f64;
     if problem.steps as f64 * values.real(&ITERATIONS) * states * states > MAX_WORK {
@@ -68,7 +71,6 @@ struct Findings {
     /// Bits per step of the model that went into each iteration.
     bits: Vec<f64>,
     counts: Option<Table>,
-    refusal: Option<Refusal>,
 }
 
 struct Em {
@@ -114,15 +116,6 @@ impl Fitter {
             Some(states) => states,
             None => self.choose_size().await,
         };
-        if self.wiring.operator_entries(states) > MAX_OPERATOR_ENTRIES {
-            // Only the data tells how many pairs occur, so `check` cannot know this.
-            let pairs = grouped(self.wiring.links.len() as u64);
-            let most = (MAX_OPERATOR_ENTRIES / self.wiring.links.len() as u64).isqrt();
-            self.findings.borrow_mut().refusal = Some(refusal!(
-                "{pairs} pairs of an action and an observation occur, and each needs a matrix in memory, so em.states can be {most} at most."
-            ));
-            return;
-        }
         let mut counts = self.random_start(states);
         for iteration in 1..=self.iterations {
             let log_likelihood;
@@ -163,13 +156,10 @@ impl Fitter {
 
 impl BatchLearner for Em {
     fn work(&mut self) -> Result<Progress, Refusal> {
-        let finished = self.fitting.resume();
-        let findings = self.findings.borrow();
-        match &findings.refusal {
-            Some(refusal) => Err(refusal.clone()),
-            None if finished => Ok(Progress::Finished),
-            None => Ok(Progress::Working(findings.bits.len() as f64 / self.iterations as f64)),
+        if self.fitting.resume() {
+            return Ok(Progress::Finished);
         }
+        Ok(Progress::Working(self.findings.borrow().bits.len() as f64 / self.iterations as f64))
     }
 }
 
@@ -177,7 +167,17 @@ impl Learner for Em {
     fn model(&self) -> Option<Model> {
         let findings = self.findings.borrow();
         let counts = findings.counts.as_ref()?;
-        Some(counts.probabilities(Smoothing::NONE).model(counts, self.alphabet))
+        Some(match Thinning::new(&counts.shape, MAX_OPERATOR_ENTRIES) {
+            Some(thinning) => thinning.model(counts, self.alphabet),
+            None => counts.probabilities(Smoothing::NONE).model(counts, self.alphabet),
+        })
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let findings = self.findings.borrow();
+        let thinning =
+            findings.counts.iter().filter_map(|counts| Thinning::new(&counts.shape, MAX_OPERATOR_ENTRIES));
+        thinning.map(|thinning| thinning.note()).collect()
     }
 
     fn snapshot(&self, _words: Words) -> Vec<Panel> {

@@ -47,12 +47,35 @@ fn the_likelihood_never_falls() {
 }
 
 #[test]
+fn thinned_operators_fit_their_room_and_predict_nearly_alike() {
+    let (task, steps) = simulate("pocman", 5000, None);
+    let (alphabet, mut values) = (task.alphabet, Values::defaults(METHOD.settings));
+    values.set("states", "60").unwrap();
+    let mut em = Em::new(task, &values, Rc::new(Training::new(steps.clone())));
+    while em.work().unwrap() != Progress::Finished {}
+    let counts = em.findings.borrow().counts.clone().unwrap();
+    let room = counts.shape.operator_entries() as usize / 2;
+    let (full, thin) =
+        (em.model().unwrap(), Thinning::new(&counts.shape, room).unwrap().model(&counts, alphabet));
+    let operators = thin.as_linear().unwrap().operators();
+    assert!(operators.iter().map(|(_, operator)| operator.stored()).sum::<usize>() <= room);
+
+    let chance = |model: &Model, step: &Step| model.probability(&model.start(), &[step.pair]);
+    assert!(steps.iter().all(|step| (chance(&full, step) - chance(&thin, step)).abs() < 1e-6));
+    let [full_bits, thin_bits] = [&full, &thin].map(|model| {
+        let runs = steps.chunks(50).map(|run| run.iter().map(|step| step.pair).collect::<Vec<_>>());
+        runs.map(|run| -model.probability(&model.start(), &run).log2()).sum::<f64>()
+    });
+    assert!((thin_bits / full_bits - 1.0).abs() < 0.01, "{thin_bits} against {full_bits}");
+}
+
+#[test]
 fn too_large_a_fit_is_refused() {
     let mut values = Values::defaults(METHOD.settings);
     values.set("states", "1000").unwrap();
     let problem =
         |actions, steps| Problem { alphabet: Alphabet { actions, observations: 2 }, steps, core_tests: None };
     assert!(check(problem(2, 1000), &values).is_ok());
-    assert!(check(problem(12, 1000), &values).unwrap_err().0.contains("numbers"));
+    assert!(check(problem(12, 1000), &values).unwrap_err().0.contains("em.states to 576 or less"));
     assert!(check(problem(2, 10_000_000), &values).unwrap_err().0.contains("hours"));
 }

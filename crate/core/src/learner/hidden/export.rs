@@ -28,13 +28,17 @@ impl Table {
         self.part(link.transition).iter().enumerate().map(entry).filter(|entry| entry.2 > NEGLIGIBLE)
     }
 
+    /// A link's operator, for a family with one group.
+    pub fn operator(&self, link: Link) -> Matrix {
+        let states = self.shape.state_count();
+        Matrix::from_entries(states, states, self.link_entries(link).collect())
+    }
+
     /// The model whose state is the belief, for a family with one group. `counts` gave these probabilities.
     pub fn model(&self, counts: &Table, alphabet: Alphabet) -> Model {
         let states = self.shape.state_count();
         let links = self.shape.wiring.implied_links(MAX_IMPLIED_ENTRIES / (states * states));
-        let operators = links
-            .into_iter()
-            .map(|link| (link.pair, Matrix::from_entries(states, states, self.link_entries(link).collect())));
+        let operators = links.into_iter().map(|link| (link.pair, self.operator(link)));
         counts.guarded(alphabet, vec![1.0; states], operators.collect(), &|belief| belief)
     }
 

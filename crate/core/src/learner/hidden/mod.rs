@@ -22,4 +22,4 @@ pub use pass::{Belief, Pass};
 pub use reshape::Share;
 pub use shape::Shape;
 pub use table::{Smoothing, Table};
-pub use wiring::{ActionClasses, Family, MAIN, Move, Wiring};
+pub use wiring::{ActionClasses, Family, Link, MAIN, Move, Wiring};
