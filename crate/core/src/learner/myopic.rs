@@ -8,7 +8,7 @@ use super::{Learner, Method, Needs, OnlineLearner, Problem, Start, Task};
 use crate::domain::{Alphabet, Pair, Test};
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::Matrix;
-use crate::numeric::vector::{add_scaled, dot};
+use crate::numeric::vector::{add_scaled, dot, unit_vector};
 use crate::refusal;
 use crate::settings::{Refusal, Setting, Values, grouped};
 use crate::stream::Step;
@@ -103,7 +103,7 @@ impl Myopic {
             spare: start.clone(),
             start,
             start_outcomes: vec![1.0; core.len()],
-            normaliser: core.iter().map(|test| f64::from(test.is_empty())).collect(),
+            normaliser: unit_vector(core.len(), 0),
             guard: Guard { floor: LEAST_PREDICTION, clip: Some([LEAST_PREDICTION, 1.0]), ..Guard::default() },
             moments: VecDeque::new(),
             longest_extension: 1 + core.iter().map(Vec::len).max().unwrap_or_default(),

@@ -92,6 +92,13 @@ impl Linear {
         self.operators.get(place as usize).map(|(_, operator)| operator)
     }
 
+    /// From the weights of a test, those of the test with the pair put before it: M(ao) · weights.
+    pub fn prefixed(&self, pair: Pair, weights: &[f64]) -> Vec<f64> {
+        let mut product = vec![0.0; weights.len()];
+        self.operator(pair).inspect(|operator| operator.add_product(1.0, weights, &mut product));
+        product
+    }
+
     /// Takes a state to the raw probability of each observation after the action.
     #[inline]
     pub fn readout(&self, action: u16) -> &Matrix {

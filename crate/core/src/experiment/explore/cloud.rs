@@ -69,15 +69,7 @@ fn commonest_tests(pairs: &[Pair]) -> Vec<Test> {
 
 /// The vector whose inner product with a state is the test's probability.
 fn weights(linear: &Linear, test: &[Pair]) -> Vec<f64> {
-    test.iter().rev().fold(linear.normaliser().to_vec(), |rest, &pair| {
-        let mut weights = vec![0.0; rest.len()];
-        for (row, column, value) in
-            linear.operator(pair).map(|operator| operator.entries()).unwrap_or_default()
-        {
-            weights[row as usize] += value * rest[column as usize];
-        }
-        weights
-    })
+    test.iter().rev().fold(linear.normaliser().to_vec(), |rest, &pair| linear.prefixed(pair, &rest))
 }
 
 /// A row for each state. Weights spare a large linear model a pass over all its observations for each entry.

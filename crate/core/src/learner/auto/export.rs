@@ -4,7 +4,7 @@ use super::SMOOTHING;
 use crate::domain::{Alphabet, Pair, Test, spanning_tests};
 use crate::learner::hidden::{Family, Smoothing, Table};
 use crate::model::{Linear, Model};
-use crate::numeric::{Entry, Matrix, vector::normalise};
+use crate::numeric::{Entry, Matrix, sort_by, vector::normalise};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::ops::Range;
 
@@ -105,21 +105,11 @@ fn clone_model(counts: &Table, probabilities: &Table, alphabet: Alphabet) -> Mod
 
 /// Tests whose predictions hold all that the model's state does. Only the likeliest pairs are used in them.
 pub fn core_tests(linear: &Linear) -> Vec<Test> {
-    let mut operators: Vec<(Pair, Vec<Entry>)> =
-        linear.operators().iter().map(|(pair, operator)| (*pair, operator.entries())).collect();
-    if operators.len() > MAX_TEST_PAIRS {
-        operators.sort_by_cached_key(|(_, entries)| {
-            (-1e9 * entries.iter().map(|entry| entry.2).sum::<f64>()) as i64
-        });
-        operators.truncate(MAX_TEST_PAIRS);
-    }
-    let operators: BTreeMap<Pair, Vec<Entry>> = operators.into_iter().collect();
-    let prefixed = |pair: Pair, rest: &[f64]| {
-        let mut outcomes = vec![0.0; rest.len()];
-        for &(row, column, value) in &operators[&pair] {
-            outcomes[row as usize] += value * rest[column as usize];
-        }
-        outcomes
-    };
-    spanning_tests(linear.normaliser(), &operators.keys().copied().collect::<Vec<Pair>>(), &prefixed)
+    let with_mass =
+        |(pair, operator): &(Pair, Matrix)| (*pair, operator.entries().iter().map(|entry| entry.2).sum());
+    let mut masses: Vec<(Pair, f64)> = linear.operators().iter().map(with_mass).collect();
+    sort_by(&mut masses, |left, right| right.1.total_cmp(&left.1));
+    let mut pairs: Vec<Pair> = masses.iter().take(MAX_TEST_PAIRS).map(|&(pair, _)| pair).collect();
+    sort_by(&mut pairs, Pair::cmp);
+    spanning_tests(linear.normaliser(), &pairs, &|pair, rest| linear.prefixed(pair, rest))
 }

@@ -2,6 +2,7 @@
 
 use super::fit::{Climber, Fit, NEGLIGIBLE_BELIEF, SMOOTHING, cell_penalties};
 use crate::learner::hidden::{MAIN, Pass, Shape, Table};
+use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 
 /// Factors are kept in this range and multiplied this many at a time, which an `f64` can hold.
@@ -124,7 +125,7 @@ impl Climber<'_> {
         let model = counts.probabilities(SMOOTHING);
         Pass::new(&model, NEGLIGIBLE_BELIEF).watched(&mut watch).over(self.moves, self.pace).await;
 
-        let mut mergers = Vec::new();
+        let mut mergers: Vec<Merger> = Vec::new();
         for (group, confusions) in groups.iter().enumerate() {
             let penalties = &penalties[states_of(group)];
             for second in 0..confusions.size {
@@ -134,7 +135,7 @@ impl Climber<'_> {
                 }));
             }
         }
-        mergers.sort_by(|left, right| left.cost.total_cmp(&right.cost));
+        sort_by(&mut mergers, |left, right| left.cost.total_cmp(&right.cost));
         let mut taken = vec![false; shape.state_count()];
         mergers.retain(|merger| {
             let states = merger.states.map(|state| shape.first_states[merger.group] + state);

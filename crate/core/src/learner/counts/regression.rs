@@ -1,7 +1,7 @@
 use super::{Counts, Occurrences};
 use crate::domain::{Alphabet, Pair};
 use crate::model::Linear;
-use crate::numeric::vector::{add_scaled, dot};
+use crate::numeric::vector::{add_scaled, dot, unit_vector};
 use crate::numeric::{Cholesky, Dense, Matrix, sort_by_key};
 use crate::settings::grouped;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -148,8 +148,7 @@ impl Moments {
             }
         }
         let start = self.start.as_ref().map_or_else(|| self.mean_state(size), |start| start[..size].to_vec());
-        let normaliser = (0..size).map(|index| f64::from(index == 0)).collect();
-        Linear::new(self.alphabet, start, normaliser, operators)
+        Linear::new(self.alphabet, start, unit_vector(size, 0), operators)
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::learner::Training;
 use crate::learner::counts::{Futures, Moments, Projection, deviations, guarded};
 use crate::model::Model;
-use crate::numeric::{Dense, Rng, Singular, Subspace};
+use crate::numeric::{Dense, Rng, Singular, Subspace, vector::unit_vector};
 use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
 const ITERATIONS: usize = 2;
@@ -83,7 +83,7 @@ impl Fit {
         let weight = |test: usize, entry: usize| {
             entry.checked_sub(1).map_or(0.0, |index| right[index][test] * self.column_scales[test])
         };
-        let centre = (0..size).map(|entry| f64::from(entry == 0)).collect();
+        let centre = unit_vector(size, 0);
         let projection = Projection::new(&self.mean, centre, Dense::from_fn(self.mean.len(), size, &weight));
         Regression { projection, moments: Moments::new(&self.futures.table().counts, size) }
     }
