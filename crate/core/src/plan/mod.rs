@@ -3,6 +3,7 @@
 mod points;
 mod solver;
 
+pub use points::STEPS_FOR_POINTS;
 pub use solver::Planner;
 
 use crate::model::Linear;

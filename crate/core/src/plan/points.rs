@@ -6,7 +6,8 @@ use crate::stream::Step;
 use alloc::{vec, vec::Vec};
 
 const MAX_POINTS: usize = 600;
-const MAX_STEPS: usize = 20_000;
+/// The states are those of this many steps at most.
+pub const STEPS_FOR_POINTS: usize = 20_000;
 /// States count as one when they agree to this share of their largest entry.
 const RESOLUTION: f64 = 1.0 / 32.0;
 
@@ -31,7 +32,7 @@ fn cell(state: &[f64]) -> u64 {
 
 /// The start, and the states that the steps visit most often.
 pub fn commonest_states(model: &Model, steps: &[Step]) -> Vec<Vec<f64>> {
-    let steps = &steps[..steps.len().min(MAX_STEPS)];
+    let steps = &steps[..steps.len().min(STEPS_FOR_POINTS)];
     let mut cells = Vec::new();
     follow(model, steps, &mut |_, state| cells.push(cell(state)));
     let by_cell = ordering(cells.len(), &|left, right| cells[left].cmp(&cells[right]));

@@ -77,6 +77,8 @@ impl Explorer {
         if self.walk.conditions != trial.data().test_conditions(trial.steps_given()) {
             *self = Self::new(trial);
         }
+        // A model can take 200 MB, so the old one goes before the new one is made.
+        self.learned = None;
         self.learned = trial.model().map(|model| {
             let mut state = model.start();
             for step in &self.remembered {

@@ -9,7 +9,7 @@ use super::{Clock, Job, Origin, Session, Source, Spread, Trial};
 use crate::domain::{Domain, Pair, Signals};
 use crate::model::{Automaton, Dynamics, Model};
 use crate::numeric::{Purpose, Rng};
-use crate::plan::{Goal, Planner};
+use crate::plan::{Goal, Planner, STEPS_FOR_POINTS};
 use crate::refusal;
 use crate::settings::{Refusal, Setting, Values, grouped};
 use crate::stream::{Conditions, Step};
@@ -28,9 +28,7 @@ pub static PLAN_SETTINGS: &[Setting] = &[HORIZON, EPISODES];
 
 const UNDISCOUNTED_HORIZON: usize = 50;
 /// Training runs in episodes, so that the model knows where a run starts. This is their length if none is set.
-const TRAINING_EPISODE_LENGTH: usize = 50;
-/// The true model is planned in at the states that so many random steps visit.
-const STEPS_FOR_TRUE_POINTS: usize = 20_000;
+pub const TRAINING_EPISODE_LENGTH: usize = 50;
 const MAX_MARKOV_CONTEXTS: usize = 20_000;
 
 /// A measured return. `trials` in its spread counts episodes.
@@ -143,7 +141,7 @@ impl Planning {
         let measure = |mind| self.agent(Conditions::default(), mind).measure(self.discount, self.episodes);
         let plan_in = |exact: &Arc<Model>| {
             let mut wanderer = self.agent(Conditions::default(), None);
-            let steps: Vec<Step> = (0..STEPS_FOR_TRUE_POINTS).map(|_| wanderer.step()).collect();
+            let steps: Vec<Step> = (0..STEPS_FOR_POINTS).map(|_| wanderer.step()).collect();
             let mut planner = self.planner(Model::clone(exact), &steps)?;
             while !planner.is_finished() {
                 planner.sweep();
@@ -166,7 +164,7 @@ impl Planning {
                 if let Some(model) =
                     self.trial.report().rows.last().and_then(|_| self.trial.checkpoint_model())
                 {
-                    let training = self.trial.data().training(self.trial.steps_given());
+                    let training = self.trial.data().training(self.trial.steps_given().min(STEPS_FOR_POINTS));
                     self.planner = Some(self.planner(model.clone(), &training.steps)?);
                 }
             }
