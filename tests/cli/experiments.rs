@@ -52,6 +52,7 @@ fn a_bad_flag_is_refused_with_its_name_and_what_is_allowed() {
         ("run --set cg.rate=NaN", ["cg.rate", "from 0 to 1"]),
         ("run --set cg.rate", ["cg.rate", "KEY=VALUE"]),
         ("run --set wndow=5", ["wndow", "LEARNER.KEY"]),
+        ("run --set cg.rate=1 #v=1", ["--set", "link first"]),
         ("run #v=9", ["v=9", "newer"]),
         ("run --trials 3 --trial-range 2-4", ["--trial-range", "trials is 3"]),
         ("inspect tiger --test 3:0", ["action", "0 to 2"]),
@@ -82,6 +83,13 @@ fn a_plan_in_what_auto_learns_earns_nearly_what_the_true_model_does() {
         .map(|name| column(&table, name)[0].parse::<f64>().unwrap());
     assert!((best - 3.486).abs() < 0.05 && (random - 0.249).abs() < 0.05, "{table}");
     assert!(learned - random > 0.95 * (best - random), "{table}");
+}
+
+#[test]
+fn a_plan_gives_episodes_to_the_learner_that_needs_them() {
+    let plan =
+        "plan --domain tiger --learner iterative --steps 1000 --trials 1 --workers 1 --set plan.episodes=10";
+    assert_eq!(psr(&words(plan)), psr(&words(&format!("{plan} episode_length=50"))));
 }
 
 #[test]

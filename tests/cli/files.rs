@@ -31,7 +31,8 @@ fn numbers(table: &str, name: &str) -> Vec<f64> {
 fn a_simulated_log_holds_the_steps_that_the_trial_trains_on() {
     let (scratch, run) =
         (Scratch::new(), "domain=tiger&learner=markov&steps=1000&trials=2&seed=5&episode_length=50");
-    let log = psr(&["simulate", run, "--steps", "1250", "--trial", "2"]);
+    let log =
+        psr(&["simulate", &format!("{run}&sweep=cg.window:100,200"), "--steps", "1250", "--trial", "2"]);
     assert_eq!((log.lines().count(), column(&log, "episode").pop()), (1251, Some("25")));
     let on_log = psr(&["run", "--domain", &scratch.file("a, b.csv", &log), "--learner", "markov"]);
     assert_eq!(column(&on_log, "online_bits"), column(&psr(&["run", run]), "online_bits")[1..]);
@@ -90,6 +91,50 @@ fn a_refused_log_names_the_flag_that_settles_it() {
 }
 
 #[test]
+fn whatever_is_left_unused_gets_a_note() {
+    let scratch = Scratch::new();
+    let log = scratch.file("log.csv", "moves,observation,day\na,x,1\nb,y,2\na,y,1\n");
+    let model = scratch.path("model.json");
+    let run = ["run", "learner=markov&steps=10&trials=1", "--domain"];
+    for (arguments, mention) in [
+        ([&run[..], &[&log]].concat(), "left out: “moves”, “day”"),
+        (vec!["inspect", &log, "--episode", "day"], "Episode “1” returns"),
+        (vec!["fit", &log, "--set", "tpsr.rank=2", "--out", &model], "tpsr.rank has no effect"),
+        (vec!["score", &model, &log], "left out: “moves”, “day”"),
+        ([&run[..], &[&log, "--episode-length", "2"]].concat(), "episode_length has no effect"),
+        ([&run[..], &["tiger", "--observe-rewards"]].concat(), "reading a log have no effect"),
+    ] {
+        let output = output(&arguments);
+        let told = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && told.contains(mention), "{arguments:?}: {told}");
+    }
+    let clean = fixture("logs/clean.csv");
+    assert!(
+        output(&[&run[..], &[&clean, "--case", "keep", "--set", "markov.order=1"]].concat())
+            .stderr
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_model_can_go_to_standard_output() {
+    let (scratch, log) = (Scratch::new(), fixture("logs/clean.csv"));
+    psr(&["fit", &log, "--out", &scratch.path("model.json")]);
+    assert_eq!(psr(&["fit", &log, "--out", "-"]), fs::read_to_string(scratch.path("model.json")).unwrap());
+}
+
+#[test]
+fn a_world_is_known_by_its_content_whichever_statement_comes_first() {
+    let scratch = Scratch::new();
+    for start in ["start: 0.5 0.5", "start include: 1"] {
+        let text = format!("{start} states: 2 actions: 1 observations: 1 T: * identity O: * uniform");
+        assert!(psr(&["inspect", &scratch.file("world.txt", &text)]).contains("\"states\": 2"));
+    }
+    let log = scratch.file("log.txt", "start: 9:30\nobservation\na\nb\n");
+    assert!(psr(&["inspect", &log]).contains("\"steps\": 2"));
+}
+
+#[test]
 fn a_failed_fit_leaves_every_file_as_it_was() {
     let scratch = Scratch::new();
     let (log, model) =
@@ -112,6 +157,7 @@ fn a_file_of_the_wrong_kind_or_size_is_named_as_such() {
     assert!(refusal(&["predict", &log, &model]).contains("no model file"));
     assert!(refusal(&["score", &model, &world]).contains("a log is needed"));
     assert!(refusal(&["simulate", "--domain", &log]).contains("is a log"));
+    assert!([&world, &log, "tiger"].iter().all(|name| refusal(&["run", name]).contains("after --domain")));
     assert!(refusal(&["inspect", "absent.POMDP"]).contains("Cannot read absent.POMDP"));
     let scratch = Scratch::new();
     fs::File::create(scratch.path("huge.csv")).unwrap().set_len(500_000_001).unwrap();

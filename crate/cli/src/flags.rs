@@ -1,13 +1,15 @@
 //! The flags that describe an experiment. They derive from the settings' declarations.
 
+use crate::output::print_notes;
 use crate::sources::{self, LogFlags};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use psr_core::domain::BUILTINS;
-use psr_core::experiment::{Experiment, RUN_SETTINGS, RunSettings};
+use psr_core::experiment::{Experiment, Job, RUN_SETTINGS, RunSettings};
 use psr_core::learner::METHODS;
 use psr_formats::link::{self, Link, Pairs};
 use psr_formats::linked;
+use psr_formats::log::Reading;
 use std::hash::{BuildHasher, RandomState};
 
 /// Values stay text until the core checks them, so that a flag and a link get the same message.
@@ -17,6 +19,8 @@ pub struct ExperimentFlags {
     link: Option<String>,
     named: Pairs,
     assignments: Vec<String>,
+    overrides: Pairs,
+    dropped: &'static [&'static str],
     log_flags: LogFlags,
 }
 
@@ -63,11 +67,11 @@ impl FromArgMatches for ExperimentFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let text = |key: &str| matches.get_one::<String>(key).cloned();
         Ok(Self {
-            defaults: Pairs::new(),
             link: text("link"),
             named: named_flags().into_iter().filter_map(|(key, _)| Some((key.into(), text(key)?))).collect(),
             assignments: matches.get_many("set").into_iter().flatten().cloned().collect(),
             log_flags: LogFlags::from_arg_matches(matches)?,
+            ..Self::default()
         })
     }
 
@@ -80,14 +84,34 @@ impl FromArgMatches for ExperimentFlags {
 pub fn assignment(text: &str) -> Result<(String, String)> {
     let (key, value) =
         text.split_once('=').with_context(|| format!("--set takes KEY=VALUE, and “{text}” has no ="))?;
+    ensure!(!key.contains('#'), "--set takes every word that follows it, so put the link first.");
     Ok((key.trim().into(), value.into()))
+}
+
+/// Says which of the settings that the user typed are allowed, but change nothing here.
+pub fn idle_notes(typed: &Pairs, jobs: &[Job]) -> Vec<String> {
+    let note = |(key, _): &(String, String)| match key.split_once('.') {
+        Some((label, _)) if !["plan", "file"].contains(&label) => jobs
+            .iter()
+            .all(|job| job.entrant.label != label)
+            .then(|| format!("{key} has no effect, since {label} is not given to --learner.")),
+        _ => (["policy", "episode_length"].contains(&key.as_str())
+            && jobs.iter().all(|job| job.source.domain().is_none()))
+        .then(|| format!("{key} has no effect on a log, whose actions and episodes are as recorded.")),
+    };
+    typed.iter().filter_map(note).collect()
 }
 
 impl ExperimentFlags {
     /// Overrides whatever the user gave for a key.
     pub fn with(mut self, key: &str, value: &str) -> Self {
-        self.assignments.push(format!("{key}={value}"));
+        self.overrides.push((key.into(), value.into()));
         self
+    }
+
+    /// Leaves out whatever the user gave for these keys.
+    pub fn without(self, dropped: &'static [&'static str]) -> Self {
+        Self { dropped, ..self }
     }
 
     /// Applies unless the user gave the key.
@@ -102,18 +126,26 @@ impl ExperimentFlags {
 
     pub fn link(self) -> Result<Link> {
         let (link, mut library) = sources::open_link(self.link.unwrap_or_default())?;
-        let mut pairs = self.defaults;
-        pairs.extend(link::pairs(&link)?);
-        pairs.extend(self.named);
+        let mut typed = self.named;
         for text in &self.assignments {
-            pairs.push(assignment(text)?);
+            typed.push(assignment(text)?);
         }
+        let mut pairs = [self.defaults, link::pairs(&link)?, typed.clone(), self.overrides].concat();
+        pairs.retain(|(key, _)| !self.dropped.contains(&key.as_str()));
+        let (reading, mut read_a_log) = (self.log_flags.reading(), false);
         let linked: Vec<String> =
             pairs.iter().filter_map(|(key, _)| Some(key.strip_prefix(linked::KEY_PREFIX)?.into())).collect();
         if let Some((_, names)) = pairs.iter_mut().rfind(|(key, _)| key == "domain") {
-            *names = sources::open_list(names, &linked, &self.log_flags.reading(), &mut library)?;
+            (*names, read_a_log) = sources::open_list(names, &linked, &reading, &mut library)?;
         }
         let link = Link::from_pairs(pairs, &mut library, RandomState::new().hash_one(()) as u32)?;
+        print_notes(idle_notes(&typed, link.experiment.first_jobs()));
+        if !read_a_log && reading != Reading::default() {
+            print_notes([
+                "The flags for reading a log have no effect, since no log is read from a file of its own."
+                    .into(),
+            ]);
+        }
         if link.random_seed {
             eprintln!("The seed is {}.", RunSettings::new(&link.experiment.run).seed);
         }

@@ -1,9 +1,9 @@
 use crate::flags::ExperimentFlags;
 use crate::output::print;
-use crate::run::progress_bar;
+use crate::run::{Workers, progress_bar};
 use anyhow::{Result, bail};
 use psr_core::experiment::Spread;
-use psr_core::experiment::planning::{Planning, References};
+use psr_core::experiment::planning::{Planning, References, TRAINING_EPISODE_LENGTH};
 use psr_core::settings::Refusal;
 use rayon::prelude::*;
 use std::time::Instant;
@@ -14,6 +14,8 @@ const COLUMNS: [&str; 3] = ["learned_return", "true_model_return", "random_retur
 pub struct Plan {
     #[command(flatten)]
     flags: ExperimentFlags,
+    #[command(flatten)]
+    workers: Workers,
 }
 
 /// The returns of one trial, in the order of the columns.
@@ -28,7 +30,8 @@ fn returns(mut planning: Planning) -> Result<[Option<Spread>; 3], Refusal> {
 
 impl Plan {
     pub fn run(self) -> Result<()> {
-        let link = self.flags.with_default("learner", "auto").with("checkpoints", "last").link()?;
+        let flags = self.flags.with_default("episode_length", &TRAINING_EPISODE_LENGTH.to_string());
+        let link = flags.with_default("learner", "auto").with("checkpoints", "last").link()?;
         let (experiment, settings) = (&link.experiment, link.plan_settings());
         let [first_job] = experiment.first_jobs() else {
             bail!("psr plan takes one domain, one learner and no sweep.")
@@ -41,8 +44,10 @@ impl Plan {
             bar.inc(bar.length().unwrap_or_default() / experiment.trials() as u64);
             returns
         };
-        let trials: Result<Vec<_>, Refusal> =
-            (0..experiment.trials()).into_par_iter().map(run_trial).collect();
+        let trials: Result<Vec<_>, Refusal> = self
+            .workers
+            .pool()?
+            .install(|| (0..experiment.trials()).into_par_iter().map(run_trial).collect());
         bar.finish_and_clear();
         let trials = trials?;
 

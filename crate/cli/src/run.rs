@@ -22,9 +22,21 @@ pub struct Run {
     /// Run only these trials, such as 3 or 11-20, to split an experiment between machines
     #[arg(long, value_name = "FIRST-LAST", value_parser = trial_range)]
     trial_range: Option<RangeInclusive<usize>>,
+    #[command(flatten)]
+    workers: Workers,
+}
+
+#[derive(clap::Args)]
+pub struct Workers {
     /// How many trials to run at once [default: one for each core]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     workers: Option<u16>,
+}
+
+impl Workers {
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.workers.map_or(0, usize::from)).build()?)
+    }
 }
 
 fn trial_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -89,8 +101,7 @@ impl Run {
             }
             Ok::<_, Refusal>(rows)
         };
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.workers.map_or(0, usize::from)).build()?;
+        let pool = self.workers.pool()?;
         let parts: Result<Vec<Vec<Row>>, Refusal> =
             pool.install(|| (0..pool.current_num_threads()).into_par_iter().map(work).collect());
         bar.finish_and_clear();

@@ -26,7 +26,7 @@ pub struct Simulate {
 impl Simulate {
     pub fn run(self) -> Result<()> {
         // No learner runs, so take one that accepts every domain.
-        let experiment = self.flags.with("learner", "markov").experiment()?;
+        let experiment = self.flags.without(&["sweep"]).with("learner", "markov").experiment()?;
         let [source] = &experiment.sources[..] else { bail!("simulate takes one domain at a time.") };
         let domain = source
             .domain()

@@ -1,8 +1,10 @@
 //! The user's files.
 
-use anyhow::{Context, Result, anyhow};
+use crate::output::print_notes;
+use anyhow::{Context, Result, anyhow, ensure};
 use psr_core::experiment::{Library, Source};
 use psr_formats::experiment_file::ExperimentFile;
+use psr_formats::file::Kind;
 use psr_formats::limits::FILE_BYTES;
 use psr_formats::log::{Case, Reading, Split};
 use psr_formats::{Choice, Fault, file, text};
@@ -54,14 +56,16 @@ impl LogFlags {
 }
 
 /// A fault in a file, with the flags that would settle it.
-pub fn explain(path: &Path, fault: &Fault) -> anyhow::Error {
+fn explain(path: &Path, fault: &Fault) -> anyhow::Error {
     let flags = match fault.choice {
         None => "",
         Some(Choice::Columns) => " Choose columns with --observation, --action, --episode and --reward.",
         Some(Choice::Case) => " Add --case merge or --case keep.",
-        Some(Choice::Bins) => " Add --bins 5, say, or --bins 0 to keep each number as a label.",
+        Some(Choice::Bins) => {
+            " --bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
+        }
         Some(Choice::ActionBins) => {
-            " Add --action-bins 5, say, or --action-bins 0 to keep each number as a label."
+            " --action-bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
         }
     };
     let line = fault.line.map(|line| format!(", line {line}")).unwrap_or_default();
@@ -101,17 +105,27 @@ pub fn open(name: &str, reading: &Reading, library: &mut Library) -> Result<Arc<
     if known.is_ok() || !is_file {
         return Ok(known?);
     }
-    Ok(library.add(read(Path::new(name), |text| file::source(&name_of(name), text, reading))?))
+    let (source, notes) =
+        read(Path::new(name), |text| file::source_with_notes(&name_of(name), text, reading))?;
+    print_notes(notes.iter().map(|note| format!("{name}: {note}")));
+    Ok(library.add(source))
 }
 
 /// Opens each item of a `domain` list, and gives the list of their names in the library. The `linked` ones
-/// come inside the link.
-pub fn open_list(list: &str, linked: &[String], reading: &Reading, library: &mut Library) -> Result<String> {
+/// come inside the link. Also says whether `reading` was applied to any log.
+pub fn open_list(
+    list: &str,
+    linked: &[String],
+    reading: &Reading,
+    library: &mut Library,
+) -> Result<(String, bool)> {
+    let mut read_a_log = false;
     let items = if Path::new(list).is_file() { vec![list] } else { list.split(',').map(str::trim).collect() };
     for item in items.iter().filter(|&item| !item.is_empty() && !linked.iter().any(|name| name == item)) {
-        open(item, reading, library)?;
+        let is_new = library.find(item).is_err();
+        read_a_log |= open(item, reading, library)?.domain().is_none() && is_new;
     }
-    Ok(items.into_iter().map(name_of).collect::<Vec<_>>().join(","))
+    Ok((items.into_iter().map(name_of).collect::<Vec<_>>().join(","), read_a_log))
 }
 
 /// A link as it is, or the link of an experiment file with the files that it encloses.
@@ -120,5 +134,15 @@ pub fn open_link(link: String) -> Result<(String, Library)> {
     if link.is_empty() || link.contains(['=', '#', ':']) && !path.is_file() {
         return Ok((link, Library::default()));
     }
-    read(path, |text| ExperimentFile::read(text).and_then(|file| Ok((file.link.clone(), file.library()?))))
+    let misplaced =
+        format!("“{link}” is no link and no experiment file. A world or a log goes after --domain.");
+    ensure!(path.exists() || Library::default().find(&link).is_err(), misplaced);
+    let opened = read(path, |text| {
+        if matches!(Kind::as_read(&link, text, &Reading::default()), Kind::Pomdp | Kind::Log) {
+            return Ok(None);
+        }
+        let file = ExperimentFile::read(text)?;
+        Ok(Some((file.link.clone(), file.library()?)))
+    });
+    opened?.context(misplaced)
 }

@@ -33,7 +33,8 @@ impl Kind {
         if reading.split.is_some() {
             return Self::Log;
         }
-        if text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
+        let opening = text.trim_start().trim_start_matches('[').trim_start();
+        if opening.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
             let format = serde_json::from_str(text).map(|envelope: Envelope| envelope.format);
             return if format.is_ok_and(|format| format == Self::Experiment.format()) {
                 Self::Experiment
@@ -65,9 +66,12 @@ impl Kind {
     /// A JSON file of this kind, with each field on a line of its own.
     pub(crate) fn write_json(self, fields: &[(&str, String)]) -> String {
         let envelope = [("format", json(&self.format())), ("version", json(&VERSION))];
-        let lines: Vec<String> =
-            envelope.iter().chain(fields).map(|(key, value)| format!("  \"{key}\": {value}")).collect();
-        format!("{{\n{}\n}}\n", lines.join(",\n"))
+        let mut pieces = Vec::new();
+        for (key, value) in envelope.iter().chain(fields) {
+            pieces.extend([if pieces.is_empty() { "{\n  \"" } else { ",\n  \"" }, key, "\": ", value]);
+        }
+        pieces.push("\n}\n");
+        pieces.concat()
     }
 
     pub(crate) fn read_json<Content: DeserializeOwned>(self, text: &str) -> Result<Content, Fault> {
@@ -95,10 +99,17 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 
 /// A `.POMDP` file or a log, as something to learn.
 pub fn source(name: &str, text: &str, reading: &Reading) -> Result<Source, Fault> {
+    Ok(source_with_notes(name, text, reading)?.0)
+}
+
+/// The same, with the notes on how a log was read.
+pub fn source_with_notes(name: &str, text: &str, reading: &Reading) -> Result<(Source, Vec<String>), Fault> {
     if Kind::as_read(name, text, reading) == Kind::Pomdp {
-        return Ok(Source::simulated(name, pomdp::read(text)?));
+        return Ok((Source::simulated(name, pomdp::read(text)?), Vec::new()));
     }
-    Ok(Source::recorded(name, recording(name, text, reading, None)?.log))
+    let recording = recording(name, text, reading, None)?;
+    let notes = recording.notes();
+    Ok((Source::recorded(name, recording.log), notes))
 }
 
 /// Reads a log, and says so if the file is something else.

@@ -21,7 +21,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/');
 
 /// The keys that change how the page looks and no result, each with its values if they are few.
-pub const DISPLAY_KEYS: &[(&str, &[&str])] = &[
+const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("view", &["playground", "lessons", "papers", "data"]),
     ("paused", &["0", "1"]),
     ("present", &["0", "1"]),

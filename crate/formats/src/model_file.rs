@@ -108,6 +108,21 @@ fn is_finite(model: &Model) -> bool {
     model.as_linear().is_none_or(is_sound) && model.guard.restart_state.as_deref().is_none_or(all)
 }
 
+fn check_length(text: &str) -> Result<(), Fault> {
+    limits::FILE_BYTES.check_so_far(text.len()).map_err(|why| fault!("The model is too large to save. {why}"))
+}
+
+/// An operator on each line. It stops at the limit, since the whole text of a larger model may not fit in memory.
+fn write_operators(linear: &Linear) -> Result<String, Fault> {
+    let mut text = String::from("[");
+    for (place, &(Pair { action, observation }, ref matrix)) in linear.operators().iter().enumerate() {
+        text += if place == 0 { "\n    " } else { ",\n    " };
+        text += &json(&Operator { action, observation, entries: matrix.entries() });
+        check_length(&text)?;
+    }
+    Ok(text + "\n  ]")
+}
+
 impl ModelFile {
     /// The trial's model as it stands.
     pub fn of_trial(
@@ -195,20 +210,16 @@ impl ModelFile {
         ];
         match &self.model.dynamics {
             Dynamics::Linear(linear) => {
-                let line = |&(Pair { action, observation }, ref matrix): &(Pair, Matrix)| {
-                    format!("\n    {}", json(&Operator { action, observation, entries: matrix.entries() }))
-                };
-                let operators: Vec<String> = linear.operators().iter().map(line).collect();
                 fields.extend([
                     ("start", json(&linear.start())),
                     ("normaliser", json(&linear.normaliser())),
-                    ("operators", format!("[{}\n  ]", operators.join(","))),
+                    ("operators", write_operators(linear)?),
                 ]);
             }
             Dynamics::Markov(tree) => fields.push(("markov", json(tree))),
         }
         let text = Kind::Model.write_json(&fields);
-        limits::FILE_BYTES.check(text.len() as u64)?;
+        check_length(&text)?;
         Ok(text)
     }
 }

@@ -64,7 +64,7 @@ impl Overview {
         self.steps = Some(recording.log.steps.len() as u64);
         self.training_steps = Some(recording.log.training_length() as u64);
         self.episodes = Some(recording.episode_names.len());
-        self.note = recording.ignored_note();
+        self.note = Some(recording.notes().join(" ")).filter(|note| !note.is_empty());
         self.precedent = Some(recording.precedent);
         self.labels = Some(recording.log.labels);
         Ok(())

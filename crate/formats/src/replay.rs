@@ -85,7 +85,7 @@ impl<'model> Replay<'model> {
         })
     }
 
-    /// Sentences on the actions and observations that the model has never met.
+    /// Sentences on how the log was read, and on the actions and observations that the model has never met.
     pub fn notes(&self) -> Vec<String> {
         let (labels, alphabet) = (&self.recording.log.labels, self.file.model.alphabet);
         let note = |role: &str,
@@ -118,7 +118,7 @@ impl<'model> Replay<'model> {
         );
         let actions =
             note("actions", &labels.actions, &self.actions, alphabet.actions, |pair| pair.action, average);
-        observations.into_iter().chain(actions).collect()
+        self.recording.notes().into_iter().chain(observations).chain(actions).collect()
     }
 
     /// Laplace's rule for something that has not happened in all the training steps.

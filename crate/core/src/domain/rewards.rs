@@ -42,12 +42,17 @@ impl Signals {
                 ));
             }
         }
-        if rewards.len() < 2 {
+        Ok(signals)
+    }
+
+    /// Refuses signals whose reward is always the same.
+    pub fn varied(self) -> Result<Self, Refusal> {
+        if self.0.iter().all(|signal| signal.1 == self.0[0].1) {
             return Err(refusal!(
                 "There are no rewards, or always the same one, so no way of acting is better than another."
             ));
         }
-        Ok(signals)
+        Ok(self)
     }
 
     fn place(&self, signal: (u16, f64)) -> usize {
@@ -88,7 +93,7 @@ impl Domain {
             let mut hidden = self.begin(&mut rng);
             let mut survey =
                 (0..SURVEY_STEPS).map(|_| self.act(&mut hidden, rng.below(actions) as u16, &mut rng));
-            let signals = Signals::collect(&mut survey)?;
+            let signals = Signals::collect(&mut survey)?.varied()?;
             let rules = Rules::Signalled(Box::new(self.clone()), signals.clone());
             return Ok((
                 Self { labels: signals.labels(&self.labels), discount: self.discount, rules },
@@ -98,7 +103,8 @@ impl Domain {
         let states = 0..tables.state_count();
         let outcomes = (0..actions)
             .flat_map(|action| states.clone().flat_map(move |state| tables.outcomes(action, state)));
-        let signals = Signals::collect(&mut outcomes.map(|outcome| (outcome.observation, outcome.reward)))?;
+        let signals =
+            Signals::collect(&mut outcomes.map(|outcome| (outcome.observation, outcome.reward)))?.varied()?;
         let signalled = |outcome: &Outcome| Outcome {
             observation: signals.index(outcome.observation, outcome.reward),
             ..*outcome

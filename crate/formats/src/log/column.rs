@@ -97,8 +97,10 @@ impl<'file> Column<'file> {
             Some("has a letter that is not in UTF-8. Save the file as CSV UTF-8")
         } else if label.contains(['\n', '\r']) {
             Some("runs over several lines. Look for a stray quote")
-        } else if self.is_binned() && label.contains(|letter: char| letter.is_ascii_digit()) {
-            Some("cannot be binned. Write numbers with no units and no marks between the thousands")
+        } else if self.is_binned() && label.contains(char::is_numeric) {
+            Some(
+                "cannot be binned. Write numbers in plain digits, with no units and no marks between the thousands",
+            )
         } else {
             None
         };

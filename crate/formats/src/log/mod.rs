@@ -11,13 +11,14 @@ mod write;
 pub use table::{Preview, preview};
 pub use write::{Writer, write};
 
-use crate::fault::{Fault, fault, listed};
+use crate::fault::{Fault, fault, listed, quoted};
 use crate::limits;
 use crate::text::{line_at, not_text};
 use column::Coded;
 use psr_core::domain::{Labels, Pair, Signals};
 use psr_core::stream::{Log, Step};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 /// The label of the only action in a log that has none.
 const ONLY_ACTION: &str = "step";
@@ -72,14 +73,20 @@ pub struct Recording {
     /// What the file calls each episode.
     pub episode_names: Vec<String>,
     pub has_actions: bool,
+    has_episodes: bool,
     pub precedent: Precedent,
     ignored_columns: Vec<String>,
 }
 
 impl Recording {
+    /// Sentences on what may not have been read as it was meant.
+    pub fn notes(&self) -> Vec<String> {
+        [self.ignored_note(), self.returning_note()].into_iter().flatten().collect()
+    }
+
     /// Names the columns that were left out, where one of them might have been meant for the actions or episodes.
-    pub fn ignored_note(&self) -> Option<String> {
-        let lacking = [(!self.has_actions, "actions"), (self.episode_names.len() == 1, "episodes")];
+    fn ignored_note(&self) -> Option<String> {
+        let lacking = [(!self.has_actions, "actions"), (!self.has_episodes, "episodes")];
         let lacking: Vec<&str> =
             lacking.into_iter().filter_map(|(lacks, role)| lacks.then_some(role)).collect();
         (!lacking.is_empty() && !self.ignored_columns.is_empty()).then(|| {
@@ -89,6 +96,16 @@ impl Recording {
                 listed(&self.ignored_columns)
             )
         })
+    }
+
+    /// A log of several subjects is often sorted by time, which cuts each one's episode into pieces.
+    fn returning_note(&self) -> Option<String> {
+        let mut met = HashSet::new();
+        let name = self.episode_names.iter().find(|&name| !met.insert(name))?;
+        Some(format!(
+            "Episode {} returns after another, and counts as a new one. If its rows belong together, sort the log by episode.",
+            quoted(name)
+        ))
     }
 }
 
@@ -139,7 +156,7 @@ fn no_steps() -> Fault {
 
 impl Columns {
     fn assemble(mut self, reading: Reading) -> Result<Recording, Fault> {
-        let has_actions = self.actions.is_some();
+        let (has_actions, has_episodes) = (self.actions.is_some(), !self.episodes.is_empty());
         let actions = self.actions.unwrap_or(Coded { labels: vec![ONLY_ACTION.into()], ..Coded::default() });
         let mut labels = Labels::plain(actions.labels, self.observations.labels);
         limits::check_alphabet(labels.alphabet())?;
@@ -153,6 +170,9 @@ impl Columns {
             return Err(no_steps());
         }
         if reading.observe_rewards {
+            if self.rewards.is_empty() {
+                return Err(fault!("Rewards are to be predicted, and only a table has any."));
+            }
             let signals =
                 Signals::collect(&mut steps.iter().map(|step| (step.pair.observation, step.reward)))
                     .map_err(|why| fault!("{why}"))?;
@@ -162,7 +182,7 @@ impl Columns {
             labels = signals.labels(&labels);
             limits::check_alphabet(labels.alphabet())?;
         }
-        if self.episodes.is_empty() {
+        if !has_episodes {
             self.episodes.push((0, "1".into()));
         }
         self.episodes.iter().for_each(|&(first, _)| steps[first].starts_episode = true);
@@ -170,6 +190,7 @@ impl Columns {
             log: Log::new(labels, steps),
             episode_names: self.episodes.into_iter().map(|(_, name)| name).collect(),
             has_actions,
+            has_episodes,
             precedent: Precedent { reading, edges: self.observations.edges, action_edges: actions.edges },
             ignored_columns: self.ignored,
         })

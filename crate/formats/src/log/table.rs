@@ -34,8 +34,12 @@ impl Table {
     }
 
     fn missing(&self, name: &str) -> Fault {
-        fault!("There is no column {}. The header has {}.", quoted(name), listed(&self.names))
-            .offering(Choice::Columns)
+        fault!(
+            "There is no column {}. The header, which must be above the steps, has {}.",
+            quoted(name),
+            listed(&self.names)
+        )
+        .offering(Choice::Columns)
     }
 
     /// A name spelled exactly as in the header settles a tie between letter cases.
@@ -160,7 +164,12 @@ pub(super) fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>)
     let table = Table::find(text, chosen, earlier)?;
     let place = |role| table.place(role, chosen, earlier);
     let places @ [observation, action, episode, reward] = [place(0)?, place(1)?, place(2)?, place(3)?];
-    let observation = observation.ok_or_else(|| table.missing(earlier[0].unwrap_or(ROLES[0])))?;
+    let needed =
+        |role: usize| table.missing(earlier[role].filter(|name| !name.is_empty()).unwrap_or(ROLES[role]));
+    let observation = observation.ok_or_else(|| needed(0))?;
+    if reading.observe_rewards && reward.is_none() {
+        return Err(needed(3));
+    }
 
     let column = |role, bins, edges| Column::new(text, table.layout.separator, role, binning(bins, edges));
     let mut observations = column(OBSERVATION, reading.bins, precedent.map(|earlier| &earlier.edges));

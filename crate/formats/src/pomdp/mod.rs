@@ -28,7 +28,12 @@ pub fn read(text: &str) -> Result<Domain, Fault> {
 
 /// Whether the text begins as a `.POMDP` file does.
 pub fn is_pomdp(text: &str) -> bool {
-    matches!(Words::new(text).in_view(), [keyword, ":", _] if header::KEYWORDS[..5].contains(&keyword))
+    let mut words = Words::new(text);
+    // A log's title can begin with "start:" too, so the statement after it decides.
+    if words.skip("start") {
+        while words.value().is_some() || words.skip(":") || words.skip("include") || words.skip("exclude") {}
+    }
+    matches!(words.in_view(), [keyword, ":", _] if header::KEYWORDS[..5].contains(&keyword))
 }
 
 fn check_sum(total: f64, subject: &dyn Fn() -> String) -> Result<(), Fault> {

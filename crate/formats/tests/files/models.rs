@@ -73,6 +73,17 @@ fn a_later_log_is_read_as_the_first_was() {
 }
 
 #[test]
+fn a_model_of_rewards_scores_a_log_whose_reward_never_changes_but_needs_the_column() {
+    let reading = Reading { observe_rewards: true, ..Reading::default() };
+    let log = "observation,reward\na,0\na,1\nb,0\n";
+    let model = fit(log, &reading, "markov");
+    let first = |log: &str| distributions(&predictions(&model, log))[..2].to_vec();
+    assert_eq!(first("observation,reward\na,0\nb,0\n"), first(log));
+    let fault = Replay::new(&model, "observation\na\n", &Reading::default()).err().unwrap();
+    assert_mentions(&fault, "no column “reward”");
+}
+
+#[test]
 fn a_damaged_model_is_refused_with_the_reason() {
     for (file, place, value, wanted) in [
         ("model.json", "/version", json!(2), "newer"),
