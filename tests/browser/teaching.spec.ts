@@ -58,7 +58,7 @@ test("the example lesson runs and can be removed, and an empty one is refused", 
   await expect(page.getByText("Stand between two doors")).toBeVisible();
   await expect(page.getByText("Listening for the tiger")).toHaveCount(0);
   await drop(page, "empty.md", "");
-  await expect(page.getByRole("alert")).toContainText("empty.md was not opened: it has no text.");
+  await expect(page.getByRole("alert")).toContainText("“empty.md” was not opened. It has no text.");
 });
 
 test("the projector has large type and keys, and its QR code holds the link", async ({ page, site }) => {

@@ -1,12 +1,13 @@
 // The views of the page, and the parts that fill the playground's places. Wrap a part in `lazy` to load it on demand.
 import type { FunctionComponent } from "preact";
 import { FileDrop } from "../data/FileDrop";
-import { LessonProblem } from "../lessons/lessonFiles";
 import { UpdateOffer } from "../offline/UpdateOffer";
 import { PresentButton, Presenting } from "../present/Presenting";
 import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
 import { lazy } from "./lazy";
+// A single file that holds a teacher's lessons sets its own address, before that is first read.
+import "../lessons/ownLessons";
 
 export interface View {
   /** The value of `view` in a link. */
@@ -60,9 +61,6 @@ export const widePanels: Panel[] = [
   { name: "plan", Component: lazy(() => import("../plan/PlanPanel").then((m) => m.PlanPanel)) },
 ];
 
-/** Under the choice of world, such as its picture. */
-export const worldDetails: FunctionComponent<{ domain: string }>[] = [];
-
 /** Buttons in the header. */
 export const headerTools: FunctionComponent[] = [PresentButton];
 
@@ -79,4 +77,4 @@ export const exportTools: FunctionComponent<{ run?: Run }>[] = [
 ];
 
 /** Present in every view, above it: banners, drop targets and key handlers. */
-export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, LessonProblem, FileDrop];
+export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, FileDrop];

@@ -2,13 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { messageOf } from "../ui/format";
 import { Notice } from "../ui/Notice";
-import { opening, trouble, unstored } from "./files";
+import { complain, opening, troubles, unstored } from "./files";
 import "./drop.css";
 
 /** Loads the code that deals with files, and reports whatever goes wrong in `work`. */
 export function attempt(work: (actions: typeof import("./actions")) => Promise<unknown>): Promise<unknown> {
-  trouble.value = undefined;
-  return import("./actions").then(work).catch((error) => (trouble.value = { message: messageOf(error) }));
+  troubles.value = [];
+  return import("./actions").then(work).catch((error) => complain(messageOf(error)));
 }
 
 export const openFiles = (chosen: File[]) => attempt((actions) => actions.openFiles(chosen));
@@ -32,22 +32,34 @@ function useDragging(): boolean {
   return dragging;
 }
 
+function Troubles() {
+  if (troubles.value.length === 0) return null;
+  return (
+    <div class="stack troubles">
+      {troubles.value.map(({ message, remedy }, index) => (
+        <Notice key={index} problem>
+          <p>{message}</p>
+          {remedy && <Button onClick={() => attempt(remedy.act)}>{remedy.label}</Button>}
+          <Button
+            kind="quiet"
+            icon="close"
+            label="Dismiss"
+            onClick={() => (troubles.value = troubles.value.toSpliced(index, 1))}
+          />
+        </Notice>
+      ))}
+    </div>
+  );
+}
+
 /** Takes files dropped anywhere on the page, and says what became of them. */
 export function FileDrop() {
-  const [dragging, problem] = [useDragging(), trouble.value];
+  const dragging = useDragging();
   return (
     <>
       {dragging && <div class="drop-veil">Drop a file to open it. It stays on this device.</div>}
       {opening.value && <p class="card reading-file">Reading {opening.value}…</p>}
-      {problem && (
-        <Notice problem>
-          <div class="dismissible">
-            <p>{problem.message}</p>
-            {problem.remedy && <Button onClick={problem.remedy.act}>{problem.remedy.label}</Button>}
-            <Button kind="quiet" icon="close" label="Dismiss" onClick={() => (trouble.value = undefined)} />
-          </div>
-        </Notice>
-      )}
+      <Troubles />
       {Object.entries(unstored.value).map(
         ([name, reason]) =>
           reason && (

@@ -8,13 +8,13 @@ import type { FocusTrial } from "../run/FocusTrial";
 import { Button } from "../ui/Button";
 import { formatNumber } from "../ui/format";
 import { Notice } from "../ui/Notice";
+import { useAnswer } from "../ui/useAnswer";
 import { create, faultWords, revise } from "./actions";
 import { attempt } from "./FileDrop";
 import { keep, modelName, overviewOf } from "./keep";
 import { FileCard, sizes } from "./parts";
 import { ReadingControls } from "./ReadingControls";
 import type { Overview, Reading, UserFile } from "./types";
-import { useAnswer } from "./useAnswer";
 
 const SLICE_MS = 100;
 const LABELS_SHOWN = 24;

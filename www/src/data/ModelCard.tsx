@@ -6,14 +6,15 @@ import { Button } from "../ui/Button";
 import { download } from "../ui/download";
 import { counted } from "../ui/format";
 import { Notice } from "../ui/Notice";
+import { OpenButton } from "../ui/OpenButton";
+import { useAnswer } from "../ui/useAnswer";
 import { take } from "./actions";
 import { attempt } from "./FileDrop";
 import { fileNamed, files } from "./files";
 import { overviewOf } from "./keep";
 import { Labels } from "./LogCard";
-import { FileCard, Menu, OpenButton, sizes } from "./parts";
+import { Dropdown, FileCard, sizes } from "./parts";
 import type { Overview, UserFile } from "./types";
-import { useAnswer } from "./useAnswer";
 
 interface Props {
   file: UserFile;
@@ -74,7 +75,7 @@ function ScoreLog(props: Props) {
       <h2>Score a log</h2>
       <p class="hint">Lower is better. A fair score comes from a log that the model has not learned from.</p>
       <div class="row picker">
-        <Menu
+        <Dropdown
           label="Log"
           value={chosen}
           options={[["", "Choose a log"], ...logs.map(({ name }) => [name, name] as const)]}

@@ -1,7 +1,7 @@
 import { Checkbox } from "../ui/Checkbox";
 import { Segmented } from "../ui/Segmented";
 import { Table } from "../ui/Table";
-import { Menu } from "./parts";
+import { Dropdown } from "./parts";
 import { type Overview, type Preview, type Reading, ROLES, type Role } from "./types";
 
 const BIN_COUNTS = [2, 3, 4, 5, 8, 10, 20];
@@ -49,7 +49,7 @@ function TopRows({ preview: { names, rows, places } }: { preview: Preview }) {
 
 function ColumnMenus({ preview: { names, places }, onChange }: { preview: Preview; onChange: Props["onChange"] }) {
   return ROLES.map((role, index) => (
-    <Menu
+    <Dropdown
       key={role}
       label={ROLE_TITLES[role]}
       value={names[places[index] ?? -1] ?? ""}
@@ -73,7 +73,7 @@ function BinMenus({ overview: { fault, labels }, reading, onChange }: Props) {
     if (fault?.choice !== key && typeof reading[key] !== "number" && !manyNumbers) return null;
     const unbinned = fault?.choice === key ? [["", "Choose"] as const] : [];
     return (
-      <Menu
+      <Dropdown
         key={key}
         label={`Bins for ${role}s`}
         value={String(reading[key] ?? (fault?.choice === key ? "" : 0))}
@@ -99,7 +99,7 @@ export function ReadingControls({ overview, reading, onChange }: Props) {
         {preview && <ColumnMenus preview={preview} onChange={onChange} />}
         {preview && <BinMenus overview={overview} reading={reading} onChange={onChange} />}
         {(reading.case || fault?.choice === "case") && (
-          <Menu
+          <Dropdown
             label="Labels that look alike"
             value={reading.case ?? ""}
             options={[

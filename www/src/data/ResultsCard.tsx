@@ -1,13 +1,13 @@
 import { ask } from "../engine/pool";
 import { OpenedResults } from "../results/OpenedResults";
 import { Notice } from "../ui/Notice";
+import { useAnswer } from "../ui/useAnswer";
 import { FileCard } from "./parts";
 import type { UserFile } from "./types";
-import { useAnswer } from "./useAnswer";
 
 /** A table that `psr run` printed, as charts. */
 export function ResultsCards({ file }: { file: UserFile }) {
-  const { value, error } = useAnswer(async () => new File([await ask("fileText", file.content)], file.name), [file]);
+  const { value, error } = useAnswer(async () => new File([await ask("plainFile", file.content)], file.name), [file]);
   return (
     <div class="outcome">
       <FileCard file={file} about="A table of results">

@@ -1,8 +1,8 @@
 import { domainFacts, learnerOf, learnerTitle } from "../engine/facts";
 import type { FocusTrial } from "../run/FocusTrial";
 import { counted, formatNumber } from "../ui/format";
+import { useAnswer } from "../ui/useAnswer";
 import type { Comparison } from "./types";
-import { useAnswer } from "./useAnswer";
 import "./data.css";
 
 function conclusion({ bits, memoryBits, margin }: Comparison, title: string): [answer: string, reason: string] {

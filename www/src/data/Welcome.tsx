@@ -2,9 +2,10 @@ import { useState } from "preact/hooks";
 import { catalogue } from "../engine/facts";
 import { ask } from "../engine/pool";
 import { Button } from "../ui/Button";
+import { OpenButton } from "../ui/OpenButton";
 import { create, editCopy } from "./actions";
 import { attempt, openFiles } from "./FileDrop";
-import { Menu, OpenButton } from "./parts";
+import { Dropdown } from "./parts";
 import { SplitPicker } from "./ReadingControls";
 import type { Reading } from "./types";
 
@@ -69,7 +70,7 @@ export function Welcome() {
           </p>
           <pre class="opening">{EXAMPLE_WORLD}</pre>
           <div class="row picker">
-            <Menu
+            <Dropdown
               label="Start from"
               value={world}
               options={worlds.map(({ name, title }) => [name, title])}

@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { ask } from "../engine/pool";
 import { sleep } from "../run/until";
 import { Notice } from "../ui/Notice";
+import { useAnswer } from "../ui/useAnswer";
 import { faultWords, revise } from "./actions";
 import { Editor } from "./Editor";
 import { fileNamed } from "./files";
 import { examine, keep, overviewOf } from "./keep";
 import { FileCard, sizes } from "./parts";
 import type { UserFile } from "./types";
-import { useAnswer } from "./useAnswer";
 
 /** With more text than this, typing in a browser's text area lags. */
 const MOST_EDITED_BYTES = 300_000;

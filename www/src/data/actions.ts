@@ -3,10 +3,10 @@ import { signal } from "@preact/signals";
 import { edit, linkValue, openLink } from "../app/address";
 import { changeLink, listOf, pairsOf } from "../engine/links";
 import { ask, withWorker } from "../engine/pool";
-import { isLessonFile, openLessonFiles } from "../lessons/lessonFiles";
+import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
-import { canRun, fileNamed, linkedKey, opening, trouble } from "./files";
+import { canRun, complain, fileNamed, linkedKey, opening } from "./files";
 import { add, copyOf, examine, forget, keep, overviewOf } from "./keep";
 import type { Fault, Reading, UserFile } from "./types";
 
@@ -26,8 +26,8 @@ async function run(file: UserFile): Promise<void> {
     return;
   }
   const view = (linkValue("view") ?? "playground") === "playground" ? undefined : "data";
-  // Settings that were made for a log, or for a lesson, would be a poor start for a world.
-  const afresh = linkValue("lesson") || chosenDomains().some((name) => fileNamed(name)?.kind === "log");
+  // Settings that were made for a log would be a poor start for a world.
+  const afresh = chosenDomains().some((name) => fileNamed(name)?.kind === "log");
   await (afresh
     ? openLink(changeLink("#v=1", { view, domain }))
     : edit({ view, domain, [linkedKey(domain)]: undefined }));
@@ -86,18 +86,16 @@ async function openExperiment(content: Blob): Promise<void> {
   await openLink(changeLink(link, { domain: domains.join(",") || undefined }));
 }
 
+const notOpened = ({ name }: File, reason: string) => `“${name}” was not opened. ${reason}`;
+
 /** Gives the file as it is kept, unless it is an experiment, which is opened at once. */
 export async function take(dropped: File): Promise<UserFile | undefined> {
   const source = { name: dropped.name, content: dropped, reading: {} };
   const { kind, fault } = await overviewOf(source);
   const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) });
   if (fault && !fault.choice) {
-    const act = () =>
-      copy()
-        .then(show)
-        .then(() => (trouble.value = undefined));
-    const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act } : undefined;
-    trouble.value = { message: `“${dropped.name}” was not opened. ${faultWords(fault)}`, remedy };
+    const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act: () => copy().then(show) } : undefined;
+    complain(notOpened(dropped, faultWords(fault)), remedy);
     return undefined;
   }
   if (kind !== "experiment") return copy();
@@ -108,13 +106,13 @@ export async function take(dropped: File): Promise<UserFile | undefined> {
 /** Opens each file, and shows the last that was accepted. */
 export async function openFiles(chosen: File[]): Promise<void> {
   let last: UserFile | undefined;
-  await openLessonFiles(chosen.filter(isLessonFile));
-  for (const file of chosen.filter((file) => !isLessonFile(file))) {
+  for (const file of chosen) {
     opening.value = file.name;
     try {
-      last = (await take(file)) ?? last;
+      if (isLessonFile(file)) await openLessonFile(file);
+      else last = (await take(file)) ?? last;
     } catch (error) {
-      trouble.value = { message: `“${file.name}” was not opened. ${messageOf(error)}` };
+      complain(notOpened(file, messageOf(error)));
     }
   }
   opening.value = undefined;

@@ -11,13 +11,22 @@ const LINKED_KEY = "file.";
 /** A browser that is slow to open its database must not hold up the first run. */
 const PATIENCE_MS = 1500;
 
+interface Remedy {
+  label: string;
+  act: () => Promise<unknown>;
+}
+
 export const files = signal<readonly UserFile[]>([]);
-/** Why the latest thing that the user asked for was not done, and perhaps a way forward. */
-export const trouble = signal<{ message: string; remedy?: { label: string; act: () => void } }>();
+/** Why the latest things that the user asked for were not done, each perhaps with a way forward. */
+export const troubles = signal<readonly { message: string; remedy?: Remedy }[]>([]);
 /** The name of a file that is being read. */
 export const opening = signal<string>();
 /** Why each file that is not in the browser's storage could not be put there. */
 export const unstored = signal<Readonly<Record<string, string | undefined>>>({});
+
+export function complain(message: string, remedy?: Remedy): void {
+  troubles.value = [...troubles.value, { message, remedy }];
+}
 
 export const fileNamed = (name: string | undefined) => files.value.find((file) => file.name === name);
 

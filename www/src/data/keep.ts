@@ -31,7 +31,7 @@ export async function copyOf(dropped: File): Promise<Blob> {
 }
 
 async function pack(content: Blob): Promise<string | undefined> {
-  const text = new Blob([await ask("fileText", content)]);
+  const text = await ask("plainFile", content);
   const deflated = await new Response(text.stream().pipeThrough(new CompressionStream("deflate-raw"))).arrayBuffer();
   if ((deflated.byteLength * 4) / 3 > MOST_PACKED_CHARACTERS) return undefined;
   const base64 = btoa(String.fromCharCode(...new Uint8Array(deflated)));

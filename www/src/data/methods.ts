@@ -30,6 +30,8 @@ export function fileMethods(engine: () => wasm.Engine, trial: () => wasm.Trial) 
   return {
     overview: (file: Readable): Overview => JSON.parse(wasm.overview(file.name, ...readable(file))),
     fileText: (content: Blob) => wasm.fileText(contentOf(content)),
+    /** The text as a Blob, which the page can hold without copying it. */
+    plainFile: (content: Blob) => new Blob([wasm.fileText(contentOf(content))]),
     addFile: (file: Readable, packed?: string) => engine().addFile(file.name, ...readable(file), packed),
     removeFile: (name: string) => engine().removeFile(name),
     domainText: (name: string) => engine().domainText(name),

@@ -1,6 +1,6 @@
 // Small pieces that the cards of Your data share.
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
 import { counted } from "../ui/format";
@@ -8,32 +8,7 @@ import { remove } from "./actions";
 import { attempt } from "./FileDrop";
 import type { Overview, UserFile } from "./types";
 
-export function OpenButton({
-  onFiles,
-  kind,
-  children,
-}: {
-  onFiles: (files: File[]) => void;
-  kind?: "primary";
-  children: string;
-}) {
-  const input = useRef<HTMLInputElement>(null);
-  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    onFiles([...(currentTarget.files ?? [])]);
-    // Otherwise choosing the same file again would go unnoticed.
-    currentTarget.value = "";
-  };
-  return (
-    <>
-      <Button kind={kind} icon="upload" onClick={() => input.current?.click()}>
-        {children}
-      </Button>
-      <input ref={input} type="file" multiple hidden aria-label={children} onChange={take} />
-    </>
-  );
-}
-
-export function Menu({
+export function Dropdown({
   label,
   value,
   options,

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { domainFacts } from "../engine/facts";
 import type { FocusTrial } from "../run/FocusTrial";
-import { formatNumber, isNumber, messageOf } from "../ui/format";
+import { formatNumber, isNumber } from "../ui/format";
 import { Notice } from "../ui/Notice";
+import { useAnswer } from "../ui/useAnswer";
 import type { Pair, Question, Reply } from "../world/types";
 import { Fold } from "./Fold";
 import { Chips, type Labels, StepPicker, stepInWords } from "./TestBuilder";
@@ -75,13 +76,7 @@ function Form({ labels, question, onChange, answer }: FormProps) {
 /** Questions for a model that does not change. Give it a new `key` for another model. */
 export function AskModel({ labels, ask }: { labels: Labels; ask: (question: Question) => Promise<Reply> }) {
   const [question, setQuestion] = useState(FIRST_QUESTION);
-  const [answer, setAnswer] = useState<FormProps["answer"]>({});
-  useEffect(() => {
-    ask(question).then(
-      (value) => setAnswer({ value }),
-      (error) => setAnswer({ error: messageOf(error) }),
-    );
-  }, [question]);
+  const answer = useAnswer(() => ask(question), [question]);
   return <Form labels={labels} question={question} onChange={setQuestion} answer={answer} />;
 }
 

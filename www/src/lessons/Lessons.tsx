@@ -1,13 +1,14 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { address, linkValue } from "../app/address";
+import { openFiles } from "../data/FileDrop";
 import { changeLink } from "../engine/links";
 import { TakeAway } from "../offline/TakeAway";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
 import { Notice } from "../ui/Notice";
+import { OpenButton } from "../ui/OpenButton";
 import { Bench } from "./Bench";
 import example from "./example.md?raw";
-import { openLessonFiles } from "./lessonFiles";
 import { builtInLessons, glossary } from "./library";
 import { firstExperiment, tokensOf } from "./markdown";
 import { forgetLesson, keptHere, type Lesson, ownLessons } from "./ownLessons";
@@ -35,8 +36,6 @@ function Cards({ lessons, numbered }: { lessons: Lesson[]; numbered?: boolean })
 }
 
 function ForTeachers() {
-  const picker = useRef<HTMLInputElement>(null);
-  const open = (input: HTMLInputElement) => openLessonFiles([...(input.files ?? [])]).then(() => (input.value = ""));
   return (
     <section class="card tiles" aria-label="For teachers">
       <div class="stack">
@@ -46,17 +45,9 @@ function ForTeachers() {
           this page. It stays on this device.
         </p>
         <div class="row">
-          <input
-            ref={picker}
-            type="file"
-            accept=".md,.markdown"
-            multiple
-            hidden
-            onChange={(event) => open(event.currentTarget)}
-          />
-          <Button icon="upload" onClick={() => picker.current?.click()}>
+          <OpenButton accept=".md,.markdown" onFiles={openFiles}>
             Open a lesson
-          </Button>
+          </OpenButton>
           <Button kind="quiet" icon="download" onClick={() => download("my-lesson.md", example, "text/markdown")}>
             An example to start from
           </Button>

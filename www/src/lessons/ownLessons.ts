@@ -32,7 +32,7 @@ function read(stored: () => string | null | undefined): Lesson[] {
 
 const write = (lessons: Lesson[]) => JSON.stringify({ version: VERSION, lessons });
 
-export const savedInFile = read(() => document.getElementById(PLACE)?.textContent);
+const savedInFile = read(() => document.getElementById(PLACE)?.textContent);
 export const keptHere = signal(read(() => localStorage.getItem(PLACE)));
 
 const without = (lessons: Lesson[], others: Pick<Lesson, "name">[]) =>
@@ -40,12 +40,17 @@ const without = (lessons: Lesson[], others: Pick<Lesson, "name">[]) =>
 
 export const ownLessons = computed(() => [...without(savedInFile, keptHere.value), ...keptHere.value]);
 
-/** Throws if the browser will not store the change, which then lasts until the page is closed. */
-function change(edit: (lessons: Lesson[]) => Lesson[]): void {
+/** False if the browser will not store the change, which then lasts until the page is closed. */
+function change(edit: (lessons: Lesson[]) => Lesson[]): boolean {
   // Another tab may have added lessons since this one opened.
   const stored = read(() => localStorage.getItem(PLACE));
   keptHere.value = edit([...without(keptHere.value, stored), ...stored]);
-  localStorage.setItem(PLACE, write(keptHere.value));
+  try {
+    localStorage.setItem(PLACE, write(keptHere.value));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Replaces any lesson of the same title. */

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { EngineWorker } from "../engine/EngineWorker";
 import { domainFacts } from "../engine/facts";
-import { sleep } from "../run/until";
 import { Button } from "../ui/Button";
 import { formatNumber } from "../ui/format";
 import { Table } from "../ui/Table";
+import { useWalk, welcomesMotion } from "../world/useWalk";
 import { WorldPicture } from "../world/WorldPicture";
 import type { Performance } from "./types";
 
@@ -18,20 +18,12 @@ interface Props {
 
 /** The planned agent in its world, with what its model thinks each action is worth. */
 export function Performer({ worker, domain, onScreen }: Props) {
-  const [playing, setPlaying] = useState(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const [playing, setPlaying] = useState(welcomesMotion);
   const [performance, setPerformance] = useState<Performance | null>(null);
   // A call fails only when the plans have been dropped, and this view goes with them.
   const step = () => worker.call("perform").then(setPerformance, () => {});
-  useEffect(() => {
-    let walking = playing && onScreen;
-    (async () => {
-      if (!performance) await step();
-      for (await sleep(STEP_MS); walking; await sleep(STEP_MS)) await step();
-    })();
-    return () => {
-      walking = false;
-    };
-  }, [worker, playing, onScreen]);
+  useEffect(() => void step(), [worker]);
+  useWalk(step, playing && onScreen ? STEP_MS : 0, [worker]);
 
   const labels = domainFacts(domain)?.labels;
   if (!performance || !labels) return null;

@@ -1,6 +1,5 @@
 import { edit } from "../app/address";
 import { Guarded } from "../app/Guarded";
-import { worldDetails } from "../app/parts";
 import { catalogue, domainFacts, domainTitle, trueDimension } from "../engine/facts";
 import { userSources } from "../engine/pool";
 import { distinct } from "../results/curves";
@@ -18,9 +17,6 @@ function Facts({ domain }: { domain: string }) {
   ];
   return (
     <>
-      {worldDetails.map((Detail, index) => (
-        <Detail key={index} domain={domain} />
-      ))}
       {about && (
         <p class="hint" title={about.source}>
           {about.about}

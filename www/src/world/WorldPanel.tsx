@@ -1,9 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { domainFacts, domainTitle } from "../engine/facts";
 import type { DomainFacts } from "../engine/types";
 import { SymbolMenu } from "../inside/TestBuilder";
 import { type FocusTrial, useFocusAnswer } from "../run/FocusTrial";
-import { sleep } from "../run/until";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Checkbox";
 import { Segmented } from "../ui/Segmented";
@@ -11,6 +10,7 @@ import { useOnScreen } from "../ui/useOnScreen";
 import { ActionButtons } from "./ActionButtons";
 import { Forecasts } from "./Forecasts";
 import type { Moment } from "./types";
+import { useWalk, welcomesMotion } from "./useWalk";
 import { WorldPicture } from "./WorldPicture";
 import "./panel.css";
 
@@ -99,23 +99,14 @@ function Predictions({
 function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
   const { domain } = focus.combination;
   const { ref, onScreen } = useOnScreen<HTMLDivElement>();
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : calm ? "still" : "slow");
+  const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : welcomesMotion() ? "slow" : "still");
   const [blind, setBlind] = useState(false);
   const [about, setAbout] = useState(TELLING_ACTIONS.get(domain) ?? 0);
   const [moment, setMoment] = useState<Moment>();
   const pace = mode === "agent" ? 0 : PACES[mode];
   // A call fails only when its trial has ended, and then another takes its place or the run says why.
   const walk = (action?: number) => focus.call("walk", action, about).then(setMoment, () => {});
-  useEffect(() => {
-    let walking = pace > 0 && onScreen;
-    (async () => {
-      for (await sleep(pace); walking; ) await Promise.all([document.hidden || walk(), sleep(pace)]);
-    })();
-    return () => {
-      walking = false;
-    };
-  }, [focus, pace, about, onScreen]);
+  useWalk(walk, onScreen ? pace : 0, [focus, about]);
 
   const modes: { value: Mode; label: string }[] = [
     { value: "still", label: "Still" },

@@ -1,8 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
+import { domainFacts } from "../../engine/facts";
 import { ask } from "../../engine/pool";
 import { Ring } from "../../inside/figures/Ring";
-import type { Graph } from "../../inside/types";
 import { formatNumber } from "../../ui/format";
+import { useAnswer } from "../../ui/useAnswer";
 import { type Drawing, Fog, filled } from "./parts";
 
 const AREA = { width: 300, height: 160 };
@@ -34,15 +34,10 @@ function StateGrid({ states, current }: { states: string[]; current: number }) {
 
 /** A user's domain, as its hidden states and the moves between them. */
 export const OwnDomain: Drawing = ({ domain, state }) => {
-  const [shape, setShape] = useState<{ graph: Graph | null; states: string[] | null }>();
-  useEffect(() => {
-    // A domain that cannot be read is reported where the experiment is started.
-    Promise.all([ask("stateGraph", domain), ask("domainFacts", domain)]).then(
-      ([graph, { states }]) => setShape({ graph, states }),
-      () => setShape(undefined),
-    );
-  }, [domain]);
+  // A domain that cannot be read is reported where the experiment is started.
+  const graph = useAnswer(() => ask("stateGraph", domain), [domain]).value;
+  const states = domainFacts(domain)?.states;
   if (state === null) return <Fog x={16} y={16} width={288} height={168} />;
-  if (shape?.graph) return <Ring graph={shape.graph} current={state} width={320} height={200} />;
-  return shape?.states ? <StateGrid states={shape.states} current={state} /> : null;
+  if (graph) return <Ring graph={graph} current={state} width={320} height={200} />;
+  return graph === null && states ? <StateGrid states={states} current={state} /> : null;
 };

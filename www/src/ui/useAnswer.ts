@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../ui/format";
+import { messageOf } from "./format";
 
 /** The answer to `question`, asked again when `inputs` change. An earlier answer stays, marked as stale, meanwhile. */
 export function useAnswer<Value>(question: (abort: AbortSignal) => Promise<Value>, inputs: unknown[]) {
