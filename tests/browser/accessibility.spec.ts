@@ -31,6 +31,7 @@ const VIEWS = {
       await page.getByText("QR code", { exact: true }).click();
     },
   ],
+  "the introduction": [SMALL, (page) => button(page, "What is a PSR?").click()],
   "the list of lessons": ["#v=1&view=lessons", (page) => expect(button(page, "Open a lesson")).toBeVisible()],
   "a lesson": ["#v=1&view=lessons&lesson=rank", scrollTo("The prediction matrix")],
   "the glossary": ["#v=1&view=lessons&lesson=glossary", (page) => expect(page.locator("math").first()).toBeVisible()],

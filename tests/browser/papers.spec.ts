@@ -54,6 +54,9 @@ test("the 2016 figure runs its worlds in turn, as the command line does", async 
 
 test("the leaderboard ranks every learner by the geometric mean of its errors", async ({ page, site }) => {
   await page.goto(`${site}#view=papers&study=leaderboard`);
+  // The weakest learners finish first, and that must not put them at the top.
+  const leader = page.getByRole("region", { name: "Leaderboard" }).locator("tbody tr").first();
+  await expect(leader).toContainText(/^\s*Automatic–/);
   await expect(page.getByRole("region", { name: "Leaderboard" })).not.toContainText("–", { timeout: 170_000 });
   await button(page, "Cancel").click();
   await expect(page.getByRole("status")).toHaveText("Cancelled");

@@ -101,12 +101,14 @@ test("a link for a class locks and hides, and its frame runs in a course page", 
   await page.getByText("For a class").click();
   await page.getByLabel("The choice of world").selectOption("Locked");
   await page.getByRole("combobox", { name: "Inside the learner" }).selectOption("Hidden");
+  await page.getByLabel("The other views").selectOption("Locked");
   const [link, frame] = [
-    await page.getByLabel("Link for a class").inputValue(),
+    await page.getByLabel("Link", { exact: true }).inputValue(),
     await page.getByLabel("HTML for a course page").inputValue(),
   ];
   await page.goto(link);
   await expect(page.getByLabel("World", { exact: true })).toBeDisabled();
+  await expect(page.getByRole("navigation", { name: "Views" }).getByRole("link")).toHaveText(["Playground"]);
   await expect(region(page, "Ask the model")).toBeVisible();
   await expect(region(page, "Inside the learner")).toHaveCount(0);
 
@@ -117,4 +119,22 @@ test("a link for a class locks and hides, and its frame runs in a course page", 
   await expect(embedded.getByRole("link", { name: "Open in PSR Playground" })).toBeVisible();
   await expect(embedded.getByRole("banner")).toBeHidden();
   await expect(region(embedded, "Settings")).toBeHidden();
+});
+
+test("Share and Export speak of the view on show", async ({ page, site }) => {
+  await page.goto(`${site}${SMALL}&paused=1`);
+  await button(page, "Share").click();
+  await page.getByLabel("Open paused").click();
+  await expect(page.getByLabel("Link", { exact: true })).not.toHaveValue(/paused/);
+  await page.keyboard.press("Escape");
+
+  await drop(page, "tigers.md", LESSON);
+  await finished(page);
+  await button(page, "Share").click();
+  await expect(page.getByText("The link does not hold this lesson")).toBeVisible();
+  await expect(page.getByLabel("a seed of their own")).toHaveCount(0);
+  await button(page, "Export").click();
+  await expect(button(page, "Save the single file")).toBeVisible();
+  await expect(page.getByLabel("Command")).toHaveCount(0);
+  await expect(button(page, "Learned model")).toHaveCount(0);
 });

@@ -20,6 +20,8 @@ test("the agent answers to keys and taps, and the predictions follow", async ({ 
   await page.goto(`${site}#v=1&domain=float-reset&learner=cg&trials=1`);
   await finished(page);
   await button(page, "Be the agent").click();
+  // A tick box keeps the focus, and must not keep the keys.
+  await page.getByLabel("Show only what the agent sees").dblclick();
   expect(await stepBy(page, () => page.keyboard.press("2"))).toContain("reset");
   await expect(region(page, "The world").getByRole("img")).toHaveAccessibleName("Float-Reset, in the state home");
   // The chances of being home after each float, from Littman, Sutton and Singh 2001.
@@ -63,6 +65,8 @@ test("a question gets the learned answer beside the true one", async ({ page, si
   expect(Number(await ask.getByRole("definition").first().textContent())).toBeCloseTo(0.745, 1);
   await button(ask.getByRole("group", { name: "History" }), "Remove listen, hear it on the left").click();
   await expect(ask.getByRole("definition").last()).toHaveText("0.5");
+  await button(ask, "Remove listen, hear it on the left").click();
+  await expect(ask.getByRole("definition")).toHaveCount(0);
 });
 
 test("looking inside changes no result, and a closed view asks nothing", async ({ page, site }) => {

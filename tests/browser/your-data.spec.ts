@@ -226,3 +226,20 @@ for (const [name, words] of [
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }
+
+test("every refused file is named, in view, however far the page is scrolled", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`${site}#view=data`);
+  await button(page, "Learn from it").scrollIntoViewIfNeeded();
+  await open(page, scratch("first.POMDP", "states: -1"), scratch("second.xlsx", "PK\x03\x04"), scratch("third.md"));
+  await expect(page.getByRole("alert")).toHaveText([/first\.POMDP/, /second\.xlsx/, /third\.md/]);
+  await expect(page.getByRole("alert").first()).toBeInViewport();
+});
+
+test("a dropped world keeps the playground's settings, even after a lesson was read", async ({ page, site }) => {
+  await page.goto(`${site}#view=lessons&lesson=glossary&${SMALL}`);
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
+  await finished(page);
+  await dropFixture(page, "pomdp/ok-windows-text.POMDP");
+  await expect(page).toHaveURL(/domain=ok-windows-text\.POMDP.*&steps=2000&/);
+});

@@ -17,6 +17,8 @@ export function App({ failure }: { failure?: string }) {
   const ready = catalogue.value.learners.length > 0;
   useEffect(() => {
     document.title = view === playground ? "PSR Playground" : `${view.title} · PSR Playground`;
+    // A link at the foot of one view would otherwise open the next at its foot.
+    return () => scrollTo(0, 0);
   }, [view]);
   return (
     <>

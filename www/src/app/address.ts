@@ -22,6 +22,10 @@ const listedIn = (list: string, key: string) =>
   listOf(linkValue(list)).some((name) => key === name || key.startsWith(`${name}.`));
 export const isHidden = (key: string) => listedIn("hide", key);
 export const isLocked = (key: string) => listedIn("lock", key);
+export const isFixed = (key: string) => isHidden(key) || isLocked(key);
+
+/** The whole address of a link, on this copy of the page. */
+export const urlOf = (link: string) => location.href.split("#")[0] + link;
 
 function read(link: string): Promise<Reading> {
   return ask("readLink", link).then(

@@ -2,7 +2,7 @@
 import type { FunctionComponent } from "preact";
 import { FileDrop } from "../data/FileDrop";
 import { UpdateOffer } from "../offline/UpdateOffer";
-import { PresentButton, Presenting } from "../present/Presenting";
+import { Presenting } from "../present/Presenting";
 import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
 import { lazy } from "./lazy";
@@ -59,21 +59,6 @@ export const widePanels: Panel[] = [
   { name: "inside", Component: lazy(() => import("../inside/Inside").then((m) => m.Inside)) },
   { name: "ask", Component: lazy(() => import("../inside/AskModel").then((m) => m.AskPanel)) },
   { name: "plan", Component: lazy(() => import("../plan/PlanPanel").then((m) => m.PlanPanel)) },
-];
-
-/** Buttons in the header. */
-export const headerTools: FunctionComponent[] = [PresentButton];
-
-/** In the Share menu, given the whole address to share. */
-export const shareTools: FunctionComponent<{ url: string }>[] = [
-  lazy(() => import("../present/ClassLink").then((m) => m.ClassLink)),
-  lazy(() => import("../data/tools").then((m) => m.ShareFiles)),
-];
-
-/** In the Export menu. */
-export const exportTools: FunctionComponent<{ run?: Run }>[] = [
-  lazy(() => import("../data/tools").then((m) => m.ExportFiles)),
-  lazy(() => import("../offline/TakeAway").then((m) => m.TakeAway)),
 ];
 
 /** Present in every view, above it: banners, drop targets and key handlers. */

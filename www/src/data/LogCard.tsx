@@ -115,6 +115,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
       {(overview?.fault || error) && (
         <Notice problem>
           {overview?.fault ? faultWords(overview.fault) : error}{" "}
+          {overview?.fault?.choice === "columns" && "Above, choose the column to predict as the observation. "}
           {file.usable && "The run shows the last choices that worked."}
         </Notice>
       )}

@@ -39,7 +39,9 @@ export function SplitPicker({ reading, onChange }: Omit<Props, "overview">) {
 }
 
 function TopRows({ preview: { names, rows, places } }: { preview: Preview }) {
-  const cell = (text: string, place: number) => <span class={places.includes(place) ? "used" : "muted"}>{text}</span>;
+  const cell = (text: string, place: number) => (
+    <span class={places.includes(place) ? undefined : "muted"}>{text}</span>
+  );
   return (
     <div class="preview">
       <Table label="The first rows" columns={names} rows={rows.map((row) => row.map(cell))} />

@@ -45,7 +45,9 @@ export function Welcome() {
     <div class="welcome">
       <section class="drop-zone stack">
         <h2>Drop a file anywhere on the page</h2>
-        <p class="muted">A log, a .POMDP file, a saved model or an experiment, gzipped or not. Nothing is uploaded.</p>
+        <p class="muted">
+          A log, a .POMDP file, a model, an experiment or a table of results, gzipped or not. Nothing is uploaded.
+        </p>
         <OpenButton kind="primary" onFiles={openFiles}>
           Open a file
         </OpenButton>

@@ -70,6 +70,7 @@ export function YourData() {
   const run = currentRun.value;
   useEffect(() => () => (selected.value = undefined), []);
   const shown = selected.value === undefined ? runningFile() : fileNamed(selected.value);
+  useEffect(() => () => scrollTo(0, 0), [shown?.name]);
   const running = shown?.usable && shown.name === chosenDomains()[0];
   const focus = running ? run?.focus.value : undefined;
   const refusal = reading.value?.refusal;
@@ -87,10 +88,15 @@ export function YourData() {
         {shown?.kind === "results" && <ResultsCards key={shown.name} file={shown} />}
         {running && (
           <div class="outcome">
+            {run && focus && shown.kind === "log" && <FocusPicker run={run} focus={focus} />}
             {focus && <Verdict focus={focus} />}
             <Stage run={run} />
-            {focus && shown.kind === "pomdp" && <WorldPanel focus={focus} />}
-            {run && focus && shown.kind === "log" && <FocusPicker run={run} focus={focus} />}
+            {run && focus && shown.kind === "pomdp" && (
+              <>
+                <FocusPicker run={run} focus={focus} />
+                <WorldPanel focus={focus} />
+              </>
+            )}
           </div>
         )}
       </div>

@@ -53,8 +53,8 @@ export function ShareFiles() {
   );
 }
 
-export function ExportFiles({ run }: { run?: Run }) {
-  const focus = run?.focus.value;
+export function ExportFiles({ run }: { run: Run }) {
+  const focus = run.focus.value;
   if (!focus) return null;
   const { learner, domain } = focus.combination;
   const isFile = fileNamed(domain) !== undefined;

@@ -63,11 +63,11 @@ function Form({ labels, question, onChange, answer }: FormProps) {
         <p class="hint">After this history, if the agent takes the test’s actions, how likely is it to see all that?</p>
         <StepPicker labels={labels} targets={{ "Add to history": add("history"), "Add to test": add("test") }} />
         {steps("history", "History", "nothing yet")}
-        {steps("test", "Test", "the empty test, which always succeeds")}
+        {steps("test", "Test", "add a step, and the model gives its chance")}
       </div>
       <div aria-live="polite">
         {answer.error && <Notice problem>{answer.error}</Notice>}
-        {answer.value && <Answer reply={answer.value} />}
+        {answer.value && question.test.length > 0 && <Answer reply={answer.value} />}
       </div>
     </div>
   );
@@ -82,7 +82,7 @@ export function AskModel({ labels, ask }: { labels: Labels; ask: (question: Ques
 
 function AskTrial({ focus, labels, watching }: { focus: FocusTrial; labels: Labels; watching: boolean }) {
   const [question, setQuestion] = useState(FIRST_QUESTION);
-  const asked = question !== FIRST_QUESTION;
+  const asked = question.test.length > 0;
   const answer = useWatched(focus, watching && asked, () => focus.call("askTrial", question), [question]);
   return <Form labels={labels} question={question} onChange={setQuestion} answer={answer} />;
 }

@@ -62,6 +62,7 @@ function VisitedStates({ focus, watching }: PartProps) {
     () => cloud && observations && <CloudFigure cloud={cloud} observations={observations} />,
     [cloud, observations],
   );
+  if (cloud === undefined) return null;
   return (
     <Tile title={CLOUD_TITLE} caption={caption}>
       {figure}

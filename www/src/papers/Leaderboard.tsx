@@ -17,6 +17,8 @@ const FOOTNOTES: Record<string, { sign: string; words: string }> = {
 
 const measureOn = (domain: string) => (domain === "pocman" ? "bits" : "offline_mse");
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const geometricMean = (values: number[]) => Math.exp(sum(values.map(Math.log)) / values.length);
+const errorOf = (point?: Point) => point?.measures[measureOn(point.domain)]?.mean ?? Number.POSITIVE_INFINITY;
 
 /** A learner's standing over the eight small worlds, once it has a result on each. */
 function standing(learner: string, points: Point[]) {
@@ -29,7 +31,7 @@ function standing(learner: string, points: Point[]) {
     learner,
     title: learnerTitle(learner) + (FOOTNOTES[learner]?.sign ?? ""),
     on: (domain: string) => own.find((point) => point.domain === domain),
-    error: complete ? Math.exp(sum(errors.map(Math.log)) / errors.length) : undefined,
+    error: complete ? geometricMean(errors) : undefined,
     seconds: complete ? sum(means("learn_seconds")) : undefined,
   };
 }
@@ -38,12 +40,18 @@ export function Leaderboard({ runs }: { runs: Run[] }) {
   const points = runs.flatMap((run) => run.points.value);
   const combinations = runs.flatMap((run) => run.outline.combinations);
   const domains = distinct(combinations.map(({ domain }) => domain));
+  const lowestOn = (domain: string) => Math.min(...points.filter((point) => point.domain === domain).map(errorOf));
+  const lowest = new Map(domains.map((domain) => [domain, lowestOn(domain)]));
+  // Ratios to the best put learners in the order of their overall errors, and also place those that have worlds to go.
+  const behind = ({ on }: ReturnType<typeof standing>) => {
+    const ratios = DOMAINS_2005.map((domain) => errorOf(on(domain)) / (lowest.get(domain) ?? 0));
+    return geometricMean(ratios.filter(isNumber)) || Number.MAX_VALUE;
+  };
   const standings = distinct(combinations.map(({ learner }) => learner))
     .map((learner) => standing(learner, points))
-    .sort((a, b) => (a.error ?? Number.MAX_VALUE) - (b.error ?? Number.MAX_VALUE));
-  const errorOf = (point?: Point) => point?.measures[measureOn(point.domain)]?.mean ?? Number.POSITIVE_INFINITY;
+    .sort((one, other) => behind(one) - behind(other));
   const cell = (domain: string, point?: Point) => {
-    const best = point && standings.every((other) => errorOf(other.on(domain)) >= errorOf(point));
+    const best = point && errorOf(point) === lowest.get(domain);
     return (
       <span key={domain} class={best ? "best" : undefined}>
         <Mean point={point} measure={measureOn(domain)} />

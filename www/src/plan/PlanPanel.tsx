@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { edit, linkValue } from "../app/address";
+import { edit, isFixed, linkValue } from "../app/address";
 import { catalogue, domainFacts } from "../engine/facts";
 import { listOf, settingOf } from "../engine/links";
 import { Fold } from "../inside/Fold";
@@ -48,7 +48,7 @@ function Offer({ run }: { run: Run }) {
         <Button kind="primary" icon="play" onClick={start}>
           Learn and plan
         </Button>
-        {!learners.includes(BEST_FOR_PLANNING) && (
+        {!learners.includes(BEST_FOR_PLANNING) && !isFixed("learner") && !isFixed("settings") && (
           <Button icon="plus" onClick={() => start(withBest)}>
             Plan with the most accurate learner too
           </Button>

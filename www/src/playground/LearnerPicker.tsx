@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { edit, isHidden, isLocked, linkValue } from "../app/address";
+import { edit, isFixed, isHidden, linkValue } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import { Swatch } from "../charts/Plot";
 import type { LineStyle } from "../charts/styles";
@@ -26,16 +26,18 @@ function duplicate({ name, settings }: Learner, label: string): Changes {
 function LearnerRow({ learner, label, style }: { learner: Learner; label: string; style: LineStyle }) {
   const [open, setOpen] = useState(false);
   const chosen = chosenLearners().includes(label);
-  const fixed = isLocked("learner") || isHidden("learner");
+  const fixed = isFixed("learner");
   const changed = changedSettings(learner.settings, label);
   const restore = () =>
     edit(
       Object.fromEntries(
-        changed
-          .filter(({ key }) => !isLocked(`${label}.${key}`) && !isHidden(`${label}.${key}`))
-          .map(({ key }) => [`${label}.${key}`, undefined]),
+        changed.filter(({ key }) => !isFixed(`${label}.${key}`)).map(({ key }) => [`${label}.${key}`, undefined]),
       ),
     );
+  const choose = (wanted: boolean) => {
+    setOpen(false);
+    edit(() => (wanted ? addLearner(label) : removeLearner(label)));
+  };
   return (
     <li class="learner">
       <div class="learner-head">
@@ -43,16 +45,17 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
           checked={chosen}
           title={`${label}: ${learner.about}`}
           disabled={fixed || (chosen && chosenLearners().length === 1)}
-          onChange={(wanted) => edit(() => (wanted ? addLearner(label) : removeLearner(label)))}
+          onChange={choose}
         >
           <span>{learnerTitle(label)}</span>
           {chosen && <Swatch style={style} />}
         </Checkbox>
-        {chosen && !isHidden(label) && (
+        {!isHidden(label) && (
           <Button
             kind="quiet"
-            icon="sliders"
-            label={`Settings of ${label}`}
+            icon={chosen ? "sliders" : "help"}
+            label={`${chosen ? "Settings of" : "About"} ${label}`}
+            title={chosen ? "What it does, and its settings" : "What it does"}
             expanded={open}
             onClick={() => setOpen(!open)}
           />
@@ -60,9 +63,10 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
       </div>
       {chosen && !open && changed.length > 0 && !isHidden(label) && (
         <p class="hint changed">
-          {changed.map(({ key, name }) => `${name} ${linkValue(`${label}.${key}`)}`).join(", ")}
+          {changed.map(({ key, name }) => `${name}: ${linkValue(`${label}.${key}`)}`).join(", ")}
         </p>
       )}
+      {!chosen && open && <p class="hint learner-settings">{learner.about}</p>}
       {chosen && open && (
         <Guarded name={label}>
           <div class="learner-settings">
@@ -97,7 +101,7 @@ export function LearnerPicker() {
       label,
     })),
   );
-  const offering = !isHidden("learner") && !isLocked("learner");
+  const offering = !isFixed("learner");
   const rows = all.filter(
     ({ learner, label }) => chosen.includes(label) || (offering && (showAll || learner.featured)),
   );

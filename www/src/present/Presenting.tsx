@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { address, edit, linkValue } from "../app/address";
+import { address, edit, linkValue, urlOf } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import { lazy } from "../app/lazy";
 import { changeLink } from "../engine/links";
@@ -10,8 +10,7 @@ import "./present.css";
 const QrCode = lazy(() => import("./QrCode").then((module) => module.QrCode));
 
 /** The whole address of this experiment, for someone with a screen of their own. */
-const ordinaryUrl = () =>
-  location.href.split("#")[0] + changeLink(address.value, { present: undefined, embed: undefined });
+const ordinaryUrl = () => urlOf(changeLink(address.value, { present: undefined, embed: undefined }));
 
 /** Presses a button of whichever run bar is on the page, so that the keys serve every view and respect its locks. */
 const press = (selector: string) => () => document.querySelector<HTMLElement>(`.run-bar ${selector}`)?.click();

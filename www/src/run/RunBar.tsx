@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
-import { formatNumber, formatSeconds, messageOf } from "../ui/format";
+import { counted, formatNumber, formatSeconds, messageOf } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import type { Run, RunOptions, RunState } from "./Run";
 import "./run.css";
@@ -22,12 +22,12 @@ function progressWords(run: Run): string {
   const counts =
     focus && report && !report.finished && jobsDone.value < jobCount
       ? `step ${formatNumber(report.steps)} / ${formatNumber(focus.combination.steps)}`
-      : `${formatNumber(jobsDone.value)} / ${formatNumber(jobCount)} runs`;
+      : `${formatNumber(jobsDone.value)} / ${counted(jobCount, "run")}`;
   return atFullSpeed && secondsLeft.value ? `${counts}, about ${formatSeconds(secondsLeft.value)} left` : counts;
 }
 
 /** Holds the page's one `status` element, so a view shows one of these at a time. */
-export function RunStatus({ run, idle = "Starting" }: { run?: Run; idle?: string }) {
+function RunStatus({ run, idle = "Starting" }: { run?: Run; idle?: string }) {
   return (
     <div class="run-status" data-state={run?.state.value}>
       <p>

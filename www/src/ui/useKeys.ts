@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 
-const TAKES_ALL_KEYS = "input, select, textarea, [role=slider], [contenteditable]";
-const TAKES_SPACE = "button, summary";
+const TAKES_ALL_KEYS = "input:not([type=checkbox]), select, textarea, [role=slider], [contenteditable]";
+const TAKES_SPACE = "button, summary, input";
 
 /** Page-wide shortcuts, by `KeyboardEvent.key` in lower case. A control that uses a key itself keeps it. */
 export function useKeys(shortcuts: Record<string, () => unknown>): void {

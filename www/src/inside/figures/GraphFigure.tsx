@@ -28,7 +28,7 @@ export function GraphFigure({ title, ...graph }: Graph & { title: string }) {
         itemAt={(x, y) => nearest(ringPlaces(graph, WIDTH, HEIGHT), x * WIDTH, y * HEIGHT)}
         onChoose={setChosen}
       >
-        <svg class="graph" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+        <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
           <Ring graph={graph} current={index} width={WIDTH} height={HEIGHT} />
         </svg>
       </Pointer>

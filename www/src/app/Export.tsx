@@ -1,0 +1,25 @@
+import { ExportFiles } from "../data/tools";
+import { TakeAway } from "../offline/TakeAway";
+import { currentRun } from "../playground/current";
+import { Copyable } from "../ui/Copyable";
+import type { View } from "./parts";
+
+export function Export({ view }: { view: View }) {
+  // The playground's run goes on behind the other views, but is not what they show.
+  const run = view.independent ? undefined : currentRun.value;
+  return (
+    <>
+      <h2>Export</h2>
+      <p class="hint">Each chart has its own buttons for SVG, PNG and CSV.</p>
+      {view.independent && <p class="hint">For an experiment’s command or model, open it in the playground.</p>}
+      {run && (
+        <>
+          <h3>The same run on the command line</h3>
+          <Copyable label="Command" action="Copy" text={`psr run "${run.link}"`} />
+          <ExportFiles run={run} />
+        </>
+      )}
+      <TakeAway />
+    </>
+  );
+}
