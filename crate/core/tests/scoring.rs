@@ -1,6 +1,6 @@
 use psr_core::domain::Pair;
 use psr_core::experiment::{Experiment, Library, Origin, Row, Session, Trial, summarise};
-use psr_core::model::{Guard, Linear, Lookahead, Model};
+use psr_core::model::{Follower, Guard, Linear, Lookahead, Model};
 use psr_core::numeric::Matrix;
 
 fn trial(settings: &[(&str, &str)]) -> Trial {
@@ -67,6 +67,36 @@ fn looking_four_steps_ahead_sums_over_the_observations_between() {
                 (Lookahead::new(&model).probability(&state, actions, 1) - expected).abs() < tolerance,
                 "{domain}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_follower_answers_as_its_model_does() {
+    // Tiger's table of counts is small enough for all answers to be kept, Cheese's for some, Hallway2's for none.
+    for (domain, learner) in
+        [("tiger", "markov"), ("cheese", "markov"), ("hallway2", "markov"), ("tiger", "cg")]
+    {
+        let mut trial =
+            trial(&[("domain", domain), ("learner", learner), ("steps", "3000"), ("episode_length", "40")]);
+        trial.advance(&|| 0.0, 1.0).unwrap();
+        let model = trial.model().unwrap();
+        let (mut follower, mut lookahead, mut state) =
+            (Follower::new(&model), Lookahead::new(&model), model.start());
+        let [mut found, mut expected] = [(); 2].map(|()| vec![0.0; model.alphabet.observations]);
+        for ahead in trial.data().test_run(0).steps()[..1500].windows(4) {
+            let (pair, actions) = (ahead[0].pair, [0, 1, 2, 3].map(|step| ahead[step].pair.action));
+            if ahead[0].starts_episode {
+                follower.restart();
+                state = model.start();
+            }
+            follower.predict(pair.action, &mut found);
+            model.predict(&state, pair.action, &mut expected);
+            assert_eq!(found, expected, "{domain}");
+            let last = ahead[3].pair.observation;
+            assert_eq!(follower.look_ahead(actions, last), lookahead.probability(&state, actions, last));
+            follower.update(pair);
+            model.update(&mut state, pair);
         }
     }
 }

@@ -130,7 +130,7 @@ impl Feed {
                 if let Some(truth) = truth {
                     truth.extend(run.truth(action));
                 }
-                run.act(action)
+                run.act_unwatched(action)
             }
             Self::Recorded { source, position } => {
                 let Origin::Recorded(log) = &source.origin else {

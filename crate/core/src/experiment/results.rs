@@ -40,6 +40,8 @@ pub struct Report {
     /// Roughly the share of the work that is done.
     pub progress: f64,
     pub finished: bool,
+    /// Time spent since the last report on making the test run and scoring models on it.
+    pub scoring_seconds: f64,
     /// Without the empty test.
     pub core_tests: Vec<CoreTest>,
     pub notes: Vec<String>,

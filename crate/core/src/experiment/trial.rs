@@ -48,6 +48,7 @@ pub struct Trial {
     steps_given: usize,
     slice_steps: usize,
     learn_seconds: f64,
+    scoring_seconds: f64,
     scored: bool,
     checkpoint_model: Option<Model>,
     rows: Vec<Row>,
@@ -74,6 +75,7 @@ impl Trial {
             steps_given: 0,
             slice_steps: 16,
             learn_seconds: 0.0,
+            scoring_seconds: 0.0,
             scored: true,
             checkpoint_model: None,
             rows: Vec::new(),
@@ -210,7 +212,9 @@ impl Trial {
         let mut learn_seconds = self.learn_seconds;
         let model = timed(clock, &mut learn_seconds, || self.learner()?.model());
         let model = model.ok_or_else(|| refusal!("{} finished without a model.", row.learner))?;
+        let started = clock();
         let error = if self.scored { self.score(&model) } else { OfflineError::default() };
+        self.scoring_seconds += clock() - started;
         self.rows.push(Row {
             dimension: model.dimension(),
             offline_mse: error.mse,
@@ -277,6 +281,7 @@ impl Trial {
             steps: self.steps_given,
             progress: self.progress(),
             finished: self.is_finished(),
+            scoring_seconds: core::mem::take(&mut self.scoring_seconds),
             core_tests: self.core_tests(),
             notes: self.learner().map(Learner::notes).unwrap_or_default(),
         }

@@ -19,8 +19,7 @@ impl Default for Recent {
 impl Recent {
     #[inline]
     pub fn push(&mut self, pair: Pair) {
-        self.0.copy_within(..ContextTree::MAX_ORDER - 1, 1);
-        self.0[0] = pair;
+        self.0 = core::array::from_fn(|age| if age == 0 { pair } else { self.0[age - 1] });
     }
 }
 

@@ -1,3 +1,4 @@
+use crate::numeric::unrolled;
 use crate::numeric::vector::{at_least, dot, normalise, scale};
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
@@ -26,12 +27,14 @@ pub struct Guard {
 
 impl Guard {
     /// Turns raw predictions for an action into a distribution.
-    #[inline]
     pub fn make_valid(&self, action: u16, prediction: &mut [f64]) {
-        for probability in prediction.iter_mut() {
-            *probability = at_least(*probability, self.floor);
-        }
-        if !normalise(prediction).is_normal() {
+        let total = unrolled!(size = prediction.len() => {
+            for probability in &mut prediction[..size] {
+                *probability = at_least(*probability, self.floor);
+            }
+            normalise(&mut prediction[..size])
+        });
+        if !total.is_normal() {
             prediction.fill(1.0 / prediction.len() as f64);
         }
         if self.mix > 0.0 {
@@ -56,14 +59,29 @@ impl Guard {
         let restart = self.restart_state.as_deref().unwrap_or(start);
         let moved = [(&state[..], self.restart_below), (restart, 0.0)].into_iter().any(|(from, least)| {
             apply(from, spare);
-            let probability = dot(spare, normaliser);
-            scale(spare, 1.0 / probability);
-            probability > least && dot(spare, spare) < RUNAWAY * RUNAWAY
+            self.settle(spare, normaliser, least)
         });
         if !moved {
             spare.copy_from_slice(restart);
+            self.clip(spare);
         }
         core::mem::swap(state, spare);
+    }
+
+    /// Normalises and clips a state. Gives whether it is sound, and its step was predicted above `least`.
+    fn settle(&self, state: &mut [f64], normaliser: &[f64], least: f64) -> bool {
+        unrolled!(size = state.len() => {
+            let state = &mut state[..size];
+            let probability = dot(state, normaliser);
+            scale(state, 1.0 / probability);
+            let sound = probability > least && dot(state, state) < RUNAWAY * RUNAWAY;
+            self.clip(state);
+            sound
+        })
+    }
+
+    #[inline(always)]
+    fn clip(&self, state: &mut [f64]) {
         if let Some([low, high]) = self.clip {
             for entry in state {
                 *entry = if high < *entry { high } else { at_least(*entry, low) };

@@ -2,19 +2,21 @@
 
 mod automaton;
 mod contexts;
+mod follower;
 mod guard;
 mod linear;
 mod lookahead;
 
 pub use automaton::Automaton;
 pub use contexts::{ContextTree, Recent};
+pub use follower::Follower;
 pub use guard::Guard;
 pub use linear::Linear;
 pub use lookahead::Lookahead;
 
 use crate::domain::{Alphabet, Pair, Tables, Test};
 use crate::stream::Step;
-use alloc::{vec, vec::Vec};
+use alloc::{borrow::ToOwned, vec, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
@@ -71,15 +73,23 @@ impl Model {
 
     /// The state before the first step of a run or an episode.
     pub fn start(&self) -> State {
-        let vector = self.as_linear().map(|linear| linear.start().to_vec()).unwrap_or_default();
-        State { spare: vector.clone(), vector, recent: Recent::default() }
+        let mut state = State::default();
+        self.restart(&mut state);
+        state
+    }
+
+    /// Puts a state back to the start.
+    pub fn restart(&self, state: &mut State) {
+        self.as_linear().map_or(&[][..], Linear::start).clone_into(&mut state.vector);
+        state.spare.resize(state.vector.len(), 0.0);
+        state.recent = Recent::default();
     }
 
     /// The state for a step to be predicted from: the start, if the step begins an episode.
     #[inline]
     pub fn prepare(&self, state: &mut State, step: &Step) {
         if step.starts_episode {
-            *state = self.start();
+            self.restart(state);
         }
     }
 

@@ -1,5 +1,5 @@
-use super::sort_by_key;
-use super::vector::{add_scaled, dot};
+use super::vector::{add_scaled, clear, dot};
+use super::{sort_by_key, unrolled};
 use alloc::{vec, vec::Vec};
 
 /// A row, a column and the value there.
@@ -91,6 +91,20 @@ impl Matrix {
         entries
     }
 
+    /// Whether all the rows that hold something are multiples of each other, to within rounding.
+    pub fn has_rank_one(&self) -> bool {
+        let entries = self.entries();
+        let mut rows = entries.chunk_by(|left, right| left.0 == right.0);
+        rows.next().is_some_and(|first| {
+            rows.all(|row| {
+                let matches = |(own, other): (&Entry, &Entry)| {
+                    own.1 == other.1 && ((own.2 / row[0].2) / (other.2 / first[0].2) - 1.0).abs() < 1e-14
+                };
+                row.len() == first.len() && row.iter().zip(first).all(matches)
+            })
+        })
+    }
+
     /// How many numbers a product with the matrix reads.
     pub fn stored(&self) -> usize {
         match &self.storage {
@@ -126,16 +140,16 @@ impl Matrix {
     }
 
     /// `product = vector * self`. Zeros in a long vector cost almost nothing.
-    #[inline]
     pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
         match &self.storage {
-            Storage::Small(values) => {
+            Storage::Small(values) => unrolled!(rows = self.rows => {
+                let vector = &vector[..rows];
                 for (column, product) in product.iter_mut().enumerate() {
-                    *product = dot(vector, &values[column * self.rows..]);
+                    *product = dot(vector, &values[column * rows..]);
                 }
-            }
+            }),
             Storage::Dense(values) => {
-                product.fill(0.0);
+                clear(product);
                 for (&weight, row) in vector.iter().zip(values.chunks_exact(self.columns)) {
                     if weight != 0.0 {
                         add_scaled(product, weight, row);
@@ -143,7 +157,7 @@ impl Matrix {
                 }
             }
             Storage::Sparse { rows, cells } => {
-                product.fill(0.0);
+                clear(product);
                 let mut start = 0;
                 for &(row, end) in rows {
                     let weight = vector[row as usize];
@@ -163,6 +177,16 @@ impl Matrix {
 mod tests {
     use super::*;
     use crate::numeric::Rng;
+
+    #[test]
+    fn rank_one_means_proportional_rows() {
+        let has_rank_one =
+            |rows: [[f64; 2]; 3]| Matrix::from_fn(3, 2, &|row, column| rows[row][column]).has_rank_one();
+        assert!(has_rank_one([[0.1, 0.3], [0.0, 0.0], [0.2, 0.6]]));
+        assert!(!has_rank_one([[0.1, 0.3], [0.0, 0.0], [0.2, 0.6001]]));
+        assert!(!has_rank_one([[0.1, 0.0], [0.0, 0.1], [0.0, 0.0]]));
+        assert!(!has_rank_one([[0.0; 2]; 3]));
+    }
 
     #[test]
     fn every_storage_multiplies_like_the_definition() {

@@ -8,6 +8,7 @@ mod matrix;
 mod random;
 mod sort;
 mod subspace;
+mod unrolled;
 pub mod vector;
 
 pub use basis::Basis;
@@ -18,3 +19,4 @@ pub use matrix::{Entry, Matrix};
 pub use random::{Purpose, Rng};
 pub use sort::{ordering, sort_by, sort_by_key};
 pub use subspace::{Singular, Subspace};
+pub(crate) use unrolled::unrolled;

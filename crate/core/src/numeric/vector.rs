@@ -1,5 +1,6 @@
 //! Loops over slices, written so that they vectorise without reordering any sum.
 
+use super::unrolled;
 use alloc::vec::Vec;
 
 /// Zeros, with a 1 at `index`.
@@ -8,7 +9,7 @@ pub fn unit_vector(size: usize, index: usize) -> Vec<f64> {
 }
 
 /// The inner product, summed in four fixed lanes.
-#[inline]
+#[inline(always)]
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {
     let (left_chunks, left_rest) = left.as_chunks::<4>();
     let (right_chunks, right_rest) = right[..left.len()].as_chunks::<4>();
@@ -35,6 +36,12 @@ pub fn scale(values: &mut [f64], factor: f64) {
     for value in values {
         *value *= factor;
     }
+}
+
+/// In wasm a fill of unknown length is a call into the browser, which costs more than a short one does.
+#[inline]
+pub fn clear(values: &mut [f64]) {
+    unrolled!(size = values.len() => values[..size].fill(0.0));
 }
 
 pub fn norm(values: &[f64]) -> f64 {

@@ -1,5 +1,6 @@
 //! How wrong a model is. Only this module sees the truth.
 
+mod belief;
 mod online;
 mod test_run;
 mod truth;
@@ -8,6 +9,7 @@ pub use online::OnlineError;
 pub use test_run::{OfflineError, TestRun};
 pub use truth::{Chance, WatchedRun};
 
+use crate::numeric::unrolled;
 use crate::numeric::vector::{at_least, dot};
 
 /// The log loss of a probability, in bits. It stays finite at 0.
@@ -23,7 +25,36 @@ fn squared_error(prediction: &mut [f64], truth: &[Chance]) -> f64 {
     for &(observation, probability) in truth {
         prediction[usize::from(observation)] -= probability;
     }
-    dot(prediction, prediction) / prediction.len() as f64
+    unrolled!(size = prediction.len() => dot(&prediction[..size], &prediction[..size]))
+        / prediction.len() as f64
+}
+
+/// The mean log loss of some probabilities. Multiplying them spares a logarithm for each.
+#[derive(Clone, Copy)]
+struct LogLoss {
+    product: f64,
+    /// Holds the count, and the bits of what is no longer in the product.
+    mean: Mean,
+}
+
+impl LogLoss {
+    const NONE: Self = Self { product: 1.0, mean: Mean { total: 0.0, count: 0 } };
+    /// The product of two numbers above this cannot underflow.
+    const SAFE: f64 = 1e-150;
+
+    #[inline]
+    fn add(&mut self, probability: f64) {
+        self.mean.count += 1;
+        if self.product > Self::SAFE && probability > Self::SAFE {
+            self.product *= probability;
+        } else {
+            self.mean.total += bits(core::mem::replace(&mut self.product, 1.0)) + bits(probability);
+        }
+    }
+
+    fn value(self) -> Option<f64> {
+        Mean { total: self.mean.total + bits(self.product), ..self.mean }.value()
+    }
 }
 
 /// The mean of some values, of which there may be none.
@@ -42,5 +73,20 @@ impl Mean {
 
     fn value(self) -> Option<f64> {
         (self.count > 0).then(|| self.total / f64::from(self.count))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn multiplied_probabilities_lose_the_same_bits_as_single_ones() {
+        let probabilities = [0.3, 1e-140, 1e-149, 0.0, 1.0, 1e-300, 0.9].repeat(500);
+        let mut loss = LogLoss::NONE;
+        probabilities.iter().for_each(|&probability| loss.add(probability));
+        let expected = probabilities.iter().map(|&probability| bits(probability)).sum::<f64>() / 3500.0;
+        assert!((loss.value().unwrap() / expected - 1.0).abs() < 1e-12);
+        assert_eq!(LogLoss::NONE.value(), None);
     }
 }

@@ -1,5 +1,5 @@
-use super::{Chance, Mean, WatchedRun, bits, squared_error};
-use crate::model::{Lookahead, Model};
+use super::{Chance, LogLoss, Mean, WatchedRun, squared_error};
+use crate::model::{Follower, Lookahead, Model};
 use crate::stream::{Log, Step};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -40,30 +40,24 @@ pub struct TestRun {
 
 impl TestRun {
     pub fn simulate(mut run: WatchedRun) -> Self {
-        let (mut steps, mut truths, mut chances, mut moments) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for _ in 0..WARM_UP {
+        let (steps, exact) = (run.preview(WARM_UP + SCORED_STEPS), run.exact_model());
+        let mut lookahead = exact.as_deref().map(Lookahead::new);
+        let (mut truths, mut chances) = (Vec::with_capacity(SCORED_STEPS), Vec::new());
+        for (index, step) in steps.iter().enumerate() {
             let action = run.choose();
-            steps.push(run.act(action));
-        }
-        for _ in 0..SCORED_STEPS {
-            let (action, first) = (run.choose(), chances.len());
-            moments.push(run.knowledge());
-            chances.extend(run.truth(action));
-            let step = run.act(action);
-            let occurred = chances[first..].iter().find(|chance| chance.0 == step.pair.observation);
-            truths.push(StepTruth {
-                distribution: first..chances.len(),
-                occurred: occurred.map_or(0.0, |chance| chance.1),
-                far: None,
-            });
-            steps.push(step);
-        }
-        let mut far_truth = run.far_truth();
-        for (index, (truth, moment)) in truths.iter_mut().zip(&moments).enumerate() {
-            let ahead = steps[WARM_UP + index..].first_chunk::<{ Lookahead::STEPS }>();
-            let in_episode = ahead.filter(|ahead| !ahead[1..].iter().any(|step| step.starts_episode));
-            truth.far = in_episode.map(|ahead| far_truth(moment, ahead));
+            if index >= WARM_UP {
+                let first = chances.len();
+                chances.extend(run.truth(action));
+                let occurred = chances[first..].iter().find(|chance| chance.0 == step.pair.observation);
+                let ahead = steps[index..].first_chunk::<{ Lookahead::STEPS }>();
+                let in_episode = ahead.filter(|ahead| !ahead[1..].iter().any(|step| step.starts_episode));
+                truths.push(StepTruth {
+                    distribution: first..chances.len(),
+                    occurred: occurred.map_or(0.0, |chance| chance.1),
+                    far: in_episode.map(|ahead| run.far_truth(lookahead.as_mut(), ahead)),
+                });
+            }
+            run.act(action);
         }
         Self { steps, warm_up: WARM_UP, truths, chances }
     }
@@ -81,15 +75,16 @@ impl TestRun {
     }
 
     pub fn score(&self, model: &Model) -> OfflineError {
-        let [mut mse, mut abs_1, mut abs_4, mut loss] = [Mean::default(); 4];
-        let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
-        let mut lookahead = None;
+        let ([mut mse, mut abs_1, mut abs_4], mut loss) = ([Mean::default(); 3], LogLoss::NONE);
+        let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);
         for (index, step) in self.steps.iter().enumerate() {
-            model.prepare(&mut state, step);
+            if step.starts_episode {
+                follower.restart();
+            }
             if let Some(scored) = index.checked_sub(self.warm_up) {
-                model.predict(&state, step.pair.action, &mut prediction);
+                follower.predict(step.pair.action, &mut prediction);
                 let occurred = prediction[usize::from(step.pair.observation)];
-                loss.add(bits(occurred));
+                loss.add(occurred);
                 if let Some(truth) = self.truths.get(scored) {
                     abs_1.add((occurred - truth.occurred).abs());
                     mse.add(squared_error(&mut prediction, &self.chances[truth.distribution.clone()]));
@@ -98,12 +93,11 @@ impl TestRun {
                     {
                         let (actions, last) =
                             (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
-                        let lookahead = lookahead.get_or_insert_with(|| Lookahead::new(model));
-                        abs_4.add((lookahead.probability(&state, actions, last.observation) - far).abs());
+                        abs_4.add((follower.look_ahead(actions, last.observation) - far).abs());
                     }
                 }
             }
-            model.update(&mut state, step.pair);
+            follower.update(step.pair);
         }
         OfflineError { mse: mse.value(), abs_1: abs_1.value(), abs_4: abs_4.value(), bits: loss.value() }
     }

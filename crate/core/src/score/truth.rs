@@ -1,47 +1,48 @@
+use super::belief::Belief;
 use crate::domain::{Domain, Hidden, Pair};
 use crate::model::{Lookahead, Model, State};
 use crate::numeric::Rng;
 use crate::stream::{Sampler, Step};
 use alloc::{sync::Arc, vec, vec::Vec};
 
-/// An observation and its true probability. Lists of them leave out what cannot happen.
+/// An observation and its true probability. Long lists of them leave out what cannot happen.
 pub type Chance = (u16, f64);
 
 /// How many times a step is replayed where a domain has no exact predictions.
 const ROLLOUTS: usize = 100;
+/// Up to this many observations, lists that are all equally long are quicker to read than shorter ones.
+const SHORT_LIST: usize = 8;
 
-/// What is true of the present moment in a run.
-#[derive(Clone)]
-pub(super) enum Knowledge {
-    /// The exact model's belief, given the history.
-    Belief(State),
-    /// The hidden state itself, to roll out from. No learner can know this much.
-    Hidden(Hidden),
-}
-
-/// A simulated run, with the true prediction for each step on request.
+/// A simulated run, with the true prediction for each step on request. The truth is the exact model's, given
+/// the history. Without an exact model it is rolled out from the hidden state, which no learner can know.
 pub struct WatchedRun {
     domain: Arc<Domain>,
     sampler: Sampler,
-    /// The exact model and its state, where the domain has one.
-    exact: Option<(Arc<Model>, State)>,
-    rollout_rng: Rng,
+    belief: Option<Belief>,
+    rollout_seed: u64,
+    far_rollout_rng: Rng,
     prediction: Vec<f64>,
 }
 
 impl WatchedRun {
     pub fn new(domain: Arc<Domain>, exact: Option<Arc<Model>>, sampler: Sampler, rollout_rng: Rng) -> Self {
-        let exact = exact.map(|model| (model.clone(), model.start()));
-        Self { prediction: vec![0.0; domain.labels.observations.len()], domain, sampler, exact, rollout_rng }
+        Self {
+            prediction: vec![0.0; domain.labels.observations.len()],
+            domain,
+            sampler,
+            belief: exact.map(Belief::new),
+            rollout_seed: rollout_rng.clone().word(),
+            far_rollout_rng: rollout_rng,
+        }
     }
 
     pub fn sampler(&self) -> &Sampler {
         &self.sampler
     }
 
-    /// The exact model and its belief before the next step, where the domain has one.
+    /// The exact model and its belief after the latest [`WatchedRun::act`], where the domain has one.
     pub fn belief(&self) -> Option<(&Model, &State)> {
-        self.exact.as_ref().map(|(model, state)| (&**model, state))
+        self.belief.as_ref().map(|belief| (&*belief.model, &belief.state))
     }
 
     /// Draws the policy's next action.
@@ -50,16 +51,27 @@ impl WatchedRun {
         self.sampler.choose(&self.domain)
     }
 
-    #[inline]
     pub fn act(&mut self, action: u16) -> Step {
+        self.take_step(action, |belief, pair| {
+            belief.catch_up();
+            belief.model.update(&mut belief.state, pair);
+        })
+    }
+
+    /// Acts in a run whose truth is seldom asked for, and leaves the belief behind until it is.
+    #[inline]
+    pub fn act_unwatched(&mut self, action: u16) -> Step {
+        self.take_step(action, Belief::postpone)
+    }
+
+    #[inline(always)]
+    fn take_step(&mut self, action: u16, update: impl FnOnce(&mut Belief, Pair)) -> Step {
         let effect = self.sampler.effect(&self.domain, action);
         let step = self.sampler.act(&self.domain, action);
-        if let Some((model, state)) = &mut self.exact {
-            if self.sampler.at_episode_start() {
-                *state = model.start();
-            } else {
-                model.update(state, Pair { action: effect, ..step.pair });
-            }
+        match &mut self.belief {
+            Some(belief) if self.sampler.at_episode_start() => belief.restart(),
+            Some(belief) => update(belief, Pair { action: effect, ..step.pair }),
+            None => {}
         }
         step
     }
@@ -67,44 +79,46 @@ impl WatchedRun {
     /// The true distribution of the observation that the action would bring.
     pub fn truth(&mut self, action: u16) -> impl Iterator<Item = Chance> {
         let effect = self.sampler.effect(&self.domain, action);
-        match &self.exact {
-            Some((model, state)) => model.predict(state, effect, &mut self.prediction),
+        match &mut self.belief {
+            Some(belief) => {
+                belief.catch_up();
+                belief.model.predict(&belief.state, effect, &mut self.prediction);
+            }
             None => {
                 // Seeding by the step makes each answer independent of which others were asked for.
-                let mut rng =
-                    Rng::from_word(self.rollout_rng.clone().word() ^ self.sampler.steps_taken() as u64);
+                let mut rng = Rng::from_word(self.rollout_seed ^ self.sampler.steps_taken() as u64);
                 roll_out(&self.domain, self.sampler.hidden(), &[effect], &mut rng, &mut self.prediction);
             }
         }
-        (0..).zip(self.prediction.iter().copied()).filter(|&(_, probability)| probability > 0.0)
+        let short = self.prediction.len() <= SHORT_LIST;
+        (0..).zip(self.prediction.iter().copied()).filter(move |&(_, probability)| short || probability > 0.0)
     }
 
-    pub(super) fn knowledge(&self) -> Knowledge {
-        match &self.exact {
-            Some((_, state)) => Knowledge::Belief(state.clone()),
-            None => Knowledge::Hidden(self.sampler.hidden().clone()),
-        }
+    /// The steps that the policy will take next.
+    pub(super) fn preview(&self, count: usize) -> Vec<Step> {
+        let mut sampler = self.sampler.clone();
+        (0..count).map(|_| sampler.step(&self.domain)).collect()
     }
 
-    /// Gives a function for the true chance of the last of four steps' observations, from an earlier moment
-    /// and the four actions. The world must not have changed since that moment.
-    pub(super) fn far_truth(&mut self) -> impl FnMut(&Knowledge, &[Step; Lookahead::STEPS]) -> f64 {
-        let Self { domain, sampler, exact, rollout_rng, prediction } = self;
-        let mut lookahead = exact.as_ref().map(|(model, _)| Lookahead::new(model));
-        move |knowledge, steps| {
-            let effects = steps.map(|step| sampler.effect(domain, step.pair.action));
-            let observation = steps[Lookahead::STEPS - 1].pair.observation;
-            match (knowledge, &mut lookahead) {
-                (Knowledge::Belief(state), Some(lookahead)) => {
-                    lookahead.probability(state, effects, observation)
-                }
-                (Knowledge::Belief(_), None) => unreachable!("only an exact model has a belief"),
-                (Knowledge::Hidden(hidden), _) => {
-                    roll_out(domain, hidden, &effects, rollout_rng, prediction);
-                    prediction[usize::from(observation)]
-                }
-            }
+    pub(super) fn exact_model(&self) -> Option<Arc<Model>> {
+        self.belief.as_ref().map(|belief| belief.model.clone())
+    }
+
+    /// The true chance of the last of the next four steps' observations, given their actions. `lookahead` is
+    /// that of the exact model. The world must not change within the four.
+    pub(super) fn far_truth(
+        &mut self,
+        lookahead: Option<&mut Lookahead>,
+        steps: &[Step; Lookahead::STEPS],
+    ) -> f64 {
+        let effects = steps.map(|step| self.sampler.effect(&self.domain, step.pair.action));
+        let observation = steps[Lookahead::STEPS - 1].pair.observation;
+        if let Some((lookahead, belief)) = lookahead.zip(self.belief.as_ref()) {
+            return lookahead.probability(&belief.state, effects, observation);
         }
+        let (hidden, rng) = (self.sampler.hidden(), &mut self.far_rollout_rng);
+        roll_out(&self.domain, hidden, &effects, rng, &mut self.prediction);
+        self.prediction[usize::from(observation)]
     }
 }
 

@@ -21,12 +21,16 @@ pub fn values_mut(row: &mut [Block]) -> &mut [f32] {
     bytemuck::cast_slice_mut(row)
 }
 
-/// Tests of T that differ only in their last observation.
+/// Tests of T that differ only in their last observation, and that some steps have carried out.
 #[derive(Clone, Copy)]
-pub enum Family {
-    OneStep(u16),
-    /// A pair, followed by the tree's family that begins at this node.
-    After(Pair, usize),
+pub struct Family {
+    /// The column of the one that succeeded.
+    pub seen: usize,
+    /// The index of the first one's first pair, and its node.
+    pair: usize,
+    node: usize,
+    /// 1 if the tests have one step, and so differ in their pair; 0 if they differ in their node.
+    one_step: usize,
 }
 
 /// T is the empty test, and every pair `ao` followed by every test of the core tests' [`Trie`].
@@ -37,6 +41,8 @@ pub enum Family {
 pub struct Columns {
     alphabet: Alphabet,
     trie: Trie,
+    /// For each pair, its column.
+    roots: Vec<usize>,
     /// For each node of the tree, the column of its own test.
     own_columns: Vec<usize>,
     core_nodes: Vec<usize>,
@@ -50,8 +56,17 @@ impl Columns {
         let trie = Trie::new(alphabet, core);
         let core_nodes = core.iter().map(|test| trie.origin(test).node).collect();
         let longest_test = 1 + core.iter().map(Vec::len).max().unwrap_or_default();
-        let mut columns =
-            Self { alphabet, trie, own_columns: Vec::new(), core_nodes, core: Vec::new(), longest_test };
+        let root = |pair: usize| (1 + pair / LANES * trie.size()) * LANES + pair % LANES;
+        let roots = (0..alphabet.pair_count()).map(root).collect();
+        let mut columns = Self {
+            alphabet,
+            trie,
+            roots,
+            own_columns: Vec::new(),
+            core_nodes,
+            core: Vec::new(),
+            longest_test,
+        };
         columns.own_columns =
             (0..columns.trie.size()).map(|node| columns.find(&columns.trie.test(node)).0).collect();
         columns.core = columns.core_nodes.iter().map(|&node| columns.own_columns[node]).collect();
@@ -91,14 +106,20 @@ impl Columns {
     /// The column of a pair followed by a node's test.
     #[inline]
     pub fn column(&self, pair: Pair, node: usize) -> usize {
-        let index = self.alphabet.index(pair);
-        (1 + index / LANES * self.trie.size() + node) * LANES + index % LANES
+        self.roots[self.alphabet.index(pair)] + node * LANES
+    }
+
+    /// The columns of `ao` for every a and o.
+    pub fn roots(&self) -> &[usize] {
+        &self.roots
     }
 
     /// The columns of `ao` for every o.
     #[inline]
     pub fn one_step(&self, action: u16) -> impl Iterator<Item = usize> + Clone {
-        self.siblings(Family::OneStep(action)).map(|(column, _)| column)
+        self.roots[self.alphabet.index(Pair { action, observation: 0 })..][..self.alphabet.observations]
+            .iter()
+            .copied()
     }
 
     /// The columns of `aoq` for each core test q. The first is that of `ao` itself.
@@ -108,29 +129,27 @@ impl Columns {
         self.core_nodes.iter().map(move |node| first + node * LANES)
     }
 
-    /// The families that the steps carry out, shortest first, each with the column of the test that succeeded.
-    #[inline]
-    pub fn carried_out(&self, steps: &[Pair]) -> impl Iterator<Item = (Family, usize)> {
-        let mut node = 0;
-        steps.iter().enumerate().map_while(move |(depth, pair)| {
-            let family = match depth {
-                0 => Family::OneStep(pair.action),
-                _ => {
-                    let first = self.trie.family(node, pair.action)?;
-                    node = first + usize::from(pair.observation);
-                    Family::After(steps[0], first)
-                }
-            };
-            Some((family, self.column(steps[0], node)))
+    /// The families that the steps carry out, shortest first.
+    #[inline(always)]
+    pub fn carried_out(&self, steps: &[Pair]) -> impl Iterator<Item = Family> {
+        let (pair, mut node) = (steps.first().map_or(0, |&pair| self.alphabet.index(pair)), 0);
+        steps.iter().enumerate().map_while(move |(depth, step)| {
+            let observation = usize::from(step.observation);
+            if depth == 0 {
+                return Some(Family { seen: self.roots[pair], pair: pair - observation, node, one_step: 1 });
+            }
+            let first = self.trie.family(node, step.action)?;
+            node = first + observation;
+            Some(Family { seen: self.roots[pair] + node * LANES, pair, node: first, one_step: 0 })
         })
     }
 
-    /// The column and the node of each test in a family.
-    #[inline]
-    pub fn siblings(&self, family: Family) -> impl Iterator<Item = (usize, usize)> + Clone {
-        (0..self.alphabet.observations).map(move |observation| match family {
-            Family::OneStep(action) => (self.column(Pair::new(action.into(), observation), 0), 0),
-            Family::After(pair, first) => (self.column(pair, first + observation), first + observation),
+    /// The column and the node of each test in a family. `count` is the number of observations.
+    #[inline(always)]
+    pub fn members(&self, family: Family, count: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        (0..count).map(move |observation| {
+            let node = family.node + observation * (1 - family.one_step);
+            (self.roots[family.pair + observation * family.one_step] + node * LANES, node)
         })
     }
 

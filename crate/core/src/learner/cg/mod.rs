@@ -30,6 +30,7 @@ use crate::settings::Values;
 use crate::stream::Step;
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use columns::{Block, Columns, values, values_mut};
+use core::cell::RefCell;
 use discovery::{Limit, Search};
 use options::Options;
 use window::Window;
@@ -89,6 +90,7 @@ struct ConstrainedGradient {
     rate: f32,
     /// Working space for p(Q|h).
     state: Vec<f64>,
+    workspace: RefCell<psr::Workspace>,
 }
 
 /// Stages 3 and 4. `unpeeked` receives the row as it would be without the steps ahead.
@@ -129,6 +131,7 @@ impl ConstrainedGradient {
             rate: options.rate,
             state: vec![0.0; core.len()],
             unpeeked: options.no_peeking.then(|| start_row.clone()),
+            workspace: RefCell::default(),
             regressed: Vec::new(),
             dropped: Vec::new(),
             options,

@@ -43,10 +43,10 @@ pub fn optimise(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &
         }
     }
 
-    for (family, seen) in columns.carried_out(ahead) {
-        for (column, _) in columns.siblings(family) {
+    for family in columns.carried_out(ahead) {
+        for (column, _) in columns.members(family, siblings) {
             let value = &mut values_mut(row)[column];
-            *value += rate * (f32::from(column == seen) - *value);
+            *value += rate * (f32::from(column == family.seen) - *value);
         }
     }
 

@@ -3,22 +3,30 @@
 use super::ConstrainedGradient;
 use super::columns::values;
 use crate::model::{Guard, Linear, Model};
-use crate::numeric::{Matrix, vector::unit_vector};
-use alloc::{vec, vec::Vec};
+use crate::numeric::{Matrix, unrolled, vector::unit_vector};
+use alloc::vec::Vec;
 
 /// The least that a core test's prediction is allowed to be once it has left the matrix.
 const LEAST_PREDICTION: f64 = 1e-6;
 
+/// The vectors that an online prediction needs. Making them anew would take a third of its time.
+#[derive(Clone, Default)]
+pub struct Workspace {
+    state: Vec<f64>,
+    spare: Vec<f64>,
+    weights: Vec<f64>,
+    mean: Vec<f64>,
+    normaliser: Vec<f64>,
+}
+
 impl ConstrainedGradient {
-    fn core_of(&self, row: &[f32]) -> Vec<f64> {
-        self.columns.core().iter().map(|&column| row[column].into()).collect()
+    fn core_of(&self, row: &[f32]) -> impl Iterator<Item = f64> {
+        self.columns.core().iter().map(|&column| row[column].into())
     }
 
     /// The core columns' means, which stand for the stationary state (section 4.2).
-    fn mean_state(&self) -> Vec<f64> {
-        (0..self.core.len())
-            .map(|index| self.window.core_product(0, index) / self.window.core_product(0, 0))
-            .collect()
+    fn mean_state(&self) -> impl Iterator<Item = f64> {
+        (0..self.core.len()).map(|index| self.window.core_product(0, index) / self.window.core_product(0, 0))
     }
 
     /// Picks out the empty test, whose prediction is 1.
@@ -26,37 +34,52 @@ impl ConstrainedGradient {
         unit_vector(self.core.len(), 0)
     }
 
+    /// It restarts from the state that it is given as the start.
     fn guard(&self) -> Guard {
-        let floor = f64::from(self.options.floor);
-        let (clip, restart_state) = (Some([LEAST_PREDICTION, 1.0]), Some(self.mean_state()));
-        Guard { floor, clip, restart_below: floor / 2.0, restart_state, ..Guard::default() }
+        let (floor, clip) = (f64::from(self.options.floor), Some([LEAST_PREDICTION, 1.0]));
+        Guard { floor, clip, restart_below: floor / 2.0, ..Guard::default() }
     }
 
-    /// Writes p(Q|h) m_t for the test of each column.
-    fn regress_onto(&self, state: &[f64], columns: impl Iterator<Item = usize>, predictions: &mut [f64]) {
-        let mut weights = state.to_vec();
-        self.window.weigh(&mut weights);
-        for (prediction, column) in predictions.iter_mut().zip(columns) {
-            *prediction = self.window.estimate(&weights, column);
-        }
+    /// Writes p(Q|h) m_t for the test of each column. `weights` is working space.
+    fn regress_onto(
+        &self,
+        state: &[f64],
+        weights: &mut [f64],
+        columns: impl Iterator<Item = usize>,
+        predictions: &mut [f64],
+    ) {
+        unrolled!(size = state.len() => {
+            weights[..size].copy_from_slice(&state[..size]);
+            self.window.weigh(weights);
+            for (prediction, column) in predictions.iter_mut().zip(columns) {
+                *prediction = self.window.estimate(&weights[..size], column);
+            }
+        });
     }
 
     /// The latest row has seen the buffered steps but nothing after them. The PSR carries its state across
     /// them to the present (footnote 4).
     pub(super) fn predict_through_buffer(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
-        let from_start = starts_episode || self.start_row_due;
-        let mut state = if from_start {
-            self.core_of(values(&self.start_row))
+        let Workspace { state, spare, weights, mean, normaliser } = &mut *self.workspace.borrow_mut();
+        if normaliser.len() != self.core.len() {
+            *normaliser = self.normaliser();
+            [*spare, *weights] = [normaliser.clone(), normaliser.clone()];
+        }
+        state.clear();
+        if starts_episode || self.start_row_due {
+            state.extend(self.core_of(values(&self.start_row)));
         } else {
-            self.window.latest_state().to_vec()
-        };
-        let (guard, normaliser, mut spare) = (self.guard(), self.normaliser(), vec![0.0; state.len()]);
+            state.extend(self.window.latest_state().iter().copied());
+        }
+        mean.clear();
+        mean.extend(self.mean_state());
+        let guard = self.guard();
         for &pair in self.buffered().iter().filter(|_| !starts_episode) {
-            guard.advance(&mut state, &mut spare, &[], &normaliser, |from, into| {
-                self.regress_onto(from, self.columns.extensions(pair), into);
+            guard.advance(state, spare, mean, normaliser, |from, into| {
+                self.regress_onto(from, weights, self.columns.extensions(pair), into);
             });
         }
-        self.regress_onto(&state, self.columns.one_step(action), prediction);
+        self.regress_onto(state, weights, self.columns.one_step(action), prediction);
         guard.make_valid(action, prediction);
     }
 
@@ -78,9 +101,12 @@ impl ConstrainedGradient {
                 }),
             )
         };
-        let start = if self.episodes > 1 { self.core_of(values(&self.start_row)) } else { self.mean_state() };
+        let mean: Vec<f64> = self.mean_state().collect();
+        let start =
+            if self.episodes > 1 { self.core_of(values(&self.start_row)).collect() } else { mean.clone() };
         let linear =
             Linear::new(alphabet, start, self.normaliser(), alphabet.pairs().map(operator).collect());
-        Model { core_tests: self.core.clone(), ..Model::linear(linear, self.guard()) }
+        let guard = Guard { restart_state: Some(mean), ..self.guard() };
+        Model { core_tests: self.core.clone(), ..Model::linear(linear, guard) }
     }
 }

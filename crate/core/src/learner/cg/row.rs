@@ -3,14 +3,21 @@
 
 use super::columns::{Block, Columns, LANES, values, values_mut};
 use crate::domain::Pair;
+use crate::numeric::unrolled;
 
 /// No prediction is smaller than this, however long its test, so that none underflows.
 pub const TINY: f32 = 1e-20;
 
-/// The larger of the two. Unlike `f32::max` it is one instruction in wasm.
-#[inline]
-fn at_least(value: f32, floor: f32) -> f32 {
-    if floor < value { value } else { floor }
+// Single values are worked on in blocks too. Browsers compile the larger of two numbers as a branch, which
+// is mispredicted for values near their floor, and the larger of two blocks as one instruction.
+#[inline(always)]
+fn first(block: Block) -> f32 {
+    block.to_array()[0]
+}
+
+#[inline(always)]
+fn total(blocks: impl Iterator<Item = Block>) -> Block {
+    blocks.reduce(|total, block| total + block).unwrap_or_default()
 }
 
 /// Stage 1, for the core tests, which the regression needs: p(q|hao) = p(aoq|h) / p(ao|h).
@@ -35,55 +42,57 @@ pub fn condition(columns: &Columns, previous: &[f32], pair: Pair, row: &mut [f32
 
 /// Stage 3: raises each prediction to `floor` times its parent's, and scales each family to add up to its
 /// parent, shorter tests first.
-#[inline]
 pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
-    let (siblings, flat) = (columns.alphabet().observations, values_mut(row));
-    for action in 0..columns.alphabet().actions as u16 {
-        let fit = 1.0 / columns.one_step(action).map(|column| at_least(flat[column], floor)).sum::<f32>();
-        columns.one_step(action).for_each(|column| flat[column] = at_least(flat[column], floor) * fit);
-    }
-    let (floor, tiny) = (Block::splat(floor), Block::splat(TINY));
-    for tree in row[1..].chunks_exact_mut(columns.trie().size()) {
-        for (family, parent) in columns.trie().parents().enumerate() {
-            let whole = tree[parent];
-            let least = (floor * whole).fast_max(tiny);
-            let family = &mut tree[1 + family * siblings..][..siblings];
-            let fit = whole / family.iter().fold(Block::ZERO, |total, value| total + value.fast_max(least));
-            for value in family {
-                *value = (value.fast_max(least) * fit).fast_max(tiny);
+    unrolled!(siblings = columns.alphabet().observations => {
+        let (flat, mut one_step, floor) = (values_mut(row), columns.roots(), Block::splat(floor));
+        while let Some(family) = one_step.split_off(..siblings) {
+            let raised = |value: f32| Block::splat(value).fast_max(floor);
+            let fit = Block::ONE / total(family.iter().map(|&column| raised(flat[column])));
+            family.iter().for_each(|&column| flat[column] = first(raised(flat[column]) * fit));
+        }
+        let (tiny, mut trees) = (Block::splat(TINY), &mut row[1..]);
+        while let Some(tree) = trees.split_off_mut(..columns.trie().size()) {
+            for (family, parent) in columns.trie().parents().enumerate() {
+                let whole = tree[parent];
+                let least = (floor * whole).fast_max(tiny);
+                let family = &mut tree[1 + family * siblings..][..siblings];
+                let fit = whole / total(family.iter().map(|value| value.fast_max(least)));
+                for value in family {
+                    *value = (value.fast_max(least) * fit).fast_max(tiny);
+                }
             }
         }
-    }
+    });
 }
 
 /// Stage 4: p(tao|h) <- (1 - α) p(tao|h) + α p(t|h) for each test that the steps ahead carry out, shorter
 /// tests first. Its siblings shrink to make room, though not below the floor, and every descendant keeps its
 /// share of its parent: the effect of the paper's second normalisation.
-#[inline]
 pub fn follow_gradient(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
-    let mut whole = 1.0;
-    for (family, seen) in columns.carried_out(ahead) {
-        let least = at_least(floor * whole, TINY);
-        let moved = |column: usize, value: f32| {
-            at_least((1.0 - rate) * value + if column == seen { rate * whole } else { 0.0 }, least)
-        };
-        let total: f32 = columns.siblings(family).map(|(column, _)| moved(column, values(row)[column])).sum();
-        let fit = whole / total;
-        for (column, node) in columns.siblings(family) {
-            let before = values(row)[column];
-            let after = at_least(moved(column, before) * fit, TINY);
-            values_mut(row)[column] = after;
-            let descendants = &mut row[columns.descendants(column, node)];
-            if !descendants.is_empty() {
-                let (own_lane, other_lanes) = LANE_MASKS[column % LANES];
-                let growth = Block::splat(after / before) * own_lane + other_lanes;
-                descendants
-                    .iter_mut()
-                    .for_each(|block| *block = (*block * growth).fast_max(Block::splat(TINY)));
+    unrolled!(siblings = columns.alphabet().observations => {
+        let [kept, rate, floor, tiny] = [1.0 - rate, rate, floor, TINY].map(Block::splat);
+        let mut whole = Block::ONE;
+        for family in columns.carried_out(ahead) {
+            let (least, members) = ((floor * whole).fast_max(tiny), columns.members(family, siblings));
+            let moved = |column: usize, value: f32| {
+                let pull = rate * whole * NONE_OR_ALL[usize::from(column == family.seen)];
+                (kept * Block::splat(value) + pull).fast_max(least)
+            };
+            let fit = whole / total(members.clone().map(|(column, _)| moved(column, values(row)[column])));
+            for (column, node) in members {
+                let before = values(row)[column];
+                let after = (moved(column, before) * fit).fast_max(tiny);
+                values_mut(row)[column] = first(after);
+                let descendants = &mut row[columns.descendants(column, node)];
+                if !descendants.is_empty() {
+                    let (own_lane, other_lanes) = LANE_MASKS[column % LANES];
+                    let growth = after / Block::splat(before) * own_lane + other_lanes;
+                    descendants.iter_mut().for_each(|block| *block = (*block * growth).fast_max(tiny));
+                }
             }
+            whole = Block::splat(values(row)[family.seen]);
         }
-        whole = values(row)[seen];
-    }
+    });
 }
 
 /// Keeps only the share `rate` of all that has changed in the row since the regression.
@@ -93,6 +102,8 @@ pub fn damp(regressed: &[Block], rate: f32, row: &mut [Block]) {
         *block = regressed + (*block - regressed) * rate;
     }
 }
+
+const NONE_OR_ALL: [Block; 2] = [Block::ZERO, Block::ONE];
 
 /// For each lane, a block with 1 in that lane alone and a block with 1 in the others.
 const LANE_MASKS: [(Block, Block); LANES] = [

@@ -8,7 +8,7 @@
 //! columns made orthogonal. Everything of size |Q| is double precision.
 
 use super::columns::{Block, LANES, values};
-use crate::numeric::{Cholesky, vector::add_scaled};
+use crate::numeric::{Cholesky, unrolled, vector::add_scaled};
 use alloc::{vec, vec::Vec};
 
 /// Keeps the regression solvable while core columns are still proportional to each other.
@@ -19,20 +19,6 @@ const WINDOWS_BETWEEN_REFRESHES: usize = 16;
 const GROUP: usize = 3;
 
 type Group = [Block; GROUP];
-
-/// Evaluates the body with `size` as a constant where that is small. With few core tests, the short loops
-/// over them would otherwise take half of the time.
-macro_rules! unrolled {
-    ($size:ident = $value:expr => $body:expr) => {
-        unrolled!($size, $value, $body, 3 4 5 6)
-    };
-    ($size:ident, $value:expr, $body:expr, $($constant:literal)*) => {
-        match $value {
-            $($constant => { let $size = $constant; $body })*
-            $size => $body,
-        }
-    };
-}
 
 /// What one orthogonal core column brings to a pass over the products, in every lane.
 #[derive(Clone, Copy, Default)]
@@ -151,20 +137,22 @@ impl Window {
     }
 
     /// A column's product with each orthogonal core column.
-    #[inline]
-    fn orthogonal_products(&self, column: usize) -> impl Iterator<Item = f64> {
+    #[inline(always)]
+    fn orthogonal_products(&self, column: usize, size: usize) -> impl Iterator<Item = f64> {
         let (group, within) = (column / (GROUP * LANES), column % (GROUP * LANES));
         let (entered, left) =
             (values(&self.groups(0)[group])[within], values(&self.groups(2)[group])[within]);
-        self.products[group * self.core.len()..].iter().zip(&self.weights).map(move |(product, weights)| {
-            let pending = weights.entered.to_array()[0] * entered - weights.left.to_array()[0] * left;
-            f64::from(values(product)[within] + pending)
-        })
+        self.products[group * size..][..size].iter().zip(&self.weights[..size]).map(
+            move |(product, weights)| {
+                let pending = weights.entered.to_array()[0] * entered - weights.left.to_array()[0] * left;
+                f64::from(values(product)[within] + pending)
+            },
+        )
     }
 
     /// p(Q|H)ᵀ p(t|H) for the test of a column.
     pub fn products_with_core(&self, column: usize) -> Vec<f64> {
-        let mut products: Vec<f64> = self.orthogonal_products(column).collect();
+        let mut products: Vec<f64> = self.orthogonal_products(column, self.core.len()).collect();
         self.basis.multiply_lower(&mut products);
         products
     }
@@ -178,9 +166,13 @@ impl Window {
     }
 
     /// p(Q|h) m_t for the test of one column.
-    #[inline]
+    #[inline(always)]
     pub fn estimate(&self, weights: &[f64], column: usize) -> f64 {
-        self.orthogonal_products(column).zip(weights).map(|(product, weight)| product * weight).sum()
+        weights
+            .iter()
+            .zip(self.orthogonal_products(column, weights.len()))
+            .map(|(weight, product)| product * weight)
+            .sum()
     }
 
     /// Stage 2: begins a new row as p(t|h) = p(Q|h) m_t for every t, using up `state`, which is p(Q|h).
@@ -243,10 +235,7 @@ impl Window {
     /// Takes the latest row into the core's products, and the row that has left out of them.
     #[inline(always)]
     fn exchange_rows(&mut self, size: usize) {
-        let [entered_at, left_at] = [self.slot(0) * size, self.slot(2) * size];
-        let (entered, left) = self.exchanged[..2 * size].split_at_mut(size);
-        entered.copy_from_slice(&self.states[entered_at..][..size]);
-        left.copy_from_slice(&self.states[left_at..][..size]);
+        let [entered, left] = [self.slot(0), self.slot(2)].map(|slot| &self.states[slot * size..][..size]);
         let core_products = &mut self.core_products[..size * size];
         for row in 0..size {
             for column in row..size {
@@ -255,6 +244,9 @@ impl Window {
             }
         }
         self.solver.factor(size, core_products, RIDGE);
+        self.exchanged[..size].copy_from_slice(entered);
+        self.exchanged[size..2 * size].copy_from_slice(left);
+        let (entered, left) = self.exchanged[..2 * size].split_at_mut(size);
         self.basis.divide_lower(entered);
         self.basis.divide_lower(left);
         for (index, weights) in self.weights[..size].iter_mut().enumerate() {
@@ -263,6 +255,7 @@ impl Window {
         }
     }
 
+    #[inline(never)]
     fn refresh(&mut self) {
         let size = self.core.len();
         let (mut state, mut core_products) = (vec![0.0; size], vec![0.0; size * size]);

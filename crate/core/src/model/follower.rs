@@ -1,0 +1,107 @@
+use super::{ContextTree, Dynamics, Lookahead, Model, State};
+use crate::domain::Pair;
+use crate::numeric::unrolled;
+use alloc::{vec, vec::Vec};
+
+/// A table with more cells than this would have few of them read twice.
+const MOST_CELLS: usize = 1 << 16;
+const UNKNOWN: u32 = u32::MAX;
+
+/// Follows a long run with a frozen model. It gives the answers of [`Model`] and [`Lookahead`], to the bit.
+pub struct Follower<'model> {
+    model: &'model Model,
+    state: State,
+    lookahead: Option<Lookahead<'model>>,
+    answers: Option<Answers<'model>>,
+}
+
+/// A small Markov model meets the same contexts again and again, so its answers are kept. Those that it
+/// has yet to give are NaN.
+struct Answers<'model> {
+    tree: &'model ContextTree,
+    /// The longest that the history ends with.
+    context: usize,
+    /// For each context and pair.
+    next_contexts: Vec<u32>,
+    predictions: Vec<f64>,
+    /// For each context, run of four actions and last observation. Empty if there are too many.
+    far: Vec<f64>,
+}
+
+impl<'model> Answers<'model> {
+    fn new(model: &'model Model, state: &State) -> Option<Self> {
+        let Dynamics::Markov(tree) = &model.dynamics else { return None };
+        let fitting = |cells: Option<usize>| cells.filter(|&cells| cells <= MOST_CELLS);
+        let cells = fitting(tree.context_count().checked_mul(model.alphabet.pair_count()))?;
+        let far_cells =
+            (1..Lookahead::STEPS).try_fold(cells, |cells, _| cells.checked_mul(model.alphabet.actions));
+        Some(Self {
+            tree,
+            context: tree.longest_match(&state.recent),
+            next_contexts: vec![UNKNOWN; cells],
+            predictions: vec![f64::NAN; cells],
+            far: vec![f64::NAN; fitting(far_cells).unwrap_or(0)],
+        })
+    }
+}
+
+impl<'model> Follower<'model> {
+    pub fn new(model: &'model Model) -> Self {
+        let state = model.start();
+        Self { model, answers: Answers::new(model, &state), state, lookahead: None }
+    }
+
+    pub fn restart(&mut self) {
+        self.model.restart(&mut self.state);
+        if let Some(answers) = &mut self.answers {
+            answers.context = answers.tree.longest_match(&self.state.recent);
+        }
+    }
+
+    #[inline]
+    pub fn predict(&mut self, action: u16, prediction: &mut [f64]) {
+        let Some(answers) = &mut self.answers else {
+            return self.model.predict(&self.state, action, prediction);
+        };
+        let alphabet = self.model.alphabet;
+        let first = (answers.context * alphabet.actions + usize::from(action)) * alphabet.observations;
+        let kept = &mut answers.predictions[first..][..alphabet.observations];
+        if kept[0].is_nan() {
+            self.model.predict(&self.state, action, kept);
+        }
+        unrolled!(size = kept.len() => prediction[..size].copy_from_slice(&kept[..size]));
+    }
+
+    /// The chance of seeing `observation` after the last of the actions.
+    #[inline]
+    pub fn look_ahead(&mut self, actions: [u16; Lookahead::STEPS], observation: u16) -> f64 {
+        let (model, alphabet) = (self.model, self.model.alphabet);
+        let mut unkept = f64::NAN;
+        let kept = self.answers.as_mut().filter(|answers| !answers.far.is_empty()).map(|answers| {
+            let run = actions
+                .iter()
+                .fold(answers.context, |run, &action| run * alphabet.actions + usize::from(action));
+            &mut answers.far[run * alphabet.observations + usize::from(observation)]
+        });
+        let answer = kept.unwrap_or(&mut unkept);
+        if answer.is_nan() {
+            let lookahead = self.lookahead.get_or_insert_with(|| Lookahead::new(model));
+            *answer = lookahead.probability(&self.state, actions, observation);
+        }
+        *answer
+    }
+
+    #[inline]
+    pub fn update(&mut self, pair: Pair) {
+        self.model.update(&mut self.state, pair);
+        if let Some(answers) = &mut self.answers {
+            let alphabet = self.model.alphabet;
+            let next =
+                &mut answers.next_contexts[answers.context * alphabet.pair_count() + alphabet.index(pair)];
+            if *next == UNKNOWN {
+                *next = answers.tree.longest_match(&self.state.recent) as u32;
+            }
+            answers.context = *next as usize;
+        }
+    }
+}
