@@ -243,3 +243,16 @@ test("a dropped world keeps the playground's settings, even after a lesson was r
   await dropFixture(page, "pomdp/ok-windows-text.POMDP");
   await expect(page).toHaveURL(/domain=ok-windows-text\.POMDP.*&steps=2000&/);
 });
+
+test("only workers read a file's bytes, even to find that it is there already", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    for (const method of ["arrayBuffer", "bytes", "text"]) delete Blob.prototype[method];
+  });
+  await page.goto(`${site}#view=data`);
+  await open(page, fixture("logs/clean.csv"));
+  await finished(page);
+  await button(page, "Add").click();
+  await open(page, fixture("logs/clean.csv"));
+  await expect(fileCard(page).getByRole("heading").first()).toHaveText("clean.csv");
+  await expect(fileList(page)).toHaveCount(1);
+});

@@ -25,7 +25,7 @@ export function overviewOf(file: Readable): Promise<Overview> {
 
 /** A dropped file is only a reference to the disk, where it may change or go. The copy need not be read again. */
 export async function copyOf(dropped: File): Promise<Blob> {
-  const copy = new Blob([await dropped.arrayBuffer()]);
+  const copy = await withWorker((worker) => worker.call("copyFile", dropped));
   overviews.set(copy, overviews.get(dropped) ?? new WeakMap());
   return copy;
 }
@@ -69,11 +69,8 @@ export async function forget(name: string): Promise<void> {
   await ask("removeFile", name);
 }
 
-async function sameBytes(left: Blob, right: Blob): Promise<boolean> {
-  if (left.size !== right.size) return false;
-  const [first, second] = [new Uint8Array(await left.arrayBuffer()), new Uint8Array(await right.arrayBuffer())];
-  return first.every((byte, index) => byte === second[index]);
-}
+const sameBytes = (one: Blob, other: Blob) =>
+  one.size === other.size && withWorker((worker) => worker.call("sameBytes", one, other));
 
 /**
  * Keeps a new file under a name that no other has, so that nothing is ever overwritten. If the same file is there

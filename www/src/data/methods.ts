@@ -6,11 +6,10 @@ import type { Comparison, ExperimentFile, Overview, Readable } from "./types";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
+const bytesOf = (blob: Blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+
 /** The engine reads the bytes only when it needs them, and only if their size is allowed. */
-const contentOf = (blob: Blob) => ({
-  size: blob.size,
-  bytes: () => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob)),
-});
+const contentOf = (blob: Blob) => ({ size: blob.size, bytes: () => bytesOf(blob) });
 
 const readable = ({ content, reading }: Readable) => [contentOf(content), JSON.stringify(reading)] as const;
 
@@ -32,6 +31,11 @@ export function fileMethods(engine: () => wasm.Engine, trial: () => wasm.Trial) 
     fileText: (content: Blob) => wasm.fileText(contentOf(content)),
     /** The text as a Blob, which the page can hold without copying it. */
     plainFile: (content: Blob) => new Blob([wasm.fileText(contentOf(content))]),
+    copyFile: (content: Blob) => new Blob([bytesOf(content)]),
+    sameBytes(one: Blob, other: Blob): boolean {
+      const [first, second] = [bytesOf(one), bytesOf(other)];
+      return first.length === second.length && first.every((byte, index) => byte === second[index]);
+    },
     addFile: (file: Readable, packed?: string) => engine().addFile(file.name, ...readable(file), packed),
     removeFile: (name: string) => engine().removeFile(name),
     domainText: (name: string) => engine().domainText(name),
