@@ -3,6 +3,25 @@ import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from ".
 const ACTIONS = 500;
 const ACTIONS_BETWEEN_CHECKS = 100;
 const WORKERS = 2;
+/** Twice what the walk's largest trial needs. */
+const MOST_MEGABYTES_IN_A_WORKER = 16;
+
+/** Runs in the page, before its own scripts. `memories` holds each living worker's wasm memory, by its number. */
+function watchWorkers() {
+  let started = 0;
+  window.memories = {};
+  window.Worker = class extends Worker {
+    number = started++;
+    constructor(...args) {
+      super(...args);
+      this.addEventListener("message", ({ data }) => (window.memories[this.number] = data.memoryBytes / 2 ** 20));
+    }
+    terminate() {
+      super.terminate();
+      delete window.memories[this.number];
+    }
+  };
+}
 
 /** Runs in the page, so that each action lands within milliseconds of the last, in the middle of what that began. */
 async function wander({ seed, count }) {
@@ -86,23 +105,63 @@ async function expectNothingStale(page, site, seed) {
   ]);
 }
 
+/** What the page holds once its garbage is collected. Memory is in megabytes. */
+async function holdings(page) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("HeapProfiler.collectGarbage");
+  const heap = (await devTools.send("Runtime.getHeapUsage")).usedSize / 2 ** 20;
+  const { nodes, jsEventListeners: listeners } = await devTools.send("Memory.getDOMCounters");
+  await devTools.detach();
+  const memories = await page.evaluate(() => window.memories);
+  return { heap, nodes, listeners, memories, largestWorker: Math.max(...Object.values(memories)) };
+}
+
 test.use({ serviceWorkers: "block" });
+test.beforeEach(({ page }) => page.addInitScript(watchWorkers));
 
 test("a random walk through the page leaves no error, stale curve, spare worker or memory", async ({ page, site }) => {
   test.slow();
   const address = `${site}?workers=${WORKERS}`;
   await page.goto(`${address}#v=1&steps=3000&trials=2`);
   await expect(button(page, "Download CSV")).toBeEnabled();
-  const devTools = await page.context().newCDPSession(page);
-  const megabytes = [];
+  const heaps = [];
   for (let round = 1; round <= ACTIONS / ACTIONS_BETWEEN_CHECKS; round++) {
     await page.evaluate(wander, { seed: round * 7919, count: ACTIONS_BETWEEN_CHECKS });
     await expectNothingStale(page, address, round);
     // The desk, the focus trial, the idle ones, and those of one rerun in Papers.
     await expect.poll(() => page.workers().length).toBeLessThanOrEqual(2 + (WORKERS + 1) + WORKERS);
-    await devTools.send("HeapProfiler.collectGarbage");
-    megabytes.push((await devTools.send("Runtime.getHeapUsage")).usedSize / 2 ** 20);
+    const { heap, largestWorker } = await holdings(page);
+    expect(largestWorker, `round ${round}`).toBeGreaterThan(1);
+    expect(largestWorker, `round ${round}`).toBeLessThan(MOST_MEGABYTES_IN_A_WORKER);
+    heaps.push(heap);
   }
   // The first round loads the code of the other views.
-  expect(megabytes.at(-1) - megabytes[1], `heap by round: ${megabytes}`).toBeLessThan(3);
+  expect(heaps.at(-1) - heaps[1], `heap by round: ${heaps}`).toBeLessThan(1.5);
+});
+
+// The walk ends many workers in mid-trial, and a leak with them. Here they live on, and every lap is the same work.
+test("the same work done again and again takes no more memory", async ({ page, site }) => {
+  test.slow();
+  await page.setViewportSize({ width: 1440, height: 3000 });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const link = "#v=1&domain=tiger&learner=cg,tpsr,markov&steps=2000&trials=3&checkpoints=last";
+  await page.goto(`${site}?workers=${WORKERS}${link}`);
+  const laps = async (first, last) => {
+    for (let seed = first; seed <= last; seed++) {
+      await page.getByRole("link", { name: "Lessons" }).click();
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText("Lessons");
+      await page.goto(`${site}?workers=${WORKERS}${link}&seed=${seed}`);
+      await finished(page);
+      await expect(page.getByRole("heading", { name: "The states it visits" })).toBeVisible();
+    }
+    return holdings(page);
+  };
+  const [before, after] = [await laps(1, 8), await laps(9, 28)];
+  const story = JSON.stringify({ before, after });
+  const survivors = Object.keys(before.memories).filter((number) => number in after.memories);
+  expect(survivors.length, story).toBeGreaterThan(1);
+  expect(after.largestWorker - before.largestWorker, story).toBeLessThan(1);
+  expect(after.heap - before.heap, story).toBeLessThan(1);
+  expect(after.nodes - before.nodes, story).toBeLessThan(200);
+  expect(after.listeners - before.listeners, story).toBeLessThan(20);
 });
