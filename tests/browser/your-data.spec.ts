@@ -256,3 +256,17 @@ test("only workers read a file's bytes, even to find that it is there already", 
   await expect(fileCard(page).getByRole("heading").first()).toHaveText("clean.csv");
   await expect(fileList(page)).toHaveCount(1);
 });
+
+test("a pasted story and pasted cells each run with no question asked", async ({ page, site }) => {
+  await page.goto(`${site}#view=data`);
+  for (const [text, sizes] of [
+    ["It is it. ".repeat(30), "6 observations"],
+    [`action\tobservation\n${"go\tred\nstay\tblue\n".repeat(50)}`, "100 steps · 1 episode · 2 actions"],
+  ]) {
+    await page.getByLabel("Text to learn from").fill(text);
+    await button(page, "Learn from it").click();
+    await expect(fileCard(page)).toContainText(sizes);
+    await finished(page);
+    await button(page, "Add").click();
+  }
+});

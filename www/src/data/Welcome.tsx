@@ -15,7 +15,11 @@ const EXAMPLE_MODEL = '{ "start": [1, 0.5],\n  "normaliser": [1, 0],\n  "operato
 
 function Paste() {
   const [text, setText] = useState("");
-  const [reading, setReading] = useState<Reading>({ split: "characters" });
+  const [chosen, setChosen] = useState<Reading>();
+  // Cells copied from a spreadsheet have tabs between them.
+  const { split } = chosen ?? { split: /^[^\n\t]+\t/.test(text) ? null : ("characters" as const) };
+  // Capitals are no slip in prose, as they may be in a column of labels. The file's card offers to merge them.
+  const reading: Reading = split ? { split, case: "keep" } : {};
   return (
     <section class="card stack" aria-label="Paste text">
       <h2>Paste text</h2>
@@ -27,7 +31,7 @@ function Paste() {
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <div class="row apart">
-        <SplitPicker reading={reading} onChange={setReading} />
+        <SplitPicker reading={reading} onChange={setChosen} />
         <Button disabled={text.trim() === ""} onClick={() => attempt(() => create("pasted.txt", text, reading))}>
           Learn from it
         </Button>

@@ -22,7 +22,7 @@ function Scores({ run, parts, measure }: { run: Run; parts: string[]; measure?: 
   return (
     <>
       {parts.includes("chart") && (
-        <ResultCharts results={results} measure={measure} baseline markers={markers} height={21} />
+        <ResultCharts results={results} measure={measure} baseline markers={markers} height={26} />
       )}
       {parts.includes("results") && <SummaryTable results={results} measure={measure} />}
     </>
