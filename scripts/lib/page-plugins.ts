@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import type { Plugin } from "vite";
 
 /** Workers are made from Blobs, so that they also start from `file://` and with no network. */
@@ -41,11 +43,22 @@ export function hostedSite(): Plugin {
 
 const hashSource = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** Replaces the build's files by one page that holds them all. Its policy allows that script and style alone. */
+/**
+ * Replaces the build's files by one page that holds them all, with the wasm module gzipped. Its policy allows that
+ * script and style alone.
+ */
 export function singleFile(fileName: string): Plugin {
   return {
     name: "single-file",
     enforce: "post",
+    load: {
+      order: "pre",
+      handler(id) {
+        if (!id.endsWith(".wasm?url")) return undefined;
+        const packed = gzipSync(readFileSync(id.slice(0, -"?url".length)), { level: 9 });
+        return `export default "data:application/gzip;base64,${packed.toString("base64")}"`;
+      },
+    },
     generateBundle: {
       order: "post",
       handler(_options, bundle) {

@@ -1,6 +1,8 @@
 import fullUrl from "../../wasm/psr_wasm_bg.wasm?url";
 import starterUrl from "../../wasm/starter.wasm?url";
 
+const IN_ONE_FILE = import.meta.env.MODE === "single-file";
+
 // The smallest module that uses simd128: one function with a local of type v128.
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
@@ -12,7 +14,8 @@ async function compile(moduleUrl: string): Promise<WebAssembly.Module> {
   }
   const response = await fetch(moduleUrl).catch(() => undefined);
   if (!response?.ok) throw new Error("The learners could not be downloaded. Check the connection, then reload.");
-  return WebAssembly.compile(await response.arrayBuffer());
+  const unpacked = IN_ONE_FILE ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
+  return WebAssembly.compile(await unpacked.arrayBuffer());
 }
 
 /** The words in which the starter build refuses what only the full one can do. */
@@ -24,7 +27,7 @@ let full: Promise<WebAssembly.Module> | undefined;
 /** The best build so far. Each is compiled once, off the main thread, and shared by every worker. */
 export function engineModule(): Promise<WebAssembly.Module> {
   // The single file has no download to shorten, so it holds only the full build.
-  best ??= compile(import.meta.env.MODE === "single-file" ? fullUrl : starterUrl);
+  best ??= compile(IN_ONE_FILE ? fullUrl : starterUrl);
   return best;
 }
 
