@@ -16,8 +16,8 @@ const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 1.0)
     .help("How far a new row moves towards what really happened next. Discovery needs it large at first.");
 const HALVING: Setting = Setting::integer("halving", "Halve the rate every", [1, 100_000_000], 100_000)
     .help("The steps between halvings of the learning rate.");
-const LEAST_RATE: Setting = Setting::real("least_rate", "Lowest learning rate", [0.0, 1.0], 0.0)
-    .help("Halving stops here. With no learning left, the regression slowly wears the model away over millions of steps.")
+const LEAST_RATE: Setting = Setting::real("least_rate", "Lowest learning rate", [0.0, 1.0], 0.001)
+    .help("Halving stops here, below any rate in the paper's runs. At 0 the regression wears the model away over millions of steps.")
     .advanced();
 const CORE_GIVEN: Setting = Setting::switch("given", "Core tests given", false)
     .symbol("Q")
@@ -34,7 +34,8 @@ const FLOOR: Setting = Setting::real("floor", "Probability floor", [1e-6, 0.1], 
     )
     .advanced();
 
-pub const PAPER: &[Setting] = &[WINDOW, THRESHOLD, RATE, HALVING, CORE_GIVEN, INTERVAL, MAX_TESTS, FLOOR];
+pub const PAPER: &[Setting] =
+    &[WINDOW, THRESHOLD, RATE, HALVING, CORE_GIVEN, LEAST_RATE, INTERVAL, MAX_TESTS, FLOOR];
 
 const NO_PEEKING: Setting = Setting::switch("no_peeking", "No peeking", false)
     .help("Take the state from each row before it looks ahead. The paper takes it after, and so counts every outcome several times.");
@@ -59,7 +60,7 @@ pub const PLUS: &[Setting] = &[
     RAISE,
     DROP,
     OPTIMISE,
-    LEAST_RATE.with_default(0.001),
+    LEAST_RATE,
     INTERVAL,
     MAX_TESTS,
     FLOOR,

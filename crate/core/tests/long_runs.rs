@@ -1,0 +1,26 @@
+//! Online learners must keep what they have learned, far beyond the million steps of the 2005 paper.
+
+use psr_core::experiment::{Experiment, Library, Session};
+
+/// The offline error after ten million steps, over that after one million.
+fn drift(domain: &str, learner: &str) -> f64 {
+    let settings = [("domain", domain), ("learner", learner), ("steps", "10000000")];
+    let mut trial =
+        Session::default().start(Experiment::new(&settings, &mut Library::default()).unwrap().job(0));
+    trial.advance(&|| 0.0, 1.0).unwrap();
+    let rows = trial.report().rows;
+    let error = |steps| rows.iter().find(|row| row.steps == steps).unwrap().offline_mse.unwrap();
+    error(10_000_000) / error(1_000_000)
+}
+
+#[test]
+fn cg_does_not_drift_on_shuttle_where_endless_halving_doubles_its_error() {
+    let drift = drift("shuttle", "cg");
+    assert!(drift < 1.1, "{drift}");
+}
+
+#[test]
+fn stream_does_not_drift() {
+    let drift = drift("tiger", "stream");
+    assert!(drift < 1.1, "{drift}");
+}
