@@ -15,10 +15,13 @@ const DIRECTIONS: [&str; 4] = ["north", "east", "south", "west"];
 const POWER_STEPS: u8 = 15;
 /// Ghosts nearer than this chase or flee.
 const GHOST_RANGE: i32 = 6;
+const HEARING_RANGE: i32 = 2;
 const DEATH: u16 = 0;
 const OPEN_BITS: usize = 4;
 const SMELL_BIT: usize = 8;
 const HEARING_BIT: usize = 9;
+/// Beyond the bits of an observation: a ghost is within its range.
+const NEAR: u16 = 2 << HEARING_BIT;
 
 const fn cell_at(row: usize, column: usize) -> u16 {
     (row * WIDTH + column) as u16
@@ -38,10 +41,15 @@ fn distance(from: u16, to: u16) -> i32 {
     rows.abs() + columns.abs()
 }
 
-/// How far `to` lies in a direction; negative when it is behind.
-fn gain(from: u16, to: u16, direction: usize) -> i32 {
+/// How far `to` lies in each direction; negative when it is behind.
+fn gains(from: u16, to: u16) -> [i32; 4] {
     let (rows, columns) = offset(from, to);
-    rows * MOVES[direction].0 + columns * MOVES[direction].1
+    MOVES.map(|(down, right)| rows * down + columns * right)
+}
+
+/// The directions in a set of them, which has a bit for each.
+fn ways_in(set: u8) -> impl Iterator<Item = usize> {
+    (0..4).filter(move |way| set >> way & 1 == 1)
 }
 
 fn open_cell(row: i32, column: i32) -> Option<u16> {
@@ -57,12 +65,12 @@ impl CellSet {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
-    fn toggle(&mut self, cell: u16) {
-        self.0[usize::from(cell / 64)] ^= 1 << (cell % 64);
+    fn toggle_if(&mut self, condition: bool, cell: u16) {
+        self.0[usize::from(cell / 64)] ^= u64::from(condition) << (cell % 64);
     }
 
     fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
+        self.0.iter().zip(other.0).fold(0, |shared, (own, other)| shared | own & other) != 0
     }
 
     fn is_empty(&self) -> bool {
@@ -73,7 +81,7 @@ impl CellSet {
 impl FromIterator<u16> for CellSet {
     fn from_iter<Cells: IntoIterator<Item = u16>>(cells: Cells) -> Self {
         let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.toggle(cell));
+        cells.into_iter().for_each(|cell| set.toggle_if(true, cell));
         set
     }
 }
@@ -85,7 +93,8 @@ pub struct Game {
     pub ghosts: [u16; 4],
     /// Steps left in which ghosts can be eaten.
     pub power: u8,
-    headings: [Option<u8>; 4],
+    /// For each ghost that is wandering, the direction that it came from, as a set. It does not turn back.
+    retreats: [u8; 4],
     food: CellSet,
 }
 
@@ -126,9 +135,13 @@ fn tile(cell: u16) -> u8 {
 /// What can be worked out about a cell once and for all.
 #[derive(Clone, Debug)]
 struct Surroundings {
-    neighbours: [Option<u16>; 4],
-    in_sight: [CellSet; 4],
+    /// A wall leads back to the cell itself.
+    neighbours: [u16; 4],
+    /// The set of directions that have no wall.
+    open: u8,
     in_smell: CellSet,
+    /// For each cell, the bits of the observation that a ghost there would set, and [`NEAR`].
+    ghost_signs: [u16; CELLS],
 }
 
 impl Surroundings {
@@ -137,36 +150,61 @@ impl Surroundings {
         // The tunnel joins the ends of its row for moving, but not for seeing or smelling.
         let wrap =
             |column: i32| if row == TUNNEL_ROW as i32 { column.rem_euclid(WIDTH as i32) } else { column };
-        let ray = |(down, right)| {
-            (1..).map_while(move |far: i32| open_cell(row + far * down, column + far * right))
-        };
+        let neighbours = MOVES.map(|(down, right)| open_cell(row + down, wrap(column + right)));
+        let mut ghost_signs = core::array::from_fn(|ghost| {
+            let distance = distance(cell, ghost as u16);
+            u16::from(distance <= HEARING_RANGE) << HEARING_BIT
+                | if distance < GHOST_RANGE { NEAR } else { 0 }
+        });
+        for (way, (down, right)) in MOVES.into_iter().enumerate() {
+            let ray = (1..).map_while(|far: i32| open_cell(row + far * down, column + far * right));
+            ray.for_each(|seen| ghost_signs[usize::from(seen)] |= 1 << way);
+        }
         Self {
-            neighbours: MOVES.map(|(down, right)| open_cell(row + down, wrap(column + right))),
-            in_sight: MOVES.map(|step| ray(step).collect()),
+            neighbours: neighbours.map(|neighbour| neighbour.unwrap_or(cell)),
+            open: (0..4).map(|way| u8::from(neighbours[way].is_some()) << way).sum(),
             in_smell: (0..9)
                 .filter_map(|near| open_cell(row + near / 3 - 1, column + near % 3 - 1))
                 .collect(),
+            ghost_signs,
         }
     }
 }
 
+/// The rules, as tables: the truth about one test run takes five million steps.
 #[derive(Clone, Debug)]
-pub(super) struct Maze(Vec<Surroundings>);
+pub(super) struct Maze {
+    cells: Vec<Surroundings>,
+    pills: CellSet,
+    /// The cells that may hold a pellet.
+    pellet_cells: Vec<u16>,
+    /// For each set of directions, its members.
+    ways: [[u8; 4]; 16],
+}
 
 impl Maze {
+    fn new() -> Self {
+        let cells_with = |wanted: u8| (0..CELLS as u16).filter(move |&cell| tile(cell) == wanted);
+        let members = |set| core::array::from_fn(|place| ways_in(set as u8).nth(place).unwrap_or(0) as u8);
+        Self {
+            cells: (0..CELLS as u16).map(Surroundings::of).collect(),
+            pills: cells_with(b'o').collect(),
+            pellet_cells: cells_with(b'.').collect(),
+            ways: core::array::from_fn(members),
+        }
+    }
+
     pub fn new_game(&self, rng: &mut Rng) -> Game {
-        let stocked = |&cell: &u16| tile(cell) == b'o' || tile(cell) == b'.' && rng.chance(0.5);
-        let food = (0..CELLS as u16).filter(stocked).collect();
-        Game { pocman: POCMAN_HOME, ghosts: GHOST_HOMES, power: 0, headings: [None; 4], food }
+        let mut food = self.pills;
+        self.pellet_cells.iter().for_each(|&cell| food.toggle_if(rng.chance(0.5), cell));
+        Game { pocman: POCMAN_HOME, ghosts: GHOST_HOMES, power: 0, retreats: [0; 4], food }
     }
 
     /// Plays one step and gives the observation and the reward. When a game ends, the next begins.
     pub fn play(&self, game: &mut Game, direction: usize, rng: &mut Rng) -> (u16, f64) {
-        let mut reward = -1.0;
-        match self.around(game.pocman).neighbours[direction] {
-            Some(cell) => game.pocman = cell,
-            None => reward -= 25.0,
-        }
+        let cell = self.around(game.pocman).neighbours[direction];
+        let mut reward = -1.0 - 25.0 * f64::from(cell == game.pocman);
+        game.pocman = cell;
         game.power = game.power.saturating_sub(1);
         if let Some(ghost) = self.move_ghosts(game, rng) {
             if game.power == 0 {
@@ -174,17 +212,17 @@ impl Maze {
                 return (DEATH, reward - 100.0);
             }
             reward += 25.0;
-            (game.ghosts[ghost], game.headings[ghost]) = (GHOST_HOMES[0], None);
+            (game.ghosts[ghost], game.retreats[ghost]) = (GHOST_HOMES[0], 0);
         }
         let observation = self.observe(game);
         if game.food.contains(game.pocman) {
-            game.food.toggle(game.pocman);
+            game.food.toggle_if(true, game.pocman);
             if game.food.is_empty() {
                 *game = self.new_game(rng);
                 return (observation, reward + 1000.0);
             }
             reward += 10.0;
-            if tile(game.pocman) == b'o' {
+            if self.pills.contains(game.pocman) {
                 game.power = POWER_STEPS;
             }
         }
@@ -192,7 +230,7 @@ impl Maze {
     }
 
     fn around(&self, cell: u16) -> &Surroundings {
-        &self.0[usize::from(cell)]
+        &self.cells[usize::from(cell)]
     }
 
     /// Gives the last ghost that was on PocMan's cell just before or after its move.
@@ -208,36 +246,34 @@ impl Maze {
         hit
     }
 
+    #[inline]
     fn move_ghost(&self, game: &mut Game, ghost: usize, rng: &mut Rng) {
-        let (cell, heading) = (game.ghosts[ghost], game.headings[ghost].take());
-        let neighbours = self.around(cell).neighbours;
-        let allowed = (0..4).filter(|&way| neighbours[way].is_some() && heading != Some((way as u8 + 2) % 4));
-        let towards_pocman = |&way: &usize| gain(cell, game.pocman, way);
-        let near = distance(cell, game.pocman) < GHOST_RANGE;
+        let (cell, retreat) = (game.ghosts[ghost], core::mem::take(&mut game.retreats[ghost]));
+        let (around, near) =
+            (self.around(cell), self.around(game.pocman).ghost_signs[usize::from(cell)] & NEAR != 0);
+        let allowed = around.open & !retreat;
         // `max_by_key` keeps the last of equals, which gives ties to the highest direction.
         let way = if near && game.power > 0 {
-            let slips = heading.is_some() && rng.chance(0.25);
-            allowed.max_by_key(|way| -towards_pocman(way)).filter(|way| !slips && towards_pocman(way) <= 0)
+            let (slips, gains) = (retreat != 0 && rng.chance(0.25), gains(cell, game.pocman));
+            ways_in(allowed).max_by_key(|&way| -gains[way]).filter(|&way| !slips && gains[way] <= 0)
         } else if near && rng.chance(0.75) {
-            allowed.max_by_key(towards_pocman)
+            let gains = gains(cell, game.pocman);
+            ways_in(allowed).max_by_key(|&way| gains[way])
         } else {
-            let way = allowed.clone().nth(rng.below(allowed.count()));
-            game.headings[ghost] = way.map(|way| way as u8);
+            let drawn = self.ways[usize::from(allowed)][rng.below(allowed.count_ones() as usize)];
+            let way = (allowed != 0).then_some(usize::from(drawn));
+            game.retreats[ghost] = way.map_or(0, |way| 1 << ((way + 2) % 4));
             way
         };
-        game.ghosts[ghost] = way.and_then(|way| neighbours[way]).unwrap_or(cell);
+        game.ghosts[ghost] = way.map_or(cell, |way| around.neighbours[way]);
     }
 
     fn observe(&self, game: &Game) -> u16 {
         let around = self.around(game.pocman);
-        let hears_ghost = game.ghosts.iter().any(|&ghost| distance(ghost, game.pocman) <= 2);
-        let mut bits =
-            u16::from(around.in_smell.meets(&game.food)) << SMELL_BIT | u16::from(hears_ghost) << HEARING_BIT;
-        for way in 0..4 {
-            bits |= u16::from(game.ghosts.iter().any(|&ghost| around.in_sight[way].contains(ghost))) << way;
-            bits |= u16::from(around.neighbours[way].is_some()) << (OPEN_BITS + way);
-        }
-        bits
+        let signs =
+            game.ghosts.iter().fold(0, |signs, &ghost| signs | around.ghost_signs[usize::from(ghost)]);
+        let smells_food = around.in_smell.meets(&game.food);
+        signs & !NEAR | u16::from(around.open) << OPEN_BITS | u16::from(smells_food) << SMELL_BIT
     }
 }
 
@@ -271,6 +307,5 @@ pub(super) fn domain() -> Domain {
         actions: DIRECTIONS.map(|way| Symbol { label: way.into(), phrase: format!("go {way}") }).into(),
         observations: (0..2 << HEARING_BIT).map(observation_symbol).collect(),
     };
-    let maze = Maze((0..CELLS as u16).map(Surroundings::of).collect());
-    Domain { labels, discount: Some(0.95), rules: Rules::PocMan(maze) }
+    Domain { labels, discount: Some(0.95), rules: Rules::PocMan(Maze::new()) }
 }

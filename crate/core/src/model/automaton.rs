@@ -4,16 +4,17 @@ use super::{ContextTree, Linear, Recent};
 use crate::domain::{Alphabet, Pair};
 use crate::numeric::{Entry, Matrix, sort_by, vector::unit_vector};
 use alloc::{rc::Rc, vec, vec::Vec};
+use core::cell::Cell;
 
 /// Smoothing gives every observation some chance. Paths less likely than this are not followed.
 const NEGLIGIBLE: f64 = 2e-5;
 /// The operators leave out more, to stay sparse.
 const NEGLIGIBLE_IN_OPERATORS: f64 = 1e-3;
 
-#[derive(Clone, Copy)]
 struct Move {
     observation: u16,
-    next: usize,
+    /// The state that it leads to, once it has been followed.
+    next: Cell<Option<u32>>,
     probability: f64,
 }
 
@@ -64,15 +65,23 @@ impl<'tree> Automaton<'tree> {
         let (history, mut prediction) = (self.contexts[state].history, vec![0.0; self.alphabet.observations]);
         self.tree.predict(&history, action, &mut prediction);
         let least = NEGLIGIBLE.min(0.5 / prediction.len() as f64);
-        let to_move = |(observation, probability)| {
-            let mut longer = history;
-            longer.push(Pair { action, observation });
-            Move { observation, next: self.state_after(longer), probability }
-        };
+        let to_move = |(observation, probability)| Move { observation, next: Cell::new(None), probability };
         let mut moves: Vec<Move> =
             (0..).zip(prediction).filter(|chance| chance.1 >= least).map(to_move).collect();
         sort_by(&mut moves, |left, right| right.probability.total_cmp(&left.probability));
         self.contexts[state].moves[usize::from(action)].insert(moves.into()).clone()
+    }
+
+    #[inline]
+    fn follow(&mut self, state: usize, action: u16, found: &Move) -> usize {
+        if let Some(next) = found.next.get() {
+            return next as usize;
+        }
+        let mut longer = self.contexts[state].history;
+        longer.push(Pair { action, observation: found.observation });
+        let next = self.state_after(longer);
+        found.next.set(Some(next as u32));
+        next
     }
 
     /// The chance of a pair's observation, after some actions whose observations are summed out.
@@ -81,7 +90,8 @@ impl<'tree> Automaton<'tree> {
         branches.push((self.state_after(history), 1.0));
         for &action in actions {
             for (state, weight) in branches.drain(..) {
-                for &Move { next, probability, .. } in self.moves(state, action).iter() {
+                for found in self.moves(state, action).iter() {
+                    let (next, probability) = (self.follow(state, action, found), found.probability);
                     if self.weights[next] == 0.0 {
                         reached.push((next, 0.0));
                     }
@@ -121,7 +131,8 @@ impl<'tree> Automaton<'tree> {
                     .filter(|found| found.probability >= NEGLIGIBLE_IN_OPERATORS)
                 {
                     let pair = Pair { action, observation: found.observation };
-                    entries[alphabet.index(pair)].push((state as u32, found.next as u32, found.probability));
+                    let next = self.follow(state, action, found);
+                    entries[alphabet.index(pair)].push((state as u32, next as u32, found.probability));
                 }
             }
             self.contexts[state].moves.clear();

@@ -142,20 +142,19 @@ impl Matrix {
     /// `product = vector * self`. Zeros in a long vector cost almost nothing.
     pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
         match &self.storage {
-            Storage::Small(values) => unrolled!(rows = self.rows => {
-                let vector = &vector[..rows];
-                for (column, product) in product.iter_mut().enumerate() {
-                    *product = dot(vector, &values[column * rows..]);
-                }
-            }),
-            Storage::Dense(values) => {
-                clear(product);
-                for (&weight, row) in vector.iter().zip(values.chunks_exact(self.columns)) {
-                    if weight != 0.0 {
-                        add_scaled(product, weight, row);
+            Storage::Small(values) => {
+                unrolled!(rows = self.rows, in 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 => {
+                    let vector = &vector[..rows];
+                    for (column, product) in product.iter_mut().enumerate() {
+                        *product = dot(vector, &values[column * rows..]);
                     }
-                }
+                })
             }
+            Storage::Dense(values) => match self.columns {
+                16.. => apply_in_tiles::<16>(values, vector, &mut product[..self.columns]),
+                4.. => apply_in_tiles::<4>(values, vector, &mut product[..self.columns]),
+                _ => apply_in_tiles::<1>(values, vector, &mut product[..self.columns]),
+            },
             Storage::Sparse { rows, cells } => {
                 clear(product);
                 let mut start = 0;
@@ -170,6 +169,19 @@ impl Matrix {
                 }
             }
         }
+    }
+}
+
+/// `product = vector * matrix`, a few columns at a time, whose sums stay in registers. The last tile overlaps
+/// the one before it.
+fn apply_in_tiles<const WIDTH: usize>(matrix: &[f64], vector: &[f64], product: &mut [f64]) {
+    let columns = product.len();
+    for first in (0..columns).step_by(WIDTH).map(|first| first.min(columns - WIDTH)) {
+        let mut sums = [0.0; WIDTH];
+        for (row, &weight) in vector.iter().enumerate().filter(|term| *term.1 != 0.0) {
+            add_scaled(&mut sums, weight, &matrix[row * columns + first..][..WIDTH]);
+        }
+        product[first..][..WIDTH].copy_from_slice(&sums);
     }
 }
 
@@ -191,7 +203,9 @@ mod tests {
     #[test]
     fn every_storage_multiplies_like_the_definition() {
         let mut rng = Rng::from_word(1);
-        for (rows, columns, filled) in [(3, 5, 1.0), (20, 7, 0.9), (20, 30, 0.1), (4, 4, 0.0)] {
+        for (rows, columns, filled) in
+            [(3, 5, 1.0), (13, 5, 1.0), (20, 3, 0.9), (20, 7, 0.9), (20, 37, 0.9), (20, 30, 0.1), (4, 4, 0.0)]
+        {
             let cells: Vec<f64> =
                 (0..rows * columns).map(|_| if rng.chance(filled) { rng.unit() } else { 0.0 }).collect();
             let vector: Vec<f64> = (0..rows).map(|_| rng.unit()).collect();

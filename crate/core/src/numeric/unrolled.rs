@@ -2,9 +2,9 @@
 /// over it. In a small model, running those loops would take longer than the arithmetic in them.
 macro_rules! unrolled {
     ($size:ident = $value:expr => $body:expr) => {
-        unrolled!($size, $value, $body, 2 3 4 5 6 7 8)
+        unrolled!($size = $value, in 2 3 4 5 6 7 8 => $body)
     };
-    ($size:ident, $value:expr, $body:expr, $($constant:literal)*) => {
+    ($size:ident = $value:expr, in $($constant:literal)* => $body:expr) => {
         match $value {
             $($constant => { let $size: usize = $constant; $body })*
             $size => $body,

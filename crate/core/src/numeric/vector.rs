@@ -23,6 +23,19 @@ pub fn dot(left: &[f64], right: &[f64]) -> f64 {
     left_rest.iter().zip(right_rest).fold(sum, |sum, (left, right)| sum + left * right)
 }
 
+/// A long sum is taken in eight fixed lanes.
+#[inline(always)]
+pub fn sum(values: &[f64]) -> f64 {
+    const LONG: usize = 32;
+    if values.len() < LONG {
+        return values.iter().sum();
+    }
+    let (chunks, rest) = values.as_chunks::<8>();
+    let lanes =
+        chunks.iter().fold([0.0; 8], |lanes, chunk| core::array::from_fn(|lane| lanes[lane] + chunk[lane]));
+    lanes.iter().chain(rest).sum()
+}
+
 /// `target += factor * source`.
 #[inline]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
@@ -49,9 +62,9 @@ pub fn norm(values: &[f64]) -> f64 {
 }
 
 /// Scales the values to add up to 1, and returns what they added up to before.
-#[inline]
+#[inline(always)]
 pub fn normalise(values: &mut [f64]) -> f64 {
-    let total: f64 = values.iter().sum();
+    let total = sum(values);
     scale(values, 1.0 / total);
     total
 }

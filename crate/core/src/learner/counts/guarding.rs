@@ -75,18 +75,19 @@ struct Outcome {
 /// The floor and the mix that lose the fewest bits on the steps, whatever the model's own are.
 pub(super) fn best_smoothing(model: &Model, steps: &[Step], least_mix: f64) -> Smoothed {
     let outcomes = outcomes(model, steps);
-    let smoothed = |floor: f64, mix: f64| {
-        let chance = |outcome: &Outcome| {
-            let floored = at_least(outcome.chance, floor) / (1.0 + floor * outcome.ruled_out);
-            floored + mix * (outcome.memoryless - floored)
-        };
-        let loss = |block: &[Outcome]| -libm::log2(block.iter().map(chance).product());
-        let losses: Vec<f64> = outcomes.chunks(BLOCK).map(loss).collect();
-        Smoothed { floor, mix, bits: losses.iter().sum(), losses }
+    let floored = FLOORS.map(|floor| {
+        let chance = |outcome: &Outcome| at_least(outcome.chance, floor) / (1.0 + floor * outcome.ruled_out);
+        outcomes.iter().map(|outcome| [chance(outcome), outcome.memoryless]).collect::<Vec<_>>()
+    });
+    let smoothed = |place: usize, mix: f64| {
+        let chance = |&[floored, memoryless]: &[f64; 2]| floored + mix * (memoryless - floored);
+        let loss = |block: &[[f64; 2]]| -libm::log2(block.iter().map(chance).product());
+        let losses: Vec<f64> = floored[place].chunks(BLOCK).map(loss).collect();
+        Smoothed { floor: FLOORS[place], mix, bits: losses.iter().sum(), losses }
     };
     let mixes = MIXES.into_iter().filter(|&mix| mix > least_mix).chain([least_mix]);
-    let others = mixes.flat_map(|mix| FLOORS.map(|floor| smoothed(floor, mix)));
-    others.fold(smoothed(0.0, least_mix), |best, next| if next.bits < best.bits { next } else { best })
+    let others = mixes.flat_map(|mix| (0..FLOORS.len()).map(move |place| smoothed(place, mix)));
+    others.fold(smoothed(0, least_mix), |best, next| if next.bits < best.bits { next } else { best })
 }
 
 fn outcomes(model: &Model, steps: &[Step]) -> Vec<Outcome> {

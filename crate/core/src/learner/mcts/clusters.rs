@@ -119,9 +119,16 @@ impl Clustering {
             if taken[leader / 64] >> (leader % 64) & 1 == 1 {
                 continue;
             }
-            for (word, taken) in taken.iter_mut().enumerate().skip(leader / 64) {
-                let mut members =
-                    !differences.iter().fold(*taken, |apart, bits| apart | bits[leader * words + word]);
+            let first = leader / 64;
+            let mut apart = taken[first..].to_vec();
+            for bits in &differences {
+                apart
+                    .iter_mut()
+                    .zip(&bits[leader * words + first..])
+                    .for_each(|(apart, bits)| *apart |= bits);
+            }
+            for (word, (taken, apart)) in (first..).zip(taken[first..].iter_mut().zip(apart)) {
+                let mut members = !apart;
                 members &= u64::MAX >> (64 - (self.rows.len() - word * 64).min(64));
                 *taken |= members;
                 while members != 0 {
