@@ -66,9 +66,11 @@ impl Job {
         }
         let needs = (method.check)(problem, values)?;
         if needs.episodes && !self.has_episodes() {
-            return Err(refusal!(
-                "it needs runs that restart. Set episode_length (10, say), or use a log that has episodes."
-            ));
+            let remedy = match self.source.origin {
+                Origin::Simulated { .. } => "Set episode_length (10, say).",
+                Origin::Recorded(_) => "This log is one unbroken run: it needs a column of episodes.",
+            };
+            return Err(refusal!("it needs runs that restart. {remedy}"));
         }
         if !needs.core_tests {
             return Ok(None);
