@@ -22,12 +22,10 @@ struct JobOutline<'experiment> {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 struct Outline<'link> {
     link: String,
     settings: Pairs,
     display: &'link Pairs,
-    random_seed: bool,
     trials: usize,
     combinations: Vec<JobOutline<'link>>,
 }
@@ -86,7 +84,6 @@ impl Engine {
             link: link.text(),
             settings: link.settings(),
             display: &link.display,
-            random_seed: link.random_seed,
             trials: experiment.trials(),
             combinations: combinations.collect(),
         }))

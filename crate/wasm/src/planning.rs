@@ -26,8 +26,8 @@ impl Engine {
     }
 
     /// The spread of the trials' mean returns.
-    pub fn spread(&self, means: &[f64]) -> String {
-        to_json(&Spread::of(means))
+    pub fn spread(&self, trials: &str) -> Answer {
+        Ok(to_json(&Spread::across(&serde_json::from_str::<Vec<Spread>>(trials)?)))
     }
 }
 

@@ -89,7 +89,7 @@ export const methods = {
   advancePlanning: (): PlanningReport => JSON.parse(planning().advance()),
   planningReferences: (): References => JSON.parse(planning().references()),
   perform: (): Performance | null => JSON.parse(planning().perform()),
-  spread: (means: number[]): Spread => JSON.parse(engine().spread(Float64Array.from(means))),
+  spread: (trials: Spread[]): Spread => JSON.parse(engine().spread(JSON.stringify(trials))),
 };
 
 export type Methods = typeof methods;

@@ -60,7 +60,6 @@ export interface Outline {
   link: string;
   settings: Pairs;
   display: Pairs;
-  randomSeed: boolean;
   trials: number;
   combinations: Combination[];
 }
@@ -99,6 +98,7 @@ export interface Report {
   steps: number;
   progress: number;
   finished: boolean;
+  scoringSeconds: number;
   coreTests: { words: string; step: number | null }[];
   notes: string[];
 }

@@ -17,7 +17,7 @@ export class Plans {
   /** The worker that holds the planned agent of the trial in focus, once it has one. */
   readonly performer = signal<EngineWorker>();
   readonly jobsLeft = signal(0);
-  private readonly trialMeans = new Map<string, number[]>();
+  private readonly trialReturns = new Map<string, Spread[]>();
   private readonly refused = new Set<Combination>();
 
   constructor(
@@ -80,12 +80,11 @@ export class Plans {
 
   private async record(job: number, steps: number, returned: Spread): Promise<void> {
     const [combination, count] = [this.combinationOf(job), this.run.outline.combinations.length];
-    const means = this.trialMeans.get(`${job % count} ${steps}`) ?? [];
-    this.trialMeans.set(`${job % count} ${steps}`, means);
+    const trials = this.trialReturns.get(`${job % count} ${steps}`) ?? [];
+    this.trialReturns.set(`${job % count} ${steps}`, trials);
     // Kept in the order of the trials, so that the mean does not depend on which worker was quicker.
-    means[Math.floor(job / count)] = returned.mean;
-    const known = Object.values(means);
-    const spread = known.length > 1 ? await ask("spread", known) : returned;
+    trials[Math.floor(job / count)] = returned;
+    const spread = await ask("spread", Object.values(trials));
     const returns = this.returns.peek();
     this.returns.value = new Map(returns).set(combination, new Map(returns.get(combination)).set(steps, spread));
   }

@@ -45,7 +45,7 @@ export function Playground() {
   const run = currentRun.value;
   const side = [{ name: "focus", Component: FocusPicker }, ...sidePanels, { name: "tests", Component: CoreTests }];
   return (
-    <div class="playground">
+    <div class="playground" data-frugal={run?.takesEveryCore || undefined}>
       <h1 class="visually-hidden">Playground</h1>
       <Guarded name="settings">
         <Settings />

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { experimentLink } from "../engine/links";
-import { ask } from "../engine/pool";
+import { ask, workerCount } from "../engine/pool";
 import type { Combination, Outline, Report } from "../engine/types";
 import { messageOf } from "../ui/format";
 import { FocusTrial } from "./FocusTrial";
@@ -60,6 +60,12 @@ export class Run {
 
   get over(): boolean {
     return this.state.value !== "running" && this.state.value !== "paused";
+  }
+
+  /** Whether the trials leave no core for drawing, so that every frame is at their cost. */
+  get takesEveryCore(): boolean {
+    const lanes = Math.min(workerCount, this.progress.jobCount);
+    return this.state.value === "running" && this.speed.value === "full" && lanes >= navigator.hardwareConcurrency;
   }
 
   /** Resolves when the run is finished, cancelled or failed. */

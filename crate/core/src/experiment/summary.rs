@@ -1,10 +1,10 @@
 use super::Row;
 use crate::numeric::sort_by;
 use alloc::{string::String, vec::Vec};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// One measure across trials.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Spread {
     pub mean: f64,
