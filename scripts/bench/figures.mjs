@@ -23,6 +23,12 @@ export const median = (values) => values.toSorted((one, other) => one - other)[v
 /** @param {Row[]} rows */
 export const meanOf = (rows, column = "learn_seconds") => sum(rows.map((row) => Number(row[column]))) / rows.length;
 
+/**
+ * Browsers report only the tasks that pass 50 ms.
+ * @param {number[]} tasks
+ */
+export const longest = (tasks) => (tasks.length > 0 ? Math.max(...tasks) : "under 50");
+
 /** @param {(string | number)[]} cells */
 export function printRow(...cells) {
   const text = cells.map((cell) => (typeof cell === "number" ? Number(cell.toPrecision(3)) : cell));

@@ -6,6 +6,10 @@ import { referenceFolder } from "./reference.mjs";
 
 /** @typedef {import("./figures.mjs").Section} Section */
 
+/** The browser optimises a function only once it has run for a while, so the first trial and the last are told apart. */
+const TRIALS = 5;
+const LATE_TRIALS = 2;
+
 /** @param {import("./figures.mjs").Psr} psr */
 const everyLearner = (psr) => [...psr.output("settings").matchAll(/^### `(.+)`/gm)].map(([, name]) => String(name));
 
@@ -16,30 +20,35 @@ export async function learners({ page, psr }) {
     referenceFolder(),
   ];
   const inputs = [
-    { domain: "cheese", settings: "steps=20000&episode_length=50&trials=3" },
-    { domain: scratchFile("shuttle-log.csv", log), settings: "steps=200000&trials=1" },
+    { domain: "cheese", settings: "steps=20000&episode_length=50" },
+    { domain: scratchFile("shuttle-log.csv", log), settings: "steps=200000" },
     ...(folder
       ? [
           {
             domain: join(folder, "pomdp/corpus/milos-aaai97.POMDP"),
-            settings: "steps=50000&episode_length=50&trials=1",
+            settings: "steps=50000&episode_length=50",
           },
         ]
       : []),
   ];
   for (const { domain } of inputs.slice(1)) await page.addFile(domain);
-  printHeadings("Learner", ...inputs.flatMap(({ domain }) => [`${basename(domain)}: page, s`, "Page / psr"]));
+  printHeadings(
+    "Learner",
+    ...inputs.flatMap(({ domain }) => [`${basename(domain)}: page, s`, "Page / psr", "First trial"]),
+  );
   for (const learner of everyLearner(psr)) {
     const cells = [];
     for (const { domain, settings } of inputs) {
-      const link = `#v=1&domain=${basename(domain)}&learner=${learner}&${settings}&checkpoints=last`;
+      const link = `#v=1&domain=${basename(domain)}&learner=${learner}&${settings}&trials=${TRIALS}&checkpoints=last`;
       // It must be given the true core tests, which a log does not have.
       if (learner === "myopic" && domain.endsWith(".csv")) {
-        cells.push("", "");
+        cells.push("", "", "");
         continue;
       }
-      const inPage = meanOf((await page.run(link)).rows);
-      cells.push(inPage, inPage / meanOf(psr.rows(link, "--domain", domain)));
+      const [inPage, native] = [(await page.run(link)).rows, psr.rows(link, "--domain", domain)];
+      /** @param {number[]} span */
+      const ratio = (...span) => meanOf(inPage.slice(...span)) / meanOf(native.slice(...span));
+      cells.push(meanOf(inPage.slice(-LATE_TRIALS)), ratio(-LATE_TRIALS), ratio(0, 1));
     }
     printRow(learner, ...cells);
   }

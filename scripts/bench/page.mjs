@@ -3,10 +3,13 @@ import { readFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../lib/browser.mjs";
 import { serveSite } from "../lib/serve.mjs";
-import { rowsOf } from "./figures.mjs";
+import { rowsOf, sum } from "./figures.mjs";
 
-/** @typedef {{ method: string, sent: number, answered: number, memoryBytes: number }} Call */
+/** @typedef {{ method: string, sent: number, answered: number, memoryBytes: number, scoringSeconds: number }} Call */
 /** @typedef {{ calls: Call[], longTasks: number[], firstCurve?: number, statuses: Record<string, number>, acted?: number }} Watch */
+
+/** A new window of Chromium first loads the browser's own controls, which keeps a core busy for most of a second. */
+const WINDOW_OPENING_MS = 1500;
 
 /** Runs in the page, before its own scripts. Times are milliseconds since the page was opened. */
 function startWatching() {
@@ -20,7 +23,8 @@ function startWatching() {
       /** @param {MessageEvent} reply */
       const listen = ({ data }) => {
         if (data.id !== call.id) return;
-        watch.calls.push({ method: call.method, sent, answered: performance.now(), memoryBytes: data.memoryBytes });
+        const [{ memoryBytes }, scoringSeconds] = [data, data.value?.scoringSeconds ?? 0];
+        watch.calls.push({ method: call.method, sent, answered: performance.now(), memoryBytes, scoringSeconds });
         this.removeEventListener("message", listen);
       };
       this.addEventListener("message", listen);
@@ -45,11 +49,15 @@ export async function browser() {
   context.setDefaultTimeout(30 * 60_000);
   await context.addInitScript(startWatching);
   let tab = await context.newPage();
+  let devtools = await context.newCDPSession(tab);
 
   /** @param {string} link */
   async function open(link, workers = 1) {
     await tab.close();
     tab = await context.newPage();
+    devtools = await context.newCDPSession(tab);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    await tab.waitForTimeout(WINDOW_OPENING_MS);
     await tab.goto(`${site.url}?workers=${workers}${link}`);
     return tab;
   }
@@ -65,11 +73,17 @@ export async function browser() {
     return { ...watch, megabytes: Math.max(...watch.calls.map((call) => call.memoryBytes)) / 1e6 };
   }
 
+  /** The processor time of the page's main thread so far, in seconds. */
+  async function mainThreadTime() {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
+  }
+
   /** @param {string} link */
   async function run(link, workers = 1) {
     await open(link, workers);
     await until("Object.keys(watch.statuses).some((status) => /Finished|Stopped|Not run/.test(status))");
-    const watch = await watched();
+    const [watch, mainThreadSeconds] = [await watched(), await mainThreadTime()];
     if (!watch.statuses.Finished) throw new Error(`${link}: ${await tab.getByRole("alert").allTextContents()}`);
     const button = tab.getByRole("button", { name: "Download CSV" });
     const [download] = await Promise.all([tab.waitForEvent("download"), button.click()]);
@@ -78,7 +92,21 @@ export async function browser() {
       ...watch,
       rows: rowsOf(await readFile(await download.path(), "utf8")),
       seconds: (watch.statuses.Finished - firstTrial) / 1000,
+      scoringSeconds: sum(watch.calls.map((call) => call.scoringSeconds)),
+      mainThreadSeconds,
     };
+  }
+
+  /**
+   * Chooses a file, once the page has settled. Only the tasks from then on count as long ones.
+   * @param {string} path
+   */
+  async function choose(path) {
+    await open("#v=1&view=data");
+    await tab.getByLabel("Open a file").waitFor({ state: "attached" });
+    await tab.waitForTimeout(500);
+    await tab.evaluate("watch.longTasks.length = 0");
+    await tab.getByLabel("Open a file").setInputFiles(path);
   }
 
   /**
@@ -86,8 +114,7 @@ export async function browser() {
    * @param {string} path
    */
   async function addFile(path) {
-    await open("#v=1&view=data");
-    await tab.getByLabel("Open a file").setInputFiles(path);
+    await choose(path);
     await until("watch.calls.some((call) => call.method === 'startTrial' && call.sent > watch.acted)");
     const watch = await watched();
     const started = watch.calls.find((call) => call.method === "startTrial" && call.sent > (watch.acted ?? 0));
@@ -95,5 +122,5 @@ export async function browser() {
   }
 
   const close = () => chrome.close().then(site.close);
-  return { version: chrome.version(), open, until, watched, run, addFile, close };
+  return { version: chrome.version(), open, until, watched, mainThreadTime, run, choose, addFile, close };
 }

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { siteFolder } from "../lib/serve.mjs";
 import { scratchFile } from "./command-line.mjs";
-import { median, printHeadings, printRow, sum, timed } from "./figures.mjs";
+import { longest, median, printHeadings, printRow, sum, timed } from "./figures.mjs";
 import { referenceFolder } from "./reference.mjs";
 
 /** @typedef {import("./figures.mjs").Section} Section */
@@ -27,14 +27,28 @@ export async function opening({ page }) {
   const runs = await fiveTimes(() => page.run("", 2));
   printRow("First curve on screen, s after opening", median(runs.map((run) => run.firstCurve ?? Number.NaN)) / 1000);
   printRow("Finished, s after opening", median(runs.map((run) => run.statuses.Finished ?? Number.NaN)) / 1000);
-  const learningShare = runs.map(({ rows, calls }) => {
+  await page.open("#v=1&paused=1", 2);
+  await page.until("watch.calls.some((call) => call.method === 'walk')");
+  const beforeAnyRun = await page.mainThreadTime();
+  const parts = runs.map(({ rows, calls, scoringSeconds, mainThreadSeconds }) => {
     const learning = sum(rows.filter((row) => row.steps === "100000").map((row) => Number(row.learn_seconds)));
-    return (
-      (1000 * learning) /
-      sum(calls.filter((call) => call.method === "advance").map((call) => call.answered - call.sent))
-    );
+    const slices = calls.filter((call) => call.method === "advance");
+    const working = sum(slices.map((call) => call.answered - call.sent)) / 1000;
+    return {
+      Learning: learning,
+      Scoring: scoringSeconds,
+      "Simulation, online prediction and messages": working - learning - scoringSeconds,
+      "Drawing: the main thread, less opening the page": mainThreadSeconds - beforeAnyRun,
+    };
   });
-  printRow("Share of the trials' time that is not learning", 1 - median(learningShare));
+  const medians = Object.keys(parts[0] ?? {}).map((name, index) => ({
+    name,
+    seconds: median(parts.map((part) => Object.values(part)[index] ?? Number.NaN)),
+  }));
+  const whole = sum(medians.map(({ seconds }) => seconds));
+  for (const { name, seconds } of medians) {
+    printRow(name, `${seconds.toPrecision(2)} s, ${Math.round((100 * seconds) / whole)}%`);
+  }
 
   const tab = await page.open("", 2);
   await tab.getByRole("status").getByText("Finished").waitFor();
@@ -75,15 +89,23 @@ export async function responsiveness({ page }) {
 
 /** @type {Section} */
 export async function workers({ page, psr }) {
-  printHeadings("20 trials of cg on Cheese", "One worker, s", "Two, s", "Times as fast");
-  const link = "#v=1&domain=cheese&learner=cg&trials=20";
-  const [one, two] = [(await page.run(link, 1)).seconds, (await page.run(link, 2)).seconds];
-  printRow("Page", one, two, one / two);
-  const [oneThread, twoThreads] = [
-    await timed(() => psr.rows(link)),
-    await timed(() => psr.output("run", link, "--workers", "2")),
-  ];
-  printRow("psr", oneThread, twoThreads, oneThread / twoThreads);
+  printHeadings("cg on Cheese, median of 5", "One worker, s", "Two, s", "Times as fast", "The same in psr");
+  for (const trials of [20, 60]) {
+    const link = `#v=1&domain=cheese&learner=cg&trials=${trials}`;
+    const rounds = await fiveTimes(async () => ({
+      one: (await page.run(link, 1)).seconds,
+      two: (await page.run(link, 2)).seconds,
+      native: (await timed(() => psr.rows(link))) / (await timed(() => psr.output("run", link, "--workers", "2"))),
+    }));
+    /** @param {(round: (typeof rounds)[number]) => number} figure */
+    const middle = (figure) => median(rounds.map(figure));
+    const figures = [middle(({ one }) => one), middle(({ two }) => two), middle(({ one, two }) => one / two)];
+    printRow(
+      `${trials} trials`,
+      ...figures,
+      middle(({ native }) => native),
+    );
+  }
 }
 
 /** @type {Section} */
@@ -105,6 +127,6 @@ export async function readers({ page, psr }) {
     const oneStep = await timed(() =>
       psr.output("run", "--domain", path, "--learner", "markov", "--steps", "1", "--trials", "1"),
     );
-    printRow(basename(path), seconds, longTasks.length > 0 ? Math.max(...longTasks) : "under 50", megabytes, oneStep);
+    printRow(basename(path), seconds, longest(longTasks), megabytes, oneStep);
   }
 }
