@@ -10,6 +10,7 @@ import { rowsOf, sum } from "./figures.mjs";
 
 /** A new window of Chromium first loads the browser's own controls, which keeps a core busy for most of a second. */
 const WINDOW_OPENING_MS = 1500;
+const PATIENCE_MS = 5 * 60_000;
 
 /** Runs in the page, before its own scripts. Times are milliseconds since the page was opened. */
 function startWatching() {
@@ -46,7 +47,7 @@ function startWatching() {
 export async function browser() {
   const [site, chrome] = await Promise.all([serveSite(), chromium.launch(chromiumOptions())]);
   const context = await chrome.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  context.setDefaultTimeout(30 * 60_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(startWatching);
   let tab = await context.newPage();
   let devtools = await context.newCDPSession(tab);
@@ -64,7 +65,11 @@ export async function browser() {
 
   /** @param {string} condition An expression about `watch`, which is polled in the page. */
   async function until(condition) {
-    while (!(await tab.evaluate(`Boolean(${condition})`))) await tab.waitForTimeout(200);
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!(await tab.evaluate(`Boolean(${condition})`))) {
+      if (Date.now() > deadline) throw new Error(`The page never came to: ${condition}`);
+      await tab.waitForTimeout(200);
+    }
   }
 
   async function watched() {

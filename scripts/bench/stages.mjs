@@ -65,7 +65,7 @@ function madeUpResults({ domains, learners, trials }) {
       counting(trials).flatMap((trial) =>
         checkpoints.map((steps) => {
           const offline_mse = (learner * (1 + Math.random())) / steps;
-          return { domain, learner: `cg~${learner}`, trial, steps, offline_mse };
+          return { domain, learner: `cg~${learner}`, sweep_value: "", trial, steps, offline_mse };
         }),
       ),
     ),

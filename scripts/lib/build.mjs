@@ -22,7 +22,9 @@ function compileWasm(folder, profile, flags = []) {
   whenChanged(compiled, join(folder, ".built-from"), () => {
     run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", folder]);
     if (profile === "dev") return;
-    runTool("binaryen", "wasm-opt", [module, "-O2", "--strip-debug", "--strip-producers", "-o", module]);
+    // Browsers optimise whole functions, so those that were kept apart must not be inlined again.
+    const keepApart = "--one-caller-inline-max-function-size=40";
+    runTool("binaryen", "wasm-opt", [module, "-O2", keepApart, "--strip-debug", "--strip-producers", "-o", module]);
   });
   return { module, bindings: readFileSync(join(folder, "psr_wasm.js"), "utf8").split("\n") };
 }

@@ -6,7 +6,7 @@ import { App } from "./app/App";
 import { followAddress } from "./app/address";
 import { offerFilesToWorkers, restoreFiles } from "./data/files";
 import { catalogue } from "./engine/facts";
-import { ask } from "./engine/pool";
+import { ask, prepareWorkers } from "./engine/pool";
 import { runWhatTheAddressSays } from "./playground/current";
 import { messageOf } from "./ui/format";
 
@@ -22,3 +22,4 @@ Promise.all([ask("catalogue"), restoreFiles()]).then(
   },
   (error) => render(<App failure={messageOf(error)} />, root),
 );
+prepareWorkers();

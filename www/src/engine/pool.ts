@@ -38,6 +38,11 @@ function withSources(worker: EngineWorker): EngineWorker {
   return worker;
 }
 
+/** Starts the workers that the first run will want. They cannot start later while the main thread is drawing. */
+export function prepareWorkers(): void {
+  while (idle.length < workerCount) idle.push(new EngineWorker());
+}
+
 /** A worker for the caller alone, until it is released. */
 export function leaseWorker(): EngineWorker {
   let worker = idle.pop();

@@ -84,14 +84,17 @@ export class Scheduler {
     await this.withRetries(
       job,
       () => run.over,
-      async (worker) => {
-        // The first slice is asked for without waiting, as many jobs need no other.
-        const started = worker.call("startTrial", run.link, job);
-        do {
-          const [, report] = await Promise.all([started, worker.call("advance", SLICE_MS)]);
-          run.record(job, report);
-          await until(() => report.finished || mayGo() || run.over);
-        } while (!run.progress.isDone(job) && !run.over);
+      async (worker, takenAway) => {
+        // The worker always has its next slice in hand, so it need not wait while the main thread draws.
+        const slice = () => worker.call("advance", SLICE_MS).then((report) => run.record(job, report));
+        const done = () => run.progress.isDone(job) || run.over || takenAway.aborted;
+        const keepAsking = async () => {
+          do {
+            await slice();
+            await until(() => done() || mayGo(), takenAway);
+          } while (!done());
+        };
+        await Promise.all([worker.call("startTrial", run.link, job), keepAsking(), keepAsking()]);
       },
     );
     this.leaveLane(job);
@@ -120,12 +123,16 @@ export class Scheduler {
   }
 
   /** Does `work` on a leased worker, and on a new one if that fails. The worker is taken away once `unwanted` holds. */
-  private async withRetries(job: number, unwanted: () => boolean, work: (worker: EngineWorker) => Promise<void>) {
+  private async withRetries(
+    job: number,
+    unwanted: () => boolean,
+    work: (worker: EngineWorker, takenAway: AbortSignal) => Promise<void>,
+  ) {
     for (let attempt = 1; !unwanted(); attempt++) {
       const worker = leaseWorker();
       const abandon = new AbortController();
       try {
-        return await Promise.race([work(worker), until(unwanted, abandon.signal)]);
+        return await Promise.race([work(worker, abandon.signal), until(unwanted, abandon.signal)]);
       } catch (error) {
         if (!(error instanceof WorkerFailure) || attempt === ATTEMPTS) return this.giveUp(job, error);
         this.run.complain(`${error.message} It was replaced and its trial started again; finished trials are kept.`);

@@ -143,7 +143,7 @@ impl Matrix {
     pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
         match &self.storage {
             Storage::Small(values) => {
-                unrolled!(rows = self.rows, in 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 => {
+                unrolled!(rows = self.rows, up to 16 => {
                     let vector = &vector[..rows];
                     for (column, product) in product.iter_mut().enumerate() {
                         *product = dot(vector, &values[column * rows..]);

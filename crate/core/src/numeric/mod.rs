@@ -19,4 +19,4 @@ pub use matrix::{Entry, Matrix};
 pub use random::{Purpose, Rng};
 pub use sort::{ordering, sort_by, sort_by_key};
 pub use subspace::{Singular, Subspace};
-pub(crate) use unrolled::unrolled;
+pub(crate) use unrolled::{apart, unrolled};

@@ -48,7 +48,7 @@ impl ConstrainedGradient {
         columns: impl Iterator<Item = usize>,
         predictions: &mut [f64],
     ) {
-        unrolled!(size = state.len() => {
+        unrolled!(apart size = state.len() => {
             weights[..size].copy_from_slice(&state[..size]);
             self.window.weigh(weights);
             for (prediction, column) in predictions.iter_mut().zip(columns) {

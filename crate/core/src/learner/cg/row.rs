@@ -43,7 +43,7 @@ pub fn condition(columns: &Columns, previous: &[f32], pair: Pair, row: &mut [f32
 /// Stage 3: raises each prediction to `floor` times its parent's, and scales each family to add up to its
 /// parent, shorter tests first.
 pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
-    unrolled!(siblings = columns.alphabet().observations => {
+    unrolled!(apart siblings = columns.alphabet().observations => {
         let (flat, mut one_step, floor) = (values_mut(row), columns.roots(), Block::splat(floor));
         while let Some(family) = one_step.split_off(..siblings) {
             let raised = |value: f32| Block::splat(value).fast_max(floor);
@@ -69,7 +69,7 @@ pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
 /// tests first. Its siblings shrink to make room, though not below the floor, and every descendant keeps its
 /// share of its parent: the effect of the paper's second normalisation.
 pub fn follow_gradient(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
-    unrolled!(siblings = columns.alphabet().observations => {
+    unrolled!(apart siblings = columns.alphabet().observations => {
         let [kept, rate, floor, tiny] = [1.0 - rate, rate, floor, TINY].map(Block::splat);
         let mut whole = Block::ONE;
         for family in columns.carried_out(ahead) {

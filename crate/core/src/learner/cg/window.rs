@@ -159,7 +159,7 @@ impl Window {
 
     /// Turns a state p(Q|h) into the weights that [`Window::estimate`] takes.
     pub fn weigh(&self, state: &mut [f64]) {
-        unrolled!(size = state.len() => {
+        unrolled!(apart size = state.len() => {
             self.solver.solve(&mut state[..size]);
             self.basis.multiply_upper(&mut state[..size]);
         });
@@ -229,7 +229,7 @@ impl Window {
         if self.rows_until_refresh == 0 {
             return self.refresh();
         }
-        unrolled!(size = self.core.len() => self.exchange_rows(size));
+        unrolled!(apart size = self.core.len() => self.exchange_rows(size));
     }
 
     /// Takes the latest row into the core's products, and the row that has left out of them.
