@@ -97,8 +97,7 @@ export async function planner({ page, psr }) {
     await (await page.open(link)).getByText("All plans are made.").waitFor();
     const { calls } = await page.watched();
     /** @param {string} method */
-    const seconds = (method) =>
-      sum(calls.filter((call) => call.method === method).map((call) => call.answered - call.sent)) / 1000;
+    const seconds = (method) => sum(calls.filter((call) => call.method === method).map((call) => call.seconds));
     printRow(
       domain,
       seconds("planningReferences"),

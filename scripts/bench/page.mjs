@@ -5,7 +5,7 @@ import { chromiumOptions } from "../lib/browser.mjs";
 import { serveSite } from "../lib/serve.mjs";
 import { rowsOf, sum } from "./figures.mjs";
 
-/** @typedef {{ method: string, sent: number, answered: number, memoryBytes: number, scoringSeconds: number }} Call */
+/** @typedef {{ method: string, sent: number, answered: number, seconds: number, memoryBytes: number, scoringSeconds: number }} Call */
 /** @typedef {{ calls: Call[], longTasks: number[], firstCurve?: number, statuses: Record<string, number>, acted?: number }} Watch */
 
 /** A new window of Chromium first loads the browser's own controls, which keeps a core busy for most of a second. */
@@ -18,6 +18,7 @@ function startWatching() {
   const watch = { calls: [], longTasks: [], statuses: {} };
   Object.assign(window, { watch });
   window.Worker = class extends Worker {
+    lastAnswered = 0;
     /** @param {{ id: number, method: string }} call */
     postMessage(call) {
       const sent = performance.now();
@@ -25,7 +26,11 @@ function startWatching() {
       const listen = ({ data }) => {
         if (data.id !== call.id) return;
         const [{ memoryBytes }, scoringSeconds] = [data, data.value?.scoringSeconds ?? 0];
-        watch.calls.push({ method: call.method, sent, answered: performance.now(), memoryBytes, scoringSeconds });
+        // A call can wait behind the one before it.
+        const begun = Math.max(sent, this.lastAnswered);
+        this.lastAnswered = performance.now();
+        const times = { sent, answered: this.lastAnswered, seconds: (this.lastAnswered - begun) / 1000 };
+        watch.calls.push({ method: call.method, ...times, memoryBytes, scoringSeconds });
         this.removeEventListener("message", listen);
       };
       this.addEventListener("message", listen);

@@ -33,7 +33,7 @@ export async function opening({ page }) {
   const parts = runs.map(({ rows, calls, scoringSeconds, mainThreadSeconds }) => {
     const learning = sum(rows.filter((row) => row.steps === "100000").map((row) => Number(row.learn_seconds)));
     const slices = calls.filter((call) => call.method === "advance");
-    const working = sum(slices.map((call) => call.answered - call.sent)) / 1000;
+    const working = sum(slices.map((call) => call.seconds));
     return {
       Learning: learning,
       Scoring: scoringSeconds,

@@ -38,9 +38,9 @@ function withSources(worker: EngineWorker): EngineWorker {
   return worker;
 }
 
-/** Starts the workers that the first run will want. They cannot start later while the main thread is drawing. */
+/** Starts the workers that the first run will want, and one for its side questions. None can start while the page draws. */
 export function prepareWorkers(): void {
-  while (idle.length < workerCount) idle.push(new EngineWorker());
+  while (idle.length <= workerCount) idle.push(new EngineWorker());
 }
 
 /** A worker for the caller alone, until it is released. */

@@ -3,6 +3,8 @@ import { ask } from "../engine/pool";
 import type { Combination, Point, Report, Row } from "../engine/types";
 import { sleep } from "./until";
 
+/** The wait between redraws doubles from the first to the last, so that a curve appears soon. */
+const FIRST_REDRAW_MS = 50;
 const REDRAW_MS = 200;
 /** Copying more rows than this to a worker at once would hold up the page. */
 const ROWS_PER_MESSAGE = 2000;
@@ -19,6 +21,7 @@ export class Scores {
   private readonly pointsByPlace = new Map<string, Point>();
   private readonly stale = new Set<Map<number, Row>>();
   private summarising: Promise<void> = Promise.resolve();
+  private redrawMs = FIRST_REDRAW_MS;
   private nextRedraw: Promise<unknown> | undefined;
 
   constructor(private readonly onError: (error: unknown) => void) {}
@@ -47,7 +50,8 @@ export class Scores {
   private async redraw(): Promise<void> {
     while (this.stale.size > 0) {
       await this.settle();
-      await sleep(REDRAW_MS);
+      await sleep(this.redrawMs);
+      this.redrawMs = Math.min(2 * this.redrawMs, REDRAW_MS);
     }
     this.nextRedraw = undefined;
   }
