@@ -13,18 +13,19 @@ const BUSY = "#v=1&domain=cheese&learner=cg,mcts,markov&steps=200000&trials=4";
 
 /**
  * @template Result
+ * @param {number} count
  * @param {() => Promise<Result>} work
  */
-async function fiveTimes(work) {
+async function repeated(count, work) {
   const results = [];
-  while (results.length < 5) results.push(await work());
+  while (results.length < count) results.push(await work());
   return results;
 }
 
 /** @type {Section} */
 export async function opening({ page }) {
   printHeadings("The default run, two workers", "Median of 5");
-  const runs = await fiveTimes(() => page.run("", 2));
+  const runs = await repeated(5, () => page.run("", 2));
   printRow("First curve on screen, s after opening", median(runs.map((run) => run.firstCurve ?? Number.NaN)) / 1000);
   printRow("Finished, s after opening", median(runs.map((run) => run.statuses.Finished ?? Number.NaN)) / 1000);
   await page.open("#v=1&paused=1", 2);
@@ -67,7 +68,7 @@ export async function opening({ page }) {
 /** @type {Section} */
 export async function responsiveness({ page }) {
   printHeadings("Three learners on Cheese, with every view open", "Figure");
-  const cancels = await fiveTimes(async () => {
+  const cancels = await repeated(5, async () => {
     const tab = await page.open(`${BUSY}&sweep=seed:1,2,3`, 2);
     await page.until("watch.firstCurve");
     await tab.getByRole("button", { name: "Cancel" }).click();
@@ -89,10 +90,10 @@ export async function responsiveness({ page }) {
 
 /** @type {Section} */
 export async function workers({ page, psr }) {
-  printHeadings("cg on Cheese, median of 5", "One worker, s", "Two, s", "Times as fast", "The same in psr");
+  printHeadings("cg on Cheese, median of 3", "One worker, s", "Two, s", "Times as fast", "The same in psr");
   for (const trials of [20, 60]) {
     const link = `#v=1&domain=cheese&learner=cg&trials=${trials}`;
-    const rounds = await fiveTimes(async () => ({
+    const rounds = await repeated(3, async () => ({
       one: (await page.run(link, 1)).seconds,
       two: (await page.run(link, 2)).seconds,
       native: (await timed(() => psr.rows(link))) / (await timed(() => psr.output("run", link, "--workers", "2"))),
