@@ -85,6 +85,20 @@ export async function scaling({ page, psr }) {
 }
 
 /** @type {Section} */
+export async function endurance({ page }) {
+  printHeadings("Shuttle, from 1,000,000 steps to 10,000,000", "Offline error grows by", "Time", "Memory");
+  for (const learner of ["cg", "cg-plus", "stream"]) {
+    /** @param {number} steps */
+    const run = (steps) => page.run(`#v=1&domain=shuttle&learner=${learner}&steps=${steps}&trials=1&checkpoints=last`);
+    const [few, many] = [await run(1e6), await run(1e7)];
+    const growth = ["offline_mse", "learn_seconds"].map(
+      (column) => meanOf(many.rows, column) / meanOf(few.rows, column),
+    );
+    printRow(learner, ...growth, many.megabytes / few.megabytes);
+  }
+}
+
+/** @type {Section} */
 export async function planner({ page, psr }) {
   printHeadings(
     "Planning in the true model, with 300 test episodes",
