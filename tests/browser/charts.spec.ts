@@ -110,3 +110,10 @@ test("the error of stopping early ends at the trial's own result", async ({ page
   await expect.poll(async () => (await early()).at(-1)[1]).toBe(final);
   expect((await early())[0][1]).toBeGreaterThan(final);
 });
+
+test("a run that has yet to begin shows the measure that it will be drawn in", async ({ page, site }) => {
+  for (const [domain, measure] of Object.entries({ "sample-log": "bits", tiger: "mse", pocman: "bits" })) {
+    await page.goto(`${site}#v=1&domain=${domain}&learner=markov&paused=1`);
+    await expect(page.getByLabel("Measure", { exact: true })).toHaveValue(measure);
+  }
+});

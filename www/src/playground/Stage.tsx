@@ -126,7 +126,7 @@ function Outcome({ run }: { run: Run }) {
         <SummaryTable results={results} measure={measure} />
       </Guarded>
       <Guarded name="anytime">
-        <Anytime run={run} quantity={chooseQuantity(measure, results.points)} />
+        <Anytime run={run} quantity={chooseQuantity(measure, results)} />
       </Guarded>
     </>
   );

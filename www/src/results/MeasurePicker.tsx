@@ -17,7 +17,7 @@ export function MeasurePicker({ results, measure, onMeasure, againstSteps, onAga
     <div class="row">
       <select
         aria-label="Measure"
-        value={chooseQuantity(measure, points).key}
+        value={chooseQuantity(measure, results).key}
         onChange={(event) => onMeasure(event.currentTarget.value)}
       >
         {QUANTITIES.map((quantity) => (

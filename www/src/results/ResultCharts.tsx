@@ -64,7 +64,7 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
   const domains = domainsOf(results);
   const charts = domains.map((domain) => {
     const own = onDomain(results, domain);
-    const quantity = chooseQuantity(measure, own.points);
+    const quantity = chooseQuantity(measure, own);
     const bySweep = !againstSteps && sweptNumbers(own).length > 0;
     const series = [...(extraSeries?.(domain, quantity, bySweep) ?? []), ...seriesOf(own, quantity, bySweep)];
     const compared = baseline && own.points.length > 0 ? BASELINES[quantity.measure] : undefined;

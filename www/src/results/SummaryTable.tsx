@@ -40,7 +40,7 @@ export function Mean({ point, measure }: { point: Point | undefined; measure: Me
 export function SummaryTable({ results, measure }: { results: Results; measure?: string }) {
   const [showAll, setShowAll] = useState(false);
   const { combinations, points } = results;
-  const quantity = chooseQuantity(measure, points);
+  const quantity = chooseQuantity(measure, results);
   const wanted = distinct<Measure>([
     quantity.measure,
     quantity.online ?? quantity.measure,

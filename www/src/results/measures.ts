@@ -1,5 +1,7 @@
-import type { Measure, Point } from "../engine/types";
+import { domainFacts } from "../engine/facts";
+import type { Combination, Measure, Point } from "../engine/types";
 import { formatNumber, formatScientific, formatSeconds, type MaybeNumber } from "../ui/format";
+import type { Results } from "./curves";
 
 interface About {
   name: string;
@@ -99,13 +101,16 @@ export const QUANTITIES: Quantity[] = [
 export const hasMeasure = (points: readonly Point[], measure: Measure) =>
   points.some((point) => point.measures[measure]);
 
-/** The quantity that was asked for, or else squared error, or bits where there is no exact truth: on PocMan and logs. */
-export function chooseQuantity(key: string | undefined, points: readonly Point[]): Quantity {
-  const truthless =
-    hasMeasure(points, "bits") &&
-    !hasMeasure(
-      points.filter(({ domain }) => domain !== "pocman"),
-      "offline_mse",
-    );
-  return QUANTITIES.find((quantity) => quantity.key === key) ?? (truthless ? BITS : SQUARED_ERROR);
+/** Whether all the results are on PocMan or on logs. Before the first one, the engine says which domains are logs. */
+function lacksExactTruth({ combinations, points }: Results): boolean {
+  const candidates = <Item extends Combination>(items: readonly Item[]) =>
+    items.filter(({ domain }) => domain !== "pocman");
+  if (points.length === 0)
+    return candidates(combinations).every(({ domain }) => domainFacts(domain)?.simulated === false);
+  return hasMeasure(points, "bits") && !hasMeasure(candidates(points), "offline_mse");
+}
+
+/** The quantity that was asked for, or else squared error, or bits where there is no exact truth. */
+export function chooseQuantity(key: string | undefined, results: Results): Quantity {
+  return QUANTITIES.find((quantity) => quantity.key === key) ?? (lacksExactTruth(results) ? BITS : SQUARED_ERROR);
 }
