@@ -40,7 +40,9 @@ impl Context {
 }
 
 fn find(list: &[(Pair, u32)], pair: Pair) -> Result<usize, usize> {
-    list.binary_search_by_key(&pair, |entry| entry.0)
+    // One number compares faster than two, and in the same order.
+    let packed = |pair: Pair| u32::from(pair.action) << 16 | u32::from(pair.observation);
+    list.binary_search_by_key(&packed(pair), |entry| packed(entry.0))
 }
 
 /// The weight of one count, and the weight left for the shorter context. Source: Witten and Bell 1991.
