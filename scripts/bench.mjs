@@ -18,13 +18,15 @@ if (unknown) stop(`There is no section "${unknown}". The sections are: ${Object.
 
 build();
 const psr = commandLine();
-const page = await browser();
-console.log(`\n${cpus().length} cores of ${cpus()[0]?.model.trim()}, Chromium ${page.version}`);
-try {
-  for (const name of chosen) {
-    console.log(`\n### ${name}\n`);
+for (const name of chosen) {
+  // Each section has a browser of its own, since a page that has kept files opens differently.
+  const page = await browser();
+  if (name === chosen[0])
+    console.log(`\n${cpus().length} cores of ${cpus()[0]?.model.trim()}, Chromium ${page.version}`);
+  console.log(`\n### ${name}\n`);
+  try {
     await sections[name]?.({ page, psr });
+  } finally {
+    await page.close();
   }
-} finally {
-  await page.close();
 }
