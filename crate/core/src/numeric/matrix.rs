@@ -27,6 +27,9 @@ enum Storage {
 const MAX_SMALL_ROWS: usize = 16;
 
 impl Matrix {
+    /// A sparse entry counts as this many dense ones, and a matrix is stored in whichever way costs less.
+    pub const SPARSE_COST: usize = 3;
+
     /// Entries may come in any order; those in one cell add up.
     pub fn from_entries(rows: usize, columns: usize, mut entries: Vec<Entry>) -> Self {
         let cell = |&(row, column, _): &Entry| (row, column);
@@ -41,7 +44,7 @@ impl Matrix {
             same_cell
         });
         entries.retain(|entry| entry.2 != 0.0);
-        let storage = if (entries.len() as u64) * 3 < rows as u64 * columns as u64 {
+        let storage = if (entries.len() as u64) * (Self::SPARSE_COST as u64) < rows as u64 * columns as u64 {
             let mut end = 0;
             let runs = entries.chunk_by(|left, right| left.0 == right.0).map(|run| {
                 end += run.len() as u32;

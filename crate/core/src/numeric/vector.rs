@@ -25,7 +25,7 @@ pub fn dot(left: &[f64], right: &[f64]) -> f64 {
 
 /// A long sum is taken in eight fixed lanes.
 #[inline(always)]
-pub fn sum(values: &[f64]) -> f64 {
+fn sum(values: &[f64]) -> f64 {
     const LONG: usize = 32;
     if values.len() < LONG {
         return values.iter().sum();

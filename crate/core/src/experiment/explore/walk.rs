@@ -49,7 +49,7 @@ impl Walk {
     pub fn prepare(&self, model: &Model, state: &mut State) {
         let run = self.run.as_ref();
         if run.map_or_else(|| self.recorded_next().starts_episode, |run| run.sampler().at_episode_start()) {
-            *state = model.start();
+            model.restart(state);
         }
     }
 

@@ -48,7 +48,7 @@ impl Agent {
         };
         let step = self.sampler.act(&self.domain, policy.action(&state.vector, spare));
         if self.sampler.at_episode_start() {
-            *state = model.start();
+            model.restart(state);
         } else {
             model.update(state, step.pair);
         }

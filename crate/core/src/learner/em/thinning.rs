@@ -11,9 +11,6 @@ use crate::numeric::{Matrix, ordering, sort_by};
 use crate::settings::grouped;
 use alloc::{format, string::String, vec, vec::Vec};
 
-/// An entry of a thin operator counts as this many of a full one, which is when a matrix is stored as sparse.
-const SPARSE_COST: usize = 3;
-
 /// How the memory is shared out: half to the full operators, and half to the thin ones.
 pub struct Thinning {
     full_pairs: usize,
@@ -28,7 +25,11 @@ impl Thinning {
             let states = shape.state_count();
             let full_pairs = room / 2 / (states * states);
             let thin_pairs = shape.wiring.links.len() - full_pairs;
-            Self { full_pairs, thin_pairs, kept_states: room / 2 / (SPARSE_COST * thin_pairs * states) }
+            Self {
+                full_pairs,
+                thin_pairs,
+                kept_states: room / 2 / (Matrix::SPARSE_COST * thin_pairs * states),
+            }
         })
     }
 
