@@ -67,3 +67,9 @@ export async function setField(page, key, value) {
   await input.fill(String(value));
   await input.press("Enter");
 }
+
+/** Clicks as a hand does: the page can change between the press and the release. */
+export const press = (control) => control.click({ delay: 100 });
+
+/** Types key by key, into whatever has the focus. */
+export const typeSlowly = (page, text, pause = 120) => page.keyboard.type(text, { delay: pause });
