@@ -15,6 +15,7 @@ use psr_formats::model_file::ModelFile;
 use psr_formats::overview::Overview;
 use psr_formats::replay::{Replay, bits_per_step};
 use psr_formats::{Fault, file, fit, link, linked, log, pomdp, text};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -111,8 +112,26 @@ impl Engine {
     /// The model file of a trial of the link. `precedent` is that of the overview, for a log.
     #[wasm_bindgen(js_name = modelFile)]
     pub fn model_file(&mut self, link: &str, trial: &Trial, precedent: &str) -> Answer {
-        let settings = self.experiment(link)?.settings();
+        let settings = fit::settings_of(&self.experiment(link)?, trial.0.job());
         Ok(ModelFile::of_trial(&trial.0, settings, serde_json::from_str(precedent)?)?.write()?)
+    }
+
+    #[wasm_bindgen(js_name = fitCheckpoint)]
+    pub fn fit_checkpoint(&mut self, link: &str, job: usize, steps: usize, precedent: &str) -> Answer<Fit> {
+        require_full_build()?;
+        let (experiment, precedent) = (self.experiment(link)?, serde_json::from_str(precedent)?);
+        Ok(Fit(fit::Fit::of_checkpoint(&experiment, experiment.job(job), steps, precedent)))
+    }
+
+    /// `log` is the job's own.
+    #[wasm_bindgen(js_name = fitWholeLog)]
+    pub fn fit_whole_log(&mut self, link: &str, job: usize, log: &Content, reading: &str) -> Answer<Fit> {
+        require_full_build()?;
+        let experiment = self.experiment(link)?;
+        let job = experiment.job(job);
+        let recording =
+            file::recording(&job.source.name, &text_of(log)?, &serde_json::from_str(reading)?, None)?;
+        Ok(Fit(fit::Fit::of_whole_log(&experiment, &job, recording)?))
     }
 }
 
@@ -148,12 +167,21 @@ impl Fit {
     }
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Scoring {
+    /// `table` is that of `psr score`.
+    Scored { bits: f64, notes: Vec<String>, table: String },
+    /// The fault is not thrown, since it may offer a choice.
+    Refused { fault: Fault },
+}
+
 #[wasm_bindgen]
 pub struct SavedModel(ModelFile);
 
 impl SavedModel {
-    fn replay(&self, log: &Content, reading: &str) -> Answer<Replay<'_>> {
-        Ok(Replay::new(&self.0, &text_of(log)?, &serde_json::from_str(reading)?)?)
+    fn replay(&self, log: &Content, reading: &str) -> Answer<Result<Replay<'_>, Fault>> {
+        Ok(Replay::new(&self.0, &text_of(log)?, &serde_json::from_str(reading)?))
     }
 }
 
@@ -173,16 +201,28 @@ impl SavedModel {
     /// The bits per step, the notes and the table of `psr score`.
     pub fn score(&self, log: &Content, reading: &str) -> Answer {
         require_full_build()?;
-        let replay = self.replay(log, reading)?;
+        let replay = self.replay(log, reading)??;
         let scores = replay.scores();
         Ok(to_json(&(bits_per_step(&scores), replay.notes(), replay.write_scores(&scores))))
+    }
+
+    pub fn scoring(&self, log: &Content, reading: &str) -> Answer {
+        require_full_build()?;
+        Ok(to_json(&match self.replay(log, reading)? {
+            Ok(replay) => {
+                let scores = replay.scores();
+                let (bits, table) = (bits_per_step(&scores), replay.write_scores(&scores));
+                Scoring::Scored { bits, notes: replay.notes(), table }
+            }
+            Err(fault) => Scoring::Refused { fault },
+        }))
     }
 
     /// The table of `psr predict`, in pieces.
     pub fn predict(&self, log: &Content, reading: &str) -> Answer<Vec<String>> {
         require_full_build()?;
         let (mut pieces, mut bytes) = (Vec::new(), 0);
-        self.replay(log, reading)?.write_predictions(&mut |piece| {
+        self.replay(log, reading)??.write_predictions(&mut |piece| {
             pieces.push(piece.to_owned());
             bytes += piece.len();
             bytes <= FILE_BYTES.most
