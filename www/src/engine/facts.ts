@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
+import type { EngineWorker } from "./EngineWorker";
 import { changeLink } from "./links";
 import { ask, userSources, withWorker } from "./pool";
-import type { Catalogue, DomainFacts, Learner, Row } from "./types";
+import type { Catalogue, Control, DomainFacts, Learner, Row } from "./types";
 
 /** Loaded before any view is drawn. */
 export const catalogue = signal<Catalogue>({
@@ -16,6 +17,13 @@ export const catalogue = signal<Catalogue>({
 /** The learner behind a label such as `cg` or `cg~b`. */
 export function learnerOf(label: string): Learner | undefined {
   return catalogue.value.learners.find(({ name }) => name === label.split("~")[0]);
+}
+
+/** The declaration of a link's key, such as `steps` or `cg.window`. */
+export function controlOf(key: string): Control | undefined {
+  const [label = "", own] = key.split(".");
+  const controls = own ? learnerOf(label)?.settings : catalogue.value.runSettings;
+  return controls?.find((control) => control.key === (own ?? key));
 }
 
 export function learnerTitle(label: string): string {
@@ -56,18 +64,21 @@ export const domainFacts = lookup<DomainFacts>((name) => ask("domainFacts", name
 /** The number of core tests that a domain truly needs, where that is known. */
 export const trueDimension = lookup((name) => withWorker((worker) => worker.call("dimension", name)));
 
-/** The errors of predicting from the action alone, which give a chart its sense of scale. */
-export const memorylessErrors = lookup<Row | undefined>((domain, episode_length) =>
-  withWorker(async (worker) => {
-    const settings = {
-      domain,
-      episode_length,
-      learner: "markov",
-      "markov.order": 0,
-      steps: 50_000,
-      checkpoints: "last",
-    };
-    await worker.call("startTrial", changeLink("#v=1", settings), 0);
-    return (await worker.call("advance", Number.POSITIVE_INFINITY)).rows[0];
-  }),
-);
+async function scoreWithoutMemory(worker: EngineWorker, domain: string, episode_length?: string) {
+  const settings = { domain, episode_length, learner: "markov", "markov.order": 0, steps: 50_000, checkpoints: "last" };
+  await worker.call("startTrial", changeLink("#", settings), 0);
+  return (await worker.call("advance", Number.POSITIVE_INFINITY)).rows[0];
+}
+
+/** A sweep may ask for a hundred baselines at once, so they take turns on one worker. */
+let lastBaseline: Promise<unknown> = Promise.resolve();
+
+/**
+ * The errors of predicting from the action alone, which give a chart its sense of scale. Of the run's settings only the
+ * episode length moves them: test runs are uniform, and a change of the world only renames its actions.
+ */
+export const memorylessErrors = lookup<Row | undefined>((domain, episodeLength) => {
+  const baseline = lastBaseline.then(() => withWorker((worker) => scoreWithoutMemory(worker, domain, episodeLength)));
+  lastBaseline = baseline.catch(() => {});
+  return baseline;
+});

@@ -51,8 +51,7 @@ function Input({ id, control: { key, kind }, value, field }: InputProps) {
       inputMode={kind.type === "integer" && !kind.word ? "numeric" : undefined}
       autocomplete="off"
       value={field.draft ?? (key === "seed" ? value : withCommas(value))}
-      onInput={(event) => field.setDraft(event.currentTarget.value)}
-      onChange={(event) => commitTyped(event.currentTarget.value.trim())}
+      {...field.typing(commitTyped)}
     />
   );
 }

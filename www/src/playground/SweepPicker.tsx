@@ -1,9 +1,10 @@
 import { useId } from "preact/hooks";
 import { edit, linkValue } from "../app/address";
-import { catalogue, learnerOf, learnerTitle } from "../engine/facts";
+import { catalogue, controlOf, learnerOf, learnerTitle } from "../engine/facts";
 import type { Control } from "../engine/types";
 import { chosenLearners, sweptKeys, sweptValues } from "./choices";
 import { ladder } from "./ladder";
+import { readSweptValues } from "./sweptValues";
 import { useField } from "./useField";
 
 /** Settings that all mean the size of a model, and so can share an axis. */
@@ -24,6 +25,12 @@ function suggestedValues(control: Control, present: string): string {
   const stride = stops.length > 14 ? 2 : 1;
   const first = Math.max(0, Math.min(stops.indexOf(present) - 3 * stride, stops.length - 1 - 4 * stride));
   return [0, 1, 2, 3, 4].flatMap((move) => stops[first + move * stride] ?? []).join(",");
+}
+
+/** The largest value that all the swept settings take. */
+function largestValue(keys: string[]): number {
+  const kinds = keys.map((key) => controlOf(key)?.kind);
+  return Math.min(...kinds.map((kind) => (kind && "max" in kind ? kind.max : Number.POSITIVE_INFINITY)));
 }
 
 function sweepOptions(): Option[] {
@@ -54,6 +61,11 @@ export function SweepPicker() {
     const option = options.find((candidate) => candidate.keys === chosen);
     edit({ sweep: option && `${option.keys}:${option.values}` });
   };
+  const commitTyped = async (text: string) => {
+    const read = readSweptValues(text, largestValue(sweptKeys()));
+    if ("refusal" in read) field.setRefusal(read.refusal);
+    else await field.commit(`${keys}:${read.values}`);
+  };
   return (
     <div class="stack sweep">
       <label for={id} class="eyebrow">
@@ -72,9 +84,8 @@ export function SweepPicker() {
         <input
           aria-label="Swept values, with commas between them"
           aria-invalid={field.refusal !== undefined}
-          value={field.draft ?? sweptValues()}
-          onInput={(event) => field.setDraft(event.currentTarget.value)}
-          onChange={(event) => field.commit(`${keys}:${event.currentTarget.value.split(/[\s,;]+/).filter(Boolean)}`)}
+          value={field.draft ?? sweptValues().replaceAll(",", ", ")}
+          {...field.typing(commitTyped)}
         />
       )}
       {field.refusal && (

@@ -1,19 +1,33 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { edit } from "../app/address";
+import { finishTyping, holdTyped } from "../ui/press";
 
 /** The text of a field that changes one key of the link. A value that the engine refuses stays here, with the reason. */
 export function useField(key: string, value: string) {
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
+  const dropTyped = useRef<() => void>(undefined);
   const forget = () => {
     setDraft(undefined);
     setRefusal(undefined);
   };
-  useLayoutEffect(forget, [value]);
+  useLayoutEffect(() => {
+    forget();
+    return () => dropTyped.current?.();
+  }, [value]);
   const commit = async (text: string | undefined) => {
     const refused = await edit({ [key]: text }, { unlessRefused: key });
     if (refused) setRefusal(refused);
     else forget();
   };
-  return { draft, setDraft, refusal, commit };
+  /** The handlers of a text box. `apply` is given the text once the user has finished typing it. */
+  const typing = (apply: (text: string) => Promise<unknown>) => ({
+    onInput: ({ currentTarget: { value: text } }: { currentTarget: HTMLInputElement }) => {
+      setDraft(text);
+      dropTyped.current = holdTyped(() => apply(text.trim()));
+    },
+    onChange: finishTyping,
+    onBlur: finishTyping,
+  });
+  return { draft, setDraft, refusal, setRefusal, commit, typing };
 }

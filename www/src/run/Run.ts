@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { experimentLink } from "../engine/links";
 import { ask, workerCount } from "../engine/pool";
 import type { Combination, Outline, Report } from "../engine/types";
@@ -17,8 +17,6 @@ export type Speed = "full" | "slow" | "stepwise";
 
 export interface RunOptions {
   paused?: boolean;
-  /** Starts paused, and takes one step. */
-  stepping?: boolean;
   speed?: Speed;
   /** The combination whose first trial is kept alive. Without it, no trial is. */
   focus?: number;
@@ -30,6 +28,10 @@ export class Run {
   readonly state = signal<RunState>("running");
   readonly speed = signal<Speed>("full");
   readonly focus = signal<FocusTrial>();
+  /** Set while the focus trial of a run that is over is being watched again. The results stay as they are. */
+  readonly replay = signal<"running" | "paused">();
+  /** What Run and Pause act on: the replay if there is one, and otherwise the run. */
+  readonly motion = computed(() => this.replay.value ?? this.state.value);
   /** What went wrong, in sentences for the user. */
   readonly problems = signal<string[]>([]);
   /** The learners' remarks on their first trials. */
@@ -39,10 +41,13 @@ export class Run {
   readonly points = this.scores.points;
   readonly progress: Progress;
   private readonly scheduler: Scheduler;
+  private readonly disposal = new AbortController();
+  /** Ends other work that belongs to this run. */
+  readonly disposed = this.disposal.signal;
 
   constructor(
     readonly outline: Outline,
-    { paused = false, stepping, speed = "full", focus }: RunOptions = {},
+    { paused = false, speed = "full", focus }: RunOptions = {},
   ) {
     this.link = experimentLink(outline);
     this.progress = new Progress(outline.trials * outline.combinations.length);
@@ -50,7 +55,6 @@ export class Run {
     this.speed.value = speed;
     this.scheduler = new Scheduler(this);
     if (focus !== undefined) this.focusOn(focus);
-    if (stepping) this.step();
     this.scheduler.fillLanes();
   }
 
@@ -74,17 +78,30 @@ export class Run {
   }
 
   pause(): void {
+    if (this.replay.value) this.replay.value = "paused";
     if (!this.over) this.state.value = "paused";
   }
 
   resume(): void {
+    if (this.replay.value) this.replay.value = "running";
     if (this.over) return;
     this.progress.restartClock();
     this.state.value = "running";
   }
 
+  /** Once the run is over, sets its focus trial going at the chosen speed: from the start, if that has finished. */
+  startReplay(): void {
+    const focus = this.focus.peek();
+    if (!this.over || !focus || this.replay.peek()) return;
+    batch(() => {
+      this.replay.value = "running";
+      if (focus.report.peek()?.finished || focus.retired.peek()) this.startFocus(focus.jobIndex, focus.combination);
+    });
+  }
+
   /** Pauses, and advances the focus trial by so many rows, simulations or iterations. */
   async step(count = 1): Promise<void> {
+    this.startReplay();
     this.pause();
     const focus = this.focus.peek();
     // Whatever fails here fails again in the trial's own loop, which reports it.
@@ -94,12 +111,14 @@ export class Run {
 
   /** Stops all work. The results so far stay, and the focus trial still answers. */
   cancel(): void {
+    this.replay.value = undefined;
     if (!this.over) this.state.value = "cancelled";
   }
 
   dispose(): void {
     this.cancel();
     this.focus.peek()?.retire();
+    this.disposal.abort();
   }
 
   /** The table that `psr run` prints, as far as it has come. */
@@ -109,9 +128,12 @@ export class Run {
 
   /** Keeps the first trial of another combination alive. If that has been run before, it is run again. */
   focusOn(job: number): void {
-    const [earlier, combination] = [this.focus.peek(), this.outline.combinations[job]];
-    if (!combination || earlier?.jobIndex === job) return;
-    earlier?.retire();
+    const combination = this.outline.combinations[job];
+    if (combination && this.focus.peek()?.jobIndex !== job) this.startFocus(job, combination);
+  }
+
+  private startFocus(job: number, combination: Combination): void {
+    this.focus.peek()?.retire();
     const focus = new FocusTrial(this.link, job, combination);
     this.focus.value = focus;
     this.scheduler.keepAlive(focus);
@@ -120,6 +142,7 @@ export class Run {
   /** Takes in a job's report. A cancelled run's results stand still. */
   record(job: number, report: Report, focus?: FocusTrial): void {
     if (focus) focus.report.value = report;
+    if (report.finished && focus && focus === this.focus.peek()) this.replay.value = undefined;
     if (this.over) return;
     this.scores.add(report);
     this.progress.update(job, report.finished ? 1 : Math.min(report.progress, 0.999));

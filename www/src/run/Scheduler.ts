@@ -108,10 +108,10 @@ export class Scheduler {
     for (let moves = 0; ; ) {
       // Once the run has ended by itself, a trial that comes into focus catches up unasked.
       await until(
-        () => stopped() || focus.report.value?.finished || !["paused", "cancelled"].includes(run.state.value),
+        () => stopped() || focus.report.value?.finished || !["paused", "cancelled"].includes(run.motion.value),
       );
       if (stopped() || focus.report.value?.finished) return;
-      const speed = run.over ? "full" : run.speed.value;
+      const speed = run.motion.value === "running" ? run.speed.value : "full";
       if (speed === "full") {
         await move(worker.call("advance", SLICE_MS));
       } else {

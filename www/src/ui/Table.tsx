@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 interface Props {
   label: string;
   /** A header may carry a sentence that explains its column. */
-  columns: readonly (string | { name: string; help: string })[];
+  columns: readonly (string | { name: ComponentChildren; help?: string })[];
   /** The first cell of a row is its heading. */
   rows: readonly (readonly ComponentChildren[])[];
 }

@@ -1,0 +1,79 @@
+// A control does what it showed when it was pressed. Pressing it takes the focus from a text field, and if that applied
+// the typed value at once, the control could change or move before its release. So the value waits for the click.
+import { signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+
+const CLICKABLE = "button, a, label, summary";
+/** A release with no click after this long was a drag. A touch screen may send its click 300 ms late. */
+const CLICK_WAIT_MS = 400;
+
+const pressing = signal(false);
+let noClick: ReturnType<typeof setTimeout> | undefined;
+let typed: (() => Promise<unknown>) | undefined;
+let applying: Promise<unknown> | undefined;
+
+/** Says how to apply what has just been typed. The function that it returns takes that back. */
+export function holdTyped(apply: () => Promise<unknown>): () => void {
+  typed = apply;
+  return () => {
+    if (typed === apply) typed = undefined;
+  };
+}
+
+function applyTyped(): void {
+  applying = typed?.().finally(() => (applying = undefined)) ?? applying;
+  typed = undefined;
+}
+
+/** For a field to call on Enter, and when it loses the focus. */
+export function finishTyping(): void {
+  if (!pressing.peek()) applyTyped();
+}
+
+/** Does `act` once the page shows what was typed before. */
+export function afterTyping(act: () => unknown): void {
+  if (applying) applying.then(act);
+  else act();
+}
+
+/** `value`, except that it stands still from a press to its click. */
+export function useAsPressed<Value>(value: Value): Value {
+  const shown = useRef(value);
+  if (!pressing.value) shown.current = value;
+  return shown.current;
+}
+
+function endPress(): void {
+  clearTimeout(noClick);
+  if (!pressing.peek()) return;
+  pressing.value = false;
+  applyTyped();
+}
+
+/** A menu opens at the press, and may never report a release. */
+const controlAt = ({ target }: Event) =>
+  target instanceof Element && !target.closest("select") ? target.closest(CLICKABLE) : null;
+
+addEventListener("pointerdown", (event) => {
+  clearTimeout(noClick);
+  pressing.value = event.button === 0 && controlAt(event) !== null;
+});
+addEventListener("pointerup", () => {
+  if (pressing.peek()) noClick = setTimeout(endPress, CLICK_WAIT_MS);
+});
+for (const type of ["click", "pointercancel", "contextmenu"]) addEventListener(type, endPress);
+// This comes before the control's own handler, so that a change which the control makes builds on the typed one.
+addEventListener(
+  "click",
+  (event) => {
+    const control = controlAt(event);
+    if (!control || !typed) return;
+    applyTyped();
+    // A link to another view must carry the new value, so it is followed once it does.
+    if (control instanceof HTMLAnchorElement) {
+      event.preventDefault();
+      afterTyping(() => control.click());
+    }
+  },
+  { capture: true },
+);
