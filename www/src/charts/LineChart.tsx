@@ -20,9 +20,10 @@ interface Props extends ChartData {
   empty?: string;
 }
 
-function ValueTable({ title, x, series }: ChartData) {
+function ValueTable(chart: ChartData) {
+  const { title, x, series } = chart;
   const places = [...new Set(series.flatMap(({ points }) => points.map((point) => point.x)))].sort((a, b) => a - b);
-  const columns = series.map(({ points }) => new Map(points.map((point) => [point.x, describePoint(point)])));
+  const columns = series.map(({ points }) => new Map(points.map((point) => [point.x, describePoint(point, chart)])));
   return (
     <Table
       label={`${title}, as a table`}

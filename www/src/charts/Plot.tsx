@@ -1,11 +1,13 @@
 import { area, line } from "d3-shape";
 import { isNumber } from "../ui/format";
-import { type Label, type Layout, SWATCH_WIDTH } from "./layout";
+import { type Label, type Layout, ROW_HEIGHT, SWATCH_WIDTH } from "./layout";
 import type { LineStyle } from "./styles";
 import type { ChartData, Point, Series } from "./types";
 
 /** A line with more points than this is drawn without marks. */
 const MOST_MARKS = 24;
+
+const hasMarks = (look: Series["look"]) => look !== "thin" && look !== "reference";
 
 function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
   const { left, right, top, bottom, fontSize, x, y } = layout;
@@ -34,6 +36,7 @@ function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
       </text>
       <text x={(left + right) / 2} y={bottom + fontSize * 3} text-anchor="middle">
         {chart.x.label}
+        {chart.caveat && ` (${chart.caveat})`}
       </text>
     </g>
   );
@@ -57,7 +60,7 @@ function Line({ series, layout }: { series: Series; layout: Layout }) {
     .digits(1)
     .x((point) => layout.x(point.x))
     .y((point) => layout.y(point.y))(points);
-  const marked = look === "dots" || points.length === 1 || (look !== "thin" && points.length <= MOST_MARKS);
+  const marked = look === "dots" || points.length === 1 || (hasMarks(look) && points.length <= MOST_MARKS);
   return (
     <g class={`series ${look ?? ""}`} style={{ color: style.colour }} data-series={series.label}>
       {look !== "dots" && <path class="line" d={path ?? ""} stroke-dasharray={style.dash} />}
@@ -78,7 +81,7 @@ function Sample({ style, look }: Pick<Series, "style" | "look">) {
   return (
     <g class={`series ${look ?? ""}`} style={{ color: style.colour }}>
       {look !== "dots" && <path class="line" d="M-10 0h20" stroke-dasharray={style.dash} />}
-      {look !== "thin" && <path class="mark" d={style.mark} />}
+      {hasMarks(look) && <path class="mark" d={style.mark} />}
     </g>
   );
 }
@@ -114,8 +117,12 @@ function SeriesLabel({ label: { series, text, x, y }, inLegend }: { label: Label
           <Sample style={series.style} look={series.look} />
         </g>
       )}
-      <text class={`label ${series.look ?? ""}`} dy="0.32em" style={{ color: series.style.colour }}>
-        {text}
+      <text class={`label ${series.look ?? ""}`} style={{ color: series.style.colour }}>
+        {text.split("\n").map((row, index) => (
+          <tspan key={index} x={0} y={`${index * ROW_HEIGHT}em`} dy="0.32em">
+            {row}
+          </tspan>
+        ))}
       </text>
     </g>
   );

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { formatNumber, isNumber } from "../ui/format";
+import { counted, formatNumber, isNumber } from "../ui/format";
 import type { Layout } from "./layout";
 import { Swatch } from "./Plot";
 import type { ChartData, Point } from "./types";
 
-/** A mean with its band: "0.0231 (0.0198 to 0.0264)". */
-export function describePoint({ y, low, high }: Point): string {
+/** A mean with its band: "0.0231 (0.0198 to 0.0264)". Until a chart is final, its points differ in their trials. */
+export function describePoint({ y, low, high, trials }: Point, { caveat }: ChartData): string {
   const band = isNumber(low) && isNumber(high) && low < high ? ` (${formatNumber(low)} to ${formatNumber(high)})` : "";
-  return formatNumber(y) + band;
+  return formatNumber(y) + band + (caveat && trials ? `, ${counted(trials, "trial")}` : "");
 }
 
 /** Lies over a plot, and shows the exact values under the pointer or at the place chosen with the arrow keys. */
@@ -38,7 +38,7 @@ export function Readout({ chart, layout }: { chart: ChartData; layout: Layout })
   };
 
   const values = layout.series.flatMap((series) =>
-    series.points.filter((point) => point.x === place).map((point) => ({ series, text: describePoint(point) })),
+    series.points.filter((point) => point.x === place).map((point) => ({ series, text: describePoint(point, chart) })),
   );
   const events = (chart.markers ?? []).filter((marker) => marker.x === place).map((marker) => marker.label);
   const heading = `${chart.x.label}: ${formatNumber(place)}`;

@@ -56,11 +56,13 @@ export async function downloadPng(name: string, drawing: SVGSVGElement): Promise
 const asText = (label: string) => (/^[=+\-@\t\r]/.test(label) ? `'${label}` : label);
 
 export function chartCsv({ x, y, series }: ChartData): string {
+  const hasTrials = series.some(({ points }) => points.some(({ trials }) => trials));
+  const extras = hasTrials ? (["low", "high", "trials"] as const) : (["low", "high"] as const);
   const rows = series.flatMap(({ label, points }) =>
     points.map((point) => [
       asText(label),
-      ...[point.x, point.y, point.low, point.high].map((cell) => String(cell ?? "")),
+      ...[point.x, point.y, ...extras.map((name) => point[name])].map((cell) => String(cell ?? "")),
     ]),
   );
-  return `${csvFormatRows([["series", asText(x.label), asText(y.label), "low", "high"], ...rows])}\n`;
+  return `${csvFormatRows([["series", asText(x.label), asText(y.label), ...extras], ...rows])}\n`;
 }

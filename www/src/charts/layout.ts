@@ -30,6 +30,8 @@ export interface Layout {
 }
 
 export const SWATCH_WIDTH = 26;
+/** Of a legend, in ems. */
+export const ROW_HEIGHT = 1.5;
 
 let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
 let fontFamily: string | undefined;
@@ -55,18 +57,32 @@ export function spread(positions: number[], gap: number, first: number, last: nu
 
 const endLabel = (line: Series) => line.shortLabel ?? line.label;
 
-function legendLabels(series: Series[], width: number, top: number, fontSize: number): Label[] {
+function wrap(text: string, width: number, fontSize: number): string[] {
+  const rows: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${rows.at(-1)} ${word}`;
+    if (rows.length > 0 && textWidth(longer, fontSize) <= width) rows[rows.length - 1] = longer;
+    else rows.push(word);
+  }
+  return rows;
+}
+
+/** Also gives the height of the legend's last row. */
+function legendLabels(series: Series[], width: number, top: number, fontSize: number): [Label[], number] {
   const room = (line: Series) => SWATCH_WIDTH + textWidth(endLabel(line), fontSize) + fontSize;
   let [x, y] = [0, top];
-  return series.map((line, index) => {
+  const labels = series.map((line, index) => {
     // A thin line stays on the row of the line that it accompanies.
     const next = series[index + 1];
     const needed = room(line) + (next?.look === "thin" ? room(next) : 0) - fontSize;
-    if (x > 0 && x + needed > width) [x, y] = [0, y + fontSize * 1.5];
-    const label = { series: line, text: endLabel(line), x: x + SWATCH_WIDTH, y };
+    if (x > 0 && x + needed > width) [x, y] = [0, y + fontSize * ROW_HEIGHT];
+    const rows = wrap(endLabel(line), width - SWATCH_WIDTH, fontSize);
+    const label = { series: line, text: rows.join("\n"), x: x + SWATCH_WIDTH, y };
     x += room(line);
+    y += (rows.length - 1) * fontSize * ROW_HEIGHT;
     return label;
   });
+  return [labels, y];
 }
 
 function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
@@ -147,6 +163,6 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
   };
   if (singleDots) return { ...frame, labels: dotLabels(series, frame) };
   if (!hasLegend) return { ...frame, labels: labelled ? directLabels(series, frame) : [] };
-  const labels = legendLabels(series, width, height + fontSize, fontSize);
-  return { ...frame, labels, height: (labels.at(-1)?.y ?? height) + fontSize };
+  const [labels, lastRow] = legendLabels(series, width, height + fontSize, fontSize);
+  return { ...frame, labels, height: lastRow + fontSize };
 }

@@ -6,6 +6,8 @@ export interface Point {
   /** The edges of the band around `y`. */
   low?: number | null;
   high?: number | null;
+  /** How many trials `y` is the mean of. */
+  trials?: number;
 }
 
 export interface Series {
@@ -15,8 +17,8 @@ export interface Series {
   style: LineStyle;
   /** In order of x. */
   points: readonly Point[];
-  /** `thin` is a companion of a line of the same colour, `faded` a pinned one, and `dots` a scatter. */
-  look?: "thin" | "faded" | "dots";
+  /** `thin` is a companion of a line of the same colour, `faded` a pinned one, `reference` a baseline, and `dots` a scatter. */
+  look?: "thin" | "faded" | "reference" | "dots";
 }
 
 export interface Axis {
@@ -30,6 +32,8 @@ export interface ChartData {
   title: string;
   /** Written in bold before the label of the y-axis, and so part of an exported figure. */
   heading?: string;
+  /** Says that the lines are not final. It follows the label of the x-axis, and so is exported too. */
+  caveat?: string;
   x: Axis;
   y: Axis;
   series: readonly Series[];

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { edit, isHidden, linkValue, openLink, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import { changeLink } from "../engine/links";
-import { resultsOf } from "../results/curves";
+import { resultsOf, trialsDone } from "../results/curves";
 import { discoveryMarkers } from "../results/discoveries";
 import { MeasurePicker } from "../results/MeasurePicker";
 import { chooseQuantity } from "../results/measures";
@@ -12,11 +12,10 @@ import { SummaryTable } from "../results/SummaryTable";
 import type { Run, RunOptions, Speed } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
 import { Button } from "../ui/Button";
-import { counted } from "../ui/format";
 import { Anytime } from "./Anytime";
 import { restart, speed } from "./current";
 import { Explanations } from "./Explanations";
-import { differences, MOST_PINS, pin, pinnedSeries, pins, unpin } from "./pins";
+import { describePin, MOST_PINS, pin, pinnedSeries, pins, unpin } from "./pins";
 import { Refusal } from "./Refusal";
 
 const SPEEDS: Record<Speed, string> = { full: "Full speed", slow: "Slow motion", stepwise: "Step by step" };
@@ -27,7 +26,7 @@ const uncovering = signal(location.hash === "");
 function SpeedPicker({ run }: { run?: Run }) {
   const choose = (chosen: Speed) => {
     speed.value = chosen;
-    if (chosen !== "full" && run?.over) restart({ paused: false });
+    if (chosen !== "full") run?.startReplay();
   };
   return (
     <select aria-label="Speed" value={speed.value} onChange={(event) => choose(event.currentTarget.value as Speed)}>
@@ -45,16 +44,15 @@ function PinList({ run }: { run: Run }) {
   return (
     <ul class="row pins" aria-label="Pinned runs">
       {pins.value.map((pinned, index) => (
-        <li key={pinned.link}>
+        <li key={index}>
           <button
             type="button"
             title="Go back to these settings"
             onClick={() => openLink(changeLink(pinned.link, Object.fromEntries(reading.value?.outline?.display ?? [])))}
           >
-            <strong>Pin {index + 1}</strong>{" "}
-            {differences(pinned, run.outline).join(", ") || "these settings: change one to compare"}
+            <strong>Pin {index + 1}</strong> {describePin(pinned, run.outline)}
           </button>
-          <Button kind="quiet" icon="close" label={`Remove pin ${index + 1}`} onClick={() => unpin(pinned.link)} />
+          <Button kind="quiet" icon="close" label={`Remove pin ${index + 1}`} onClick={() => unpin(pinned)} />
         </li>
       ))}
     </ul>
@@ -62,6 +60,7 @@ function PinList({ run }: { run: Run }) {
 }
 
 function emptyWords(run: Run): string {
+  if (run.state.value === "cancelled") return "The run was cancelled before there was anything to draw.";
   if (run.over) return "There is nothing to draw for this measure.";
   return run.state.value === "paused"
     ? "Paused. Press Run, and the error is drawn as it falls."
@@ -116,14 +115,11 @@ function Outcome({ run }: { run: Run }) {
       <Guarded name="summary">
         <div class="row apart summary-head">
           <h2>
-            Results{" "}
-            <span class="hint">
-              {run.outline.trials > 1 ? `means of ${counted(run.outline.trials, "trial")}` : "one trial"}
-            </span>
+            Results <span class="hint">{trialsDone(results).words}</span>
           </h2>
           <DownloadCsv run={run} />
         </div>
-        <SummaryTable results={results} measure={measure} />
+        <SummaryTable results={results} measure={measure} againstSteps={againstSteps} />
       </Guarded>
       <Guarded name="anytime">
         <Anytime run={run} quantity={chooseQuantity(measure, results)} />

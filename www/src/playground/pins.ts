@@ -1,9 +1,24 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Series } from "../charts/types";
-import { domainTitle } from "../engine/facts";
-import { settingOf } from "../engine/links";
+import { controlOf, domainTitle, learnerTitle } from "../engine/facts";
+import { listOf, settingOf } from "../engine/links";
+import { userSources } from "../engine/pool";
 import type { Outline, Point } from "../engine/types";
-import { domainsOf, onDomain, resultsOf, seriesOf, settingName, sweptNumbers } from "../results/curves";
+import {
+  curvesBySteps,
+  curvesBySweep,
+  distinct,
+  domainsOf,
+  levelCurves,
+  lineStyles,
+  onDomain,
+  resultsOf,
+  seriesOf,
+  settingName,
+  sweptKeysOf,
+  sweptNumbers,
+  trialsDone,
+} from "../results/curves";
 import type { Quantity } from "../results/measures";
 import type { Run } from "../run/Run";
 
@@ -11,49 +26,84 @@ import type { Run } from "../run/Run";
 export interface Pin {
   link: string;
   outline: Outline;
-  points: Point[];
+  /** They grow for as long as the run goes on. */
+  points: ReadonlySignal<Point[]>;
+  /** The user's worlds and logs as they then were. */
+  sources: ReadonlyMap<string, unknown>;
 }
 
 export const MOST_PINS = 6;
 export const pins = signal<Pin[]>([]);
 
-export function unpin(link: string): void {
-  pins.value = pins.value.filter((other) => other.link !== link);
+export function unpin(pinned: Pin): void {
+  pins.value = pins.value.filter((other) => other !== pinned);
 }
 
 export function pin({ link, outline, points }: Run): void {
-  pins.value = [...pins.value.filter((other) => other.link !== link), { link, outline, points: points.value }];
+  const sources = userSources.value;
+  const others = pins.value.filter((other) => other.link !== link || other.sources !== sources);
+  pins.value = [...others, { link, outline, points, sources }];
 }
 
-/** In words, the pinned run's settings that differ from the present ones: all of them, or those that touch `learner`. */
-export function differences({ outline }: Pin, present: Outline, learner?: string): string[] {
-  const touches = (key: string) => !learner || (key.includes(".") ? key.startsWith(`${learner}.`) : key !== "learner");
+const listIn = (outline: Outline, key: string) => listOf(settingOf(outline, key));
+
+/** The settings of the run and of one learner that were not as they are now. A learner that is gone has its defaults. */
+function changedSettings({ outline }: Pin, present: Outline, learner: string): string[] {
+  const textIn = (outline: Outline, key: string) =>
+    sweptKeysOf(outline).includes(key)
+      ? `swept over ${settingOf(outline, "sweep")?.split(":")[1]?.replaceAll(",", ", ")}`
+      : (settingOf(outline, key) ?? controlOf(key)?.default);
   return outline.settings
-    .filter(([key, value]) => touches(key) && value !== (settingOf(present, key) ?? (key === "sweep" ? "" : value)))
-    .map(([key, value]) =>
-      key === "domain" ? value.split(",").map(domainTitle).join(", ") : `${settingName(key)} ${value}`,
-    );
+    .map(([key]) => key)
+    .filter((key) => controlOf(key) && (!key.includes(".") || key.startsWith(`${learner}.`)))
+    .filter((key) => textIn(outline, key) !== textIn(present, key))
+    .map((key) => `${settingName(key)} ${textIn(outline, key)}`);
+}
+
+/** Names a pinned domain, unless it is one of the `present` ones and its file has not changed. */
+function changedDomain({ sources }: Pin, domain: string, present: string[]): string[] {
+  if (!present.includes(domain)) return [domainTitle(domain)];
+  return sources.get(domain) === userSources.value.get(domain) ? [] : [`${domainTitle(domain)} as it was`];
+}
+
+/** In words, how a pinned run differs from the present one. */
+export function describePin(pinned: Pin, present: Outline): string {
+  const learners = listIn(pinned.outline, "learner");
+  const differences = distinct([
+    ...listIn(pinned.outline, "domain").flatMap((domain) => changedDomain(pinned, domain, listIn(present, "domain"))),
+    ...learners.filter((learner) => !listIn(present, "learner").includes(learner)).map(learnerTitle),
+    ...learners.flatMap((learner) => changedSettings(pinned, present, learner)),
+  ]);
+  const { words, unfinished } = trialsDone(resultsOf(pinned.outline, pinned.points.value));
+  return (differences.join(", ") || "these settings: change one to compare") + (unfinished ? ` (${words})` : "");
 }
 
 /** The pinned lines that belong on a domain's chart. One that the present run repeats exactly is left out. */
-export function pinnedSeries(present: Run, domain: string, quantity: Quantity, bySweep: boolean): Series[] {
-  const { outline } = present;
-  const presentIsSingle = settingOf(outline, "domain") === domain;
+export function pinnedSeries({ outline }: Run, domain: string, quantity: Quantity, bySweep: boolean): Series[] {
+  const present = resultsOf(outline, []);
   return pins.value.flatMap((pinned, index) => {
-    const all = resultsOf(pinned.outline, pinned.points);
-    const results = presentIsSingle && domainsOf(all).length === 1 ? all : onDomain(all, domain);
-    if (bySweep && (sweptNumbers(results).length === 0 || all.sweepName !== resultsOf(outline, []).sweepName))
-      return [];
-    const repeated = (learner: string) =>
-      outline.combinations.some((combination) => combination.learner === learner) &&
-      differences(pinned, outline, learner).length === 0;
-    return seriesOf(results, { ...quantity, online: undefined }, bySweep)
-      .filter(({ learner }) => !repeated(learner))
-      .map((line) => ({
-        ...line,
-        label: `${line.label}, pin ${index + 1}`,
-        shortLabel: `pin ${index + 1}`,
-        look: "faded" as const,
-      }));
+    const all = resultsOf(pinned.outline, pinned.points.value);
+    const results = domainsOf(present).length === 1 && domainsOf(all).length === 1 ? all : onDomain(all, domain);
+    const sameAxis = bySweep && all.sweepName === present.sweepName && sweptNumbers(all).length > 0;
+    const curves = sameAxis
+      ? curvesBySweep(results, sweptNumbers(all))
+      : bySweep
+        ? levelCurves(results, sweptNumbers(present))
+        : curvesBySteps(results);
+    const named = curves.flatMap((curve) => {
+      const { learner, domain: pinnedDomain } = curve.combination;
+      const differences = [
+        ...changedDomain(pinned, pinnedDomain, [domain]),
+        ...changedSettings(pinned, outline, learner),
+      ];
+      const isPresent = outline.combinations.some((combination) => combination.learner === learner);
+      if (isPresent && differences.length === 0) return [];
+      const own = results.combinations.filter((combination) => combination.learner === learner);
+      const { words, unfinished } = trialsDone({ ...results, combinations: own });
+      const tag = `pin ${index + 1}${unfinished ? `, ${words}` : ""}`;
+      return { ...curve, title: `${[curve.title, ...differences].join(", ")} (${tag})` };
+    });
+    const series = seriesOf(named, { ...quantity, online: undefined }, lineStyles(all, !sameAxis));
+    return series.map((line) => ({ ...line, look: "faded" as const }));
   });
 }

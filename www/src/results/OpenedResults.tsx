@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { withWorker } from "../engine/pool";
 import type { Point } from "../engine/types";
-import { counted, messageOf } from "../ui/format";
+import { messageOf } from "../ui/format";
 import { Notice } from "../ui/Notice";
-import { keyOf, type Results } from "./curves";
+import { keyOf, type Results, trialsDone } from "./curves";
 import { MeasurePicker } from "./MeasurePicker";
 import { ResultCharts } from "./ResultCharts";
 import { SummaryTable } from "./SummaryTable";
@@ -35,15 +35,11 @@ export function OpenedResults({ file }: { file: File }) {
   const { results, refusal } = opened;
   if (refusal) return <Notice problem>{`${file.name}: ${refusal}`}</Notice>;
   if (!results) return <p class="muted">Reading {file.name}…</p>;
-  const trials = results.points.reduce(
-    (most, { measures }) => Math.max(most, ...Object.values(measures).map((spread) => spread.trials)),
-    0,
-  );
   return (
     <section class="card stack" aria-label="Opened results">
       <div class="row apart">
         <h2>
-          {file.name} <span class="hint">{counted(trials, "trial")}</span>
+          {file.name} <span class="hint">{trialsDone(results).words}</span>
         </h2>
         <MeasurePicker
           results={results}
@@ -54,7 +50,7 @@ export function OpenedResults({ file }: { file: File }) {
         />
       </div>
       <ResultCharts results={results} measure={measure} againstSteps={againstSteps} height={28} />
-      <SummaryTable results={results} measure={measure} />
+      <SummaryTable results={results} measure={measure} againstSteps={againstSteps} />
     </section>
   );
 }

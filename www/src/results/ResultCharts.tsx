@@ -1,22 +1,24 @@
 import { LineChart } from "../charts/LineChart";
 import { Legend } from "../charts/Plot";
 import type { Axis, ChartData, Series } from "../charts/types";
-import { domainTitle, memorylessErrors } from "../engine/facts";
-import type { Measure } from "../engine/types";
+import { domainTitle } from "../engine/facts";
 import { isNumber } from "../ui/format";
-import { domainsOf, onDomain, type Results, seriesOf, sweptNumbers } from "./curves";
+import { baselineOf } from "./baseline";
+import {
+  curvesBySteps,
+  curvesBySweep,
+  domainsOf,
+  isBySweep,
+  lineStyles,
+  onDomain,
+  type Results,
+  seriesOf,
+  sweptNumbers,
+  trialsDone,
+} from "./curves";
 import { chooseQuantity, MEASURES, type Quantity } from "./measures";
 
 const FIRST_CHECKPOINT = 1000;
-/** The measures that can be compared with predicting from no memory, each with the baseline's own measure. */
-const BASELINES: Partial<Record<Measure, Measure>> = {
-  offline_mse: "offline_mse",
-  online_mse: "offline_mse",
-  abs_1: "abs_1",
-  abs_4: "abs_4",
-  bits: "bits",
-  online_bits: "bits",
-};
 
 interface Props {
   results: Results;
@@ -62,21 +64,27 @@ function explain(quantity: Quantity, charts: readonly ChartData[], domains: stri
 /** One chart for each domain of some results: against steps, or against the swept values. */
 export function ResultCharts({ results, measure, againstSteps, baseline, extraSeries, markers, height, empty }: Props) {
   const domains = domainsOf(results);
+  const [bySweep, styleOf] = [isBySweep(results, againstSteps), lineStyles(results, againstSteps)];
   const charts = domains.map((domain) => {
     const own = onDomain(results, domain);
     const quantity = chooseQuantity(measure, own);
-    const bySweep = !againstSteps && sweptNumbers(own).length > 0;
-    const series = [...(extraSeries?.(domain, quantity, bySweep) ?? []), ...seriesOf(own, quantity, bySweep)];
-    const compared = baseline && own.points.length > 0 ? BASELINES[quantity.measure] : undefined;
-    const level = compared && memorylessErrors(domain, results.episodeLength)?.[compared];
+    const x = xAxis(bySweep ? results : own, bySweep);
+    const curves = bySweep ? curvesBySweep(own, sweptNumbers(results)) : curvesBySteps(own);
+    const noMemory = baseline && own.points.length > 0 ? baselineOf(own, domain, quantity.measure, { x, bySweep }) : {};
+    const done = trialsDone(own);
     const chart: ChartData = {
       title: `${quantity.name} on ${domainTitle(domain)}`,
       heading: domainTitle(domain),
-      x: xAxis(own, bySweep),
+      caveat: done.unfinished && own.points.length > 0 ? done.words : undefined,
+      x,
       y: { label: quantity.axis, scale: quantity.scale },
-      series,
+      series: [
+        ...(extraSeries?.(domain, quantity, bySweep) ?? []),
+        ...seriesOf(curves, quantity, styleOf),
+        ...(noMemory.series ?? []),
+      ],
       markers: bySweep ? undefined : markers?.(domain),
-      references: isNumber(level) ? [{ y: level, label: "no memory" }] : [],
+      references: noMemory.references,
     };
     return { domain, quantity, chart };
   });

@@ -4,10 +4,17 @@ import type { LineStyle } from "../charts/styles";
 import { domainTitle, trueDimension } from "../engine/facts";
 import type { Measure, Point } from "../engine/types";
 import { Button } from "../ui/Button";
-import { formatNumber, NO_VALUE } from "../ui/format";
+import { counted, formatNumber, NO_VALUE } from "../ui/format";
 import { Table } from "../ui/Table";
-import { combinationTitle, distinct, domainsOf, pointsByCombination, type Results } from "./curves";
-import { stylesFor } from "./learnerStyles";
+import {
+  combinationTitle,
+  distinct,
+  domainsOf,
+  lineStyles,
+  pointsByCombination,
+  type Results,
+  trialsAt,
+} from "./curves";
 import { chooseQuantity, hasMeasure, MEASURES } from "./measures";
 
 const ROWS_AT_FIRST = 40;
@@ -36,8 +43,27 @@ export function Mean({ point, measure }: { point: Point | undefined; measure: Me
   );
 }
 
+/** " (at 2,000 steps, 3 of 10 trials)", for a mean that is short of what was asked for. */
+export function shortfall(
+  reached: { steps: number; trials: number },
+  asked: { steps: number; trials: number },
+): string {
+  const words = [
+    reached.steps < asked.steps && `at ${counted(reached.steps, "step")}`,
+    reached.trials < asked.trials && `${formatNumber(reached.trials)} of ${counted(asked.trials, "trial")}`,
+  ].filter(Boolean);
+  return words.length > 0 ? ` (${words.join(", ")})` : "";
+}
+
+interface Props {
+  results: Results;
+  measure?: string;
+  /** As in the chart that the swatches refer to. */
+  againstSteps?: boolean;
+}
+
 /** Each combination's latest checkpoint. */
-export function SummaryTable({ results, measure }: { results: Results; measure?: string }) {
+export function SummaryTable({ results, measure, againstSteps }: Props) {
   const [showAll, setShowAll] = useState(false);
   const { combinations, points } = results;
   const quantity = chooseQuantity(measure, results);
@@ -50,19 +76,17 @@ export function SummaryTable({ results, measure }: { results: Results; measure?:
     "learn_seconds",
   ]);
   const columns = wanted.filter((column) => points.length === 0 || hasMeasure(points, column));
-  const [pointsOf, styleOf] = [
-    pointsByCombination(points),
-    stylesFor(distinct(combinations.map(({ learner }) => learner))),
-  ];
+  const [pointsOf, styleOf] = [pointsByCombination(points), lineStyles(results, againstSteps)];
+  const trials = results.trials ?? points.reduce((most, point) => Math.max(most, trialsAt(point)), 0);
   const severalDomains = domainsOf(results).length > 1;
 
   const rows = combinations.slice(0, showAll ? undefined : ROWS_AT_FIRST).map((combination) => {
     const point = pointsOf(combination).findLast(isCheckpoint);
-    const early = point && point.steps < combination.steps ? ` (at ${formatNumber(point.steps)})` : "";
+    const early = point ? shortfall({ ...point, trials: trialsAt(point) }, { ...combination, trials }) : "";
     const name = (severalDomains ? `${domainTitle(combination.domain)}: ` : "") + combinationTitle(combination) + early;
     const needed = point?.measures.core_correct && trueDimension(combination.domain);
     return [
-      <Named key="name" style={styleOf(combination.learner)}>
+      <Named key="name" style={styleOf(combination)}>
         {name}
       </Named>,
       ...columns.map((column) => (
@@ -74,7 +98,7 @@ export function SummaryTable({ results, measure }: { results: Results; measure?:
     ];
   });
   return (
-    <>
+    <div class="stack summary-table">
       <Table
         label="Summary of the results"
         columns={["Learner", ...columns.map((column) => MEASURES[column])]}
@@ -83,6 +107,6 @@ export function SummaryTable({ results, measure }: { results: Results; measure?:
       {rows.length < combinations.length && (
         <Button onClick={() => setShowAll(true)}>Show all {combinations.length} rows</Button>
       )}
-    </>
+    </div>
   );
 }

@@ -1,7 +1,9 @@
+import type { LineStyle } from "../charts/styles";
 import type { Point as ChartPoint, Series } from "../charts/types";
-import { catalogue, learnerOf, learnerTitle } from "../engine/facts";
+import { controlOf, learnerTitle } from "../engine/facts";
 import { listOf, settingOf } from "../engine/links";
 import type { Combination, Measure, Outline, Point } from "../engine/types";
+import { counted, formatNumber } from "../ui/format";
 import { stylesFor } from "./learnerStyles";
 import type { Quantity } from "./measures";
 
@@ -12,22 +14,23 @@ export interface Results {
   points: readonly Point[];
   /** What the swept values are values of. */
   sweepName: string;
-  episodeLength?: string;
+  /** The experiment, where it is known. */
+  outline?: Outline;
+  /** How many trials were asked for, where that is known. */
+  trials?: number;
 }
 
-export function settingName(key: string): string {
-  const [label = "", own] = key.split(".");
-  const controls = own ? learnerOf(label)?.settings : catalogue.value.runSettings;
-  return controls?.find((control) => control.key === (own ?? key))?.name ?? key;
-}
+export const settingName = (key: string) => controlOf(key)?.name ?? key;
+export const sweptKeysOf = (outline: Outline) => listOf(settingOf(outline, "sweep")?.split(":")[0]);
 
 export function resultsOf(outline: Outline, points: readonly Point[]): Results {
-  const keys = listOf(settingOf(outline, "sweep")?.split(":")[0]);
+  const { combinations, trials } = outline;
   return {
-    combinations: outline.combinations,
+    combinations,
     points,
-    sweepName: distinct(keys.map(settingName)).join(" / "),
-    episodeLength: settingOf(outline, "episode_length"),
+    outline,
+    trials,
+    sweepName: distinct(sweptKeysOf(outline).map(settingName)).join(" / "),
   };
 }
 
@@ -51,6 +54,21 @@ export function pointsByCombination(points: readonly Point[]): (combination: Com
   return (combination) => groups.get(keyOf(combination)) ?? [];
 }
 
+/** How many trials have reached a point. */
+export const trialsAt = (point?: Point) =>
+  Math.max(0, ...Object.values(point?.measures ?? {}).map(({ trials }) => trials));
+
+/** How many trials have come to their end, in words. `unfinished` says that more were asked for. */
+export function trialsDone({ combinations, points, trials }: Results): { words: string; unfinished: boolean } {
+  const pointsOf = pointsByCombination(points);
+  const counts = combinations.map((one) => trialsAt(pointsOf(one).find(({ steps }) => steps === one.steps)));
+  const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
+  const from = fewest < most ? `${formatNumber(fewest)} to ` : "";
+  if (trials !== undefined && fewest < trials)
+    return { words: `unfinished: ${from}${formatNumber(most)} of ${counted(trials, "trial")} done`, unfinished: true };
+  return { words: most > 1 ? `means of ${from}${counted(most, "trial")}` : "one trial", unfinished: false };
+}
+
 /** The swept values, if there are some and all are numbers. */
 export function sweptNumbers({ combinations }: Results): number[] {
   const values = distinct(combinations.flatMap(({ sweep_value }) => sweep_value ?? [])).map(Number);
@@ -61,41 +79,54 @@ export function combinationTitle({ learner, sweep_value }: Combination): string 
   return sweep_value === null ? learnerTitle(learner) : `${learnerTitle(learner)}, ${sweep_value}`;
 }
 
+/** Whether the swept values are the x-axis. */
+export const isBySweep = (results: Results, againstSteps?: boolean) =>
+  !againstSteps && sweptNumbers(results).length > 0;
+
+/** The style of the line that each combination is on, for the charts and for every swatch that stands for one. */
+export function lineStyles(results: Results, againstSteps?: boolean): (combination: Combination) => LineStyle {
+  const bySweep = isBySweep(results, againstSteps);
+  const lineOf = ({ learner, sweep_value }: Combination) =>
+    bySweep || sweep_value === null ? learner : `${learner}:${sweep_value}`;
+  const styleOf = stylesFor(distinct(results.combinations.map(lineOf)));
+  return (combination) => styleOf(lineOf(combination));
+}
+
 /** One line to be: points of one learner, each at its place on the x-axis. */
-interface Curve {
-  learner: string;
+export interface Curve {
+  /** The first of those that it joins. */
+  combination: Combination;
   title: string;
-  styleName: string;
   places: [x: number, point: Point][];
 }
 
-function curvesBySteps({ combinations, points }: Results): Curve[] {
+export function curvesBySteps({ combinations, points }: Results): Curve[] {
   const pointsOf = pointsByCombination(points);
   return combinations.map((combination) => ({
-    learner: combination.learner,
+    combination,
     title: combinationTitle(combination),
-    styleName: combination.learner + (combination.sweep_value === null ? "" : `:${combination.sweep_value}`),
     places: pointsOf(combination).map((point) => [point.steps, point]),
   }));
 }
 
-/** Each combination's final result. A learner that the sweep does not touch is a level line. */
-function curvesBySweep(results: Results): Curve[] {
-  const [pointsOf, values] = [pointsByCombination(results.points), sweptNumbers(results)];
-  const placesOf = (combination: Combination): Curve["places"] => {
-    const last = pointsOf(combination).find(({ steps }) => steps === combination.steps);
-    const places = combination.sweep_value === null ? values : [Number(combination.sweep_value)];
-    return last ? places.map((x) => [x, last]) : [];
-  };
-  return distinct(results.combinations.map(({ learner }) => learner)).map((learner) => ({
-    learner,
-    title: learnerTitle(learner),
-    styleName: learner,
-    places: results.combinations
-      .filter((combination) => combination.learner === learner)
-      .flatMap(placesOf)
-      .sort(([a], [b]) => a - b),
-  }));
+/** Each combination's final result, as a level line across the swept `values`. */
+export function levelCurves(results: Results, values: number[]): Curve[] {
+  return curvesBySteps(results).map((curve) => {
+    const last = curve.places.find(([steps]) => steps === curve.combination.steps)?.[1];
+    return { ...curve, places: last ? values.map((x) => [x, last]) : [] };
+  });
+}
+
+/** Each learner's final results. One that the sweep does not touch is a level line. */
+export function curvesBySweep(results: Results, values: number[]): Curve[] {
+  const curves = new Map<string, Curve>();
+  for (const { combination, places } of levelCurves(results, values)) {
+    const { learner, sweep_value } = combination;
+    const curve = curves.get(learner) ?? { combination, title: learnerTitle(learner), places: [] };
+    curve.places.push(...places.filter(([x]) => sweep_value === null || x === Number(sweep_value)));
+    curves.set(learner, curve);
+  }
+  return [...curves.values()].map((curve) => ({ ...curve, places: curve.places.sort(([a], [b]) => a - b) }));
 }
 
 function chartPoints(curve: Curve, measure: Measure): ChartPoint[] {
@@ -103,23 +134,19 @@ function chartPoints(curve: Curve, measure: Measure): ChartPoint[] {
     const spread = measures[measure];
     if (!spread) return [];
     const { mean, standardError, trials } = spread;
-    return trials > 1 ? { x, y: mean, low: mean - standardError, high: mean + standardError } : { x, y: mean };
+    return { x, y: mean, trials, ...(trials > 1 && { low: mean - standardError, high: mean + standardError }) };
   });
 }
 
 /** Online lines join the offline ones only while the chart stays readable. */
 const MOST_CURVES_WITH_ONLINE = 4;
 
-/** The lines for one domain's results. */
-export function seriesOf(results: Results, quantity: Quantity, bySweep: boolean): (Series & { learner: string })[] {
-  const curves = bySweep ? curvesBySweep(results) : curvesBySteps(results);
-  const styleOf = stylesFor(curves.map(({ styleName }) => styleName));
+export function seriesOf(curves: Curve[], quantity: Quantity, styleOf: ReturnType<typeof lineStyles>): Series[] {
   const online = curves.length <= MOST_CURVES_WITH_ONLINE ? quantity.online : undefined;
   return curves.flatMap((curve) => {
     const line = {
-      learner: curve.learner,
       label: curve.title,
-      style: styleOf(curve.styleName),
+      style: styleOf(curve.combination),
       points: chartPoints(curve, quantity.measure),
     };
     const points = online ? chartPoints(curve, online) : [];
