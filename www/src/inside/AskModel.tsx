@@ -1,15 +1,22 @@
-import { useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { domainFacts } from "../engine/facts";
 import type { FocusTrial } from "../run/FocusTrial";
 import { formatNumber, isNumber } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { useAnswer } from "../ui/useAnswer";
+import { useKept } from "../ui/useKept";
 import type { Pair, Question, Reply } from "../world/types";
 import { Fold } from "./Fold";
 import { Chips, type Labels, StepPicker, stepInWords } from "./TestBuilder";
 import { useWatched } from "./useWatched";
 
 const FIRST_QUESTION: Question = { history: [], test: [] };
+
+/** A question stays for every model that has the same actions and observations. */
+function useQuestion(labels: Labels) {
+  const key = useMemo(() => `question ${JSON.stringify(labels)}`, [labels]);
+  return useKept(key, FIRST_QUESTION);
+}
 
 function Answer({ reply: { learned, fromStart, midRun, impossible } }: { reply: Reply }) {
   const twoTruths = isNumber(midRun) && formatNumber(midRun) !== formatNumber(fromStart);
@@ -75,13 +82,13 @@ function Form({ labels, question, onChange, answer }: FormProps) {
 
 /** Questions for a model that does not change. Give it a new `key` for another model. */
 export function AskModel({ labels, ask }: { labels: Labels; ask: (question: Question) => Promise<Reply> }) {
-  const [question, setQuestion] = useState(FIRST_QUESTION);
+  const [question, setQuestion] = useQuestion(labels);
   const answer = useAnswer(() => ask(question), [question]);
   return <Form labels={labels} question={question} onChange={setQuestion} answer={answer} />;
 }
 
 function AskTrial({ focus, labels, watching }: { focus: FocusTrial; labels: Labels; watching: boolean }) {
-  const [question, setQuestion] = useState(FIRST_QUESTION);
+  const [question, setQuestion] = useQuestion(labels);
   const asked = question.test.length > 0;
   const answer = useWatched(focus, watching && asked, () => focus.call("askTrial", question), [question]);
   return <Form labels={labels} question={question} onChange={setQuestion} answer={answer} />;
@@ -89,11 +96,10 @@ function AskTrial({ focus, labels, watching }: { focus: FocusTrial; labels: Labe
 
 /** Questions for the focus trial, whose answers follow its learning. */
 export function AskPanel({ focus }: { focus: FocusTrial }) {
-  const { domain } = focus.combination;
-  const labels = domainFacts(domain)?.labels;
+  const labels = domainFacts(focus.combination.domain)?.labels;
   return (
     <Fold title="Ask the model">
-      {(watching) => labels && <AskTrial key={domain} focus={focus} labels={labels} watching={watching} />}
+      {(watching) => labels && <AskTrial focus={focus} labels={labels} watching={watching} />}
     </Fold>
   );
 }

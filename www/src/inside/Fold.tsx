@@ -12,7 +12,7 @@ interface Props {
   children: (onScreen: boolean) => ComponentChildren;
 }
 
-/** A card that can be closed. Its contents exist only while it is open. */
+/** A card that can be closed. Its contents stay as they were left. */
 export function Fold({ title, children }: Props) {
   const { ref, onScreen } = useOnScreen<HTMLElement>(MORE_THAN_THE_TITLE);
   const [open, setOpen] = useState(true);
@@ -22,7 +22,7 @@ export function Fold({ title, children }: Props) {
         <summary>
           <h2>{title}</h2>
         </summary>
-        {open && children(onScreen)}
+        {children(open && onScreen)}
       </details>
     </section>
   );

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { edit, isFixed, linkValue } from "../app/address";
-import { catalogue, domainFacts } from "../engine/facts";
-import { listOf, settingOf } from "../engine/links";
+import { catalogue, domainFacts, learnerTitle } from "../engine/facts";
+import { settingOf } from "../engine/links";
 import { Fold } from "../inside/Fold";
+import { addLearner, chosenLearners } from "../playground/choices";
 import { SettingFields } from "../playground/SettingField";
 import { combinationTitle } from "../results/curves";
 import type { FocusTrial } from "../run/FocusTrial";
@@ -11,61 +12,52 @@ import { Button } from "../ui/Button";
 import { counted } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Performer } from "./Performer";
-import { Plans } from "./Plans";
+import { EPISODES_AT_FIRST, type Plans, plansOf } from "./Plans";
 import { Returns } from "./Returns";
 import "./plan.css";
 
-/** Enough to tell plans apart, and few enough for the chart to fill in while one watches. */
-const EPISODES_AT_FIRST = 300;
+/** As in `psr plan`. */
 const BEST_FOR_PLANNING = "auto";
 
-interface Props {
-  run: Run;
-  focus: FocusTrial;
-}
-
-function usePlans({ run, focus }: Props, wanted: boolean): Plans | undefined {
-  const [held, setHeld] = useState<{ focus: FocusTrial; plans: Plans }>();
-  useEffect(() => {
-    const controller = new AbortController();
-    setHeld(wanted ? { focus, plans: new Plans(run, focus.jobIndex, controller.signal) } : undefined);
-    return () => controller.abort();
-  }, [run, focus, wanted]);
-  return held?.focus === focus ? held.plans : undefined;
-}
-
-function Offer({ run }: { run: Run }) {
-  const learners = listOf(settingOf(run.outline, "learner"));
-  const start = (changes = {}) => edit({ "plan.episodes": EPISODES_AT_FIRST, ...changes });
-  const withBest = { learner: [...learners, BEST_FOR_PLANNING].join(), focus: BEST_FOR_PLANNING };
+function Offer({ onStart }: { onStart: () => void }) {
+  const addsBest = !isFixed("learner") && !isFixed("settings");
+  const isNew = addsBest && !chosenLearners().includes(BEST_FOR_PLANNING);
+  const best = () => ({ ...addLearner(BEST_FOR_PLANNING), focus: BEST_FOR_PLANNING });
+  const start = () => {
+    onStart();
+    edit(() => ({ "plan.episodes": EPISODES_AT_FIRST, ...(addsBest && best()) }));
+  };
   return (
     <div class="stack">
       <p class="prose">
         So far the agent has only wandered. Let each learner see the rewards too, plan in the model that it learns, and
         then try the plan in the real world.
+        {isNew &&
+          ` This adds the learner “${learnerTitle(BEST_FOR_PLANNING)}”, since a good plan needs an accurate model.`}
       </p>
       <div class="row">
         <Button kind="primary" icon="play" onClick={start}>
           Learn and plan
         </Button>
-        {!learners.includes(BEST_FOR_PLANNING) && !isFixed("learner") && !isFixed("settings") && (
-          <Button icon="plus" onClick={() => start(withBest)}>
-            Plan with the most accurate learner too
-          </Button>
-        )}
       </div>
     </div>
   );
 }
 
-function Controls({ run, plans }: { run: Run; plans: Plans }) {
+function progressWords({ run, jobsLeft }: Plans): string {
+  if (!run.over) return "Planning starts when the experiment has finished.";
+  if (run.state.value !== "finished")
+    return "The experiment did not finish, so nothing is planned. Run starts it again.";
+  return jobsLeft.value > 0 ? `${counted(jobsLeft.value, "run")} to go.` : "All plans are made.";
+}
+
+function Controls({ plans }: { plans: Plans }) {
   const { planSettings } = catalogue.value;
   const stop = () => edit(Object.fromEntries(planSettings.map(({ key }) => [`plan.${key}`, undefined])));
-  const progress = plans.jobsLeft.value > 0 ? `${counted(plans.jobsLeft.value, "run")} to go.` : "All plans are made.";
   return (
     <div class="row apart plan-controls">
       <p class="hint" aria-live="polite">
-        {run.state.value === "finished" ? progress : "Planning starts when the experiment has finished."}
+        {progressWords(plans)}
       </p>
       {/* A lesson's experiment is not the one in the address, so these would change the wrong one. */}
       {linkValue("view") !== "lessons" && (
@@ -81,36 +73,45 @@ function Controls({ run, plans }: { run: Run; plans: Plans }) {
 }
 
 /** Planning runs whenever the link has a `plan.` setting. */
-export function PlanPanel({ run, focus }: Props) {
+export function PlanPanel({ run, focus }: { run: Run; focus: FocusTrial }) {
   const { domain } = focus.combination;
-  const plans = usePlans({ run, focus }, settingOf(run.outline, "plan.episodes") !== undefined);
-  if (!domainFacts(domain)?.simulated) return null;
+  const simulated = domainFacts(domain)?.simulated;
+  const plans = simulated && settingOf(run.outline, "plan.episodes") ? plansOf(run, domain) : undefined;
+  useEffect(() => plans?.bringForward(focus.jobIndex), [plans, focus.jobIndex]);
+  const [panel, justStarted] = [useRef<HTMLDivElement>(null), useRef(false)];
+  useEffect(() => {
+    if (plans && justStarted.current) panel.current?.scrollIntoView();
+    justStarted.current = false;
+  }, [plans]);
+  if (!simulated) return null;
   const performer = plans?.performer.value;
   return (
-    <Fold title="Act on what was learned">
-      {(onScreen) =>
-        plans ? (
-          <div class="stack">
-            <Controls run={run} plans={plans} />
-            {plans.problems.value.map((problem) => (
-              <Notice key={problem} problem>
-                {problem}
-              </Notice>
-            ))}
-            <div class="plan">
-              <Returns plans={plans} combinations={run.outline.combinations} />
-              {performer && (
-                <div class="stack">
-                  <h3>The plan of {combinationTitle(focus.combination)}, trial 1</h3>
-                  <Performer worker={performer} domain={domain} onScreen={onScreen} />
-                </div>
-              )}
+    <div ref={panel} class="plan-panel">
+      <Fold title="Act on what was learned">
+        {(onScreen) =>
+          plans ? (
+            <div class="stack">
+              <Controls plans={plans} />
+              {plans.problems.value.map((problem) => (
+                <Notice key={problem} problem>
+                  {problem}
+                </Notice>
+              ))}
+              <div class="plan">
+                <Returns plans={plans} />
+                {performer?.job === focus.jobIndex && (
+                  <div class="stack">
+                    <h3>The plan of {combinationTitle(focus.combination)}, trial 1</h3>
+                    <Performer worker={performer.worker} domain={domain} onScreen={onScreen} />
+                  </div>
+                )}
+              </div>
             </div>
-          </div>
-        ) : (
-          <Offer run={run} />
-        )
-      }
-    </Fold>
+          ) : (
+            <Offer onStart={() => (justStarted.current = true)} />
+          )
+        }
+      </Fold>
+    </div>
   );
 }

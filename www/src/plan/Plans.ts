@@ -7,37 +7,58 @@ import { until } from "../run/until";
 import { messageOf } from "../ui/format";
 import type { PlanningReport, References } from "./types";
 
-/** Plans in what each learner of a run learns of one domain, trial by trial, until `abort` says to stop. */
+/** Enough to tell plans apart, and few enough for the chart to fill in while one watches. */
+export const EPISODES_AT_FIRST = 300;
+
+/** The mean return of the trials so far. The spread of a single trial is over its episodes. */
+export interface MeanReturn {
+  returned: Spread;
+  trials: number;
+}
+
+const plansByRun = new WeakMap<Run, Map<string, Plans>>();
+
+/** Plans last as long as their run, whatever the page shows meanwhile. */
+export function plansOf(run: Run, domain: string): Plans {
+  const byDomain = plansByRun.get(run) ?? new Map<string, Plans>();
+  const plans = byDomain.get(domain) ?? new Plans(run, domain);
+  plansByRun.set(run, byDomain.set(domain, plans));
+  return plans;
+}
+
+/** Plans in what each learner of a run learns of one domain, trial by trial. */
 export class Plans {
-  /** For each learner, its return by steps of training: the mean over the trials so far. */
-  readonly returns = signal<ReadonlyMap<Combination, ReadonlyMap<number, Spread>>>(new Map());
+  readonly combinations: Combination[];
+  /** For each learner, its return by steps of training. */
+  readonly returns = signal<ReadonlyMap<Combination, ReadonlyMap<number, MeanReturn>>>(new Map());
   readonly references = signal<References>();
   readonly terms = signal<Pick<PlanningReport, "discount" | "horizon">>();
   readonly problems = signal<string[]>([]);
   /** The worker that holds the planned agent of the trial in focus, once it has one. */
-  readonly performer = signal<EngineWorker>();
+  readonly performer = signal<{ job: number; worker: EngineWorker }>();
   readonly jobsLeft = signal(0);
+  private waiting: number[];
+  private readonly underWay = new Set<number>();
   private readonly trialReturns = new Map<string, Spread[]>();
   private readonly refused = new Set<Combination>();
 
   constructor(
-    private readonly run: Run,
-    private readonly focusJob: number,
-    private readonly abort: AbortSignal,
+    readonly run: Run,
+    domain: string,
   ) {
     const { combinations, trials } = run.outline;
+    this.combinations = combinations.filter((combination) => combination.domain === domain);
     const jobs = Array.from({ length: combinations.length * trials }, (_, job) => job);
-    const { domain } = this.combinationOf(focusJob);
-    const others = jobs.filter((job) => job !== focusJob && this.combinationOf(job).domain === domain);
-    this.jobsLeft.value = others.length + 1;
-    // The experiment itself goes first, so that the two do not share the cores.
-    until(() => run.state.value === "finished", abort).then(() => {
-      const drain = async () => {
-        for (let job = others.shift(); job !== undefined; job = others.shift()) await this.plan(job);
-      };
-      this.plan(focusJob).then(drain);
-      for (let lane = 1; lane < workerCount; lane++) drain();
-    });
+    this.waiting = jobs.filter((job) => this.combinationOf(job).domain === domain);
+    this.jobsLeft.value = this.waiting.length;
+    until(() => run.over).then(() => this.fillLanes());
+  }
+
+  /** Has the job in focus planned next, and again if its agent is gone. */
+  bringForward(job: number): void {
+    if (this.underWay.has(job) || this.performer.peek()?.job === job) return;
+    this.waiting = [job, ...this.waiting.filter((other) => other !== job)];
+    this.fillLanes();
   }
 
   private combinationOf(job: number): Combination {
@@ -45,23 +66,40 @@ export class Plans {
     return combinations[job % combinations.length] as Combination;
   }
 
+  /** The experiment itself goes first, so that the two do not share the cores. */
+  private fillLanes(): void {
+    const { state, disposed } = this.run;
+    while (state.peek() === "finished" && !disposed.aborted && this.underWay.size < workerCount) {
+      const job = this.waiting.shift();
+      if (job === undefined) break;
+      if (this.refused.has(this.combinationOf(job))) continue;
+      this.underWay.add(job);
+      this.plan(job).then(() => {
+        this.underWay.delete(job);
+        this.fillLanes();
+      });
+    }
+    this.jobsLeft.value = this.waiting.length + this.underWay.size;
+  }
+
   /** Resolves when the job is done. The worker of the job in focus stays on, to act. */
-  private async plan(job: number): Promise<void> {
-    const combination = this.combinationOf(job);
-    await new Promise<void>((done) => {
-      if (this.refused.has(combination)) return done();
+  private plan(job: number): Promise<void> {
+    const { focus, disposed } = this.run;
+    return new Promise((done) => {
       const work = async (worker: EngineWorker) => {
         await this.measure(job, worker);
         done();
-        if (job === this.focusJob) await until(() => false, this.abort);
+        if (focus.value?.jobIndex !== job) return;
+        this.performer.value = { job, worker };
+        await until(() => focus.value?.jobIndex !== job, disposed);
+        this.performer.value = undefined;
       };
-      withWorker(work, this.abort).catch((error) => {
-        this.refused.add(combination);
-        if (!this.abort.aborted) this.problems.value = [...new Set([...this.problems.peek(), messageOf(error)])];
+      withWorker(work, disposed).catch((error) => {
+        this.refused.add(this.combinationOf(job));
+        if (!disposed.aborted) this.problems.value = [...new Set([...this.problems.peek(), messageOf(error)])];
         done();
       });
     });
-    this.jobsLeft.value--;
   }
 
   private async measure(job: number, worker: EngineWorker): Promise<void> {
@@ -69,23 +107,24 @@ export class Plans {
     for (let finished = false; !finished; ) {
       const report = await worker.call("advancePlanning");
       finished = report.finished;
-      if (!this.terms.peek()) {
+      // Each trial has references of its own. Those of trial 1 are shown, whichever worker is quickest.
+      if (!this.terms.peek() && job < this.run.outline.combinations.length) {
         this.terms.value = report;
         this.references.value = await worker.call("planningReferences");
       }
       if (report.achieved) await this.record(job, report.achieved.steps, report.achieved.returned);
     }
-    if (job === this.focusJob) this.performer.value = worker;
   }
 
   private async record(job: number, steps: number, returned: Spread): Promise<void> {
     const [combination, count] = [this.combinationOf(job), this.run.outline.combinations.length];
-    const trials = this.trialReturns.get(`${job % count} ${steps}`) ?? [];
-    this.trialReturns.set(`${job % count} ${steps}`, trials);
+    const byTrial = this.trialReturns.get(`${job % count} ${steps}`) ?? [];
+    this.trialReturns.set(`${job % count} ${steps}`, byTrial);
     // Kept in the order of the trials, so that the mean does not depend on which worker was quicker.
-    trials[Math.floor(job / count)] = returned;
-    const spread = await ask("spread", Object.values(trials));
+    byTrial[Math.floor(job / count)] = returned;
+    const trials = Object.values(byTrial);
+    const mean = { returned: await ask("spread", trials), trials: trials.length };
     const returns = this.returns.peek();
-    this.returns.value = new Map(returns).set(combination, new Map(returns.get(combination)).set(steps, spread));
+    this.returns.value = new Map(returns).set(combination, new Map(returns.get(combination)).set(steps, mean));
   }
 }

@@ -1,49 +1,68 @@
 import { LineChart } from "../charts/LineChart";
 import type { Series } from "../charts/types";
-import type { Combination, Spread } from "../engine/types";
-import { combinationTitle } from "../results/curves";
-import { stylesFor } from "../results/learnerStyles";
-import { formatNumber } from "../ui/format";
+import type { Spread } from "../engine/types";
+import { combinationTitle, lineStyles, resultsOf } from "../results/curves";
+import { shortfall } from "../results/SummaryTable";
+import { counted, formatNumber } from "../ui/format";
 import { Table } from "../ui/Table";
 import type { Plans } from "./Plans";
 
-const styleName = ({ learner, sweep_value }: Combination) => [learner, sweep_value].filter(Boolean).join(" ");
+function emptyWords({ run, problems, jobsLeft }: Plans): string {
+  if (run.state.value !== "finished") return "No plans yet";
+  return jobsLeft.value > 0 || problems.value.length === 0 ? "Learning and planning…" : "No plan could be made";
+}
 
 /** Each learner's return against its training data, between random play and a plan in the true model. */
-export function Returns({ plans, combinations }: { plans: Plans; combinations: Combination[] }) {
-  const [references, terms] = [plans.references.value, plans.terms.value];
-  const styleOf = stylesFor(combinations.map(styleName));
-  const curves = combinations.map((combination) => ({
+export function Returns({ plans }: { plans: Plans }) {
+  const [references, terms, { outline }] = [plans.references.value, plans.terms.value, plans.run];
+  const styleOf = lineStyles(resultsOf(outline, []), true);
+  const curves = plans.combinations.map((combination) => ({
     combination,
     points: [...(plans.returns.value.get(combination) ?? [])].sort(([one], [other]) => one - other),
   }));
   const series = curves.map(
     ({ combination, points }): Series => ({
       label: combinationTitle(combination),
-      style: styleOf(styleName(combination)),
-      points: points.map(([x, { mean, standardError }]) => ({
-        x,
-        y: mean,
-        low: mean - standardError,
-        high: mean + standardError,
-      })),
+      style: styleOf(combination),
+      points: points.map(
+        ([
+          x,
+          {
+            returned: { mean, standardError },
+            trials,
+          },
+        ]) => ({
+          x,
+          y: mean,
+          low: mean - standardError,
+          high: mean + standardError,
+          trials,
+        }),
+      ),
     }),
   );
   const levels = known([
     ["Planned in the true model", references?.trueModel],
     ["Random actions", references?.random],
   ]);
-  const finals = known(curves.map(({ combination, points }) => [combinationTitle(combination), points.at(-1)?.[1]]));
+  const finals = curves.flatMap(({ combination, points }) =>
+    points.slice(-1).map(([steps, { returned, trials }]): [string, Spread] => {
+      const early = shortfall({ steps, trials }, { steps: combination.steps, trials: outline.trials });
+      return [combinationTitle(combination) + early, returned];
+    }),
+  );
+  const jobsLeft = finals.length > 0 ? plans.jobsLeft.value : 0;
   return (
     <div class="stack">
       <LineChart
         title="Return of the planned agent"
+        caveat={jobsLeft > 0 ? `unfinished: ${counted(jobsLeft, "run")} to go` : undefined}
         x={{ label: "Steps of random play learned from", scale: "log" }}
         y={{ label: "Return", scale: "linear", include: levels.map(([, { mean }]) => mean) }}
         series={series.filter(({ points }) => points.length > 0)}
         references={levels.map(([label, { mean }]) => ({ label, y: mean }))}
         height={20}
-        empty={plans.problems.value.length > 0 ? "No plan could be made" : "Learning and planning…"}
+        empty={emptyWords(plans)}
         caption={
           terms &&
           `Rewards earned in the real world over ${terms.horizon} steps, discounted by ${terms.discount}. Bands are one standard error.`

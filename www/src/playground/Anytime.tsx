@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { LineChart } from "../charts/LineChart";
 import type { EngineWorker } from "../engine/EngineWorker";
 import { domainTitle, learnerOf } from "../engine/facts";
@@ -75,11 +75,14 @@ function AnytimeChart({ focus, quantity }: { focus: FocusTrial; quantity: Quanti
 export function Anytime({ run, quantity }: { run: Run; quantity: Quantity }) {
   const [open, setOpen] = useState(false);
   const focus = run.focus.value;
+  // Closing the fold keeps the chart, which took time, for as long as its trial is in focus.
+  const charted = useRef<FocusTrial>(undefined);
+  if (open) charted.current = focus;
   if (!focus || learnerOf(focus.combination.learner)?.online) return null;
   return (
     <details class="anytime" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{combinationTitle(focus.combination)}: what if it stopped early?</summary>
-      {open && <AnytimeChart focus={focus} quantity={quantity} />}
+      {charted.current === focus && <AnytimeChart focus={focus} quantity={quantity} />}
     </details>
   );
 }

@@ -1,29 +1,42 @@
 import { useState } from "preact/hooks";
-import { edit, isFixed, isHidden, linkValue } from "../app/address";
+import { edit, isFixed, isHidden, linkValue, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import { Swatch } from "../charts/Plot";
 import type { LineStyle } from "../charts/styles";
 import { catalogue, learnerTitle } from "../engine/facts";
 import type { Changes } from "../engine/links";
 import type { Learner } from "../engine/types";
-import { stylesFor } from "../results/learnerStyles";
+import { distinct, lineStyles, resultsOf } from "../results/curves";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Checkbox";
-import { addLearner, chosenLearners, removeLearner } from "./choices";
+import { addLearner, chosenLearners, removeLearner, setAside } from "./choices";
 import { changedSettings, SettingFields } from "./SettingField";
+
+/** An unticked learner keeps its row, so that it can be ticked again. */
+const listedLearners = () => distinct([...chosenLearners(), ...setAside.value.keys()]);
+
+/** The style of each learner that has one line in the chart. One that cannot run has none, and a swept one may have many. */
+function swatches(): (label: string) => LineStyle | undefined {
+  const outline = reading.value?.outline;
+  if (!outline) return () => undefined;
+  const styleOf = lineStyles(resultsOf(outline, []), linkValue("axis") === "steps");
+  return (label) => {
+    const styles = distinct(outline.combinations.filter(({ learner }) => learner === label).map(styleOf));
+    return styles.length === 1 ? styles[0] : undefined;
+  };
+}
 
 /** Adds the learner once more, under the next free letter, with the settings that `label` has. */
 function duplicate({ name, settings }: Learner, label: string): Changes {
-  const copy =
-    [..."bcdefghijklmnopqrstuvwxyz"].map((tag) => `${name}~${tag}`).find((free) => !chosenLearners().includes(free)) ??
-    label;
+  const copies = [..."bcdefghijklmnopqrstuvwxyz"].map((tag) => `${name}~${tag}`);
+  const copy = copies.find((free) => !listedLearners().includes(free)) ?? label;
   return {
     ...addLearner(copy),
     ...Object.fromEntries(settings.map(({ key }) => [`${copy}.${key}`, linkValue(`${label}.${key}`)])),
   };
 }
 
-function LearnerRow({ learner, label, style }: { learner: Learner; label: string; style: LineStyle }) {
+function LearnerRow({ learner, label, style }: { learner: Learner; label: string; style?: LineStyle }) {
   const [open, setOpen] = useState(false);
   const chosen = chosenLearners().includes(label);
   const fixed = isFixed("learner");
@@ -48,7 +61,7 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
           onChange={choose}
         >
           <span>{learnerTitle(label)}</span>
-          {chosen && <Swatch style={style} />}
+          {style && <Swatch style={style} />}
         </Checkbox>
         {!isHidden(label) && (
           <Button
@@ -93,17 +106,18 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
 export function LearnerPicker() {
   const [showAll, setShowAll] = useState(false);
   const chosen = chosenLearners();
-  const styleOf = stylesFor(chosen);
+  const [listed, styleOf] = [listedLearners(), swatches()];
   const learners = catalogue.value.learners.toSorted((a, b) => Number(b.featured) - Number(a.featured));
   const all = learners.flatMap((learner) =>
-    [learner.name, ...new Set(chosen.filter((label) => label.startsWith(`${learner.name}~`)))].map((label) => ({
+    [learner.name, ...listed.filter((label) => label.startsWith(`${learner.name}~`)).sort()].map((label) => ({
       learner,
       label,
     })),
   );
   const offering = !isFixed("learner");
   const rows = all.filter(
-    ({ learner, label }) => chosen.includes(label) || (offering && (showAll || learner.featured)),
+    ({ learner, label }) =>
+      chosen.includes(label) || (offering && (showAll || learner.featured || listed.includes(label))),
   );
   return (
     <section class="stack">
