@@ -4,7 +4,7 @@ use crate::output::{print, print_notes, print_part};
 use crate::sources::{self, LogFlags};
 use anyhow::Result;
 use psr_formats::model_file::ModelFile;
-use psr_formats::replay::{Replay, bits_per_step};
+use psr_formats::replay::Replay;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -39,7 +39,11 @@ impl Apply {
     pub fn score(self) -> Result<()> {
         self.with_replay(|replay| {
             let scores = replay.scores();
-            eprintln!("The log loss is {:.4} bits per step.", bits_per_step(&scores));
+            eprintln!(
+                "The log loss is {:.4} bits per step.",
+                scores.loss.bits_per_step().unwrap_or_default()
+            );
+            print_notes(scores.loss.note());
             print(&replay.write_scores(&scores))
         })
     }

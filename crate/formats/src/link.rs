@@ -1,14 +1,14 @@
-//! Links: `#v=1&domain=cheese&learner=cg,markov&steps=20000`.
+//! Links: `#v=2&domain=cheese&learner=cg,markov&steps=20000`.
 
 use crate::linked;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use psr_core::experiment::planning::PLAN_SETTINGS;
-use psr_core::experiment::{Experiment, Library, Origin};
+use psr_core::experiment::{Experiment, Library};
 use psr_core::refusal;
 use psr_core::settings::{Refusal, Values, grouped};
 use psr_core::starter::require_full_build;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_LENGTH: usize = 100_000;
 /// Lists and sweeps stay readable: their punctuation is legal in a fragment.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -27,6 +27,7 @@ const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("present", &["0", "1"]),
     ("embed", &["0", "1"]),
     ("lesson", &[]),
+    ("lesson_text", &[]),
     ("hide", &[]),
     ("lock", &[]),
     (
@@ -44,10 +45,15 @@ const DISPLAY_KEYS: &[(&str, &[&str])] = &[
             "learn_seconds",
         ],
     ),
+    ("axis", &["sweep", "steps"]),
     ("focus", &[]),
     ("study", &["table-2005", "figure-2005", "figure-2016", "leaderboard"]),
     ("size", &["quick", "full"]),
 ];
+
+/// What the page opens with. It is long enough for the PSR to overtake the strongest `markov`, as it does on every seed tried.
+const FIRST_EXPERIMENT: &str = "steps=1000000&trials=3";
+const INTRODUCTION: &str = "Lower is better. Counting the last few steps learns first, then levels off. The PSR starts far behind, and overtakes it.";
 
 /// Keys and values, in order.
 pub type Pairs = Vec<(String, String)>;
@@ -88,28 +94,36 @@ pub fn pairs(text: &str) -> Result<Pairs, Refusal> {
     Ok(pairs)
 }
 
-fn check_version(text: &str) -> Result<(), Refusal> {
+fn read_version(text: &str) -> Result<u32, Refusal> {
     match text.parse::<u64>() {
-        Ok(version) if version == u64::from(VERSION) => Ok(()),
-        Ok(2..) => Err(refusal!(
-            "This link has v={text}, so it needs a newer version of PSR Playground. This one reads v={VERSION}."
+        Ok(version) if (1..=VERSION.into()).contains(&version) => Ok(version as u32),
+        Ok(1..) => Err(refusal!(
+            "This link has v={text}, so it needs a newer version of PSR Playground. This one reads up to v={VERSION}."
         )),
-        _ => Err(refusal!("v cannot be “{text}”. It is the version of the link, and takes {VERSION}.")),
+        _ => Err(refusal!("v cannot be “{text}”. It is the version of the link, and takes 1 to {VERSION}.")),
     }
 }
 
-/// The names that the `domain` key lists.
-fn domains(pairs: &Pairs) -> Vec<String> {
-    let list = pairs.iter().rfind(|(key, _)| key == "domain");
-    list.iter().flat_map(|(_, list)| list.split(',')).map(|name| name.trim().into()).collect()
+/// The items of a list such as `domain`, if the key is there.
+fn list(pairs: &Pairs, key: &str) -> Option<Vec<String>> {
+    let (_, list) = pairs.iter().rfind(|(other, _)| other == key)?;
+    Some(list.split(',').map(|item| item.trim().into()).collect())
+}
+
+/// The defaults of an earlier version, where they are not today's. In version 1, `markov` had order 2.
+fn earlier_defaults(version: u32, pairs: &Pairs) -> Pairs {
+    let learners = list(pairs, "learner").unwrap_or(vec!["markov".into()]);
+    let changed = learners.iter().filter(|label| version == 1 && label.split('~').next() == Some("markov"));
+    changed.map(|label| (format!("{label}.order"), "2".into())).collect()
+}
+
+fn is_display(key: &str) -> bool {
+    DISPLAY_KEYS.iter().any(|(name, _)| *name == key)
 }
 
 /// Logs are learned from in full, and once, since every trial would see the same steps.
 fn log_defaults(domains: &[String], library: &mut Library) -> Pairs {
-    let length = |name: &String| match &library.find(name).ok()?.origin {
-        Origin::Recorded(log) => Some(log.training_length().max(1)),
-        Origin::Simulated { .. } => None,
-    };
+    let length = |name: &String| Some(library.find(name).ok()?.log()?.training_length().max(1));
     let longest =
         domains.iter().map(length).collect::<Option<Vec<usize>>>().and_then(|all| all.into_iter().max());
     longest.map_or(Pairs::new(), |steps| {
@@ -118,18 +132,26 @@ fn log_defaults(domains: &[String], library: &mut Library) -> Pairs {
 }
 
 impl Link {
-    /// `fresh_seed` is used only if the link says `seed=random`.
+    /// An address that says nothing of an experiment has the first one. `fresh_seed` is used only if the link
+    /// says `seed=random`.
     pub fn read(text: &str, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
-        Self::from_pairs(pairs(text)?, library, fresh_seed)
+        let mut given = pairs(text)?;
+        if given.iter().all(|(key, _)| is_display(key)) {
+            given.extend(pairs(FIRST_EXPERIMENT)?);
+        }
+        Self::from_pairs(given, library, fresh_seed)
     }
 
-    /// Of two values for a key, the later counts.
+    /// Missing keys take the defaults of the version in `v`, or today's without one. Of two values for a key, the
+    /// later counts.
     pub fn from_pairs(pairs: Pairs, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
         // A newer link may hold keys that are unknown here, and its version is then the thing to report.
-        pairs.iter().filter(|(key, _)| key == "v").try_for_each(|(_, version)| check_version(version))?;
+        let mut versions = pairs.iter().filter(|(key, _)| key == "v");
+        let version = versions.try_fold(VERSION, |_, (_, text)| read_version(text))?;
         let (mut settings, mut display, mut random_seed) = (Pairs::new(), Pairs::new(), false);
         let mut plan = None;
-        let domains = domains(&pairs);
+        let (domains, earlier) =
+            (list(&pairs, "domain").unwrap_or_default(), earlier_defaults(version, &pairs));
         for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
             if let Some(name) = key.strip_prefix(linked::KEY_PREFIX) {
                 if domains.iter().any(|domain| domain == name) {
@@ -160,8 +182,14 @@ impl Link {
             }
             settings.push((key, value));
         }
-        let settings = [log_defaults(&domains, library), settings].concat();
+        let settings = [log_defaults(&domains, library), earlier, settings].concat();
         Ok(Self { experiment: Experiment::new(&settings, library)?, plan, display, random_seed })
+    }
+
+    /// One sentence on what to look at, if this is the first experiment.
+    pub fn introduction(&self) -> Option<&'static str> {
+        let first = Self::read("", &mut Library::default(), 0).ok()?;
+        (first.experiment.settings() == self.experiment.settings()).then_some(INTRODUCTION)
     }
 
     pub fn plan_settings(&self) -> Values {

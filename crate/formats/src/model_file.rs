@@ -9,6 +9,7 @@ use psr_core::experiment::Trial;
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
 use psr_core::numeric::{Entry, Matrix};
 use psr_core::refusal;
+use psr_core::score::LEAST_ESCAPE;
 use psr_core::settings::Refusal;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -21,6 +22,8 @@ pub struct ModelFile {
     /// What made it, as a link spells it.
     pub settings: BTreeMap<String, String>,
     pub training_steps: u64,
+    /// The probability of an observation that it has no label for.
+    pub escape: f64,
     pub precedent: Precedent,
 }
 
@@ -35,6 +38,7 @@ struct Operator {
 struct Stored {
     settings: BTreeMap<String, String>,
     training_steps: u64,
+    escape: Option<f64>,
     #[serde(default)]
     log: Precedent,
     actions: Vec<String>,
@@ -141,7 +145,7 @@ impl ModelFile {
         settings.insert("seed".into(), job.run.seed.to_string());
         let (labels, training_steps) = (job.source.labels().clone(), trial.steps_given() as u64);
         let model = trial.model().ok_or_else(|| refusal!("{label} has no model yet."))?;
-        Ok(Self { model, labels, settings, training_steps, precedent })
+        Ok(Self { model, labels, settings, training_steps, escape: trial.escape(), precedent })
     }
 
     pub fn read(text: &str) -> Result<Self, Fault> {
@@ -182,7 +186,10 @@ impl ModelFile {
                 "the edges of the bins must be few, and rise",
             )?;
         }
+        let escape = stored.escape.unwrap_or(LEAST_ESCAPE);
+        require(escape > 0.0 && escape < 1.0, "escape must lie between 0 and 1")?;
         Ok(Self {
+            escape,
             model,
             labels,
             settings: stored.settings,
@@ -202,6 +209,7 @@ impl ModelFile {
         let mut fields = vec![
             ("settings", json(&self.settings)),
             ("training_steps", json(&self.training_steps)),
+            ("escape", json(&self.escape)),
             ("log", json(&self.precedent)),
             ("actions", labels(&self.labels.actions)),
             ("observations", labels(&self.labels.observations)),

@@ -9,7 +9,7 @@ use crate::sheet::cell;
 use psr_core::domain::{Pair, Symbol};
 use psr_core::model::State;
 use psr_core::numeric::vector::add_scaled;
-use psr_core::score::bits;
+use psr_core::score::{LabelCost, LabelLoss};
 use psr_core::settings::grouped;
 use psr_core::stream::Step;
 use std::collections::HashMap;
@@ -24,6 +24,11 @@ pub struct Replay<'model> {
     /// For each of the log's symbols, its index in the model. A new one has the index after the last.
     actions: Vec<u16>,
     observations: Vec<u16>,
+}
+
+pub struct Scores {
+    pub episodes: Vec<EpisodeScore>,
+    pub loss: LabelLoss,
 }
 
 pub struct EpisodeScore {
@@ -106,7 +111,7 @@ impl<'model> Replay<'model> {
                 )
             })
         };
-        let small = format!("Each is given a probability of 1 in {}.", grouped(self.odds_of_new()));
+        let spelled = "They have no prediction, and a score pays for spelling them.";
         let average = "They are predicted by the average over the known actions.";
         let observations = note(
             "observations",
@@ -114,16 +119,11 @@ impl<'model> Replay<'model> {
             &self.observations,
             alphabet.observations,
             |pair| pair.observation,
-            &small,
+            spelled,
         );
         let actions =
             note("actions", &labels.actions, &self.actions, alphabet.actions, |pair| pair.action, average);
         self.recording.notes().into_iter().chain(observations).chain(actions).collect()
-    }
-
-    /// Laplace's rule for something that has not happened in all the training steps.
-    fn odds_of_new(&self) -> u64 {
-        self.file.training_steps.saturating_add(2)
     }
 
     fn predict(&self, state: &State, action: u16, prediction: &mut [f64]) {
@@ -139,14 +139,14 @@ impl<'model> Replay<'model> {
         }
     }
 
-    /// Shows `visit` each step with the prediction made before it, for as long as it answers true.
+    /// Shows `visit` each step, as the log has it, with the prediction made before it, for as long as it answers true.
     fn run(&self, visit: &mut dyn FnMut(Step, &[f64]) -> bool) {
         let model = &self.file.model;
         let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
-        for step in self.steps() {
+        for (step, &recorded) in self.steps().zip(&self.recording.log.steps) {
             model.prepare(&mut state, &step);
             self.predict(&state, step.pair.action, &mut prediction);
-            if !visit(step, &prediction) {
+            if !visit(recorded, &prediction) {
                 return;
             }
             model.update(&mut state, step.pair);
@@ -172,34 +172,33 @@ impl<'model> Replay<'model> {
         }
     }
 
-    pub fn scores(&self) -> Vec<EpisodeScore> {
-        let (mut scores, new) = (Vec::new(), 1.0 / self.odds_of_new() as f64);
+    pub fn scores(&self) -> Scores {
+        let (labels, escape) = (&self.recording.log.labels.observations, self.file.escape);
+        let (mut episodes, mut loss) = (Vec::new(), LabelLoss::new(escape));
         self.run(&mut |step, prediction| {
             if step.starts_episode {
-                scores.push(EpisodeScore { steps: 0, log2_probability: 0.0 });
+                episodes.push(EpisodeScore { steps: 0, log2_probability: 0.0 });
             }
-            let score = scores.last_mut().expect("the first step starts an episode");
-            score.steps += 1;
-            score.log2_probability -=
-                bits(*prediction.get(usize::from(step.pair.observation)).unwrap_or(&new));
+            let found = usize::from(step.pair.observation);
+            let cost = match prediction.get(usize::from(self.observations[found])) {
+                Some(&probability) => LabelCost::known(probability, escape),
+                None => LabelCost::spelled(&labels[found].label, escape),
+            };
+            let episode = episodes.last_mut().expect("the first step starts an episode");
+            episode.steps += 1;
+            episode.log2_probability -= loss.add(cost);
             true
         });
-        scores
+        Scores { episodes, loss }
     }
 
-    pub fn write_scores(&self, scores: &[EpisodeScore]) -> String {
+    pub fn write_scores(&self, scores: &Scores) -> String {
         let mut table = String::from("episode,steps,log2_probability\n");
         for (name, EpisodeScore { steps, log2_probability }) in
-            self.recording.episode_names.iter().zip(scores)
+            self.recording.episode_names.iter().zip(&scores.episodes)
         {
             writeln!(table, "{},{steps},{log2_probability}", cell(name)).expect("memory takes every write");
         }
         table
     }
-}
-
-/// The log loss over all the episodes.
-pub fn bits_per_step(scores: &[EpisodeScore]) -> f64 {
-    let steps: usize = scores.iter().map(|score| score.steps).sum();
-    0.0 - scores.iter().map(|score| score.log2_probability).sum::<f64>() / steps as f64
 }

@@ -1,4 +1,4 @@
-use psr_core::experiment::Library;
+use psr_core::experiment::{Library, Session};
 use psr_formats::link::Link;
 
 fn read(text: &str) -> Result<Link, String> {
@@ -13,7 +13,7 @@ fn a_link_names_every_setting_and_reads_back_as_itself() {
     .unwrap()
     .text();
     for part in [
-        "#v=1&domain=float-reset&learner=cg,cg~b&steps=100000&",
+        "#v=2&domain=float-reset&learner=cg,cg~b&steps=100000&",
         "&cg.window=1000&",
         "&cg~b.window=200&",
         "&sweep=seed:1,2&",
@@ -59,6 +59,49 @@ fn a_sweep_varies_only_the_learners_that_it_names() {
 }
 
 #[test]
+fn markov_chooses_its_order_but_in_a_link_of_version_1() {
+    let orders = |text: &str| {
+        let link = read(text).unwrap();
+        assert_eq!(read(&link.text()).unwrap().settings(), link.settings());
+        let orders = link.settings().into_iter().filter(|(key, _)| key.ends_with(".order"));
+        orders.map(|(_, order)| order).collect::<Vec<_>>()
+    };
+    for text in ["", "#v=2", "#learner=markov", "#v=1&markov.order=auto"] {
+        assert_eq!(orders(text), ["auto"], "{text}");
+    }
+    assert_eq!(orders("#v=1"), ["2"]);
+    assert_eq!(orders("#learner=markov~a,markov~b,markov&markov~b.order=3&v=1"), ["2", "3", "2"]);
+}
+
+#[test]
+fn the_first_experiment_shows_what_its_introduction_says() {
+    let first = read("#view=lessons").unwrap();
+    assert!(read(&first.text()).unwrap().introduction().is_some());
+    assert_eq!(read("#seed=2").unwrap().introduction(), None);
+    let errors = |job| {
+        let mut trial = Session::default().start(first.experiment.job(job));
+        trial.advance(&|| 0.0, f64::INFINITY).unwrap();
+        trial.report().rows.iter().map(|row| row.offline_mse.unwrap()).collect::<Vec<_>>()
+    };
+    for trial in 0..first.experiment.trials() {
+        let (psr, counts) = (errors(2 * trial), errors(2 * trial + 1));
+        let last = psr.len() - 1;
+        assert!(psr[0] > 10.0 * counts[0] && psr[last] < counts[last], "{psr:?} {counts:?}");
+        assert!(counts[last] > counts[last - 3] / 2.0, "{counts:?}");
+    }
+}
+
+#[test]
+fn a_learner_that_cannot_run_is_left_out_with_its_reason() {
+    let experiment = read("#domain=pocman,tiger&learner=cg,markov&sweep=seed:1,2").unwrap().experiment;
+    let jobs = experiment.first_jobs().iter().map(|job| format!("{} {}", job.entrant.label, job.source.name));
+    let expected = ["markov pocman", "markov pocman", "cg tiger", "cg tiger", "markov tiger", "markov tiger"];
+    assert_eq!(jobs.collect::<Vec<_>>(), expected);
+    let [reason] = &experiment.left_out[..] else { panic!("{:?}", experiment.left_out) };
+    assert!(reason.0.starts_with("cg cannot run on pocman") && reason.0.ends_with("1, 2."), "{reason}");
+}
+
+#[test]
 fn a_bad_link_names_the_key_and_what_is_allowed() {
     let cases = [
         ("stpes=5", ["stpes", "steps"]),
@@ -74,7 +117,7 @@ fn a_bad_link_names_the_key_and_what_is_allowed() {
         ("cg.given=maybe", ["cg.given", "1 (on) or 0 (off)"]),
         ("plan.horizon=0", ["plan.horizon", "from 1 to"]),
         ("paused=yes", ["paused", "0, 1"]),
-        ("v=2&future=1", ["v=2", "newer"]),
+        ("v=3&future=1", ["v=3", "newer"]),
         ("v=one", ["v cannot", "1"]),
         ("domain=chess", ["chess", "cheese"]),
         ("learner=cg,cg", ["twice", "cg~b"]),
@@ -82,9 +125,8 @@ fn a_bad_link_names_the_key_and_what_is_allowed() {
         ("sweep=cg.window", ["sweep", "colon"]),
         ("sweep=cg.window:100,5", ["cg.window", "from 10 to"]),
         ("sweep=em.states:2,3", ["em.states", "listed learner"]),
-        ("domain=pocman", ["cg cannot run on pocman", "MB"]),
+        ("domain=pocman&learner=cg", ["cg cannot run on pocman", "MB"]),
         ("domain=pocman&learner=myopic", ["myopic cannot run on pocman", "true core tests"]),
-        ("learner=iterative", ["iterative cannot run", "episode_length"]),
     ];
     for (link, mentions) in cases {
         let message = read(&format!("#{link}")).err().unwrap_or_else(|| panic!("{link} was accepted"));

@@ -22,12 +22,16 @@ struct JobOutline<'experiment> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Outline<'link> {
     link: String,
     settings: Pairs,
     display: &'link Pairs,
     trials: usize,
     combinations: Vec<JobOutline<'link>>,
+    left_out: Vec<&'link str>,
+    /// What to look at, if this is the experiment that the page opens with.
+    introduction: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +71,7 @@ impl Engine {
     #[wasm_bindgen(js_name = readLink)]
     pub fn read_link(&mut self, text: &str, fresh_seed: u32) -> Answer {
         let link = Link::read(text, &mut self.library, fresh_seed)?;
-        let experiment = &link.experiment;
+        let (experiment, introduction) = (&link.experiment, link.introduction());
         if experiment.job_count() > MAX_JOBS_IN_PAGE {
             let (count, limit) = (grouped(experiment.job_count() as u64), grouped(MAX_JOBS_IN_PAGE as u64));
             Err(refusal!(
@@ -86,6 +90,8 @@ impl Engine {
             display: &link.display,
             trials: experiment.trials(),
             combinations: combinations.collect(),
+            left_out: experiment.left_out.iter().map(|reason| &*reason.0).collect(),
+            introduction,
         }))
     }
 

@@ -13,7 +13,7 @@ use psr_formats::limits::FILE_BYTES;
 use psr_formats::log::Reading;
 use psr_formats::model_file::ModelFile;
 use psr_formats::overview::Overview;
-use psr_formats::replay::{Replay, bits_per_step};
+use psr_formats::replay::Replay;
 use psr_formats::{Fault, file, fit, link, linked, log, pomdp, text};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -137,8 +137,8 @@ impl Engine {
 
 #[wasm_bindgen]
 impl Trial {
-    pub fn comparison(&self) -> Answer {
-        Ok(to_json(&Comparison::of(&self.0)?))
+    pub fn comparison(&self) -> String {
+        to_json(&Comparison::of(&self.0))
     }
 }
 
@@ -203,7 +203,8 @@ impl SavedModel {
         require_full_build()?;
         let replay = self.replay(log, reading)??;
         let scores = replay.scores();
-        Ok(to_json(&(bits_per_step(&scores), replay.notes(), replay.write_scores(&scores))))
+        let notes: Vec<String> = replay.notes().into_iter().chain(scores.loss.note()).collect();
+        Ok(to_json(&(scores.loss.bits_per_step(), notes, replay.write_scores(&scores))))
     }
 
     pub fn scoring(&self, log: &Content, reading: &str) -> Answer {

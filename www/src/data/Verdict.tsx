@@ -1,36 +1,44 @@
 import { domainFacts, learnerOf, learnerTitle } from "../engine/facts";
+import type { Comparison } from "../engine/types";
 import type { FocusTrial } from "../run/FocusTrial";
-import { counted, formatNumber } from "../ui/format";
+import { counted } from "../ui/format";
 import { useAnswer } from "../ui/useAnswer";
-import type { Comparison } from "./types";
 import "./data.css";
 
-function conclusion({ bits, memoryBits, margin }: Comparison, title: string): [answer: string, reason: string] {
-  if (margin === null) return ["Too early to say.", "The log is too short to tell them apart."];
-  const gap = memoryBits - bits;
-  if (Math.abs(gap) <= Math.max(margin, 1e-4))
-    return ["No.", `${title} does about as well as simple memory: the gap could be chance.`];
-  return gap > 0
-    ? ["Yes.", `${title} predicts this log better than simple memory, by more than chance.`]
-    : ["No.", `Simple memory predicts this log better than ${title}, by more than chance.`];
+const lastSteps = (order: number) => (order === 1 ? "the last step" : `the last ${order} steps`);
+
+function answerOf({ gain, memoryGain, memoryOrder }: Comparison, title: string): [answer: string, reason: string] {
+  const memoryHelps = memoryGain.conclusion === "better";
+  if (gain.margin === null) return ["Can't tell.", "Too few steps are held out."];
+  if (gain.conclusion === "better")
+    return ["Yes.", `${title} predicts this log better than simple memory, by more than chance.`];
+  if (gain.conclusion === "unsure") {
+    const known = memoryHelps ? `Remembering ${lastSteps(memoryOrder)} helps. ` : "";
+    return ["Can't tell.", `${known}It would take a longer log to say whether ${title} does better.`];
+  }
+  if (memoryHelps)
+    return [
+      "The past helps, but simple memory does at least as well.",
+      `${title} gains nothing on ${lastSteps(memoryOrder)}.`,
+    ];
+  return memoryGain.conclusion === "no_better"
+    ? ["No memory was found.", `Neither ${title} nor the last few steps do better than ignoring the past.`]
+    : ["No.", `${title} gains nothing on simple memory. Whether the past helps at all is unclear.`];
 }
 
 function Finding({ figures, title }: { figures: Comparison; title: string }) {
-  const { bits, memoryBits, memoryOrder, margin, heldOutSteps, novelSteps } = figures;
-  const [answer, reason] = conclusion(figures, title);
-  const memory =
-    memoryOrder === 0 ? "no past step at all" : memoryOrder === 1 ? "the last step" : `the last ${memoryOrder} steps`;
+  const { bits, memoryBits, memoryOrder, gain, heldOutSteps } = figures;
+  const [answer, reason] = answerOf(figures, title);
   return (
     <>
       <p class="answer">
         <strong>{answer}</strong> {reason}
       </p>
       <p class="hint">
-        On {counted(heldOutSteps, "held-out step")} it loses {bits.toFixed(3)} bits per step. Simple memory did best
-        with {memory}, and loses {memoryBits.toFixed(3)}.
-        {Boolean(margin) && ` Chance accounts for a gap of up to ${margin?.toFixed(3)}, at 95% confidence.`}
-        {novelSteps > 0 &&
-          ` ${formatNumber(novelSteps)} of those steps had an action or observation that training never showed.`}
+        On {counted(heldOutSteps, "held-out step")} it loses {bits.toFixed(3)} bits per step. Simple memory, which may
+        ignore the actions, did best with {memoryOrder === 0 ? "no past step at all" : lastSteps(memoryOrder)}, and
+        loses {memoryBits.toFixed(3)}.
+        {Boolean(gain.margin) && ` Chance accounts for a gap of up to ${gain.margin?.toFixed(3)}, at 99% confidence.`}
       </p>
     </>
   );

@@ -1,8 +1,8 @@
 // The worker's methods for users' files.
 import * as wasm from "../../wasm/psr_wasm";
-import type { Report } from "../engine/types";
+import type { Comparison, Report } from "../engine/types";
 import type { Question, Reply } from "../world/types";
-import type { Comparison, ExperimentFile, Overview, Readable } from "./types";
+import type { ExperimentFile, Overview, Readable } from "./types";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 

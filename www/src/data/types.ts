@@ -44,15 +44,6 @@ export interface Overview {
   settings: Pairs;
 }
 
-export interface Comparison {
-  bits: number;
-  memoryBits: number;
-  memoryOrder: number;
-  margin: number | null;
-  heldOutSteps: number;
-  novelSteps: number;
-}
-
 export interface ExperimentFile {
   link: string;
   files: { name: string; reading: Reading; text: string }[];

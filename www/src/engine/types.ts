@@ -62,6 +62,10 @@ export interface Outline {
   display: Pairs;
   trials: number;
   combinations: Combination[];
+  /** Why each learner that cannot run on a world has no combination there. */
+  leftOut: string[];
+  /** What to look at, if this is the experiment that the page opens with. */
+  introduction: string | null;
 }
 
 export interface Named {
@@ -114,3 +118,18 @@ export interface Spread {
 export type Point = Combination & { measures: Partial<Record<Measure, Spread>> };
 
 export type OfflineError = Record<"mse" | "abs_1" | "abs_4" | "bits", number | null>;
+
+export interface Gain {
+  bits: number;
+  margin: number | null;
+  conclusion: "better" | "no_better" | "unsure";
+}
+
+export interface Comparison {
+  bits: number;
+  memoryBits: number;
+  memoryOrder: number;
+  gain: Gain;
+  memoryGain: Gain;
+  heldOutSteps: number;
+}

@@ -1,91 +1,104 @@
 //! Whether a model predicts the held-out part of a log better than simple memory does.
 
-use super::{Entrant, Job, Origin, RunSettings, Session, Trial};
-use crate::model::{Dynamics, Model};
-use crate::score::bits;
-use crate::settings::Refusal;
-use crate::stream::Step;
-use alloc::{vec, vec::Vec};
+use super::Trial;
+use crate::learner::markov::SimpleMemory;
+use crate::model::{ActionUse, Model};
+use crate::score::score_held_out;
+use alloc::vec::Vec;
 use serde::Serialize;
 
 /// Neighbouring steps are not independent, so chance is judged from this many stretches of them.
 const STRETCHES: usize = 20;
-/// Student's t for 95% on both sides, with one degree of freedom fewer than there are stretches.
-const STANDARD_ERRORS: f64 = 2.093;
+/// Student's t for 99% on both sides, with one degree of freedom fewer than there are stretches.
+const STANDARD_ERRORS: f64 = 2.861;
+/// With fewer steps in a stretch, its mean is too far from normal for Student's t.
+const LEAST_STRETCH: usize = 5;
+/// A gain of fewer bits per step than this counts as none.
+const NEGLIGIBLE_BITS: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Conclusion {
+    /// The model is better, by more than chance and by more than is negligible.
+    Better,
+    /// Whatever the model gains on simple memory is negligible, chance allowed for.
+    NoBetter,
+    Unsure,
+}
+
+/// How many bits per step one model loses less than another.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Gain {
+    pub bits: f64,
+    /// Half the width of its 99% interval. `None` with too few steps to tell.
+    pub margin: Option<f64>,
+    pub conclusion: Conclusion,
+}
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     /// The log loss per held-out step.
     pub bits: f64,
-    /// That of `markov` with `order=auto`, trained on the same steps.
+    /// That of simple memory, trained on the same steps.
     pub memory_bits: f64,
     /// How many steps it chose to remember.
     pub memory_order: usize,
-    /// A gap between the two that is no wider than this may be chance. `None` with too few steps to tell.
-    pub margin: Option<f64>,
+    pub gain: Gain,
+    /// What simple memory itself gains on remembering nothing.
+    pub memory_gain: Gain,
     pub held_out_steps: usize,
-    pub novel_steps: usize,
-}
-
-/// The log loss of each of the last `count` steps.
-fn losses(model: &Model, steps: &[Step], count: usize) -> Vec<f64> {
-    let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
-    let loss = |step: &Step| {
-        model.prepare(&mut state, step);
-        model.predict(&state, step.pair.action, &mut prediction);
-        model.update(&mut state, step.pair);
-        bits(prediction[usize::from(step.pair.observation)])
-    };
-    steps.iter().map(loss).collect::<Vec<f64>>().split_off(steps.len() - count)
 }
 
 fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-fn margin(own: &[f64], other: &[f64]) -> Option<f64> {
-    let edge = |stretch: usize| (own.len() as u64 * stretch as u64 / STRETCHES as u64) as usize;
-    let gap = |stretch| {
-        mean(&own[edge(stretch)..edge(stretch + 1)]) - mean(&other[edge(stretch)..edge(stretch + 1)])
-    };
-    (own.len() >= STRETCHES).then(|| {
-        let gaps: [f64; STRETCHES] = core::array::from_fn(gap);
-        let variance = mean(&gaps.map(|gap| (gap - mean(&gaps)) * (gap - mean(&gaps))));
-        STANDARD_ERRORS * libm::sqrt(variance / (STRETCHES - 1) as f64)
-    })
-}
-
-fn simple_memory(job: &Job) -> Result<Option<Model>, Refusal> {
-    let mut entrant = Entrant::new("markov")?;
-    entrant.values.set("order", "auto")?;
-    let run = RunSettings { last_checkpoint_only: true, ..job.run };
-    let mut trial = Session::default().start(Job::new(job.source.clone(), entrant, run, None)?);
-    trial.advance(&|| 0.0, f64::INFINITY)?;
-    Ok(trial.model())
+impl Gain {
+    /// From the losses of both models at each step. `handicap` is what the other loses only because it
+    /// estimates more numbers than it needs, and does not count as a gain.
+    fn new(own: &[f64], other: &[f64], handicap: f64) -> Self {
+        let edge = |stretch: usize| (own.len() as u64 * stretch as u64 / STRETCHES as u64) as usize;
+        let gap = |stretch| {
+            mean(&other[edge(stretch)..edge(stretch + 1)]) - mean(&own[edge(stretch)..edge(stretch + 1)])
+        };
+        let margin = (own.len() >= STRETCHES * LEAST_STRETCH).then(|| {
+            let gaps: [f64; STRETCHES] = core::array::from_fn(gap);
+            let variance = mean(&gaps.map(|gap| (gap - mean(&gaps)) * (gap - mean(&gaps))));
+            STANDARD_ERRORS * libm::sqrt(variance / (STRETCHES - 1) as f64)
+        });
+        let bits = mean(other) - mean(own);
+        let conclusion = match margin {
+            Some(margin) if bits + margin < NEGLIGIBLE_BITS => Conclusion::NoBetter,
+            Some(margin) if bits > NEGLIGIBLE_BITS.max(margin + handicap) => Conclusion::Better,
+            _ => Conclusion::Unsure,
+        };
+        Self { bits, margin, conclusion }
+    }
 }
 
 impl Comparison {
     /// There is one for a finished trial on a log with a held-out part.
-    pub fn of(trial: &Trial) -> Result<Option<Self>, Refusal> {
-        let Origin::Recorded(log) = &trial.job().source.origin else { return Ok(None) };
+    pub fn of(trial: &Trial) -> Option<Self> {
+        let (log, vocabulary) = trial.recorded()?;
         let held_out_steps = log.steps.len() - log.training_length();
-        let Some(model) = trial.model().filter(|_| trial.is_finished() && held_out_steps > 0) else {
-            return Ok(None);
+        let model = trial.checkpoint_model().filter(|_| trial.is_finished() && held_out_steps > 0)?;
+        let losses = |model: &Model, actions| {
+            let mut losses = Vec::with_capacity(held_out_steps);
+            score_held_out(log, vocabulary, model, actions, &mut |bits| losses.push(bits));
+            losses
         };
-        let Some(memory @ Model { dynamics: Dynamics::Markov(tree), .. }) = &simple_memory(trial.job())?
-        else {
-            return Ok(None);
-        };
-        let steps = trial.data().test_run(trial.steps_given()).steps();
-        let [own, other] = [&model, memory].map(|model| losses(model, steps, held_out_steps));
-        Ok(Some(Self {
+        let memory = SimpleMemory::fit(model.alphabet, &log.steps[..trial.steps_given()]);
+        let own = losses(model, ActionUse::All);
+        let [remembering, forgetting] =
+            [memory.order, 0].map(|order| losses(&memory.model_of_order(order), memory.actions));
+        Some(Self {
             bits: mean(&own),
-            memory_bits: mean(&other),
-            memory_order: tree.order(),
-            margin: margin(&own, &other),
+            memory_bits: mean(&remembering),
+            memory_order: memory.order,
+            gain: Gain::new(&own, &remembering, memory.estimation_bits()),
+            memory_gain: Gain::new(&remembering, &forgetting, 0.0),
             held_out_steps,
-            novel_steps: log.novel_steps(),
-        }))
+        })
     }
 }

@@ -70,16 +70,11 @@ impl TrialData {
         Conditions { policy: Policy::Uniform, change_at: changed.then_some(0), ..self.conditions }
     }
 
-    /// The run on which to score a model that has learned from so many steps.
+    /// The run on which to score a model that has learned from so many steps of a simulated world.
     pub fn test_run(&self, steps: usize) -> &TestRun {
         let conditions = self.test_conditions(steps);
         self.test_runs[usize::from(conditions.change_at.is_some())].get_or_init(|| {
-            match &self.source.origin {
-                Origin::Recorded(log) => TestRun::held_out(log),
-                Origin::Simulated { .. } => {
-                    TestRun::simulate(self.watched_run(conditions, Purpose::Test).expect("it is simulated"))
-                }
-            }
+            TestRun::simulate(self.watched_run(conditions, Purpose::Test).expect("it is simulated"))
         })
     }
 

@@ -3,6 +3,7 @@ use super::{Job, Library, RUN_SETTINGS, RunSettings, Source};
 use crate::learner::{METHODS, Method, method};
 use crate::refusal;
 use crate::settings::{Refusal, Values, grouped};
+use crate::starter::require_full_build;
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
 const DEFAULT_DOMAIN: &str = "float-reset";
@@ -10,6 +11,7 @@ const DEFAULT_LEARNERS: &str = "cg,markov";
 const MAX_LIST_LENGTH: usize = 100;
 const MAX_COMBINATIONS: usize = 2000;
 const MAX_TAG_LENGTH: usize = 20;
+const MAX_REASONS_TOLD: usize = 5;
 
 /// A learner with its settings, under a label such as `cg`, or `cg~b` for a second one of the kind.
 #[derive(Clone)]
@@ -44,13 +46,15 @@ pub struct Sweep {
     pub values: Vec<String>,
 }
 
-/// A whole experiment. It can only be made from settings that will run.
+/// A whole experiment. It can only be made from valid settings, with which at least one learner will run.
 pub struct Experiment {
     pub sources: Vec<Arc<Source>>,
     pub entrants: Vec<Entrant>,
     pub run: Values,
     pub sweep: Option<Sweep>,
-    /// The first trial of every combination, source by source.
+    /// Why each learner that cannot run on a source, or at some swept values, has no jobs there.
+    pub left_out: Vec<Refusal>,
+    /// The first trial of every other combination, source by source.
     first_jobs: Vec<Job>,
 }
 
@@ -89,13 +93,14 @@ impl Experiment {
             entrants: learners.into_iter().map(Entrant::new).collect::<Result<_, _>>()?,
             run: Values::defaults(RUN_SETTINGS),
             sweep: None,
+            left_out: Vec::new(),
             first_jobs: Vec::new(),
         };
         for (key, text) in settings.iter().filter(|(key, _)| !["domain", "learner", "sweep"].contains(key)) {
             experiment.set(key, text)?;
         }
         experiment.sweep = last("sweep").map(|text| experiment.read_sweep(text)).transpose()?;
-        experiment.first_jobs = experiment.combinations()?;
+        experiment.add_jobs()?;
         Ok(experiment)
     }
 
@@ -157,9 +162,12 @@ impl Experiment {
         sweep.values.iter().map(vary).collect()
     }
 
-    fn combinations(&self) -> Result<Vec<Job>, Refusal> {
+    fn add_jobs(&mut self) -> Result<(), Refusal> {
         let mut variants = Vec::new();
         for entrant in &self.entrants {
+            if !entrant.method.is_built() {
+                require_full_build()?;
+            }
             variants.extend(self.variants(entrant)?);
         }
         let count = self.sources.len() * variants.len();
@@ -169,15 +177,29 @@ impl Experiment {
                 "domain, learner and sweep make {count} combinations, and the limit is {limit}."
             ));
         }
-        let combinations = self
-            .sources
-            .iter()
-            .flat_map(|source| variants.iter().map(move |variant| (source, variant.clone())));
-        combinations
-            .map(|(source, (entrant, run, value))| {
-                Job::new(source.clone(), entrant, RunSettings::new(&run), value)
-            })
-            .collect()
+        let mut reasons: Vec<(Refusal, Vec<String>)> = Vec::new();
+        for source in &self.sources {
+            for (entrant, run, value) in variants.iter().cloned() {
+                match Job::new(source.clone(), entrant, RunSettings::new(&run), value.clone()) {
+                    Ok(job) => self.first_jobs.push(job),
+                    Err(reason) => match reasons.last_mut().filter(|(last, _)| *last == reason) {
+                        Some((_, values)) => values.extend(value),
+                        None => reasons.push((reason, value.into_iter().collect())),
+                    },
+                }
+            }
+        }
+        let explain = |(reason, values): (Refusal, Vec<String>)| match &values[..] {
+            [] => reason,
+            _ => refusal!("{reason} Swept values left out: {}.", values.join(", ")),
+        };
+        self.left_out = reasons.into_iter().map(explain).collect();
+        if self.first_jobs.is_empty() {
+            let told: Vec<&str> =
+                self.left_out.iter().take(MAX_REASONS_TOLD).map(|reason| &*reason.0).collect();
+            return Err(Refusal(told.join(" ")));
+        }
+        Ok(())
     }
 
     /// Every setting that affects the result, defaults included, as a link spells them.

@@ -4,7 +4,6 @@ use crate::learner::{Problem, Start, Task};
 use crate::numeric::{Purpose, Rng};
 use crate::refusal;
 use crate::settings::{Refusal, grouped};
-use crate::starter::require_full_build;
 use alloc::{string::String, sync::Arc, vec::Vec};
 
 /// A batch learner holds all of its steps in memory.
@@ -32,9 +31,6 @@ impl Job {
         mut run: RunSettings,
         sweep_value: Option<String>,
     ) -> Result<Self, Refusal> {
-        if !entrant.method.is_built() {
-            require_full_build()?;
-        }
         if let Origin::Recorded(log) = &source.origin {
             run.steps = run.steps.min(log.training_length());
         }

@@ -13,7 +13,7 @@ mod source;
 mod summary;
 mod trial;
 
-pub use comparison::Comparison;
+pub use comparison::{Comparison, Conclusion, Gain};
 pub use data::{Session, TrialData};
 pub use definition::{Entrant, Experiment, Sweep};
 pub use job::Job;

@@ -52,6 +52,13 @@ impl Source {
         }
     }
 
+    pub fn log(&self) -> Option<&Log> {
+        match &self.origin {
+            Origin::Simulated { .. } => None,
+            Origin::Recorded(log) => Some(log),
+        }
+    }
+
     pub fn tables(&self) -> Option<&Tables> {
         self.domain()?.tables()
     }

@@ -3,11 +3,11 @@ use super::{CoreTest, Job, Report, Row, TrialData};
 use crate::domain::{Pair, Test};
 use crate::learner::panel::Panel;
 use crate::learner::{BatchLearner, Learner, OnlineLearner, Progress, Start};
-use crate::model::Model;
+use crate::model::{ActionUse, Model};
 use crate::refusal;
-use crate::score::{OfflineError, OnlineError};
+use crate::score::{LEAST_ESCAPE, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
 use crate::settings::Refusal;
-use crate::stream::Step;
+use crate::stream::{Log, Step};
 use alloc::{boxed::Box, collections::VecDeque, rc::Rc, vec, vec::Vec};
 
 /// Seconds since some fixed moment. It measures work and ends slices, and never changes a result.
@@ -46,11 +46,15 @@ pub struct Trial {
     /// The steps at which something is still to be measured.
     stops: VecDeque<usize>,
     steps_given: usize,
+    /// On a log, the observations of the steps given.
+    vocabulary: Option<Vocabulary>,
     slice_steps: usize,
     learn_seconds: f64,
     scoring_seconds: f64,
     scored: bool,
     checkpoint_model: Option<Model>,
+    /// That model's loss on the held-out part of a log.
+    checkpoint_loss: Option<LabelLoss>,
     rows: Vec<Row>,
     glimpses: Vec<Row>,
 }
@@ -69,6 +73,7 @@ impl Trial {
         Self {
             stops: checkpoints.clone().into(),
             checkpoints,
+            vocabulary: job.source.log().map(Vocabulary::new),
             job,
             data,
             fitting,
@@ -78,6 +83,7 @@ impl Trial {
             scoring_seconds: 0.0,
             scored: true,
             checkpoint_model: None,
+            checkpoint_loss: None,
             rows: Vec::new(),
             glimpses: Vec::new(),
         }
@@ -137,6 +143,7 @@ impl Trial {
     fn work(&mut self, clock: Clock, most_steps: usize) -> Result<(), Refusal> {
         let Some(&stop) = self.stops.front() else { return Ok(()) };
         let (job, seconds) = (&self.job, &mut self.learn_seconds);
+        let mut recorded = job.source.log().zip(self.vocabulary.as_mut());
         let arrived = match (&mut self.fitting, &job.entrant.method.start) {
             (Fitting::Online { learner, feed, error }, _) => {
                 let unscored = (stop - self.steps_given).saturating_sub(OnlineError::STEPS);
@@ -147,15 +154,20 @@ impl Trial {
                 } else {
                     let (mut prediction, mut truth) =
                         (vec![0.0; job.source.labels().observations.len()], Vec::new());
-                    for _ in 0..count {
+                    for given in self.steps_given..self.steps_given + count {
                         truth.clear();
                         let step = feed.next(Some(&mut truth));
                         learner.predict(step.pair.action, step.starts_episode, &mut prediction);
-                        error.add(
-                            &mut prediction,
-                            step.pair.observation,
-                            Some(&truth[..]).filter(|truth| !truth.is_empty()),
-                        );
+                        let observation = step.pair.observation;
+                        if let Some((log, vocabulary)) = &mut recorded {
+                            vocabulary.read_to(log, given);
+                            error.add(
+                                None,
+                                vocabulary.cost(&prediction, observation, &log.labels.observations),
+                            );
+                        } else {
+                            error.add_simulated(&mut prediction, observation, &truth);
+                        }
                         timed(clock, seconds, || learner.observe(&[step]));
                     }
                 }
@@ -182,6 +194,9 @@ impl Trial {
                 unreachable!("the method decides the kind of fitting")
             }
         };
+        if let Some((log, vocabulary)) = recorded {
+            vocabulary.read_to(log, self.steps_given);
+        }
         if arrived { self.measure(clock) } else { Ok(()) }
     }
 
@@ -213,7 +228,7 @@ impl Trial {
         let model = timed(clock, &mut learn_seconds, || self.learner()?.model());
         let model = model.ok_or_else(|| refusal!("{} finished without a model.", row.learner))?;
         let started = clock();
-        let error = if self.scored { self.score(&model) } else { OfflineError::default() };
+        let (error, loss) = if self.scored { self.errors(&model) } else { Default::default() };
         self.scoring_seconds += clock() - started;
         self.rows.push(Row {
             dimension: model.dimension(),
@@ -229,7 +244,7 @@ impl Trial {
             learn_seconds: Some(learn_seconds),
             ..row
         });
-        self.checkpoint_model = Some(model);
+        (self.checkpoint_model, self.checkpoint_loss) = (Some(model), loss);
         Ok(())
     }
 
@@ -245,9 +260,26 @@ impl Trial {
         )
     }
 
-    /// A model's errors on this trial's test run.
+    /// A model's errors on this trial's test run, or on the held-out part of its log.
     pub fn score(&self, model: &Model) -> OfflineError {
-        self.data.test_run(self.steps_given).score(model)
+        self.errors(model).0
+    }
+
+    fn errors(&self, model: &Model) -> (OfflineError, Option<LabelLoss>) {
+        let Some((log, vocabulary)) = self.recorded() else {
+            return (self.data.test_run(self.steps_given).score(model), None);
+        };
+        let loss = score_held_out(log, vocabulary, model, ActionUse::All, &mut |_| {});
+        (OfflineError { bits: loss.bits_per_step(), ..OfflineError::default() }, Some(loss))
+    }
+
+    pub(super) fn recorded(&self) -> Option<(&Log, &Vocabulary)> {
+        self.job.source.log().zip(self.vocabulary.as_ref())
+    }
+
+    /// The probability that an observation is none of those that the model knows.
+    pub fn escape(&self) -> f64 {
+        self.vocabulary.as_ref().map_or(LEAST_ESCAPE, Vocabulary::escape)
     }
 
     pub fn learner(&self) -> Option<&dyn Learner> {
@@ -275,6 +307,8 @@ impl Trial {
 
     /// Hands over the rows measured since the last report.
     pub fn report(&mut self) -> Report {
+        let mut notes = self.learner().map(Learner::notes).unwrap_or_default();
+        notes.extend(self.checkpoint_loss.filter(|_| self.is_finished()).and_then(|loss| loss.note()));
         Report {
             rows: core::mem::take(&mut self.rows),
             glimpses: core::mem::take(&mut self.glimpses),
@@ -283,7 +317,7 @@ impl Trial {
             finished: self.is_finished(),
             scoring_seconds: core::mem::take(&mut self.scoring_seconds),
             core_tests: self.core_tests(),
-            notes: self.learner().map(Learner::notes).unwrap_or_default(),
+            notes,
         }
     }
 

@@ -1,15 +1,14 @@
 //! The baseline with a fixed memory: counts of what followed the last k steps.
 
 use super::panel::{Bar, Figure, Panel};
-use super::{Learner, Method, Needs, OnlineLearner, Start, Task, Words};
+use super::{Learner, Method, Needs, OnlineLearner, Start, Words};
 use crate::domain::Alphabet;
-use crate::model::{ContextTree, Dynamics, Guard, Model, Recent};
-use crate::settings::{Setting, Values, grouped};
+use crate::model::{ActionUse, ContextTree, Dynamics, Guard, Model, Recent};
+use crate::settings::{Setting, grouped};
 use crate::stream::Step;
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
 const ORDER: Setting = Setting::optional("order", "Steps remembered", [0, ContextTree::MAX_ORDER as u32], "auto")
-    .with_default(2.0)
     .symbol("k")
     .help("How many past steps it looks at. 0 has no memory, and auto takes whichever up to 6 has predicted best so far.");
 const MAX_AUTO_ORDER: usize = 6;
@@ -21,11 +20,14 @@ pub static METHOD: Method = Method {
     featured: true,
     settings: &[ORDER],
     check: |_, _| Ok(Needs::default()),
-    start: Start::Online(|task, values| Box::new(Markov::new(&task, values))),
+    start: Start::Online(|task, values| {
+        Box::new(Markov::new(task.alphabet, values.optional(&ORDER), ActionUse::All))
+    }),
 };
 
 struct Markov {
     alphabet: Alphabet,
+    actions: ActionUse,
     tree: ContextTree,
     recent: Recent,
     /// When it chooses its own order: the bits that each has lost on steps not yet counted at the time.
@@ -34,10 +36,10 @@ struct Markov {
 }
 
 impl Markov {
-    fn new(task: &Task, values: &Values) -> Self {
-        let order = values.optional(&ORDER);
+    fn new(alphabet: Alphabet, order: Option<usize>, actions: ActionUse) -> Self {
         Self {
-            alphabet: task.alphabet,
+            alphabet,
+            actions,
             tree: ContextTree::new(order.unwrap_or(MAX_AUTO_ORDER)),
             recent: Recent::default(),
             losses: order.is_none().then(Default::default),
@@ -51,6 +53,52 @@ impl Markov {
         };
         self.losses.and_then(best).unwrap_or(self.tree.order())
     }
+
+    /// Each longer context multiplies the chance of something unseen by a small number, so that it would soon
+    /// be all but impossible. The floor is what the empty context gives it after one observation throughout.
+    fn guard(&self) -> Guard {
+        let floor = 1.0 / (self.alphabet.observations as f64 * (self.steps_seen + 1) as f64);
+        Guard { floor, ..Guard::default() }
+    }
+
+    fn model_of_order(&self, order: usize) -> Model {
+        let dynamics = Dynamics::Markov(self.tree.cut_to(order));
+        Model { alphabet: self.alphabet, dynamics, guard: self.guard(), core_tests: Vec::new() }
+    }
+}
+
+/// `markov`, free to ignore actions that make no difference, since they only spread its counts thin.
+pub struct SimpleMemory {
+    pub order: usize,
+    pub actions: ActionUse,
+    markov: Markov,
+}
+
+impl SimpleMemory {
+    /// Takes the order and the use of actions that predicted the steps best, each before it was counted.
+    pub fn fit(alphabet: Alphabet, steps: &[Step]) -> Self {
+        let uses = [ActionUse::None, ActionUse::Present, ActionUse::All];
+        let fitted =
+            uses.into_iter().take(if alphabet.actions > 1 { uses.len() } else { 1 }).map(|actions| {
+                let mut markov = Markov::new(alphabet, None, actions);
+                markov.observe(steps);
+                Self { order: markov.order(), actions, markov }
+            });
+        let loss = |memory: &Self| memory.markov.losses.map_or(0.0, |losses| losses[memory.order]);
+        fitted.min_by(|left, right| loss(left).total_cmp(&loss(right))).expect("there is a use of actions")
+    }
+
+    pub fn model_of_order(&self, order: usize) -> Model {
+        self.markov.model_of_order(order)
+    }
+
+    /// The bits per step that it is expected to lose to the true chain of its order.
+    ///
+    /// Rule: k / (2 n ln 2), for k probabilities estimated from n steps. Source: Akaike 1974.
+    pub fn estimation_bits(&self) -> f64 {
+        let parameters = self.markov.tree.cut_to(self.order).free_parameters();
+        parameters as f64 / (2.0 * self.markov.steps_seen as f64 * core::f64::consts::LN_2)
+    }
 }
 
 impl OnlineLearner for Markov {
@@ -59,8 +107,9 @@ impl OnlineLearner for Markov {
             if step.starts_episode {
                 self.recent = Recent::default();
             }
+            let pair = self.actions.present(step.pair);
             if let Some(losses) = &mut self.losses {
-                let mut by_order = self.tree.by_order(&self.recent, step.pair, self.alphabet.observations);
+                let mut by_order = self.tree.by_order(&self.recent, pair, self.alphabet.observations);
                 let mut bits = 0.0;
                 for loss in losses {
                     // An order whose context is new predicts as the one below it does.
@@ -68,8 +117,8 @@ impl OnlineLearner for Markov {
                     *loss += bits;
                 }
             }
-            self.tree.count(&self.recent, step.pair);
-            self.recent.push(step.pair);
+            self.tree.count(&self.recent, pair);
+            self.recent.push(self.actions.past(pair));
         }
         self.steps_seen += steps.len();
     }
@@ -77,13 +126,13 @@ impl OnlineLearner for Markov {
     fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
         let recent = if starts_episode { Recent::default() } else { self.recent };
         self.tree.predict_with_order(self.order(), &recent, action, prediction);
+        self.guard().make_valid(action, prediction);
     }
 }
 
 impl Learner for Markov {
     fn model(&self) -> Option<Model> {
-        let dynamics = Dynamics::Markov(self.tree.cut_to(self.order()));
-        Some(Model { alphabet: self.alphabet, dynamics, guard: Guard::default(), core_tests: Vec::new() })
+        Some(self.model_of_order(self.order()))
     }
 
     fn snapshot(&self, _words: Words) -> Vec<Panel> {

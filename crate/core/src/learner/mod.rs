@@ -6,7 +6,7 @@ mod counts;
 mod em;
 mod hidden;
 mod iterative;
-mod markov;
+pub(crate) mod markov;
 mod mcts;
 mod method;
 mod myopic;

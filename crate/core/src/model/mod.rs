@@ -8,7 +8,7 @@ mod linear;
 mod lookahead;
 
 pub use automaton::Automaton;
-pub use contexts::{ContextTree, Recent};
+pub use contexts::{ActionUse, ContextTree, Recent};
 pub use follower::Follower;
 pub use guard::Guard;
 pub use linear::Linear;

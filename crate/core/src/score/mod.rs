@@ -1,10 +1,14 @@
 //! How wrong a model is. Only this module sees the truth.
 
 mod belief;
+mod held_out;
+mod labels;
 mod online;
 mod test_run;
 mod truth;
 
+pub use held_out::score_held_out;
+pub use labels::{LEAST_ESCAPE, LabelCost, LabelLoss, Vocabulary};
 pub use online::OnlineError;
 pub use test_run::{OfflineError, TestRun};
 pub use truth::{Chance, WatchedRun};

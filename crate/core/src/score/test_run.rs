@@ -1,12 +1,12 @@
 use super::{Chance, LogLoss, Mean, WatchedRun, squared_error};
 use crate::model::{Follower, Lookahead, Model};
-use crate::stream::{Log, Step};
+use crate::stream::Step;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use serde::Serialize;
 
 /// A model learned from one stream cannot know where a run starts, so this many steps update it unscored.
-const WARM_UP: usize = 100;
+pub(super) const WARM_UP: usize = 100;
 const SCORED_STEPS: usize = 10_000;
 
 /// A frozen model's errors on a test run. Only `bits` can be had without a truth.
@@ -29,11 +29,10 @@ struct StepTruth {
     far: Option<f64>,
 }
 
-/// Steps that no learner sees, with the truth about them where there is one.
+/// Simulated steps that no learner sees, with the truth about them.
 pub struct TestRun {
     steps: Vec<Step>,
-    warm_up: usize,
-    /// One for each scored step, or none at all.
+    /// One for each scored step.
     truths: Vec<StepTruth>,
     chances: Vec<Chance>,
 }
@@ -59,19 +58,7 @@ impl TestRun {
             }
             run.act(action);
         }
-        Self { steps, warm_up: WARM_UP, truths, chances }
-    }
-
-    /// The part of a log that is never trained on.
-    pub fn held_out(log: &Log) -> Self {
-        let warm_up = WARM_UP.min(log.training_length());
-        let steps = log.steps[log.training_length() - warm_up..].to_vec();
-        Self { steps, warm_up, truths: Vec::new(), chances: Vec::new() }
-    }
-
-    /// Every step, those of the warm-up included.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+        Self { steps, truths, chances }
     }
 
     pub fn score(&self, model: &Model) -> OfflineError {
@@ -81,20 +68,18 @@ impl TestRun {
             if step.starts_episode {
                 follower.restart();
             }
-            if let Some(scored) = index.checked_sub(self.warm_up) {
+            if let Some(truth) = index.checked_sub(WARM_UP).map(|scored| &self.truths[scored]) {
                 follower.predict(step.pair.action, &mut prediction);
                 let occurred = prediction[usize::from(step.pair.observation)];
                 loss.add(occurred);
-                if let Some(truth) = self.truths.get(scored) {
-                    abs_1.add((occurred - truth.occurred).abs());
-                    mse.add(squared_error(&mut prediction, &self.chances[truth.distribution.clone()]));
-                    if let Some((far, ahead)) =
-                        truth.far.zip(self.steps[index..].first_chunk::<{ Lookahead::STEPS }>())
-                    {
-                        let (actions, last) =
-                            (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
-                        abs_4.add((follower.look_ahead(actions, last.observation) - far).abs());
-                    }
+                abs_1.add((occurred - truth.occurred).abs());
+                mse.add(squared_error(&mut prediction, &self.chances[truth.distribution.clone()]));
+                if let Some((far, ahead)) =
+                    truth.far.zip(self.steps[index..].first_chunk::<{ Lookahead::STEPS }>())
+                {
+                    let (actions, last) =
+                        (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
+                    abs_4.add((follower.look_ahead(actions, last.observation) - far).abs());
                 }
             }
             follower.update(step.pair);

@@ -119,6 +119,8 @@ struct Columns {
     /// The first step of each episode, and its name.
     episodes: Vec<(usize, String)>,
     ignored: Vec<String>,
+    /// The file gives its whole alphabet before its steps.
+    declares_labels: bool,
 }
 
 /// With the `precedent` of a model's own log, its columns, bins and choices apply wherever `reading` is silent.
@@ -169,7 +171,10 @@ impl Columns {
         if steps.is_empty() {
             return Err(no_steps());
         }
+        let bins = self.observations.edges.as_ref().map_or(0, |edges| edges.len() + 1);
+        let mut declared_labels = if self.declares_labels { labels.observations.len() } else { bins };
         if reading.observe_rewards {
+            declared_labels = 0;
             if self.rewards.is_empty() {
                 return Err(fault!("Rewards are to be predicted, and only a table has any."));
             }
@@ -187,7 +192,7 @@ impl Columns {
         }
         self.episodes.iter().for_each(|&(first, _)| steps[first].starts_episode = true);
         Ok(Recording {
-            log: Log::new(labels, steps),
+            log: Log::new(labels, steps).with_declared_labels(declared_labels),
             episode_names: self.episodes.into_iter().map(|(_, name)| name).collect(),
             has_actions,
             has_episodes,

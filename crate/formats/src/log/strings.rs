@@ -63,5 +63,10 @@ pub(super) fn read(text: &str, [strings, symbols]: [u64; 2]) -> Result<Columns, 
         return Err(why.at(line_at(text, 0)));
     }
     let labels = (0..symbols).map(|symbol| symbol.to_string()).chain([END.into()]).collect();
-    Ok(Columns { observations: Coded { labels, codes, edges: None }, episodes, ..Columns::default() })
+    Ok(Columns {
+        observations: Coded { labels, codes, edges: None },
+        episodes,
+        declares_labels: true,
+        ..Columns::default()
+    })
 }

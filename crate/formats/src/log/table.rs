@@ -209,6 +209,7 @@ pub(super) fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>)
         rewards,
         episodes: episodes.starts,
         ignored: unused.map(|(_, name)| name.clone()).collect(),
+        declares_labels: false,
     })
 }
 

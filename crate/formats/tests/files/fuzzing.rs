@@ -63,7 +63,7 @@ fn assert_predicts(model: &ModelFile, text: &str) {
         true
     });
     distributions(&table);
-    assert!(replay.scores().iter().all(|score| score.log2_probability.is_finite()));
+    assert!(replay.scores().episodes.iter().all(|score| score.log2_probability.is_finite()));
 }
 
 proptest! {

@@ -12,7 +12,7 @@ use std::io::Read;
 fn assert_opens_whole(text: &str, library: &mut Library) -> Link {
     let link = Link::read(text, library, 0).unwrap();
     let reopened = link::pairs(&link.text()).unwrap();
-    for pair in link::pairs(text).unwrap() {
+    for pair in link::pairs(text).unwrap().into_iter().filter(|(key, _)| key != "v") {
         assert!(reopened.contains(&pair), "{pair:?} was lost");
     }
     link
@@ -29,6 +29,20 @@ fn links_keep_their_settings_and_their_simulated_data() {
         let steps =
             training.steps.iter().map(|step| format!("{}:{}", step.pair.action, step.pair.observation));
         assert_eq!(steps.collect::<Vec<_>>().join(" "), expected);
+    }
+}
+
+/// Each line is a link with nothing but its version and learner, a tab, and that link as its release spelled it out.
+#[test]
+fn a_missing_key_keeps_the_default_of_its_version() {
+    let lines = fixture_text("version-1/defaults.tsv");
+    assert_eq!(lines.lines().count(), 15);
+    for (bare, spelled_out) in lines.lines().map(|line| line.split_once('\t').unwrap()) {
+        let link = Link::read(bare, &mut Library::default(), 0).unwrap();
+        let found = link::pairs(&link.text()).unwrap();
+        for pair in link::pairs(spelled_out).unwrap().into_iter().filter(|(key, _)| key != "v") {
+            assert!(found.contains(&pair), "{bare} no longer has {pair:?}");
+        }
     }
 }
 

@@ -1,5 +1,4 @@
 use crate::{assert_mentions, distributions, fit, fixture_text, predictions};
-use psr_core::experiment::{Comparison, Experiment, Library, Session};
 use psr_core::learner::METHODS;
 use psr_formats::fit::Fit;
 use psr_formats::log::{self, Case, Reading};
@@ -29,21 +28,6 @@ fn the_model_of_every_learner_reloads_to_the_same_bits() {
         fitted.push(method.name);
     }
     assert!(["auto", "cg", "mcts", "tpsr", "markov"].iter().all(|name| fitted.contains(name)), "{fitted:?}");
-}
-
-#[test]
-fn a_score_is_the_product_of_the_predictions_made_before_each_step() {
-    // Without memory, a is seen 3 times in 4, and Witten-Bell smoothing makes that (3 + 2 / 2) / (4 + 2).
-    let mut model = fit("observation\na\na\nb\na\n", &Reading::default(), "markov");
-    let psr_core::model::Dynamics::Markov(tree) = &mut model.model.dynamics else { unreachable!() };
-    *tree = tree.cut_to(0);
-    let replay =
-        Replay::new(&model, "episode,observation\n=x,a\n=x,b\ny,new\n", &Reading::default()).unwrap();
-    let scores = replay.scores();
-    assert!((scores[0].log2_probability - (2.0f64 / 9.0).log2()).abs() < 1e-12);
-    assert!((scores[1].log2_probability - (1.0f64 / 6.0).log2()).abs() < 1e-12);
-    assert!(replay.write_scores(&scores).starts_with("episode,steps,log2_probability\n'=x,2,-2.1699"));
-    assert!(replay.notes()[0].contains("1 (“new”), in 1 of 3 steps"));
 }
 
 #[test]
@@ -111,24 +95,4 @@ fn a_damaged_model_is_refused_with_the_reason() {
         &ModelFile::read(&fixture_text("version-1/model.json")[..200]).unwrap_err(),
         "damaged|line",
     );
-}
-
-#[test]
-fn the_comparison_with_simple_memory_agrees_with_the_results_table() {
-    let settings = [
-        ("domain", "sample-log"),
-        ("learner", "tpsr,markov"),
-        ("markov.order", "auto"),
-        ("checkpoints", "last"),
-    ];
-    let experiment = Experiment::new(&settings, &mut Library::default()).unwrap();
-    let [(bits, learned), (memory_bits, itself)] = [0, 1].map(|job| {
-        let mut trial = Session::default().start(experiment.job(job));
-        assert!(Comparison::of(&trial).unwrap().is_none());
-        trial.advance(&|| 0.0, f64::INFINITY).unwrap();
-        (trial.report().rows[0].bits.unwrap(), Comparison::of(&trial).unwrap().unwrap())
-    });
-    assert!((learned.bits - bits).abs() < 1e-12 && (learned.memory_bits - memory_bits).abs() < 1e-12);
-    assert!(learned.margin.unwrap() > 0.0 && memory_bits - bits > learned.margin.unwrap());
-    assert_eq!((itself.margin, itself.held_out_steps, itself.novel_steps), (Some(0.0), 4000, 0));
 }

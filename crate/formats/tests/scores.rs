@@ -1,0 +1,171 @@
+//! Scores on logs, and the comparison with simple memory, against logs whose making is known.
+
+use psr_core::experiment::{Comparison, Conclusion, Experiment, Library, Report, Session, Source, Trial};
+use psr_core::numeric::{Purpose, Rng};
+use psr_formats::fit::Fit;
+use psr_formats::log::{self, Reading};
+use psr_formats::model_file::ModelFile;
+use psr_formats::replay::{Replay, Scores};
+
+fn column(labels: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    labels.into_iter().fold("observation\n".into(), |text, label| text + label.as_ref() + "\n")
+}
+
+fn fit(text: &str, settings: &[(&str, &str)]) -> ModelFile {
+    let recording = log::read(text, &Reading::default(), None).unwrap();
+    let chosen = settings.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+    let mut fit = Fit::new("log.csv", recording, chosen).unwrap();
+    fit.trial.advance(&|| 0.0, f64::INFINITY).unwrap();
+    ModelFile::read(&fit.file().unwrap().write().unwrap()).unwrap()
+}
+
+fn score(model: &ModelFile, text: &str) -> Scores {
+    Replay::new(model, text, &Reading::default()).unwrap().scores()
+}
+
+fn run_as(text: &str, reading: &Reading, settings: &[(&str, &str)]) -> (Report, Trial) {
+    let mut library = Library::default();
+    library.add(Source::recorded("log", log::read(text, reading, None).unwrap().log));
+    let settings = [&[("domain", "log"), ("checkpoints", "last")], settings].concat();
+    let mut trial = Session::default().start(Experiment::new(&settings, &mut library).unwrap().job(0));
+    trial.advance(&|| 0.0, f64::INFINITY).unwrap();
+    (trial.report(), trial)
+}
+
+fn run(text: &str, settings: &[(&str, &str)]) -> (Report, Trial) {
+    run_as(text, &Reading::default(), settings)
+}
+
+const NO_MEMORY: [(&str, &str); 2] = [("learner", "markov"), ("markov.order", "0")];
+
+#[test]
+fn a_score_worked_by_hand() {
+    // Witten-Bell smoothing gives a (3 + 2 / 2) / (4 + 2), and the escape is (1 + 1 / 16) / (4 + 1).
+    let model = fit(&column(["a", "a", "b", "a"]), &NO_MEMORY);
+    let escape = 17.0f64 / 80.0;
+    let replay =
+        Replay::new(&model, "episode,observation\n=x,a\n=x,b\ny,new\n", &Reading::default()).unwrap();
+    let scores = replay.scores();
+    let expected = [2.0 / 9.0 * (1.0 - escape).powi(2), escape / 257f64.powi(4)];
+    for (episode, expected) in scores.episodes.iter().zip(expected) {
+        assert!((episode.log2_probability - expected.log2()).abs() < 1e-12);
+    }
+    assert!(replay.write_scores(&scores).starts_with("episode,steps,log2_probability\n'=x,2,-2.859"));
+    assert!(replay.notes()[0].contains("1 (“new”), in 1 of 3 steps"));
+    let note = scores.loss.note().unwrap();
+    assert!(note.starts_with("1 of 3 scored steps") && note.contains("the loss is 1.0850 bits"), "{note}");
+}
+
+#[test]
+fn all_labels_together_have_a_probability_of_at_most_1() {
+    let model = fit(&column(["s1", "s2", "s2", "s3", "s4"]), &NO_MEMORY);
+    let episodes = (0..2000).map(|label| format!("{label},s{label}\n")).collect::<String>();
+    let scores = score(&model, &format!("episode,observation\n{episodes}"));
+    let total: f64 = scores.episodes.iter().map(|episode| episode.log2_probability.exp2()).sum();
+    assert!(1.0 - model.escape < total && total < 1.0, "{total}");
+}
+
+#[test]
+fn noise_never_scores_below_its_entropy_and_more_training_scores_better() {
+    let mut rng = Rng::new(1, 1, Purpose::Training);
+    let labels: Vec<String> = (0..25_000).map(|_| format!("s{}", rng.below(2000))).collect();
+    let mut previous = f64::INFINITY;
+    for steps in [50, 500, 5000, 20_000] {
+        let scores = score(&fit(&column(&labels[..steps]), &NO_MEMORY), &column(&labels[20_000..]));
+        let saved = scores.loss.bits_per_step().unwrap();
+        assert!(2000f64.log2() < saved && saved < previous, "{steps}: {saved}");
+        previous = saved;
+
+        let (report, _) = run(&column(&labels), &[&NO_MEMORY[..], &[("steps", &steps.to_string())]].concat());
+        let (bits, online_bits) = (report.rows[0].bits.unwrap(), report.rows[0].online_bits.unwrap());
+        assert!((bits - saved).abs() < 0.02, "{steps}: run has {bits}, and score {saved}");
+        assert!(online_bits > bits - 0.5, "{steps}: {online_bits} online");
+        assert_eq!(report.notes[0][..30], scores.loss.note().unwrap()[..30]);
+    }
+}
+
+#[test]
+fn labels_that_are_all_common_or_declared_pay_no_escape() {
+    let coin = column(["h", "t"].repeat(100));
+    let scores = score(&fit(&coin, &NO_MEMORY), &coin);
+    assert!((scores.episodes[0].log2_probability + 200.0).abs() < 1e-12 && scores.loss.note().is_none());
+
+    // The last bin, and the last symbol, first occur in the held-out part.
+    let rising = column((0..1000).map(|number| number.to_string()));
+    let strings = format!("10 3\n{}2 2 2\n", "2 0 1\n".repeat(9));
+    for (text, bins) in [(rising, Some(10)), (strings, None)] {
+        let (report, _) = run_as(&text, &Reading { bins, ..Reading::default() }, &NO_MEMORY);
+        assert!(report.rows[0].bits.unwrap() < 11.0 && report.notes.is_empty(), "{report:?}");
+    }
+}
+
+#[test]
+fn markov_thinks_no_known_label_all_but_impossible() {
+    let cycle = ["a", "b", "c", "d", "e", "f", "g"];
+    let model = fit(&column(cycle.repeat(1000)), &[("learner", "markov"), ("markov.order", "6")]);
+    let bits = |labels: &[&str]| -score(&model, &column(labels)).episodes[0].log2_probability;
+    let skip = bits(&[&cycle[..], &["b"]].concat()) - bits(&cycle);
+    assert!((skip - (7.0f64 * 7001.0).log2()).abs() < 0.01, "{skip}");
+}
+
+/// A log with uniform actions, whose observations come from a rule that keeps a state.
+fn generated(seed: u32, steps: usize, actions: usize, rule: Rule) -> String {
+    let (mut rng, mut state) = (Rng::new(seed, 1, Purpose::Training), 0);
+    let row = |_| {
+        let action = rng.below(actions);
+        format!("a{action},o{}\n", rule(&mut state, action, &mut rng))
+    };
+    format!("action,observation\n{}", (0..steps).map(row).collect::<String>())
+}
+
+type Rule = fn(&mut usize, usize, &mut Rng) -> usize;
+
+fn stay(state: &mut usize, chance: f64, states: usize, rng: &mut Rng) -> usize {
+    *state = (*state + if rng.chance(chance) { 0 } else { 1 + rng.below(states - 1) }) % states;
+    *state
+}
+
+const COIN: Rule = |_, _, rng| rng.below(2);
+const CHAIN: Rule = |state, _, rng| stay(state, 0.7, 3, rng);
+const STICKY: Rule = |state, _, rng| stay(state, 0.95, 2, rng);
+const STEERED: Rule = |state, action, rng| stay(state, [0.9, 0.2][action % 2], 4, rng);
+const HIDDEN: Rule = |state, _, rng| stay(&mut stay(state, 0.97, 3, rng), 0.65, 3, rng);
+
+fn comparisons(seeds: u32, steps: usize, actions: usize, rule: Rule) -> Vec<Comparison> {
+    let compare =
+        |seed| Comparison::of(&run(&generated(seed, steps, actions, rule), &[("learner", "auto")]).1);
+    (0..seeds).map(|seed| compare(seed).unwrap()).collect()
+}
+
+fn count(comparisons: &[Comparison], conclusion: Conclusion) -> usize {
+    comparisons.iter().filter(|comparison| comparison.gain.conclusion == conclusion).count()
+}
+
+#[test]
+fn no_model_is_said_to_beat_simple_memory_on_a_markov_chain() {
+    for (steps, actions, rule) in [(2000, 4, CHAIN), (2000, 4, STEERED), (600, 1, STICKY), (600, 2, COIN)] {
+        let found = comparisons(40, steps, actions, rule);
+        assert!(count(&found, Conclusion::Better) <= 1, "{found:?}");
+    }
+    assert_eq!(count(&comparisons(40, 100, 1, COIN), Conclusion::Unsure), 40);
+}
+
+#[test]
+fn noise_a_chain_and_hidden_states_each_get_their_own_answer() {
+    use Conclusion::{Better, NoBetter};
+    for (rule, expected) in [(COIN, [NoBetter; 2]), (STICKY, [NoBetter, Better]), (HIDDEN, [Better; 2])] {
+        for found in comparisons(3, 9000, 2, rule) {
+            assert_eq!([found.gain.conclusion, found.memory_gain.conclusion], expected, "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn the_comparison_agrees_with_the_results_table() {
+    let log = generated(1, 5000, 1, HIDDEN) + "a0,new\n";
+    let [(learned, trial), (memory, _)] = ["tpsr", "markov"].map(|name| run(&log, &[("learner", name)]));
+    let comparison = Comparison::of(&trial).unwrap();
+    assert!((comparison.bits - learned.rows[0].bits.unwrap()).abs() < 1e-12);
+    assert!((comparison.memory_bits - memory.rows[0].bits.unwrap()).abs() < 1e-12);
+    assert_eq!(comparison.held_out_steps, 1001);
+}
