@@ -212,8 +212,10 @@ impl SavedModel {
         Ok(to_json(&match self.replay(log, reading)? {
             Ok(replay) => {
                 let scores = replay.scores();
-                let (bits, table) = (bits_per_step(&scores), replay.write_scores(&scores));
-                Scoring::Scored { bits, notes: replay.notes(), table }
+                let (bits, table) =
+                    (scores.loss.bits_per_step().unwrap_or_default(), replay.write_scores(&scores));
+                let notes = replay.notes().into_iter().chain(scores.loss.note()).collect();
+                Scoring::Scored { bits, notes, table }
             }
             Err(fault) => Scoring::Refused { fault },
         }))
