@@ -1,5 +1,5 @@
 import { forecast, region, stepBy, take } from "./classroom";
-import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from "./helpers";
+import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
 
 const WORLDS = "float-reset tiger paint shuttle maze-4x3 cheese bridge network hallway2 pocman".split(" ");
 
@@ -89,4 +89,48 @@ test("looking inside changes no result, and a closed view asks nothing", async (
   await expect(page.getByRole("status")).toHaveText("Running");
   await finished(page);
   expect(await asked()).toEqual(before);
+});
+
+test("an opened door shows what was behind it, and not the tiger's next place", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=tiger&learner=markov&steps=1000&trials=1`);
+  await press(button(page, "Be the agent"));
+  const picture = region(page, "The world").getByRole("img");
+  const seen = new Set();
+  for (let opening = 0; opening < 12; opening++) {
+    await take(page, "open the left door");
+    // Only the tiger's face has ellipses.
+    const [face, whole] = [await picture.locator("ellipse").first().boundingBox(), await picture.boundingBox()];
+    const metTiger = !(await picture.textContent()).includes("prize");
+    expect(face.x < whole.x + whole.width / 2).toBe(metTiger);
+    seen.add(metTiger);
+  }
+  expect(seen.size).toBe(2);
+});
+
+test("a picture of the next part or the next episode says so", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=paint&learner=markov&steps=1000&trials=1&episode_length=2`);
+  await press(button(page, "Be the agent"));
+  const lines = [await take(page, "inspect"), await take(page, "inspect")];
+  expect(lines.filter((line) => line.includes("a new episode starts"))).toHaveLength(1);
+  await take(page, "ship");
+  await expect(region(page, "The world").getByRole("img")).toContainText("the next part");
+});
+
+test("the last step is never cut off, and does not move the controls below it", async ({ page, site }) => {
+  for (const link of ["domain=bridge&present=1", "domain=pocman"]) {
+    await page.goto(`${site}#v=1&${link}&learner=markov&steps=1000&trials=1`);
+    await finished(page);
+    await press(button(page, "Still"));
+    const heights = new Set();
+    for (let step = 0; step < 12; step++) {
+      await take(page, "One step of the walk");
+      const line = await page.locator(".latest-step").evaluate(({ scrollWidth, clientWidth, clientHeight }) => ({
+        hidden: scrollWidth - clientWidth,
+        clientHeight,
+      }));
+      expect(line.hidden).toBe(0);
+      heights.add(line.clientHeight);
+    }
+    expect(heights.size).toBe(1);
+  }
 });

@@ -55,6 +55,16 @@ fn a_changed_world_is_explored_and_asked_as_it_is_now() {
 }
 
 #[test]
+fn a_moment_says_when_a_new_episode_has_started() {
+    let mut explorer = explorer(&finished("tiger", &[("episode_length", "4")]));
+    let starts = [(); 5].map(|()| {
+        explorer.act(None).unwrap();
+        explorer.moment(0).unwrap().new_episode
+    });
+    assert_eq!(starts, [false, false, false, true, false]);
+}
+
+#[test]
 fn questions_get_the_answers_of_bayes_rule() {
     let reply = question(&[(0, 0)], &[(0, 0)]).ask_trial(&finished("tiger", &[])).unwrap();
     let twice_left = 0.85 * 0.85 + 0.15 * 0.15;

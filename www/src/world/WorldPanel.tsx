@@ -9,6 +9,7 @@ import { Segmented } from "../ui/Segmented";
 import { useOnScreen } from "../ui/useOnScreen";
 import { ActionButtons } from "./ActionButtons";
 import { Forecasts } from "./Forecasts";
+import { LatestStep } from "./LatestStep";
 import type { Moment } from "./types";
 import { useWalk, welcomesMotion } from "./useWalk";
 import { WorldPicture } from "./WorldPicture";
@@ -127,10 +128,7 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
             label={`${domainTitle(domain)}${state ? `, in the state ${state}` : ""}`}
           />
         )}
-        <p class="latest-step" data-steps={moment?.scene.steps} aria-live={pace > 0 ? "off" : "polite"}>
-          <span class="muted">Last step: </span>
-          {moment?.lastStep}
-        </p>
+        <LatestStep moment={moment} labels={facts.labels} spoken={pace === 0} />
         <div class="row">
           <Segmented label="How the agent moves" options={modes} value={mode} onChange={setMode} />
           {mode === "still" && <Button kind="quiet" icon="step" label="One step of the walk" onClick={walk} />}

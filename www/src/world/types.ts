@@ -25,6 +25,7 @@ export interface Forecast {
 export interface Moment {
   scene: Scene;
   lastStep: string | null;
+  newEpisode: boolean;
   observations: Forecast[];
   tests: Forecast[];
   ownTests: number;

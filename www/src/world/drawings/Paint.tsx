@@ -24,6 +24,7 @@ export const Paint: Drawing = ({ state, last, steps }) => {
   const using = (tool: number) => last?.action === tool;
   const tool = (action: number) => ({ opacity: using(action) ? 1 : 0.4 });
   const [painted, flawed] = [state === 1 || state === 2, state === 2 || state === 3];
+  const isNew = using(SHIP) || using(REJECT);
   return (
     <>
       <Backdrop colour="plaster" />
@@ -38,7 +39,10 @@ export const Paint: Drawing = ({ state, last, steps }) => {
           <At x={160} y={145}>
             <Vase painted={painted} flawed={flawed} />
           </At>
-          <text x={160} y={183}>{`${flawed ? "flawed" : "sound"}, ${painted ? "painted" : "bare"}`}</text>
+          <text
+            x={160}
+            y={183}
+          >{`${isNew ? "the next part: " : ""}${flawed ? "flawed" : "sound"}, ${painted ? "painted" : "bare"}`}</text>
         </>
       )}
       <g {...tool(PAINT)}>

@@ -89,6 +89,11 @@ export const PocMan: Drawing = ({ game, last }) => (
   <g class="on-night">
     <Backdrop colour="night" />
     {game && <Maze game={game} direction={last?.action ?? 1} />}
+    {game && last?.observation === DEATH && (
+      <Bubble x={160} y={150}>
+        Caught! This is the next game.
+      </Bubble>
+    )}
     {!game && last && <Senses bits={last.observation} direction={last.action} />}
   </g>
 );

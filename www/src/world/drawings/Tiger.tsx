@@ -41,9 +41,12 @@ function Visitor() {
   );
 }
 
-/** The doors are see-through unless the picture is blind. Opening one hides the tiger anew. */
+/** The doors are see-through unless the picture is blind. Once one is opened, it shows what was found there. */
 export const Tiger: Drawing = ({ state, last, steps }) => {
   const opened = last && last.action !== LISTEN ? last.action - 1 : undefined;
+  const metTiger = last !== null && last.reward < 0;
+  // After an opening, `state` is already the tiger's next place.
+  const tigerDoor = opened === undefined ? state : metTiger ? opened : 1 - opened;
   return (
     <>
       <Backdrop colour="plaster" />
@@ -58,7 +61,7 @@ export const Tiger: Drawing = ({ state, last, steps }) => {
             </>
           ) : (
             <At x={0} y={112}>
-              {state === door ? <TigerFace /> : <Prize />}
+              {tigerDoor === door ? <TigerFace /> : <Prize />}
             </At>
           )}
         </g>
@@ -71,9 +74,9 @@ export const Tiger: Drawing = ({ state, last, steps }) => {
           Grrr…
         </Bubble>
       )}
-      {last && state !== null && opened !== undefined && (
+      {state !== null && opened !== undefined && (
         <text x={160} y={192}>
-          {last.reward < 0 ? "That was the tiger! It hides again." : "That was the prize! The tiger hides again."}
+          {metTiger ? "The tiger! It will hide again." : "The prize! The tiger will hide again."}
         </text>
       )}
     </>

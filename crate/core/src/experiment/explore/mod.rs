@@ -41,6 +41,8 @@ pub struct Moment {
     pub scene: Scene,
     /// In words.
     pub last_step: Option<String>,
+    /// That step ended an episode, so the scene and the predictions are of the next one's start.
+    pub new_episode: bool,
     /// What could follow the action that was asked about: all observations, or the likeliest of many.
     pub observations: Vec<Forecast>,
     pub tests: Vec<Forecast>,
@@ -110,6 +112,7 @@ impl Explorer {
         Ok(Moment {
             scene: self.walk.scene(self.remembered.back()),
             last_step: self.remembered.back().map(|step| labels.words(&[step.pair])),
+            new_episode: self.walk.at_episode_start(),
             observations,
             tests: tests.iter().skip(1).take(TESTS_SHOWN).map(|test| self.forecast(test)).collect(),
             own_tests: own_tests.len().saturating_sub(1),

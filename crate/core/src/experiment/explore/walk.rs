@@ -45,10 +45,14 @@ impl Walk {
         step
     }
 
+    pub fn at_episode_start(&self) -> bool {
+        let run = self.run.as_ref();
+        run.map_or_else(|| self.recorded_next().starts_episode, |run| run.sampler().at_episode_start())
+    }
+
     /// Puts a model back in its start state if the next step begins an episode.
     pub fn prepare(&self, model: &Model, state: &mut State) {
-        let run = self.run.as_ref();
-        if run.map_or_else(|| self.recorded_next().starts_episode, |run| run.sampler().at_episode_start()) {
+        if self.at_episode_start() {
             model.restart(state);
         }
     }
