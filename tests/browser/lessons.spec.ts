@@ -9,12 +9,12 @@ function noMemory(domain) {
   );
 }
 
-/** The values of the bars of singular values, which start at number 2. */
+/** The values of the bars of singular values, from number 1. */
 async function singularValues(page) {
   const slider = region(page, "Singular values").getByRole("slider");
   const values = [];
   for (let bar = 0; bar < 9; bar++) {
-    await expect(slider).toHaveAttribute("aria-valuetext", new RegExp(`value ${bar + 2}:`));
+    await expect(slider).toHaveAttribute("aria-valuetext", new RegExp(`value ${bar + 1}:`));
     values.push(Number((await slider.getAttribute("aria-valuetext")).split(": ")[1].replace(",", "")));
     await slider.press("ArrowRight");
   }
@@ -39,11 +39,26 @@ test("predictions as state", async ({ page, site }) => {
     /^listen, hear it on the \w+$/,
   ]);
 
-  await lesson.says("It is 0.50 again");
-  do await take(page, "open the left door");
-  while ((await listen()) + (await listen()) !== 0);
-  expect((await hears("left")).truth).toBe(0.5);
+  await lesson.says("it is 0.83 every time");
+  const lengths = new Set();
+  while (lengths.size < 2) {
+    await take(page, "open the left door");
+    let [lead, length] = [0, 0];
+    for (; Math.abs(lead) < 2; length++) lead += await listen();
+    expect((await hears(lead > 0 ? "left" : "right")).truth).toBe(0.83);
+    lengths.add(length);
+  }
   await lesson.finish();
+});
+
+test("the first lesson's model stays near the truth through a long run of listens", async ({ page, site }) => {
+  await (await readLesson(page, site, "predictions")).run("Be the agent");
+  await take(page, "open the left door");
+  for (let listens = 0; listens < 16; listens++) {
+    await take(page, "listen");
+    const { learned, truth } = await forecast(page, "Observation", "hear it on the left");
+    expect(Math.abs(learned - truth)).toBeLessThan(0.2);
+  }
 });
 
 test("why the last k steps are not enough", async ({ page, site }) => {
@@ -90,10 +105,10 @@ test("core tests and rank", async ({ page, site }) => {
   await expect(matrix).toHaveAttribute("aria-valuetext", /^p\(the empty test \| .*\) = 1$/);
 
   await lesson.run("the Shuttle world");
-  await lesson.says("the steepest drop comes after bar number 7");
+  await lesson.says("the last steep drop comes after bar 7");
   const values = await singularValues(page);
   const drops = values.slice(1).map((next, place) => values[place] / next);
-  expect(drops.indexOf(Math.max(...drops)) + 2).toBe(7);
+  expect(drops.findLastIndex((drop) => drop > 2) + 1).toBe(7);
 
   const { error } = await lesson.run("Fit a model of each size");
   const ofSize = (sweep_value) => error("tpsr", { sweep_value });
@@ -105,8 +120,8 @@ test("core tests and rank", async ({ page, site }) => {
 
   await lesson.run("count the bars");
   await lesson.says("It is 2");
-  const [second, third] = await singularValues(page);
-  expect(second).toBeGreaterThan(2 * third);
+  const bars = await singularValues(page);
+  expect(bars.filter((bar) => bar > 2 * bars.at(-1))).toHaveLength(2);
   await lesson.finish();
 });
 
@@ -151,10 +166,9 @@ test("discovery and its plateaus", async ({ page, site }) => {
   const chart = page.getByRole("slider");
   await chart.press("Home");
   await expect(chart).toHaveAttribute("aria-valuetext", new RegExp(`chose “${candidate}”`));
-  await lesson.says("all over by step 5,000, and most of the fall in error comes later");
+  await lesson.says("all over by step 5,000. After that the error still falls more than fiftyfold");
   expect(whole.mean("last_core_step")).toBe(whole.mean("last_core_step", { steps: 5000 }));
-  const [first, middle] = [1000, 5000].map((steps) => whole.error("cg", { steps }));
-  expect(middle / whole.error("cg")).toBeGreaterThan(first / middle);
+  expect(whole.error("cg", { steps: 5000 })).toBeGreaterThan(50 * whole.error("cg"));
 
   const varied = await lesson.run("Vary it");
   await lesson.says("at 3 no test gets in. At 20 more than ten do");
@@ -163,10 +177,12 @@ test("discovery and its plateaus", async ({ page, site }) => {
   await lesson.says("over ten times that at 10");
   expect(varied.error("cg", { sweep_value: 20 })).toBeGreaterThan(10 * varied.error("cg", { sweep_value: 10 }));
 
-  const network = await lesson.run("On Network");
-  await lesson.says("4 of the 7 dimensions. From 50,000 steps to 200,000 its error hardly moves");
-  await expect(region(page, "The run")).toContainText("4 / 7");
-  expect(network.error("cg") / network.error("cg", { steps: 50000 })).toBeCloseTo(1, 0);
+  const few = await lesson.run("At a threshold of 5");
+  await lesson.says("finds 2 of Float-Reset's 5 dimensions, and from 10,000 steps to 100,000 its error hardly moves");
+  await expect(region(page, "The run")).toContainText("2 / 5");
+  expect(few.error("cg") / few.error("cg", { steps: 10000 })).toBeGreaterThan(0.8);
+  await lesson.says("It ends with under a third of the error, so here the missing tests are the cause");
+  expect(few.error("cg~given")).toBeLessThan(few.error("cg") / 3);
 
   const shuttle = await lesson.run("Shuttle levels off too");
   expect(shuttle.error("cg") / shuttle.error("cg", { steps: 20000 })).toBeCloseTo(1, 0);
@@ -188,26 +204,44 @@ test("the search, and how to fool it", async ({ page, site }) => {
   await expect(region(page, "The search tree").getByRole("group").getByRole("button")).toHaveCount(4);
   await expect(region(page, "Clusters of histories").getByRole("table")).toBeVisible();
 
-  const cheese = await lesson.run("the search beats tests chosen at random");
-  expect(cheese.error("mcts")).toBeLessThan(0.8 * cheese.error("mcts~random"));
+  await lesson.says("gets down to about 0.29");
+  await expect(region(page, "Clusters of histories")).toContainText(/entropy of that move is 0\.(28[5-9]|29[0-4])/);
 
-  const { error } = await lesson.run("On Tiger");
-  await lesson.says("little better than having no memory");
-  expect(error("mcts")).toBeGreaterThan(0.7 * noMemory("tiger"));
-  await lesson.says("has under a tenth of the error");
-  expect(error("mcts-plus")).toBeLessThan(error("mcts") / 10);
+  const more = await lesson.run("it beats tests chosen at random");
+  expect(more.error("mcts")).toBeLessThan(0.8 * more.error("mcts~random"));
+
+  const { error } = await lesson.run("With only three to choose");
+  await lesson.says("still reaches an entropy of zero, and yet it predicts about as badly as three random tests");
+  await region(page, "Inside the learner").scrollIntoViewIfNeeded();
+  await expect(region(page, "Clusters of histories")).toContainText("entropy of that move is 0.000");
+  expect(Math.abs(error("mcts") / error("mcts~random") - 1)).toBeLessThan(0.1);
+  await lesson.says("predicts better than both");
+  expect(error("mcts-plus")).toBeLessThan(0.85 * Math.min(error("mcts"), error("mcts~random")));
 
   await lesson.run("Beat the search by hand");
   const picking = region(page, "Beat the search");
-  await picking.getByLabel("Test to pick").selectOption({ label: "listen, hear it on the left" });
-  await button(picking, "Pick").click();
-  await expect(picking).toContainText("You beat the search, though its objective scores you the same.");
-  const [itsEntropy, itsError, ownEntropy, ownError] = (await picking.getByRole("cell").allTextContents()).map(Number);
-  await lesson.says("an entropy of zero");
+  const pick = async (label, outcome) => {
+    await lesson.says(label);
+    await picking.getByLabel("Test to pick").selectOption({ label });
+    await button(picking, "Pick").click();
+    await expect(picking).toContainText(outcome);
+    const figures = (await picking.getByRole("cell").allTextContents()).map(Number);
+    await button(picking, `Remove ${label}`).click();
+    return figures;
+  };
+  const [itsEntropy, itsError, entropy, trueError] = await pick(
+    "go south, see a dead end",
+    "its objective calls worse",
+  );
+  await lesson.says("it reached an entropy of zero");
   expect(itsEntropy).toBe(0);
-  await lesson.says("under a tenth of the search's, and its entropy is zero too");
-  expect(ownError).toBeLessThan(itsError / 10);
-  expect(ownEntropy).toBe(0);
+  await lesson.says("lower than the search's, but its entropy is over 1");
+  expect(trueError).toBeLessThan(itsError);
+  expect(entropy).toBeGreaterThan(1);
+  const [, , idleEntropy, idleError] = await pick("go east, see the west corner", "at least as well as yours");
+  await lesson.says("It tells nothing, and its entropy is zero");
+  expect(idleEntropy).toBe(0);
+  expect(idleError / noMemory("cheese")).toBeCloseTo(1, 1);
   await lesson.finish();
 });
 
