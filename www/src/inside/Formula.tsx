@@ -13,7 +13,7 @@ export function Formula({ tex, block }: { tex: string; block?: boolean }) {
   useEffect(() => {
     // Should the download fail, the source stays in place of the formula.
     if (onScreen)
-      import("temml").then(
+      import("./temml").then(
         (module) => (typesetter.value = module.default),
         () => {},
       );

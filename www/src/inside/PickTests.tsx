@@ -4,6 +4,7 @@ import type { FocusTrial } from "../run/FocusTrial";
 import { Button } from "../ui/Button";
 import { counted, formatNumber, formatScientific, isNumber } from "../ui/format";
 import { Table } from "../ui/Table";
+import { useKept } from "../ui/useKept";
 import { PlotFigure } from "./figures/PanelFigure";
 import { Chips } from "./TestBuilder";
 import type { TestMenu, Verdict } from "./types";
@@ -85,7 +86,7 @@ function outcome(own: Verdict | undefined, search: Verdict | undefined): string 
 /** A finished search's objective against the true error, for sets that it tried and one picked by hand. */
 export function PickTests({ focus, menu, watching }: { focus: FocusTrial; menu: TestMenu; watching: boolean }) {
   const { candidates, chosen, objective } = menu;
-  const [picked, setPicked] = useState<number[]>([]);
+  const [picked, setPicked] = useKept<number[]>(`picked ${focus.link} ${focus.jobIndex}`, []);
   const [search, ...tried] = useVerdicts(focus, [chosen, ...menu.tried], watching);
   const judged = useWatched(focus, picked.length > 0, () => focus.call("judgeTests", picked), [picked]).value;
   const own = picked.length > 0 ? judged : undefined;
