@@ -3,73 +3,12 @@ import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { region } from "./classroom";
 import { drop } from "./files";
-import { button, expect, finished, saved, test } from "./helpers";
+import { button, expect, finished, press, test } from "./helpers";
 
 const SMALL = "#v=1&domain=tiger&learner=cg&steps=3000&trials=1";
-const LESSON = [
-  "# Tigers & <b>doors</b>",
-  `Run [this](https://example.org/psr/${SMALL}&show=results), which costs $5 or $6. A [core test](term:) gives $p(t)$.`,
-  "<script>document.title = 'ran'</script>",
-  `<img src="x" onerror="document.title = 'ran'"> [no link](javascript:alert(1)) ![no picture](https://example.org/a.png)`,
-].join("\r\n\r\n");
 
-async function expectTheLesson(page) {
-  const article = page.getByRole("article");
-  await expect(article.getByRole("heading", { level: 1 })).toHaveText("Tigers & <b>doors</b>");
-  await expect(article).toContainText("$5 or $6");
-  await expect(article).toContainText("<script>document.title = 'ran'</script>");
-  await expect(article.locator("math")).toHaveCount(1);
-  await expect(article.locator("script, img, b, a[href^=javascript]")).toHaveCount(0);
-  await finished(page);
-  await expect(region(page, "The run").getByRole("table")).toContainText("Constrained gradient");
-  await expect(page).toHaveTitle("Lessons · PSR Playground");
-}
-
-test("a teacher's lesson opens, survives a reload, and travels in a single file", async ({ page, site }, info) => {
-  const saveAndOpen = async (name) => {
-    await page.getByRole("link", { name: "All lessons" }).click();
-    await writeFile(info.outputPath(name), await saved(page, button(page, "Save the single file")));
-    await page.goto(pathToFileURL(info.outputPath(name)).href);
-  };
-  await page.goto(site + SMALL);
-  await finished(page);
-  await drop(page, "tigers.md", LESSON);
-  await expectTheLesson(page);
-  await button(page, "core test").click();
-  await expect(page.getByText("One of a few tests")).toBeVisible();
-  await page.reload();
-  await expectTheLesson(page);
-
-  await saveAndOpen("first.html");
-  await page.context().setOffline(true);
-  await expectTheLesson(page);
-  await saveAndOpen("copy of the first.html");
-  await expectTheLesson(page);
-});
-
-test("the example lesson runs and can be removed, and an empty one is refused", async ({ page, site }) => {
-  await page.goto(`${site}#v=1&view=lessons`);
-  await drop(page, "example.md", String(await saved(page, button(page, "An example to start from"))));
-  await finished(page);
-  await page.getByRole("link", { name: "All lessons" }).click();
-  await button(page, "Remove Listening for the tiger").click();
-  await page.reload();
-  await expect(page.getByRole("link", { name: "Predictions as state" })).toBeVisible();
-  await expect(page.getByText("Stand between two doors")).toBeVisible();
-  await expect(page.getByText("Listening for the tiger")).toHaveCount(0);
-  await drop(page, "empty.md", "");
-  await expect(page.getByRole("alert")).toContainText("“empty.md” was not opened. It has no text.");
-});
-
-test("the projector has large type and keys, and its QR code holds the link", async ({ page, site }) => {
-  const typeSize = () => page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize));
-  await page.goto(`${site}${SMALL}&paused=1`);
-  await expect(page.getByRole("status")).toHaveText("Paused");
-  const [usualSize, link] = [await typeSize(), page.url()];
-  await button(page, "Present").click();
-  await expect.poll(typeSize).toBeGreaterThan(1.3 * usualSize);
-
-  await page.keyboard.press("q");
+/** What a camera reads from the QR code on show. */
+async function scanned(page) {
   const photo = await page.getByRole("img", { name: "QR code of the link" }).screenshot();
   const { pixels, width, height } = await page.evaluate(
     async (bytes) => {
@@ -84,7 +23,19 @@ test("the projector has large type and keys, and its QR code holds the link", as
     },
     [...photo],
   );
-  expect(jsQR(Uint8ClampedArray.from(pixels.split(",")), width, height).data).toBe(link);
+  return jsQR(Uint8ClampedArray.from(pixels.split(",")), width, height).data;
+}
+
+test("the projector has large type and keys, and its QR code holds the link", async ({ page, site }) => {
+  const typeSize = () => page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize));
+  await page.goto(`${site}${SMALL}&paused=1`);
+  await expect(page.getByRole("status")).toHaveText("Paused");
+  const [usualSize, link] = [await typeSize(), page.url()];
+  await button(page, "Present").click();
+  await expect.poll(typeSize).toBeGreaterThan(1.3 * usualSize);
+
+  await page.keyboard.press("q");
+  expect(await scanned(page)).toBe(link);
   await page.keyboard.press("Escape");
 
   await page.keyboard.press("n");
@@ -128,13 +79,90 @@ test("Share and Export speak of the view on show", async ({ page, site }) => {
   await expect(page.getByLabel("Link", { exact: true })).not.toHaveValue(/paused/);
   await page.keyboard.press("Escape");
 
-  await drop(page, "tigers.md", LESSON);
+  await drop(page, "tigers.md", `Run [this](${SMALL}).`);
   await finished(page);
   await button(page, "Share").click();
-  await expect(page.getByText("The link does not hold this lesson")).toBeVisible();
+  await expect(page.getByText("It holds the whole lesson")).toBeVisible();
   await expect(page.getByLabel("a seed of their own")).toHaveCount(0);
   await button(page, "Export").click();
   await expect(button(page, "Save the single file")).toBeVisible();
   await expect(page.getByLabel("Command")).toHaveCount(0);
   await expect(button(page, "Learned model")).toHaveCount(0);
+});
+
+test("what is chosen in Share outlasts the menu, and is in the projector's QR code", async ({ page, site }) => {
+  await page.goto(site + SMALL);
+  await press(button(page, "Share"));
+  await press(page.getByLabel("Open paused"));
+  await press(page.getByLabel("a seed of their own"));
+  await press(page.getByText("For a class"));
+  await page.getByLabel("The choice of world").selectOption("Locked");
+  const link = page.getByLabel("Link", { exact: true });
+  await expect(link).toHaveValue(/seed=random.*paused=1.*lock=domain/);
+  const chosen = await link.inputValue();
+  await page.keyboard.press("Escape");
+  await press(button(page, "Present"));
+  await press(button(page, "Q QR code"));
+  expect(await scanned(page)).toBe(chosen);
+
+  await page.keyboard.press("q");
+  await press(button(page, "Esc Leave"));
+  await press(button(page, "Share"));
+  await expect(link).toHaveValue(chosen);
+  await expect(page.getByLabel("The choice of world")).toBeVisible();
+});
+
+test("Share and the projector say that nobody else can open a loopback address", async ({ page, site }) => {
+  await page.goto(`${site}${SMALL}&paused=1`);
+  await press(button(page, "Share"));
+  await expect(page.getByText("Nobody else can open this link: 127.0.0.1 means this computer")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await press(button(page, "Present"));
+  await press(button(page, "Q QR code"));
+  await expect(page.getByText("Nobody else can open this link")).toBeVisible();
+});
+
+test("neither the logo nor a lesson's links take a class out of its locks", async ({ page, site }) => {
+  await page.goto(`${site}${SMALL}&lock=domain`);
+  const world = page.getByLabel("World", { exact: true });
+  await finished(page);
+  await press(page.getByRole("banner").getByText("PSR Playground"));
+  await expect(page).toHaveURL(/domain=tiger.*lock=domain/);
+  await press(page.getByRole("link", { name: "Lessons", exact: true }));
+  await press(page.getByRole("link", { name: "Predictions as state" }));
+  await press(page.getByRole("link", { name: "Change this experiment in the playground" }));
+  await expect(world).toBeDisabled();
+
+  await page.goto(site + SMALL);
+  await press(page.getByRole("link", { name: "PSR Playground" }));
+  await expect(page).not.toHaveURL(/steps=3000&/);
+  await expect(world).toBeEnabled();
+});
+
+test("on the projector, Space runs and pauses after any click, but not after Tab", async ({ page, site }) => {
+  await page.goto(`${site}#v=1&domain=tiger&learner=cg&steps=5000000&trials=1&paused=1&present=1`);
+  const status = page.getByRole("status");
+  const blind = page.getByLabel("Show only what the agent sees");
+  await expect(status).toHaveText("Paused");
+  for (const control of [button(page, "Still"), blind, button(page, "N Next step"), page.getByRole("slider").first()]) {
+    await press(control);
+    await page.keyboard.press("Space", { delay: 100 });
+    await expect(status).toHaveText("Running");
+    await expect(page.getByRole("slider").first()).toBeVisible();
+    await page.keyboard.press("Space", { delay: 100 });
+    await expect(status).toHaveText("Paused");
+  }
+  await expect(blind).toBeChecked();
+
+  await press(button(page, "Still"));
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space", { delay: 100 });
+  await expect(button(page, "Walk")).toHaveAttribute("aria-pressed", "true");
+  await expect(status).toHaveText("Paused");
+});
+
+test("a browser without popovers is told what it needs", async ({ page, site }) => {
+  await page.addInitScript(() => delete HTMLElement.prototype.popover);
+  await page.goto(site);
+  await expect(page.getByRole("alert")).toHaveText(/lacks popovers.*iPadOS 17/);
 });

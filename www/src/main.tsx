@@ -4,22 +4,36 @@ import "./styles/components.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { followAddress } from "./app/address";
+import { browserFault } from "./app/browserCheck";
 import { offerFilesToWorkers, restoreFiles } from "./data/files";
 import { catalogue } from "./engine/facts";
 import { ask, prepareWorkers } from "./engine/pool";
 import { runWhatTheAddressSays } from "./playground/current";
 import { messageOf } from "./ui/format";
+import { Notice } from "./ui/Notice";
 
 const root = document.getElementById("app") ?? document.body;
 
-render(<App />, root);
-Promise.all([ask("catalogue"), restoreFiles()]).then(
-  ([loaded]) => {
-    catalogue.value = loaded;
-    offerFilesToWorkers();
-    runWhatTheAddressSays();
-    followAddress();
-  },
-  (error) => render(<App failure={messageOf(error)} />, root),
-);
-prepareWorkers();
+function start(): void {
+  render(<App />, root);
+  Promise.all([ask("catalogue"), restoreFiles()]).then(
+    ([loaded]) => {
+      catalogue.value = loaded;
+      offerFilesToWorkers();
+      runWhatTheAddressSays();
+      followAddress();
+    },
+    (error) => render(<App failure={messageOf(error)} />, root),
+  );
+  prepareWorkers();
+}
+
+const fault = browserFault();
+if (fault)
+  render(
+    <main>
+      <Notice problem>{fault}</Notice>
+    </main>,
+    root,
+  );
+else start();

@@ -3,7 +3,7 @@ import { address, isFixed } from "./address";
 
 /** The least that a newcomer needs in order to read the playground. */
 export function About() {
-  const lesson = (name: string) => changeLink(address.value, { view: "lessons", lesson: name });
+  const lesson = (name: string) => changeLink(address.value, { view: "lessons", lesson: name, lesson_text: undefined });
   return (
     <>
       <h2>What is a PSR?</h2>

@@ -29,7 +29,7 @@ export function App({ failure }: { failure?: string }) {
         {ready &&
           [...overlays, view.Component].map((Part, index) => (
             <Contained key={index < overlays.length ? index : view.name}>
-              <Part />
+              <Part view={view} />
             </Contained>
           ))}
       </main>

@@ -4,7 +4,8 @@ import { PresentButton } from "../present/Presenting";
 import { Button } from "../ui/Button";
 import { Menu } from "../ui/Menu";
 import { About } from "./About";
-import { address, isLocked, reading } from "./address";
+import { address, isLocked, linkValue, reading } from "./address";
+import { isRestricted, withRestrictions } from "./classLink";
 import { Guarded } from "./Guarded";
 import { lazy } from "./lazy";
 import type { View } from "./parts";
@@ -15,14 +16,16 @@ const Export = lazy(() => import("./Export").then((module) => module.Export));
 
 export function Header({ views, current }: { views: View[]; current: View }) {
   const linkTo = (view: View) =>
-    changeLink(view.independent && reading.value?.refusal ? "#v=1" : address.value, {
+    changeLink(view.independent && reading.value?.refusal ? withRestrictions("#") : address.value, {
       view: view === views[0] ? undefined : view.name,
-      // From inside a lesson, its tab leads to the list.
-      ...(view === current && { lesson: undefined }),
+      // From inside a lesson, its tab leads to the list. A lesson's text stays out of the other views' links.
+      ...((view === current || linkValue("lesson_text")) && { lesson: undefined, lesson_text: undefined }),
     });
+  // Starting again would change what a class link has locked.
+  const home = isRestricted() ? {} : { href: "#", title: "Start again from the first experiment" };
   return (
     <header class="masthead">
-      <a class="brand" href="#v=1" title="Start again from the first experiment">
+      <a class="brand" {...home}>
         <img src={icon} alt="" /> PSR Playground
       </a>
       <Guarded name="views">

@@ -1,31 +1,16 @@
 import { useState } from "preact/hooks";
 import { ShareFiles } from "../data/tools";
-import { changeLink, listOf } from "../engine/links";
-import { ownLessons } from "../lessons/ownLessons";
-import { isSingleFile } from "../offline/singleFile";
+import { changeLink } from "../engine/links";
+import { LessonInLink } from "../lessons/LessonInLink";
 import { QrCode } from "../present/QrCode";
 import { Checkbox } from "../ui/Checkbox";
 import { Copyable } from "../ui/Copyable";
-import { Notice } from "../ui/Notice";
-import { address, linkValue, urlOf } from "./address";
+import { urlOf } from "./address";
+import { type ClassLink, choose, chooseTreatment, classLink } from "./classLink";
+import { OnlyHere } from "./OnlyHere";
 import type { View } from "./parts";
 
-/** The parts that teachers most often restrict, by their names in `hide` and `lock`. */
-const PLAYGROUND_PARTS = {
-  settings: "All settings",
-  domain: "The choice of world",
-  learner: "The choice of learners",
-  seed: "The seed",
-  world: "The drawn world",
-  inside: "Inside the learner",
-};
 const TREATMENTS = { "": "Shown", lock: "Locked", hide: "Hidden" };
-
-/** The treatment of each part that has one. */
-type Treatments = Record<string, string>;
-
-const treatmentsInAddress = (): Treatments =>
-  Object.fromEntries(["lock", "hide"].flatMap((key) => listOf(linkValue(key)).map((name) => [name, key])));
 
 function frameOf(url: string): string {
   const frame = document.createElement("iframe");
@@ -34,21 +19,11 @@ function frameOf(url: string): string {
   return frame.outerHTML;
 }
 
-interface PartsProps {
-  view: View;
-  chosen: Treatments;
-  onChange: (chosen: Treatments) => void;
-}
-
-function Parts({ view, chosen, onChange }: PartsProps) {
-  const parts = { ...(!view.independent && PLAYGROUND_PARTS), views: "The other views" };
+function Parts({ parts, treatments }: ClassLink) {
   return Object.entries(parts).map(([name, title]) => (
     <label key={name} class="row apart">
       {title}
-      <select
-        value={chosen[name] ?? ""}
-        onChange={(event) => onChange({ ...chosen, [name]: event.currentTarget.value })}
-      >
+      <select value={treatments[name] ?? ""} onChange={(event) => chooseTreatment(name, event.currentTarget.value)}>
         {Object.entries(TREATMENTS).map(([value, words]) => (
           <option key={value} value={value}>
             {words}
@@ -59,35 +34,11 @@ function Parts({ view, chosen, onChange }: PartsProps) {
   ));
 }
 
-/** What someone else will miss, if they are given only the link. */
-function LeftOut({ view }: { view: View }) {
-  const ownLesson = view.name === "lessons" && ownLessons.value.some(({ name }) => name === linkValue("lesson"));
-  return (
-    <>
-      {isSingleFile && (
-        <Notice>This page is a file. Others need their own copy, and the part of the link from # on.</Notice>
-      )}
-      {ownLesson && <Notice>The link does not hold this lesson. The single file does: save it under Export.</Notice>}
-      {!view.independent && <ShareFiles />}
-    </>
-  );
-}
-
 /** Every choice here goes into the one link, which is also given as a QR code and as a frame for a course page. */
 export function Share({ view }: { view: View }) {
-  const [paused, setPaused] = useState(linkValue("paused") === "1");
-  const [ownSeed, setOwnSeed] = useState(false);
-  const [chosen, setChosen] = useState(treatmentsInAddress);
-  const list = (treatment: string) =>
-    Object.keys(chosen)
-      .filter((name) => chosen[name] === treatment)
-      .join(",") || undefined;
-  const link = changeLink(address.value, {
-    paused: paused ? 1 : undefined,
-    hide: list("hide"),
-    lock: list("lock"),
-    ...(ownSeed && { seed: "random" }),
-  });
+  const forClass = classLink(view);
+  const { link, paused, ownSeed, treatments } = forClass;
+  const [restrictedAtFirst] = useState(Object.values(treatments).some(Boolean));
   return (
     <>
       <h2>Share this {view.independent ? "page" : "experiment"}</h2>
@@ -96,24 +47,26 @@ export function Share({ view }: { view: View }) {
           ? "The link holds every setting but the seed, so each visitor gets other numbers."
           : "The link holds every setting, so whoever opens it gets the same numbers."}
       </p>
-      <LeftOut view={view} />
+      <OnlyHere />
+      {view.name === "lessons" && <LessonInLink />}
+      {!view.independent && <ShareFiles />}
       <Copyable label="Link" action="Copy link" text={urlOf(link)} />
-      {view.name !== "lessons" && (
+      {paused !== undefined && (
         <div>
-          <Checkbox checked={paused} onChange={setPaused}>
+          <Checkbox checked={paused} onChange={(paused) => choose({ paused })}>
             Open paused, so that a class can guess first
           </Checkbox>
-          {!view.independent && (
-            <Checkbox checked={ownSeed} onChange={setOwnSeed}>
+          {ownSeed !== undefined && (
+            <Checkbox checked={ownSeed} onChange={(ownSeed) => choose({ ownSeed })}>
               Give each visitor a seed of their own
             </Checkbox>
           )}
         </div>
       )}
-      <details>
+      <details open={restrictedAtFirst}>
         <summary>For a class: lock or hide controls, embed</summary>
         <div class="stack class-parts">
-          <Parts view={view} chosen={chosen} onChange={setChosen} />
+          <Parts {...forClass} />
           <Copyable
             label="HTML for a course page"
             action="Copy iframe"

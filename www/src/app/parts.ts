@@ -7,7 +7,7 @@ import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
 import { lazy } from "./lazy";
 // A single file that holds a teacher's lessons sets its own address, before that is first read.
-import "../lessons/ownLessons";
+import "../lessons/handout";
 
 export interface View {
   /** The value of `view` in a link. */
@@ -56,10 +56,11 @@ export const sidePanels: Panel[] = [
 
 /** Cards of full width under the three columns. */
 export const widePanels: Panel[] = [
-  { name: "inside", Component: lazy(() => import("../inside/Inside").then((m) => m.Inside)) },
   { name: "ask", Component: lazy(() => import("../inside/AskModel").then((m) => m.AskPanel)) },
   { name: "plan", Component: lazy(() => import("../plan/PlanPanel").then((m) => m.PlanPanel)) },
+  // The figures come last: they load once seen, and would push a control away from under the pointer.
+  { name: "inside", Component: lazy(() => import("../inside/Inside").then((m) => m.Inside)) },
 ];
 
 /** Present in every view, above it: banners, drop targets and key handlers. */
-export const overlays: FunctionComponent[] = [UpdateOffer, Presenting, FileDrop];
+export const overlays: FunctionComponent<{ view: View }>[] = [UpdateOffer, Presenting, FileDrop];

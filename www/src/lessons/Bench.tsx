@@ -1,8 +1,11 @@
 import { useEffect } from "preact/hooks";
+import { isFixed } from "../app/address";
 import { Contained } from "../app/Contained";
+import { withRestrictions } from "../app/classLink";
 import { sidePanels, widePanels } from "../app/parts";
 import { changeLink, listOf, pairsOf } from "../engine/links";
 import { Inside } from "../inside/Inside";
+import { EPISODES_AT_FIRST } from "../plan/Plans";
 import { focusIndex } from "../playground/current";
 import { resultsOf } from "../results/curves";
 import { discoveryMarkers } from "../results/discoveries";
@@ -12,19 +15,21 @@ import type { Run } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
 import { useRun } from "../run/useRun";
 import { Notice } from "../ui/Notice";
+import { useAnswer } from "../ui/useAnswer";
 import { WorldPanel } from "../world/WorldPanel";
+import { openEnclosed } from "./enclosedFiles";
+import type { Lesson } from "./lesson";
 
 const USUAL_PARTS = ["chart", "results"];
 
-function Scores({ run, parts, measure }: { run: Run; parts: string[]; measure?: string }) {
+function Scores({ run, parts, keys }: { run: Run; parts: string[]; keys: Map<string, string> }) {
   const results = resultsOf(run.outline, run.points.value);
+  const shown = { results, measure: keys.get("measure"), againstSteps: keys.get("axis") === "steps" };
   const markers = (domain: string) => discoveryMarkers(run, domain);
   return (
     <>
-      {parts.includes("chart") && (
-        <ResultCharts results={results} measure={measure} baseline markers={markers} height={26} />
-      )}
-      {parts.includes("results") && <SummaryTable results={results} measure={measure} />}
+      {parts.includes("chart") && <ResultCharts {...shown} baseline markers={markers} height={26} />}
+      {parts.includes("results") && <SummaryTable {...shown} />}
     </>
   );
 }
@@ -45,11 +50,17 @@ function Panels({ run, parts }: { run: Run; parts: string[] }) {
   );
 }
 
-/** A lesson's experiment. The link's `show` lists the parts to draw. */
-export function Bench({ link }: { link: string }) {
+/** The link's `show` lists the parts to draw. */
+function Experiment({ link }: { link: string }) {
   const keys = new Map(pairsOf(link));
   const parts = keys.has("show") ? listOf(keys.get("show")) : USUAL_PARTS;
-  const plainLink = changeLink(link, { show: undefined, view: undefined, lesson: undefined });
+  const plainLink = changeLink(link, {
+    show: undefined,
+    view: undefined,
+    lesson: undefined,
+    // Planning starts from a setting, and only the playground has a button that adds one.
+    ...(parts.includes("plan") && !keys.has("plan.episodes") && { "plan.episodes": EPISODES_AT_FIRST }),
+  });
   const { run, refusal, restart } = useRun(plainLink, { paused: keys.get("paused") === "1", focus: 0 });
   useEffect(() => run?.focusOn(focusIndex(run.outline, keys.get("focus") ?? "")), [run]);
   return (
@@ -58,13 +69,20 @@ export function Bench({ link }: { link: string }) {
         <RunBar run={run} restart={restart} idle={refusal ? "Not run" : undefined} />
         {refusal && <Notice problem>{refusal}</Notice>}
         <RunProblems run={run} />
-        {run && <Scores run={run} parts={parts} measure={keys.get("measure")} />}
+        {run && <Scores run={run} parts={parts} keys={keys} />}
       </section>
       {run && <Panels run={run} parts={parts} />}
       <div class="row apart">
-        <a href={plainLink}>Change this experiment in the playground</a>
+        {!isFixed("views") && <a href={withRestrictions(plainLink)}>Change this experiment in the playground</a>}
         <DownloadCsv run={run} />
       </div>
     </>
   );
+}
+
+/** One of a lesson's experiments, which runs once its worlds and logs are at hand. */
+export function Bench({ lesson, link }: { lesson: Lesson; link: string }) {
+  const { value, error } = useAnswer(() => openEnclosed(lesson, link), [link]);
+  if (error) return <Notice problem>{error}</Notice>;
+  return value ? <Experiment link={value} /> : null;
 }

@@ -1,11 +1,12 @@
 import type { Tokens } from "marked";
 import { type ComponentChildren, createContext, h } from "preact";
 import { useContext, useId } from "preact/hooks";
+import { withRestrictions } from "../app/classLink";
 import { Formula } from "../inside/Formula";
 import { Icon } from "../ui/Icon";
 import { Table } from "../ui/Table";
 import { definitionOf } from "./library";
-import { decoded, experimentOf, type Token, tokensOf } from "./markdown";
+import { decoded, experimentOf, inlineTokensOf, type Token, tokensOf } from "./markdown";
 
 /** The experiment that is running beside the text, and how to run another. */
 export const Experiments = createContext<{ current?: string; run: (link: string) => void }>({ run: () => {} });
@@ -39,13 +40,13 @@ function Link({ token }: { token: Tokens.Link }) {
       run(experiment);
     };
     return (
-      <a class="experiment" href={experiment} aria-current={experiment === current} onClick={open}>
+      <a class="experiment" href={withRestrictions(experiment)} aria-current={experiment === current} onClick={open}>
         <Icon name="play" />
         {inside(token)}
       </a>
     );
   }
-  if (/^#view=/.test(token.href)) return <a href={decoded(token.href)}>{inside(token)}</a>;
+  if (/^#view=/.test(token.href)) return <a href={withRestrictions(decoded(token.href))}>{inside(token)}</a>;
   if (!/^(https?|mailto):/i.test(token.href)) return inside(token);
   return (
     <a href={decoded(token.href)} target="_blank" rel="noopener noreferrer">
@@ -87,7 +88,7 @@ function drawn(token: Token): ComponentChildren {
       return (
         <Table
           label="A table in the lesson"
-          columns={token.header.map(({ text }) => text)}
+          columns={token.header.map((cell) => ({ name: inside(cell) }))}
           rows={token.rows.map((row) => row.map(inside))}
         />
       );
@@ -104,6 +105,11 @@ function drawn(token: Token): ComponentChildren {
     default:
       return null;
   }
+}
+
+/** A line such as a title: its formulas are set, and the rest stays as it was typed. */
+export function WithFormulas({ text }: { text: string }): ComponentChildren {
+  return inlineTokensOf(text).map((token) => (token.type === "formula" ? drawn(token) : token.raw));
 }
 
 /** Markdown as elements. HTML in it is shown as text, and a heading "Answer" folds away all up to the next heading. */

@@ -1,6 +1,6 @@
 import { slugOf } from "../ui/format";
 import glossaryText from "./glossary.md?raw";
-import { type Lesson, lessonOf } from "./ownLessons";
+import { type Lesson, lessonOf } from "./lesson";
 
 const texts = import.meta.glob<string>("./texts/*.md", { query: "?raw", import: "default", eager: true });
 

@@ -20,6 +20,8 @@ const marked = new Marked({ extensions: [formulas] });
 /** Only marked's tokens are used, and never its HTML. */
 export const tokensOf = (text: string) => marked.lexer(text) as Token[];
 
+export const inlineTokensOf = (text: string) => marked.Lexer.lexInline(text, marked.defaults) as Token[];
+
 /** Text with its character references, such as `&amp;`, spelled out. */
 export function decoded(text: string): string {
   const character = (reference: string) => new DOMParser().parseFromString(reference, "text/html").body.textContent;
@@ -31,8 +33,8 @@ export function experimentOf(href: string): string | undefined {
   return decoded(href).match(/#(?:.*&)?(?:v=\d|domain=|learner=).*/)?.[0];
 }
 
-export function firstExperiment(tokens: Token[]): string | undefined {
+export function experimentsIn(tokens: Token[]): string[] {
   const found: (string | undefined)[] = [];
   marked.walkTokens(tokens, (token) => void (token.type === "link" && found.push(experimentOf(token.href))));
-  return found.find(Boolean);
+  return found.filter((link) => link !== undefined);
 }

@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
-import { lessonsTag, ownLessons } from "../lessons/ownLessons";
+import { enclose, filesLeftOut } from "../lessons/enclosedFiles";
+import { handoutTag } from "../lessons/handout";
+import { ownLessons } from "../lessons/ownLessons";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
 import { counted, messageOf } from "../ui/format";
@@ -8,20 +10,23 @@ import { SINGLE_FILE_NAME, singleFileText } from "./singleFile";
 
 async function save(): Promise<void> {
   const page = await singleFileText();
+  const lessons = await Promise.all(ownLessons.value.map((lesson) => enclose(lesson, filesLeftOut(lesson))));
   const end = page.lastIndexOf("</body>");
-  download(SINGLE_FILE_NAME, page.slice(0, end) + lessonsTag() + page.slice(end), "text/html");
+  download(SINGLE_FILE_NAME, page.slice(0, end) + handoutTag(lessons) + page.slice(end), "text/html");
 }
 
-/** Saves the whole product as one file, with the user's own lessons in it. */
+/** Saves the whole product as one file, with the user's own lessons and the files that they use. */
 export function TakeAway() {
   const [problem, setProblem] = useState<string>();
   const lessons = ownLessons.value.length;
+  const files = new Set(ownLessons.value.flatMap(filesLeftOut).map(({ name }) => `“${name}”`));
   return (
     <>
       <h3>The playground in one file</h3>
       <p class="hint">
         It runs from a disk or a memory stick, with no network.
         {lessons > 0 && ` It will include ${counted(lessons, "lesson")} of your own.`}
+        {files.size > 0 && ` Whoever gets it also gets ${[...files].join(" and ")}.`}
       </p>
       <div>
         <Button

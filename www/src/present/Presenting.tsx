@@ -1,7 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { address, edit, linkValue, urlOf } from "../app/address";
+import { classLink } from "../app/classLink";
 import { Guarded } from "../app/Guarded";
 import { lazy } from "../app/lazy";
+import { OnlyHere } from "../app/OnlyHere";
+import type { View } from "../app/parts";
 import { changeLink } from "../engine/links";
 import { Button } from "../ui/Button";
 import { useKeys } from "../ui/useKeys";
@@ -9,8 +12,8 @@ import "./present.css";
 
 const QrCode = lazy(() => import("./QrCode").then((module) => module.QrCode));
 
-/** The whole address of this experiment, for someone with a screen of their own. */
-const ordinaryUrl = () => urlOf(changeLink(address.value, { present: undefined, embed: undefined }));
+/** The whole address of a link, for someone with a screen of their own. */
+const ordinaryUrl = (link: string) => urlOf(changeLink(link, { present: undefined, embed: undefined }));
 
 /** Presses a button of whichever run bar is on the page, so that the keys serve every view and respect its locks. */
 const press = (selector: string) => () => document.querySelector<HTMLElement>(`.run-bar ${selector}`)?.click();
@@ -22,7 +25,7 @@ function toggleFullScreen(): void {
   );
 }
 
-function Projector() {
+function Projector({ view }: { view: View }) {
   const [showsCode, setShowsCode] = useState(false);
   const [showsSettings, setShowsSettings] = useState(false);
   useLayoutEffect(() => void document.documentElement.toggleAttribute("data-settings", showsSettings), [showsSettings]);
@@ -51,8 +54,9 @@ function Projector() {
         ))}
       </nav>
       {showsCode && (
-        <div class="card projected-code">
-          <QrCode text={ordinaryUrl()} />
+        <div class="card stack projected-code">
+          <OnlyHere />
+          <QrCode text={ordinaryUrl(classLink(view).link)} />
         </div>
       )}
     </>
@@ -60,7 +64,7 @@ function Projector() {
 }
 
 /** Applies `present=1` and `embed=1`, which restyle the whole page. */
-export function Presenting() {
+export function Presenting({ view }: { view: View }) {
   const [presenting, embedded] = [linkValue("present") === "1", linkValue("embed") === "1"];
   useLayoutEffect(() => {
     document.documentElement.toggleAttribute("data-present", presenting);
@@ -68,9 +72,9 @@ export function Presenting() {
   }, [presenting, embedded]);
   return (
     <>
-      {presenting && <Projector />}
+      {presenting && <Projector view={view} />}
       {embedded && (
-        <a class="way-out" href={ordinaryUrl()} target="_blank" rel="noopener">
+        <a class="way-out" href={ordinaryUrl(address.value)} target="_blank" rel="noopener">
           Open in PSR Playground
         </a>
       )}

@@ -4,12 +4,10 @@ import { Button } from "./Button";
 interface Props {
   onFiles: (files: File[]) => void;
   kind?: "primary";
-  /** The endings that the browser's chooser offers. */
-  accept?: string;
   children: string;
 }
 
-export function OpenButton({ onFiles, kind, accept, children }: Props) {
+export function OpenButton({ onFiles, kind, children }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     onFiles([...(currentTarget.files ?? [])]);
@@ -21,7 +19,7 @@ export function OpenButton({ onFiles, kind, accept, children }: Props) {
       <Button kind={kind} icon="upload" onClick={() => input.current?.click()}>
         {children}
       </Button>
-      <input ref={input} type="file" accept={accept} multiple hidden aria-label={children} onChange={take} />
+      <input ref={input} type="file" multiple hidden aria-label={children} onChange={take} />
     </>
   );
 }

@@ -1,0 +1,17 @@
+import { linkValue } from "../app/address";
+import { Notice } from "../ui/Notice";
+import { filesLeftOut } from "./enclosedFiles";
+import { handout } from "./handout";
+import { lessonInAddress } from "./linkedLessons";
+import { ownLessons } from "./ownLessons";
+
+/** Says how much of a teacher's own lesson the link holds. */
+export function LessonInLink() {
+  const lesson = lessonInAddress.value;
+  const own = ownLessons.value.find(({ name }) => name === linkValue("lesson"));
+  if (!lesson && (!own || handout.lessons.includes(own))) return null;
+  const leftOut = lesson ? filesLeftOut(lesson).map(({ name }) => `“${name}”`) : ["this lesson, which is too large"];
+  if (leftOut.length > 0)
+    return <Notice>The link does not hold {leftOut.join(" or ")}. The single file does: save it under Export.</Notice>;
+  return <p class="hint">It holds the whole lesson. Mail and chat programs may cut a long link, so try it first.</p>;
+}

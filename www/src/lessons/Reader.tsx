@@ -1,0 +1,64 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { Bench } from "./Bench";
+import { linkTo } from "./Contents";
+import type { Lesson } from "./lesson";
+import { experimentsIn, tokensOf } from "./markdown";
+import { Experiments, Prose, WithFormulas } from "./Prose";
+
+/** A lesson's text, and one of its experiments beside it. */
+export function Reader({ lesson, next }: { lesson: Lesson; next?: Lesson }) {
+  const tokens = useMemo(() => tokensOf(lesson.text), [lesson.text]);
+  const [chosen, setChosen] = useState<string>();
+  const current = chosen ?? experimentsIn(tokens)[0];
+  const [title, bench] = [useRef<HTMLHeadingElement>(null), useRef<HTMLElement>(null)];
+  const [textPlace, setTextPlace] = useState<number>();
+  useEffect(() => {
+    scrollTo(0, 0);
+    title.current?.focus({ preventScroll: true });
+  }, []);
+  const run = (link: string) => {
+    setChosen(link);
+    bench.current?.scrollTo(0, 0);
+    // On a narrow screen the experiment lies below the text.
+    if (!bench.current || getComputedStyle(bench.current).position === "sticky") return;
+    setTextPlace(scrollY);
+    bench.current.scrollIntoView();
+  };
+  const backToText = () => {
+    scrollTo(0, textPlace ?? 0);
+    setTextPlace(undefined);
+  };
+  return (
+    <div class="lesson">
+      <article class="card prose">
+        <a href={linkTo()}>All lessons</a>
+        <h1 ref={title} tabIndex={-1}>
+          <WithFormulas text={lesson.title} />
+        </h1>
+        <Experiments.Provider value={{ current, run }}>
+          <Prose tokens={tokens} />
+        </Experiments.Provider>
+        {next && (
+          <a class="button" href={linkTo(next)}>
+            <span>
+              Next: <WithFormulas text={next.title} />
+            </span>
+          </a>
+        )}
+      </article>
+      {current && (
+        <section ref={bench} class="stack bench" aria-label="The lesson’s experiment">
+          <Bench key={current} lesson={lesson} link={current} />
+        </section>
+      )}
+      {textPlace !== undefined && (
+        <div class="back-to-text">
+          <Button kind="primary" onClick={backToText}>
+            Back to the text
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
