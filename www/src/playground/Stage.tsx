@@ -1,5 +1,4 @@
 import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
 import { edit, isHidden, linkValue, openLink, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import { changeLink } from "../engine/links";
@@ -68,7 +67,7 @@ function emptyWords(run: Run): string {
 }
 
 function Outcome({ run }: { run: Run }) {
-  const [againstSteps, setAgainstSteps] = useState(false);
+  const againstSteps = linkValue("axis") === "steps";
   const results = resultsOf(run.outline, run.points.value);
   const measure = linkValue("measure");
   return (
@@ -80,7 +79,7 @@ function Outcome({ run }: { run: Run }) {
             measure={measure}
             onMeasure={(key) => edit({ measure: key }, { replace: true })}
             againstSteps={againstSteps}
-            onAgainstSteps={setAgainstSteps}
+            onAgainstSteps={(wanted) => edit({ axis: wanted ? "steps" : undefined }, { replace: true })}
           />
         </Guarded>
         <Guarded name="pin">
@@ -96,6 +95,7 @@ function Outcome({ run }: { run: Run }) {
         </Guarded>
       </div>
       <PinList run={run} />
+      {run.outline.introduction && <p class="muted introduction">{run.outline.introduction}</p>}
       <div
         class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
         onAnimationEnd={() => (uncovering.value = false)}

@@ -113,6 +113,9 @@ export function RunBar({ run, restart, idle, progress, children }: Props) {
 export function RunProblems({ run }: { run?: Run }) {
   return (
     <>
+      {run?.outline.leftOut.map((reason) => (
+        <Notice key={reason}>{reason}</Notice>
+      ))}
       {run?.problems.value.map((problem) => (
         <Notice key={problem} problem>
           {problem}
