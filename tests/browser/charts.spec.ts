@@ -1,23 +1,18 @@
-import { button, expect, finished, psr, saved, setField, test } from "./helpers";
+import { button, expect, finished, press, psr, saved, setField, test } from "./helpers";
+import { chartRows, holdJobsFrom, line, retype, stage, summary } from "./stage";
 
-const stage = (page) => page.getByRole("region", { name: "The run" });
-const line = (scope, label) => scope.locator(`[data-series="${label}"]`);
-
-async function chartRows(page, scope, label) {
-  const text = String(await saved(page, button(scope, "Save chart as CSV").first()));
-  const rows = text.split("\n").filter((row) => row.startsWith(`${label},`));
-  return rows.map((row) =>
-    row
-      .slice(label.length + 1)
-      .split(",")
-      .map(Number),
+const savedSvg = async (page) => String(await saved(page, button(stage(page), "Save chart as SVG")));
+/** How each line or swatch is drawn: its colour and its dashes. */
+const strokes = (groups) =>
+  groups.evaluateAll((all) =>
+    all.map((group) => `${group.style.color} ${group.querySelector(".line").getAttribute("stroke-dasharray")}`),
   );
-}
 
 test("the page opens running, and its curve falls", async ({ page, site }) => {
   await page.goto(site);
   await finished(page);
-  await expect(page).toHaveURL(/#v=1&domain=float-reset&learner=cg,markov&steps=100000/);
+  await expect(page).toHaveURL(/#v=2&domain=float-reset&learner=cg,markov&steps=1000000&/);
+  await expect(page.locator(".introduction")).toContainText(/\w/);
   const rows = await chartRows(page, stage(page), "Constrained gradient");
   expect(rows.at(-1)[1]).toBeLessThan(rows[0][1] / 20);
   await expect(line(stage(page), "Constrained gradient, online")).toBeVisible();
@@ -67,10 +62,112 @@ test("a pinned curve stays beside the next, named by what differs", async ({ pag
   await setField(page, "cg.window", 100);
   await expect(page.getByRole("list", { name: "Pinned runs" })).toContainText("Histories kept 1000");
   await finished(page);
-  expect(await chartRows(page, stage(page), '"Constrained gradient, pin 1"')).toEqual(before);
-  await expect(stage(page).locator('[data-series$="pin 1"]')).toHaveCount(1);
+  expect(await chartRows(page, stage(page), "Constrained gradient, Histories kept 1000 (pin 1)")).toEqual(before);
+  await expect(stage(page).locator('[data-series$="(pin 1)"]')).toHaveCount(1);
   await button(page, "Remove pin 1").click();
-  await expect(stage(page).locator('[data-series$="pin 1"]')).toHaveCount(0);
+  await expect(stage(page).locator('[data-series$="(pin 1)"]')).toHaveCount(0);
+});
+
+test("a pin names its learner and its world in a saved chart, and stays under a sweep", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1`);
+  await finished(page);
+  const [, final] = (await chartRows(page, stage(page), "Last k steps")).at(-1);
+  await press(button(page, "Pin"));
+  await page.getByLabel("World", { exact: true }).selectOption("paint");
+  await expect(page).toHaveURL(/domain=paint/);
+  await finished(page);
+  const svg = await savedSvg(page);
+  for (const learner of ["Constrained gradient", "Last k steps"]) expect(svg).toContain(`>${learner}, Tiger (pin 1)<`);
+
+  await page.goto(`${site}#domain=paint&learner=cg,markov&steps=2000&trials=1&sweep=cg.window:100,200`);
+  await expect(line(stage(page), "Constrained gradient, Tiger, Histories kept 1000 (pin 1)")).toHaveCount(1);
+  const level = await chartRows(page, stage(page), "Last k steps, Tiger (pin 1)");
+  expect(level.map(([x, y]) => [x, y])).toEqual([100, 200].map((x) => [x, final]));
+});
+
+test.describe("with two trials of ten done", () => {
+  const UNFINISHED = "unfinished: 2 of 10 trials done";
+  const LINK = "#domain=tiger&learner=cg&steps=2000&trials=10";
+  test.beforeEach(async ({ page, site }) => {
+    await page.addInitScript(holdJobsFrom, 2);
+    await page.goto(site + LINK);
+    await expect(
+      summary(page)
+        .getByTitle(/over 2 trials/)
+        .first(),
+    ).toBeVisible();
+  });
+
+  test("the table, the chart and its exports say so, and so does a pin that is cut short", async ({ page }) => {
+    const heading = stage(page).getByRole("heading", { name: "Results" });
+    await expect(heading).toContainText(UNFINISHED);
+    await press(button(page, "Pin"));
+    await press(button(page, "Cancel"));
+    await expect(page.getByRole("status")).toHaveText("Cancelled");
+    await expect(heading).toContainText(UNFINISHED);
+    await expect(summary(page).getByRole("rowheader")).toContainText("(2 of 10 trials)");
+    expect(await savedSvg(page)).toContain(UNFINISHED);
+    expect((await chartRows(page, stage(page), "Constrained gradient")).at(-1)[4]).toBe(2);
+
+    await page.evaluate(() => window.releaseJobs());
+    await setField(page, "seed", 2);
+    await finished(page);
+    await expect(heading).toContainText("means of 10 trials");
+    await expect(line(stage(page), `Constrained gradient, Seed 1 (pin 1, ${UNFINISHED})`)).toHaveCount(1);
+  });
+
+  test("a pin is whole once its run has gone on to the end", async ({ page }) => {
+    await press(button(page, "Pin"));
+    await page.evaluate(() => window.releaseJobs());
+    await finished(page);
+    const whole = await chartRows(page, stage(page), "Constrained gradient");
+    await setField(page, "seed", 2);
+    await expect(page).toHaveURL(/seed=2&/);
+    expect(await chartRows(page, stage(page), "Constrained gradient, Seed 1 (pin 1)")).toEqual(whole);
+  });
+});
+
+test("the error with no memory follows a swept episode length", async ({ page, site }) => {
+  const link = "#domain=cheese&learner=markov&markov.order=0&steps=50000&trials=1&sweep=episode_length:2,20";
+  await page.goto(site + link);
+  await finished(page);
+  // This learner is the baseline itself.
+  const errors = async (label) => (await chartRows(page, stage(page), label)).map(([x, y]) => [x, y]);
+  await expect.poll(() => errors("no memory")).toEqual(await errors("Last k steps"));
+  await press(button(page, "By steps"));
+  await expect(stage(page).locator('[data-series^="no memory, "]')).toHaveCount(2);
+});
+
+test("a swatch is drawn like its line on either axis, and the axis is in the link", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1&measure=abs_1&sweep=cg.window:100,200`);
+  await finished(page);
+  const [lines, swatches] = [stage(page).locator("[data-series]"), summary(page).locator(".series")];
+  const [swept, unswept] = await strokes(lines);
+  expect(await strokes(swatches)).toEqual([swept, swept, unswept]);
+
+  await press(button(page, "By steps"));
+  await expect(lines).toHaveCount(3);
+  expect(await strokes(swatches)).toEqual(await strokes(lines));
+  expect(await strokes(page.locator(".learners .series"))).toEqual([unswept]);
+  await page.reload();
+  await expect(line(stage(page), "Constrained gradient, 200")).toHaveCount(1);
+});
+
+test("swept values that are unclear or out of range stay in their box, with the reason", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1&sweep=cg.window:100,200`);
+  await finished(page);
+  const values = page.getByLabel("Swept values");
+  for (const [typed, reason] of [
+    ["25,500, 10,250", /“25,500” could be one number or several/],
+    ["5, 50", /cg\.window cannot be “5”/],
+  ]) {
+    await retype(page, values, `${typed}\n`);
+    await expect(page.getByRole("alert")).toHaveText(reason);
+    await expect(page).toHaveURL(/sweep=cg\.window:100,200&/);
+  }
+  await retype(page, values, "25, 500\n");
+  await expect(page).toHaveURL(/sweep=cg\.window:25,500&/);
+  await expect(values).toHaveValue("25, 500");
 });
 
 test("a sweep is the x-axis, and each domain has its chart", async ({ page, site }) => {
@@ -95,9 +192,14 @@ test("a copy of a learner starts from its settings", async ({ page, site }) => {
   await expect(line(stage(page), "Constrained gradient b")).toBeVisible();
 });
 
-test("odd results are explained beside the chart", async ({ page, site }) => {
+test("an error that no longer falls is remarked on, with what was measured and no cause", async ({ page, site }) => {
   await page.goto(`${site}#v=1&domain=network&learner=cg&steps=200000&trials=2&cg.max_tests=2`);
-  await expect(stage(page)).toContainText(/levelled off: on average 2 of the world's 7 dimensions/);
+  await finished(page);
+  const errors = new Map(await chartRows(page, stage(page), "Constrained gradient"));
+  const note = page.locator(".explanations p", { hasText: "2 of the world's 7 dimensions" });
+  await expect(note).toContainText("does not show whether");
+  const stated = (await note.textContent()).match(/was (\S+) after 20,000 steps, and (\S+) after 200,000/);
+  expect(stated.slice(1).map(Number)).toEqual([20_000, 200_000].map((steps) => +errors.get(steps).toPrecision(3)));
 });
 
 test("the error of stopping early ends at the trial's own result", async ({ page, site }) => {

@@ -39,12 +39,12 @@ test("the chosen theme lasts over a reload, until the device's is chosen again",
 });
 
 test("on a laptop the header takes one line, and the results of a sweep fit their card", async ({ page, site }) => {
-  await page.goto(`${site}${SMALL}&domain=tiger,cheese&sweep=cg.window:100,1000`);
+  await page.goto(`${site}${SMALL}&learner=cg,em&domain=tiger,cheese&sweep=cg.window:100,1000`);
   await finished(page);
   const table = region(page, "Summary of the results");
-  expect(await table.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
-  for (const width of [840, 1024, 1100]) {
+  for (const width of [840, 1024, 1100, 1220, 1280, 1440]) {
     await page.setViewportSize({ width, height: 768 });
+    expect(await table.evaluate((area) => area.scrollWidth - area.clientWidth), `at ${width} px`).toBe(0);
     expect((await page.getByRole("banner").boundingBox()).height, `at ${width} px`).toBeLessThan(60);
   }
 });

@@ -1,4 +1,5 @@
-import { button, expect, finished, resultsCsv, setField, test, withoutTimes } from "./helpers";
+import { button, expect, finished, press, resultsCsv, setField, test, withoutTimes } from "./helpers";
+import { stage, summary } from "./stage";
 
 const SMALL = "#v=1&domain=tiger&learner=cg&steps=3000&trials=2";
 
@@ -29,12 +30,12 @@ const DAMAGED = {
   "#v=1&stpes=10": /stpes.*steps/,
   "#v=1&cg.rate=NaN": /cg\.rate.*NaN.*0 to 1/,
   "#v=1&trials=-3": /trials.*-3.*1 to/,
-  "#v=2&anything=1": /v=2.*newer/,
+  "#v=3&anything=1": /v=3.*newer/,
   "#v=1&domain=<img src=x>": /<img src=x>.*tiger/,
   "#v=1&sweep=cg.window": /sweep/,
   "#v=1&view=nowhere": /view.*papers/,
   "#v=1&measure=beauty": /measure.*abs_1/,
-  "#v=1&trials=10000": /20,000 runs.*5,000/,
+  "#v=1&learner=cg,markov&trials=10000": /20,000 runs.*5,000/,
 };
 
 test("a damaged link says which key is wrong, and runs nothing in its place", async ({ page, site }) => {
@@ -61,22 +62,32 @@ test("a value that is refused stays in its field with the reason, and the result
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a combination that cannot work is explained, with a way out", async ({ page, site }) => {
-  await page.goto(`${site}#v=1&domain=tiger&learner=cg,markov&paused=1`);
+test("a learner that cannot run on a world is left out, with the reason, and the others run", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1&focus=cg`);
   await page.getByLabel("World", { exact: true }).selectOption("pocman");
-  await expect(page.getByRole("alert")).toHaveText(/cg cannot run on pocman/);
-  await button(page, "Go on without Constrained gradient").click();
-  await expect(page.getByRole("status")).toHaveText("Paused");
-  await expect(page).toHaveURL(/domain=pocman&learner=markov&/);
+  await expect(stage(page)).toContainText(/cg cannot run on pocman/);
+  await finished(page);
+  await expect(summary(page).getByRole("rowheader")).toHaveText(["Last k steps"]);
+  await expect(page.getByRole("checkbox", { name: "Constrained gradient", exact: true })).toBeChecked();
+  await expect(page.locator(".learners .swatch")).toHaveCount(1);
+  await expect(page.getByLabel("Measure", { exact: true })).toHaveValue("bits");
+  await expect(page.locator(".latest-step")).toHaveAttribute("data-steps", /\d/);
+
+  await page.getByLabel("World", { exact: true }).selectOption("tiger");
+  await expect(summary(page).getByRole("rowheader")).toHaveText(["Constrained gradient", "Last k steps"]);
+  await expect(stage(page)).not.toContainText("cannot run");
 });
 
 test("the controls of a refused link show its defaults, and can mend it", async ({ page, site }) => {
-  await page.goto(`${site}#v=1&domain=pocman&steps=2000&trials=1`);
+  await page.goto(`${site}#domain=pocman&learner=cg&steps=2000&trials=1`);
   await expect(page.getByRole("alert")).toHaveText(/cg cannot run on pocman/);
-  await page.getByRole("checkbox", { name: "Constrained gradient", exact: true }).click();
+  await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("1");
+  await press(page.getByRole("checkbox", { name: "Last k steps", exact: true }));
   await finished(page);
-  await expect(page).toHaveURL(/learner=markov&/);
-  await expect(page.getByLabel("Measure", { exact: true })).toHaveValue("bits");
+  await expect(page).toHaveURL(/learner=cg,markov&/);
 });
 
 test("seed=random gives each visitor a seed, which the address then names", async ({ page, site }) => {

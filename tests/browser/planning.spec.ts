@@ -1,22 +1,29 @@
-import { button, expect, psr, test } from "./helpers";
+import { button, expect, finished, press, psr, test } from "./helpers";
+import { holdJobsFrom } from "./stage";
 
+const AUTO = "Automatic";
 const panel = (page) => page.getByRole("region", { name: "Act on what was learned" });
 const returnOf = async (page, agent) =>
   Number(
     (await panel(page).getByRole("row", { name: agent }).getByRole("cell").first().textContent()).replaceAll(",", ""),
   );
 
-test("the page plans, measures the returns of psr plan, and shows the agent", async ({ page, site }) => {
-  await page.goto(`${site}#v=1&domain=cheese&learner=markov&steps=20000&trials=1`);
-  await button(page, "Learn and plan").click();
+test("the page plans with auto, measures the returns of psr plan, and shows the agent where it is", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}#v=1&domain=cheese&learner=cg&steps=10000&trials=1`);
+  await finished(page);
+  await press(button(page, "Learn and plan"));
   await expect(panel(page)).toContainText("All plans are made.", { timeout: 60_000 });
+  await expect(panel(page).getByRole("figure")).toBeInViewport({ ratio: 1 });
+  await expect(panel(page).getByRole("heading", { level: 3 })).toContainText(AUTO);
 
-  const printed = psr("plan", page.url()).trim().split("\n")[1].split(",").slice(1).map(Number);
-  const shown = await Promise.all(["Last k steps", "true model", "Random"].map((agent) => returnOf(page, agent)));
+  const printed = psr("plan", page.url(), "--learner", "auto").trim().split("\n")[1].split(",").slice(1).map(Number);
+  const shown = await Promise.all([AUTO, "true model", "Random"].map((agent) => returnOf(page, agent)));
   expect(shown).toEqual(printed.map((value) => Number(value.toPrecision(3))));
   expect(shown[0]).toBeGreaterThan(4 * shown[2]);
 
-  await panel(page).scrollIntoViewIfNeeded();
   await expect(panel(page).getByRole("img", { name: "The planned agent in its world" })).toBeVisible();
   await expect(panel(page).getByRole("region", { name: "Action values" }).getByRole("row")).toHaveCount(5);
   await expect(panel(page)).toContainText("Last reward: 1", { timeout: 30_000 });
@@ -32,4 +39,33 @@ test("a learner that cannot plan here says why, and the others go on", async ({ 
   await expect(panel(page).getByRole("alert")).toContainText("cg cannot run on bridge");
   await expect(panel(page)).toContainText("over 50 steps");
   expect(await returnOf(page, "Last k steps")).toBeLessThan(0);
+});
+
+test("plans outlast a change of focus or of view", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    window.planned = [];
+    Worker.prototype.postMessage = function (call) {
+      if (call.method === "startPlanning") window.planned.push(call.args[1]);
+      post.call(this, call);
+    };
+  });
+  await page.goto(`${site}#domain=tiger&learner=markov,auto&steps=1000&trials=2&plan.episodes=20`);
+  await expect(panel(page)).toContainText("All plans are made.", { timeout: 60_000 });
+  await page.evaluate(() => window.planned.splice(0));
+  await page.getByLabel("Trial 1 of").selectOption("auto");
+  await expect(panel(page).getByRole("heading", { level: 3 })).toContainText(AUTO);
+  for (const name of ["Lessons", "Playground"]) await press(page.getByRole("link", { name, exact: true }));
+  await expect(panel(page).getByRole("heading", { level: 3 })).toContainText(AUTO);
+  await expect(panel(page)).toContainText("All plans are made.");
+  // Only the agent that came into focus had to be made again.
+  expect(await page.evaluate(() => [...new Set(window.planned)])).toEqual([1]);
+});
+
+test("after Cancel the panel says that nothing is being planned", async ({ page, site }) => {
+  await page.addInitScript(holdJobsFrom, 1);
+  await page.goto(`${site}#domain=tiger&learner=markov&steps=1000&trials=2&plan.episodes=20`);
+  await press(button(page, "Cancel"));
+  await expect(panel(page)).toContainText("nothing is planned");
+  await expect(panel(page)).not.toContainText("Learning and planning");
 });

@@ -1,0 +1,77 @@
+import { region } from "./classroom";
+import { button, expect, finished, press, resultsCsv, test } from "./helpers";
+import { field, retype } from "./stage";
+
+const tab = (page, name) => page.getByRole("link", { name, exact: true });
+
+test("Step and a slower speed replay the trial in focus, and the results stay", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=20000&trials=3`);
+  await finished(page);
+  // With its times, which no second run would repeat.
+  const table = await resultsCsv(page);
+  const [progress, speed] = [page.locator(".run-status"), page.getByLabel("Speed", { exact: true })];
+  for (const step of [1, 2]) {
+    await press(button(page, "Step"));
+    await expect(progress).toContainText(`step ${step} / 20,000`);
+  }
+  await expect(page.getByRole("status")).toHaveText("Finished");
+  expect(await resultsCsv(page)).toBe(table);
+  await press(button(page, "Run"));
+  await expect(progress).toContainText("6 / 6 runs");
+
+  await speed.selectOption("stepwise");
+  await expect(progress).toContainText(/replay: step [1-9]\d? \//);
+  await press(button(page, "Cancel"));
+  await expect(progress).toContainText("6 / 6 runs");
+  await expect(page.getByRole("status")).toHaveText("Finished");
+  expect(await resultsCsv(page)).toBe(table);
+});
+
+test("a learner that is ticked again has its settings and its sweep, and so has a copy", async ({ page, site }) => {
+  const sweep = "sweep=cg.rate:0.5,1";
+  await page.goto(`${site}#domain=tiger&learner=markov,cg,cg~b&cg.window=300&cg~b.window=50&${sweep}&paused=1`);
+  await expect(page.getByRole("status")).toHaveText("Paused");
+  const before = page.url();
+  for (const learners of [
+    ["markov,cg~b", "markov"],
+    ["markov,cg", "markov,cg,cg~b"],
+  ]) {
+    for (const [index, name] of ["Constrained gradient", "Constrained gradient b"].entries()) {
+      await press(page.getByRole("checkbox", { name, exact: true }));
+      await expect(page).toHaveURL(new RegExp(`learner=${learners[index]}&`));
+    }
+  }
+  expect(page.url()).toBe(before);
+});
+
+test("a question outlasts its fold, and a change of focus, view, setting or world", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger,paint&learner=cg,markov&steps=2000&trials=1`);
+  await finished(page);
+  const ask = region(page, "Ask the model");
+  await press(button(ask, "Add to history"));
+  await press(button(ask, "Add to test"));
+  const truth = ask.getByRole("definition").last();
+  const expectAnswer = async () => {
+    await finished(page);
+    await ask.scrollIntoViewIfNeeded();
+    await expect(truth).toHaveText("0.745");
+  };
+  await expectAnswer();
+
+  await press(ask.getByRole("heading"));
+  await expect(truth).toBeHidden();
+  await press(ask.getByRole("heading"));
+  await expectAnswer();
+
+  await page.getByLabel("Trial 1 of").selectOption("cg:paint");
+  await expect(ask).toContainText("nothing yet");
+  await page.getByLabel("Trial 1 of").selectOption("markov:tiger");
+  await expectAnswer();
+
+  await press(tab(page, "Lessons"));
+  await expect(ask).toHaveCount(0);
+  await press(tab(page, "Playground"));
+  await retype(page, field(page, "seed"), "2\n");
+  await expect(page).toHaveURL(/seed=2&/);
+  await expectAnswer();
+});
