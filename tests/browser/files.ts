@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/commands.mjs";
-import { expect } from "./helpers";
+import { button, expect, press, saved } from "./helpers";
 
 export const fixture = (name) => join(root, "tests", "fixtures", name);
 
@@ -43,4 +43,17 @@ export function column(table, name) {
     .split("\n")
     .map((line) => line.split(","));
   return rows.map((row) => row[header.indexOf(name)]);
+}
+
+export const editor = (page) => page.getByLabel("The world as .POMDP text");
+export const linkOf = (page) => new URL(page.url()).hash;
+export const fileNames = (page) => fileList(page).locator("button > :first-child");
+export const showFile = (page, name) => press(fileList(page).getByText(name, { exact: true }));
+
+/** Saves a file from the Export menu. */
+export async function exported(page, name) {
+  await button(page, "Export").click();
+  const file = await saved(page, button(page, name));
+  await page.keyboard.press("Escape");
+  return file;
 }

@@ -1,21 +1,26 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { column, drop, dropFixture, fileCard, fileList, fixture, menu, open, scratch, verdict } from "./files";
+import {
+  column,
+  drop,
+  dropFixture,
+  editor,
+  exported,
+  fileCard,
+  fileList,
+  fixture,
+  linkOf,
+  menu,
+  open,
+  scratch,
+  verdict,
+} from "./files";
 import { button, expect, finished, psr, resultsCsv, saved, singleFileUrl, test, withoutTimes } from "./helpers";
 
 const SMALL = "learner=cg&steps=2000&trials=1";
-const editor = (page) => page.getByLabel("The world as .POMDP text");
-const linkOf = (page) => new URL(page.url()).hash;
 
 async function retype(page, from, to) {
   await editor(page).fill((await editor(page).inputValue()).replace(from, to));
-}
-
-async function exported(page, name) {
-  await button(page, "Export").click();
-  const file = await saved(page, button(page, name));
-  await page.keyboard.press("Escape");
-  return file;
 }
 
 test("a world that is dropped on the playground runs as on the command line, and travels in the link", async ({
@@ -116,7 +121,7 @@ test("the sample log beats simple memory, even from the single file, and coin to
   await page.getByLabel("Text to learn from").fill(Array.from({ length: 3000 }, toss).join(""));
   await button(page, "Learn from it").click();
   await expect(fileCard(page)).toContainText("3,000 steps");
-  await expect(verdict(page)).toContainText("No.");
+  await expect(verdict(page)).toContainText("No memory was found.");
 });
 
 test("columns, letter case and bins are settled in the page", async ({ page, site }) => {
@@ -131,7 +136,7 @@ test("columns, letter case and bins are settled in the page", async ({ page, sit
     await menu(page, role).selectOption(name);
   }
   await expect(fileCard(page)).toContainText("240 steps · 3 episodes · 2 actions · 2 observations");
-  await page.waitForTimeout(500);
+  await finished(page);
   await page.reload();
   await expect(menu(page, "Action")).toHaveValue("lever");
   await finished(page);

@@ -14,7 +14,7 @@ use psr_formats::log::Reading;
 use psr_formats::model_file::ModelFile;
 use psr_formats::overview::Overview;
 use psr_formats::replay::Replay;
-use psr_formats::{Fault, file, fit, link, linked, log, pomdp, text};
+use psr_formats::{Fault, file, fit, linked, log, pomdp, text};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -147,14 +147,6 @@ pub struct Fit(fit::Fit);
 
 #[wasm_bindgen]
 impl Fit {
-    /// `settings` is a link that holds the learner, its settings and the seed.
-    #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, content: &Content, reading: &str, settings: &str) -> Answer<Fit> {
-        require_full_build()?;
-        let recording = file::recording(name, &text_of(content)?, &serde_json::from_str(reading)?, None)?;
-        Ok(Self(fit::Fit::new(name, recording, link::pairs(settings)?)?))
-    }
-
     pub fn advance(&mut self, milliseconds: f64) -> Answer {
         require_full_build()?;
         self.0.trial.advance(&clock, milliseconds / 1000.0)?;
@@ -196,15 +188,6 @@ impl SavedModel {
     pub fn ask(&self, question: &str) -> Answer {
         require_full_build()?;
         Ok(to_json(&serde_json::from_str::<Question>(question)?.ask_model(&self.0.model)?))
-    }
-
-    /// The bits per step, the notes and the table of `psr score`.
-    pub fn score(&self, log: &Content, reading: &str) -> Answer {
-        require_full_build()?;
-        let replay = self.replay(log, reading)??;
-        let scores = replay.scores();
-        let notes: Vec<String> = replay.notes().into_iter().chain(scores.loss.note()).collect();
-        Ok(to_json(&(scores.loss.bits_per_step(), notes, replay.write_scores(&scores))))
     }
 
     pub fn scoring(&self, log: &Content, reading: &str) -> Answer {

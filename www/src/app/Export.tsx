@@ -1,12 +1,13 @@
-import { ExportFiles } from "../data/tools";
+import { showsRun } from "../data/shown";
+import { ExportFiles, ExportShownFile } from "../data/tools";
 import { TakeAway } from "../offline/TakeAway";
 import { currentRun } from "../playground/current";
 import { Copyable } from "../ui/Copyable";
 import type { View } from "./parts";
 
 export function Export({ view }: { view: View }) {
-  // The playground's run goes on behind the other views, but is not what they show.
-  const run = view.independent ? undefined : currentRun.value;
+  // The playground's run goes on behind other views and other files, but is not what they show.
+  const run = view.independent || (view.name === "data" && !showsRun()) ? undefined : currentRun.value;
   return (
     <>
       <h2>Export</h2>
@@ -19,6 +20,7 @@ export function Export({ view }: { view: View }) {
           <ExportFiles run={run} />
         </>
       )}
+      <ExportShownFile />
       <TakeAway />
     </>
   );

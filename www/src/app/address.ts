@@ -56,15 +56,15 @@ function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
 interface EditOptions {
   /** Makes no entry in the browser's history. */
   replace?: boolean;
-  /** If a refusal names this key, the address stays as it is and the refusal is returned. */
-  unlessRefused?: string;
+  /** If a refusal starts with one of these keys, the address stays as it is and the refusal is returned. */
+  unlessRefused?: string[];
 }
 
 function navigate(makeLink: () => string, { replace = false, unlessRefused }: EditOptions) {
   return inTurn(async () => {
     const [visit, link] = [visits, makeLink()];
     const verdict = await read(link);
-    if (unlessRefused && verdict.refusal?.startsWith(`${unlessRefused} `)) return verdict.refusal;
+    if (unlessRefused?.some((key) => verdict.refusal?.startsWith(`${key} `))) return verdict.refusal;
     // Back or forward may have been pressed meanwhile.
     if (visit === visits) show(link, verdict, replace);
     return undefined;
@@ -81,19 +81,41 @@ export function openLink(link: string) {
   return navigate(() => link, {});
 }
 
-/** Reads the address now, and whenever the browser or the user's sources change. */
+function readAgain(link = address.peek()): void {
+  batch(() => {
+    address.value = link;
+    reading.value = undefined;
+  });
+  navigate(() => address.peek(), { replace: true });
+}
+
+/**
+ * Changes a user's file and the keys that stand for it in one step, so that the page never sees them disagree.
+ * `change` gives the keys, or nothing to leave the address alone. No entry is made in the browser's history.
+ */
+export function amend(change: () => Changes | undefined): Promise<void> {
+  return inTurn(async () =>
+    batch(() => {
+      const changes = change();
+      if (!changes) return;
+      history.replaceState(null, "", changeLink(address.peek(), changes));
+      readAgain(location.hash);
+    }),
+  );
+}
+
+/** Reads the address now, and whenever the browser changes it or a source that it names is replaced. */
 export function followAddress(): void {
   const visit = () => {
-    const [mine, link] = [++visits, location.hash];
-    batch(() => {
-      address.value = link;
-      reading.value = undefined;
-    });
-    inTurn(async () => {
-      const verdict = await read(link);
-      if (mine === visits) show(link, verdict, true);
-    });
+    visits++;
+    readAgain(location.hash);
   };
   addEventListener("popstate", visit);
-  userSources.subscribe(visit);
+  visit();
+  let earlier = userSources.peek();
+  userSources.subscribe((sources) => {
+    const replaced = listOf(linkValue("domain")).some((name) => sources.get(name) !== earlier.get(name));
+    earlier = sources;
+    if (replaced) readAgain();
+  });
 }

@@ -4,7 +4,8 @@ interface Props {
   text: string;
   /** The line to mark, from 1. */
   faultyLine?: number | null;
-  onChange: (text: string) => void;
+  /** Without it the text can only be read. */
+  onChange?: (text: string) => void;
 }
 
 /** Plain text with line numbers. The box scrolls and the text area does not, so numbers and mark stay aligned. */
@@ -30,7 +31,8 @@ export function Editor({ text, faultyLine, onChange }: Props) {
           rows={lines.length + 1}
           style={{ minWidth: `${widest + 4}ch` }}
           value={text}
-          onInput={(event) => onChange(event.currentTarget.value)}
+          readOnly={!onChange}
+          onInput={(event) => onChange?.(event.currentTarget.value)}
         />
       </div>
     </div>

@@ -3,6 +3,7 @@ import { Button } from "../ui/Button";
 import { messageOf } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { complain, opening, troubles, unstored } from "./files";
+import { fits } from "./fits";
 import "./drop.css";
 
 /** Loads the code that deals with files, and reports whatever goes wrong in `work`. */
@@ -52,13 +53,29 @@ function Troubles() {
   );
 }
 
+function WorkUnderWay() {
+  if (!opening.value && fits.value.length === 0) return null;
+  return (
+    <div class="card stack under-way">
+      {opening.value && <p>Reading {opening.value}…</p>}
+      {fits.value.map(({ title, progress, control }) => (
+        <div key={title} class="fit">
+          <p>{title}…</p>
+          <progress aria-label={title} value={progress.value} />
+          <Button icon="stop" label="Stop fitting" onClick={() => control.abort()} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
 /** Takes files dropped anywhere on the page, and says what became of them. */
 export function FileDrop() {
   const dragging = useDragging();
   return (
     <>
       {dragging && <div class="drop-veil">Drop a file to open it. It stays on this device.</div>}
-      {opening.value && <p class="card reading-file">Reading {opening.value}…</p>}
+      <WorkUnderWay />
       <Troubles />
       {Object.entries(unstored.value).map(
         ([name, reason]) =>

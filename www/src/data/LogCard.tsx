@@ -1,22 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
-import { edit } from "../app/address";
-import { learnerTitle } from "../engine/facts";
-import { changeLink } from "../engine/links";
-import { withWorker } from "../engine/pool";
 import { LearnerPicker } from "../playground/LearnerPicker";
 import type { FocusTrial } from "../run/FocusTrial";
-import { Button } from "../ui/Button";
 import { formatNumber } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { useAnswer } from "../ui/useAnswer";
-import { create, faultWords, revise } from "./actions";
-import { attempt } from "./FileDrop";
-import { keep, modelName, overviewOf } from "./keep";
+import { faultWords } from "./actions";
+import { settle } from "./drafts";
+import { change } from "./keep";
 import { FileCard, sizes } from "./parts";
 import { ReadingControls } from "./ReadingControls";
-import type { Overview, Reading, UserFile } from "./types";
+import { KeepModel } from "./TakeModel";
+import type { Overview, UserFile } from "./types";
 
-const SLICE_MS = 100;
 const LABELS_SHOWN = 24;
 
 export function Labels({ overview: { labels } }: { overview: Overview }) {
@@ -38,70 +32,10 @@ export function Labels({ overview: { labels } }: { overview: Overview }) {
   ));
 }
 
-/** Trains the focus trial's learner again, on every step, and adds the model to the files. */
-function KeepModel({ file, focus }: { file: UserFile; focus: FocusTrial }) {
-  const [fitting, setFitting] = useState<AbortController>();
-  const [progress, setProgress] = useState(0);
-  useEffect(() => () => fitting?.abort(), [fitting]);
-  const { learner } = focus.combination;
-  const fit = async () => {
-    const control = new AbortController();
-    setProgress(0);
-    setFitting(control);
-    const model = await withWorker(async (worker) => {
-      await worker.call(
-        "startFit",
-        file,
-        changeLink(focus.link, { v: undefined, learner, steps: undefined, sweep: undefined }),
-      );
-      for (;;) {
-        const { report, model } = await worker.call("advanceFit", SLICE_MS);
-        if (model) return model;
-        setProgress(report.progress);
-      }
-    }, control.signal)
-      .catch((error) => (control.signal.aborted ? undefined : Promise.reject(error)))
-      .finally(() => setFitting(undefined));
-    if (model) await create(modelName(focus), model);
-  };
-  return (
-    <section class="stack">
-      <h2 class="eyebrow">Take the model away</h2>
-      <p class="hint">
-        Trains {learnerTitle(learner)} on the whole log, the held-out part too. You can then question the model, score
-        other logs with it, or download it.
-      </p>
-      <div class="row">
-        {fitting ? (
-          <>
-            <Button icon="stop" onClick={() => fitting.abort()}>
-              Stop fitting
-            </Button>
-            <progress aria-label="Fitting" value={progress} />
-          </>
-        ) : (
-          <Button onClick={() => attempt(fit)}>Fit and keep a model</Button>
-        )}
-      </div>
-    </section>
-  );
-}
-
 /** A log: how it is read, and what learns from it. A reading that fails leaves the last good one in use. */
 export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial }) {
-  const [reading, setReading] = useState<Reading>(file.reading);
-  const { value: overview, error } = useAnswer(
-    async (abort) => {
-      const found = await overviewOf({ ...file, reading });
-      if (reading === file.reading || abort.aborted) return found;
-      if (!found.fault) await revise({ ...file, reading, usable: true });
-      else if (!file.usable) keep({ ...file, reading });
-      // Other episodes move the start of the held-out part.
-      if (!found.fault) await edit({ steps: undefined }, { replace: true });
-      return found;
-    },
-    [reading],
-  );
+  const reading = file.draftReading ?? file.reading;
+  const { value: overview, error } = useAnswer(() => settle(file), [reading]);
   const heldOut = overview?.steps && overview.steps - (overview.trainingSteps ?? 0);
   return (
     <FileCard file={file} about={sizes(overview)}>
@@ -109,7 +43,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
         <ReadingControls
           overview={overview}
           reading={reading}
-          onChange={(changes) => setReading({ ...reading, ...changes })}
+          onChange={(changes) => change(file.id, { draftReading: { ...reading, ...changes } })}
         />
       )}
       {(overview?.fault || error) && (
@@ -126,7 +60,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
           {formatNumber(heldOut)} are held out to score them. {overview?.note}
         </p>
       )}
-      {focus && <KeepModel file={file} focus={focus} />}
+      {focus?.combination.domain === file.name && <KeepModel log={file} focus={focus} />}
       {file.usable && <LearnerPicker />}
     </FileCard>
   );

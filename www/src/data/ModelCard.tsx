@@ -8,13 +8,14 @@ import { counted } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { OpenButton } from "../ui/OpenButton";
 import { useAnswer } from "../ui/useAnswer";
-import { take } from "./actions";
+import { faultWords, take } from "./actions";
+import { overviewOf } from "./examine";
 import { attempt } from "./FileDrop";
 import { fileNamed, files } from "./files";
-import { overviewOf } from "./keep";
 import { Labels } from "./LogCard";
 import { Dropdown, FileCard, sizes } from "./parts";
-import type { Overview, UserFile } from "./types";
+import { ScoringControls } from "./ReadingControls";
+import type { Overview, Readable, Scoring, UserFile } from "./types";
 
 interface Props {
   file: UserFile;
@@ -22,14 +23,9 @@ interface Props {
   modelKey: string;
 }
 
-function Scores({ file, modelKey, log }: Props & { log: UserFile }) {
-  const { value, error, stale } = useAnswer(
-    (abort) => withWorker((worker) => worker.call("score", modelKey, file.content, log), abort),
-    [log],
-  );
-  if (stale) return <p class="muted">Scoring…</p>;
-  if (!value) return <Notice problem>{error}</Notice>;
-  const [bits, notes, table] = value;
+function Scores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: Scoring }) {
+  if (scoring.fault) return <Notice problem>{faultWords(scoring.fault)}</Notice>;
+  const { bits, notes, table } = scoring;
   const predict = async () =>
     download(
       "predictions.csv",
@@ -64,6 +60,30 @@ function Scores({ file, modelKey, log }: Props & { log: UserFile }) {
   );
 }
 
+/** Choices made here are for this scoring alone, and leave the log's own run as it is. */
+function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
+  const [reading, setReading] = useState(stored.reading);
+  const log = { ...stored, reading };
+  const score = (abort: AbortSignal) =>
+    withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort);
+  const { value: scoring, error, stale } = useAnswer(score, [reading]);
+  const { value: overview } = useAnswer(() => overviewOf(log), [reading]);
+  return (
+    <>
+      {overview && (
+        <ScoringControls
+          overview={overview}
+          fault={scoring?.fault}
+          reading={reading}
+          onChange={(changes) => setReading({ ...reading, ...changes })}
+        />
+      )}
+      {stale && <p class="muted">Scoring…</p>}
+      {!stale && (scoring ? <Scores {...props} log={log} scoring={scoring} /> : <Notice problem>{error}</Notice>)}
+    </>
+  );
+}
+
 function ScoreLog(props: Props) {
   const [chosen, setChosen] = useState("");
   const [logs, log] = [files.value.filter(({ kind }) => kind === "log"), fileNamed(chosen)];
@@ -83,7 +103,7 @@ function ScoreLog(props: Props) {
         />
         <OpenButton onFiles={(dropped) => attempt(() => open(dropped))}>Open a log</OpenButton>
       </div>
-      {log && <Scores {...props} log={log} />}
+      {log && <ScoredLog key={log.id} {...props} stored={log} />}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { Checkbox } from "../ui/Checkbox";
 import { Segmented } from "../ui/Segmented";
 import { Table } from "../ui/Table";
 import { Dropdown } from "./parts";
-import { type Overview, type Preview, type Reading, ROLES, type Role } from "./types";
+import { type Fault, type Overview, type Preview, type Reading, ROLES, type Role } from "./types";
 
 const BIN_COUNTS = [2, 3, 4, 5, 8, 10, 20];
 const ROLE_TITLES: Record<Role, string> = {
@@ -90,6 +90,51 @@ function BinMenus({ overview: { fault, labels }, reading, onChange }: Props) {
   });
 }
 
+function CaseMenu({ fault, reading, onChange }: Omit<Props, "overview"> & { fault?: Fault | null }) {
+  if (!reading.case && fault?.choice !== "case") return null;
+  return (
+    <Dropdown
+      label="Labels that look alike"
+      value={reading.case ?? ""}
+      options={[
+        ["", "Choose"],
+        ["merge", "Merge them"],
+        ["keep", "Keep them apart"],
+      ]}
+      onChange={(choice) => onChange({ case: (choice || null) as Reading["case"] })}
+    />
+  );
+}
+
+/** The choices that scoring a log can ask for. Its bins are always the model's, and its columns are unless chosen. */
+export function ScoringControls({ overview: { preview }, fault, reading, onChange }: Props & { fault?: Fault }) {
+  const asksColumns = fault?.choice === "columns";
+  const columns = asksColumns || ROLES.some((role) => typeof reading[role] === "string") ? preview?.names : undefined;
+  // A menu's values are places in this list, since any text can be a column's name.
+  const choices = [null, "", ...(columns ?? [])];
+  return (
+    <>
+      {(reading.split || asksColumns) && <SplitPicker reading={reading} onChange={onChange} />}
+      <div class="menus">
+        {columns &&
+          ROLES.map((role) => (
+            <Dropdown
+              key={role}
+              label={`${ROLE_TITLES[role]} column`}
+              value={String(choices.indexOf(reading[role] ?? null))}
+              options={choices.map((name, place) => [
+                String(place),
+                name === null ? "As for the model" : name || "None",
+              ])}
+              onChange={(place) => onChange({ [role]: choices[Number(place)] })}
+            />
+          ))}
+        <CaseMenu fault={fault} reading={reading} onChange={onChange} />
+      </div>
+    </>
+  );
+}
+
 /** The top of a log, and the choices that decide how it is read. */
 export function ReadingControls({ overview, reading, onChange }: Props) {
   const { preview, fault, opening } = overview;
@@ -100,18 +145,7 @@ export function ReadingControls({ overview, reading, onChange }: Props) {
       <div class="menus">
         {preview && <ColumnMenus preview={preview} onChange={onChange} />}
         {preview && <BinMenus overview={overview} reading={reading} onChange={onChange} />}
-        {(reading.case || fault?.choice === "case") && (
-          <Dropdown
-            label="Labels that look alike"
-            value={reading.case ?? ""}
-            options={[
-              ["", "Choose"],
-              ["merge", "Merge them"],
-              ["keep", "Keep them apart"],
-            ]}
-            onChange={(choice) => onChange({ case: (choice || null) as Reading["case"] })}
-          />
-        )}
+        <CaseMenu fault={fault} reading={reading} onChange={onChange} />
       </div>
       {(typeof preview?.places[ROLES.indexOf("reward")] === "number" || reading.observe_rewards) && (
         <Checkbox

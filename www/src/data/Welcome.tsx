@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { catalogue } from "../engine/facts";
 import { ask } from "../engine/pool";
@@ -13,13 +14,19 @@ const EXAMPLE_LOG = "episode,action,observation\n1,pull,still\n1,wait,draught\n1
 const EXAMPLE_WORLD = "states: left right\nT: listen identity\nO: listen 0.85 0.15\n          0.15 0.85";
 const EXAMPLE_MODEL = '{ "start": [1, 0.5],\n  "normaliser": [1, 0],\n  "operators": [ … ],\n  "core_tests": [ … ] }';
 
+/** It outlives its box, which goes whenever a file or another view is shown. */
+const pasted = signal<{ text: string; chosen?: Reading }>({ text: "" });
+
 function Paste() {
-  const [text, setText] = useState("");
-  const [chosen, setChosen] = useState<Reading>();
+  const { text, chosen } = pasted.value;
   // Cells copied from a spreadsheet have tabs between them.
   const { split } = chosen ?? { split: /^[^\n\t]+\t/.test(text) ? null : ("characters" as const) };
   // Capitals are no slip in prose, as they may be in a column of labels. The file's card offers to merge them.
   const reading: Reading = split ? { split, case: "keep" } : {};
+  const learn = async () => {
+    await create("pasted.txt", text, reading);
+    pasted.value = { text: "" };
+  };
   return (
     <section class="card stack" aria-label="Paste text">
       <h2>Paste text</h2>
@@ -28,11 +35,11 @@ function Paste() {
         rows={5}
         placeholder="A story, a string of DNA, a run of coin tosses, or cells copied from a spreadsheet"
         value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={(event) => (pasted.value = { text: event.currentTarget.value, chosen })}
       />
       <div class="row apart">
-        <SplitPicker reading={reading} onChange={setChosen} />
-        <Button disabled={text.trim() === ""} onClick={() => attempt(() => create("pasted.txt", text, reading))}>
+        <SplitPicker reading={reading} onChange={(choice) => (pasted.value = { text, chosen: choice })} />
+        <Button disabled={text.trim() === ""} onClick={() => attempt(learn)}>
           Learn from it
         </Button>
       </div>

@@ -1,46 +1,47 @@
 import { useState } from "preact/hooks";
 import { ask } from "../engine/pool";
-import { sleep } from "../run/until";
+import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { useAnswer } from "../ui/useAnswer";
-import { faultWords, revise } from "./actions";
+import { editCopy, faultWords } from "./actions";
+import { editText, settleAfterPause } from "./drafts";
 import { Editor } from "./Editor";
-import { fileNamed } from "./files";
-import { examine, keep, overviewOf } from "./keep";
+import { attempt } from "./FileDrop";
 import { FileCard, sizes } from "./parts";
 import type { UserFile } from "./types";
 
 /** With more text than this, typing in a browser's text area lags. */
 const MOST_EDITED_BYTES = 300_000;
-const PAUSE_IN_TYPING_MS = 350;
 
-/** Reads the draft once the typing pauses. One that reads as a world becomes the file, and the run follows. */
-async function tryDraft(file: UserFile, draft: string, abort: AbortSignal) {
-  await sleep(PAUSE_IN_TYPING_MS);
-  abort.throwIfAborted();
-  // The ending makes the engine read it as a world, whatever its first line has become.
-  const candidate = { name: `${file.name}.POMDP`, content: new Blob([draft]), reading: {} };
-  const [overview, examined] = [await overviewOf(candidate), await examine(candidate)];
-  if (examined.usable && fileNamed(file.name)?.draft === draft) await revise({ ...examined, name: file.name });
-  return overview;
+/** A world that came inside the link. It joins the user's files only if they ask. */
+export function LinkedWorldCard({ name, packed }: { name: string; packed: string }) {
+  const { value: text } = useAnswer(() => ask("unpackLinked", packed), [packed]);
+  return (
+    <section class="card stack detail" aria-label="The world in the link">
+      <div class="file-head">
+        <div>
+          <h2>{name}</h2>
+          <p class="hint">This world came inside the link.</p>
+        </div>
+        <Button onClick={() => attempt(() => editCopy(name))}>Keep and edit it</Button>
+      </div>
+      {text !== undefined && text.length <= MOST_EDITED_BYTES && <Editor text={text} />}
+    </section>
+  );
 }
 
 /** A `.POMDP` file, in the editor. */
 export function WorldCard({ file }: { file: UserFile }) {
   const { content, draft } = file;
-  const checked = useAnswer(
-    (abort) => (draft === undefined ? overviewOf(file) : tryDraft(file, draft, abort)),
-    [content, draft],
-  );
+  const checked = useAnswer(() => settleAfterPause(file), [content, draft]);
   const overview = checked.value;
-  const editable = draft !== undefined || (overview && overview.textBytes <= MOST_EDITED_BYTES);
   const [typed, setTyped] = useState(draft);
-
+  const editable = typed !== undefined || (overview && overview.textBytes <= MOST_EDITED_BYTES);
   const original = useAnswer(async () => (editable ? ask("fileText", content) : undefined), [editable]);
   const text = typed ?? original.value;
   const change = (changed: string) => {
     setTyped(changed);
-    keep({ ...file, draft: changed });
+    editText(file, changed);
   };
   const problem = overview?.fault ? faultWords(overview.fault) : (checked.error ?? original.error);
   return (

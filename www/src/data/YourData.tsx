@@ -1,97 +1,98 @@
-import { useEffect } from "preact/hooks";
-import { linkValue, reading } from "../app/address";
+import { useEffect, useRef } from "preact/hooks";
+import { reading } from "../app/address";
 import { FocusPicker } from "../playground/CoreTests";
-import { chosenDomains } from "../playground/choices";
 import { currentRun } from "../playground/current";
 import { Stage } from "../playground/Stage";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { WorldPanel } from "../world/WorldPanel";
-import { editCopy, selected, show } from "./actions";
+import { show } from "./actions";
 import { attempt } from "./FileDrop";
-import { fileNamed, files, linkedKey } from "./files";
+import { files } from "./files";
 import { LogCard } from "./LogCard";
 import { ModelCards } from "./ModelCard";
+import { STORAGE_CAVEAT } from "./persistence";
 import { ResultsCards } from "./ResultsCard";
+import { NO_FILE, selected, shownFile, shownLinkedWorld, showsRun } from "./shown";
 import type { UserFile } from "./types";
 import { Verdict } from "./Verdict";
 import { Welcome } from "./Welcome";
-import { WorldCard } from "./WorldCard";
+import { LinkedWorldCard, WorldCard } from "./WorldCard";
 import "./data.css";
 
 const KIND_WORDS = { pomdp: "World", log: "Log", model: "Model", experiment: "Experiment", results: "Results" };
-/** No file has this name, so selecting it shows the ways to add one. */
-const NO_FILE = "";
 
-function FileList({ shown }: { shown?: UserFile }) {
-  const choose = (file: UserFile) => {
-    if (file === runningFile()) selected.value = undefined;
-    else attempt(() => show(file));
-  };
+function FileList({ shown, adding }: { shown?: UserFile; adding: boolean }) {
   return (
     <nav class="card stack file-list" aria-label="Your files">
       <h2 class="eyebrow">Your files</h2>
       <ul>
         {files.value.map((file) => (
-          <li key={file.name}>
-            <button type="button" aria-current={file === shown} onClick={() => choose(file)}>
+          <li key={file.id}>
+            <button type="button" aria-current={file === shown} onClick={() => attempt(() => show(file))}>
               <span>{file.name}</span> <span class="hint">{KIND_WORDS[file.kind]}</span>
             </button>
           </li>
         ))}
       </ul>
-      <Button icon="plus" pressed={!shown} onClick={() => (selected.value = NO_FILE)}>
+      <Button icon="plus" pressed={adding} onClick={() => (selected.value = NO_FILE)}>
         Add
       </Button>
-      <p class="hint">They stay in this browser until you remove them.</p>
+      {files.value.length > 0 && <p class="hint">{STORAGE_CAVEAT}</p>}
     </nav>
   );
 }
 
-/** The file that the address runs. A world inside the link may have a file's name and differ from it. */
-function runningFile(): UserFile | undefined {
-  const file = fileNamed(chosenDomains()[0]);
-  const linked = file && linkValue(linkedKey(file.name));
-  return file?.usable && (!linked || linked === file.packed) ? file : undefined;
+/** Back, Forward and other views leave the selected file, for whatever the address runs. */
+function useSelection(): void {
+  useEffect(() => {
+    const deselect = () => (selected.value = undefined);
+    addEventListener("popstate", deselect);
+    return () => {
+      removeEventListener("popstate", deselect);
+      deselect();
+    };
+  }, []);
 }
 
-function LinkedWorld() {
-  const [domain] = chosenDomains();
-  if (!domain || !linkValue(linkedKey(domain)) || runningFile()) return null;
-  return (
-    <div class="notice row apart">
-      The world “{domain}” came inside the link.
-      <Button onClick={() => attempt(() => editCopy(domain))}>Keep and edit it</Button>
-    </div>
+/** Each file opens at the top. An edit then empties its results for a moment, which must not scroll the page. */
+function useSteadyScroll(shown?: UserFile) {
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => () => {
+      ref.current?.style.removeProperty("min-height");
+      scrollTo(0, 0);
+    },
+    [shown?.id],
   );
+  const holdHeight = () => ref.current?.style.setProperty("min-height", `${ref.current.offsetHeight}px`);
+  return { ref, onInput: holdHeight };
 }
 
 export function YourData() {
-  const run = currentRun.value;
-  useEffect(() => () => (selected.value = undefined), []);
-  const shown = selected.value === undefined ? runningFile() : fileNamed(selected.value);
-  useEffect(() => () => scrollTo(0, 0), [shown?.name]);
-  const running = shown?.usable && shown.name === chosenDomains()[0];
-  const focus = running ? run?.focus.value : undefined;
-  const refusal = reading.value?.refusal;
+  const [run, shown, linked, running] = [currentRun.value, shownFile(), shownLinkedWorld(), showsRun()];
+  const [focus, refusal] = [running ? run?.focus.value : undefined, reading.value?.refusal];
+  const adding = !shown && !linked;
+  useSelection();
+  const steadyScroll = useSteadyScroll(shown);
   return (
     <>
       <h1 class="visually-hidden">Your data</h1>
-      {!running && refusal && <Notice problem>{refusal}</Notice>}
-      {!shown && <LinkedWorld />}
-      <div class="your-data">
-        {files.value.length > 0 && <FileList shown={shown} />}
-        {!shown && <Welcome />}
-        {shown?.kind === "pomdp" && <WorldCard key={shown.name} file={shown} />}
-        {shown?.kind === "log" && <LogCard key={shown.name} file={shown} focus={focus} />}
-        {shown?.kind === "model" && <ModelCards key={shown.name} file={shown} />}
-        {shown?.kind === "results" && <ResultsCards key={shown.name} file={shown} />}
+      {adding && selected.value === undefined && refusal && <Notice problem>{refusal}</Notice>}
+      <div class="your-data" {...steadyScroll}>
+        {(files.value.length > 0 || linked) && <FileList shown={shown} adding={adding} />}
+        {adding && <Welcome />}
+        {linked && <LinkedWorldCard {...linked} />}
+        {shown?.kind === "pomdp" && <WorldCard key={shown.id} file={shown} />}
+        {shown?.kind === "log" && <LogCard key={shown.id} file={shown} focus={focus} />}
+        {shown?.kind === "model" && <ModelCards key={shown.id} file={shown} />}
+        {shown?.kind === "results" && <ResultsCards key={shown.id} file={shown} />}
         {running && (
           <div class="outcome">
-            {run && focus && shown.kind === "log" && <FocusPicker run={run} focus={focus} />}
+            {run && focus && shown?.kind === "log" && <FocusPicker run={run} focus={focus} />}
             {focus && <Verdict focus={focus} />}
             <Stage run={run} />
-            {run && focus && shown.kind === "pomdp" && (
+            {run && focus && shown?.kind !== "log" && (
               <>
                 <FocusPicker run={run} focus={focus} />
                 <WorldPanel focus={focus} />

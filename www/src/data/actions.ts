@@ -1,60 +1,45 @@
 // What the user can do with files, from opening one to running it.
-import { signal } from "@preact/signals";
 import { edit, linkValue, openLink } from "../app/address";
+import { catalogue } from "../engine/facts";
 import { changeLink, listOf, pairsOf } from "../engine/links";
-import { ask, withWorker } from "../engine/pool";
+import { ask, userSources, withWorker } from "../engine/pool";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
+import { copyOf, examine, overviewOf } from "./examine";
 import { canRun, complain, fileNamed, linkedKey, opening } from "./files";
-import { add, copyOf, examine, forget, keep, overviewOf } from "./keep";
+import { add } from "./keep";
+import { selected } from "./shown";
 import type { Fault, Reading, UserFile } from "./types";
-
-/** The file that Your data shows, where that is not the one that the address runs. */
-export const selected = signal<string>();
 
 export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: ${message}` : message);
 
 /** The engine that reads the address must have the file first, since it puts a small domain into the link. */
 const handOver = (file: UserFile) => ask("addFile", file, file.packed);
 
+const isMissing = (name: string) =>
+  !userSources.value.has(name) && !catalogue.value.domains.some((domain) => domain.name === name);
+
 async function run(file: UserFile): Promise<void> {
   await handOver(file);
-  const domain = file.name;
-  if (file.kind === "log") {
-    await openLink(changeLink("#v=1", { view: "data", domain, learner: "auto,markov", "markov.order": "auto" }));
-    return;
-  }
+  const [domain, domains] = [file.name, chosenDomains()];
   const view = (linkValue("view") ?? "playground") === "playground" ? undefined : "data";
-  // Settings that were made for a log would be a poor start for a world.
-  const afresh = chosenDomains().some((name) => fileNamed(name)?.kind === "log");
-  await (afresh
-    ? openLink(changeLink("#v=1", { view, domain }))
-    : edit({ view, domain, [linkedKey(domain)]: undefined }));
+  const ownCopy = { view, [linkedKey(domain)]: undefined };
+  // A link that names the file was made for it.
+  if (domains.includes(domain)) await edit(ownCopy);
+  else if (file.kind === "log") await openLink(changeLink("#", { view: "data", domain, learner: "auto,markov" }));
+  // Settings that were made for a log would be a poor start for a world, and a missing file may have been a log.
+  else if (domains.some((name) => fileNamed(name)?.kind === "log")) await openLink(changeLink("#", { view, domain }));
+  else await edit({ ...ownCopy, domain, ...(domains.some(isMissing) && { steps: undefined, trials: undefined }) });
 }
 
 /** Shows a file, and runs it if it is a world or a log. */
 export async function show(file: UserFile): Promise<void> {
   const runs = canRun(file);
   // The address takes a while to follow a large log.
-  selected.value = file.name;
+  selected.value = file.id;
   await (runs ? run(file) : edit({ view: "data", lesson: undefined }));
-  if (runs && selected.value === file.name) selected.value = undefined;
-}
-
-/** Takes a changed text or reading into use, and reruns with the same settings. */
-export async function revise(file: UserFile): Promise<void> {
-  const wasRunning = fileNamed(file.name)?.usable && chosenDomains().includes(file.name);
-  keep(file);
-  if (!wasRunning) return show(file);
-  await handOver(file);
-  await edit({ [linkedKey(file.name)]: undefined }, { replace: true });
-}
-
-export async function remove({ name }: UserFile): Promise<void> {
-  if (chosenDomains().includes(name)) await openLink("#v=1&view=data");
-  await forget(name);
-  selected.value = undefined;
+  if (runs && selected.value === file.id && chosenDomains()[0] === file.name) selected.value = undefined;
 }
 
 /** Adds something that the page has made or the user has typed, and shows it. */
@@ -92,7 +77,8 @@ const notOpened = ({ name }: File, reason: string) => `“${name}” was not ope
 export async function take(dropped: File): Promise<UserFile | undefined> {
   const source = { name: dropped.name, content: dropped, reading: {} };
   const { kind, fault } = await overviewOf(source);
-  const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) });
+  // A bare file says nothing of how to read it, so the choices made for it before still hold.
+  const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) }, { anyReading: true });
   if (fault && !fault.choice) {
     const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act: () => copy().then(show) } : undefined;
     complain(notOpened(dropped, faultWords(fault)), remedy);

@@ -4,12 +4,11 @@ import { address } from "../app/address";
 import type { EngineWorker } from "../engine/EngineWorker";
 import { changeLink, pairsOf } from "../engine/links";
 import { userSources } from "../engine/pool";
-import { storedFiles } from "./storage";
-import type { UserFile } from "./types";
+import type { StoredFile, UserFile } from "./types";
+
+export { restoreFiles } from "./restore";
 
 const LINKED_KEY = "file.";
-/** A browser that is slow to open its database must not hold up the first run. */
-const PATIENCE_MS = 1500;
 
 interface Remedy {
   label: string;
@@ -29,24 +28,18 @@ export function complain(message: string, remedy?: Remedy): void {
 }
 
 export const fileNamed = (name: string | undefined) => files.value.find((file) => file.name === name);
+export const fileWithId = (id: number) => files.value.find((file) => file.id === id);
+
+let lastId = 0;
+export const withId = (file: StoredFile): UserFile => ({ ...file, id: ++lastId });
+
+export const hasDraft = ({ draft, draftReading }: StoredFile) => draft !== undefined || draftReading !== undefined;
 
 /** Whether there is something to learn in the file. */
 export const canRun = ({ usable, kind }: UserFile) => usable && (kind === "pomdp" || kind === "log");
 
 /** The key under which a link carries a domain. */
 export const linkedKey = (name: string) => LINKED_KEY + name;
-
-/** Adds the files that earlier visits, or other tabs, have stored. Where storage is forbidden there are none. */
-export async function restoreFiles(): Promise<void> {
-  const restored = storedFiles().then(
-    (stored) => {
-      const unknown = stored.filter(({ name }) => !fileNamed(name));
-      if (unknown.length > 0) files.value = [...files.value, ...unknown];
-    },
-    () => {},
-  );
-  await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-}
 
 interface Offer {
   /** The workers are given the source again when any of this changes. */

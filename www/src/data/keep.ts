@@ -1,103 +1,127 @@
-// Adding, changing and removing the user's files.
-
+// Adding, changing and removing the user's files. Nothing here overwrites another file, or another tab's changes.
+import { amend } from "../app/address";
 import { catalogue } from "../engine/facts";
+import type { Changes } from "../engine/links";
 import { ask, withWorker } from "../engine/pool";
-import type { FocusTrial } from "../run/FocusTrial";
-import { fileNamed, files, restoreFiles, unstored } from "./files";
-import { store, unstore } from "./storage";
-import type { Overview, Readable, Reading, UserFile } from "./types";
+import { chosenDomains } from "../playground/choices";
+import { complain, fileNamed, files, fileWithId, hasDraft, linkedKey, unstored, withId } from "./files";
+import { lastStored, refreshFiles } from "./restore";
+import { isRunning } from "./shown";
+import { replaceStored } from "./storage";
+import type { Reading, StoredFile, UserFile } from "./types";
 
-/** Chat programs and mail cut or refuse links much longer than this. */
-const MOST_PACKED_CHARACTERS = 8000;
-/** The engine's limit on a domain in a link, once unpacked. */
-const MOST_LINKED_BYTES = 1_000_000;
-
-const overviews = new WeakMap<Blob, WeakMap<Reading, Promise<Overview>>>();
-
-/** Reads the file on a spare worker, once for each content and reading. */
-export function overviewOf(file: Readable): Promise<Overview> {
-  const byReading = overviews.get(file.content) ?? new WeakMap<Reading, Promise<Overview>>();
-  const overview = byReading.get(file.reading) ?? withWorker((worker) => worker.call("overview", file));
-  overviews.set(file.content, byReading.set(file.reading, overview));
-  overview.catch(() => byReading.delete(file.reading));
-  return overview;
+/** The name of a file's nth copy, from 1. */
+function nameOfCopy(name: string, copy: number): string {
+  // A link lists its domains with commas between them.
+  const [, stem, ending] = /^(.[^.]*)(.*)$/s.exec(name.replaceAll(",", "_").trim()) ?? ["", "file", ""];
+  return `${stem}${copy > 1 ? `-${copy}` : ""}${ending}`;
 }
 
-/** A dropped file is only a reference to the disk, where it may change or go. The copy need not be read again. */
-export async function copyOf(dropped: File): Promise<Blob> {
-  const copy = await withWorker((worker) => worker.call("copyFile", dropped));
-  overviews.set(copy, overviews.get(dropped) ?? new WeakMap());
-  return copy;
+const isFree = (name: string) => !fileNamed(name) && !catalogue.value.domains.some((domain) => domain.name === name);
+
+/** The changes to the address that put `names` in the place of a running file. */
+function inPlaceOf(file: UserFile, names: string[]): Changes {
+  const domains = chosenDomains().flatMap((name) => (name === file.name ? names : name));
+  // A link that is left with no other domain goes on naming the file, and runs again once that is opened.
+  return { domain: domains.join(",") || file.name, [linkedKey(file.name)]: undefined };
 }
 
-async function pack(content: Blob): Promise<string | undefined> {
-  const text = await ask("plainFile", content);
-  const deflated = await new Response(text.stream().pipeThrough(new CompressionStream("deflate-raw"))).arrayBuffer();
-  if ((deflated.byteLength * 4) / 3 > MOST_PACKED_CHARACTERS) return undefined;
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(deflated)));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+/** Leaves a file's name to the version that another tab has stored. */
+async function becomeCopy(id: number): Promise<void> {
+  await refreshFiles();
+  await amend(() => {
+    const file = fileWithId(id);
+    if (!file) return undefined;
+    let name = file.name;
+    for (let copy = 2; !isFree(name); copy++) name = nameOfCopy(file.name, copy);
+    const changes = isRunning(file) ? { ...inPlaceOf(file, [name]), [linkedKey(name)]: file.packed } : undefined;
+    lastStored.delete(id);
+    change(id, { name });
+    complain(`Another tab has changed “${file.name}”. Both versions are kept: this tab's is now “${name}”.`);
+    return changes;
+  });
+  await refreshFiles();
 }
 
-/** The record of a file as it now reads. */
-export async function examine({ name, content, reading }: Readable): Promise<UserFile> {
-  const { kind, fault, textBytes } = await overviewOf({ name, content, reading });
-  const packed = kind === "pomdp" && !fault && textBytes <= MOST_LINKED_BYTES ? await pack(content) : undefined;
-  return { version: 1, name, content, reading, kind, usable: !fault, packed };
+async function store(file: UserFile): Promise<void> {
+  const { id, ...record } = { ...file, revision: Math.random() };
+  if (await replaceStored(file.name, lastStored.get(id)?.revision, record))
+    lastStored.set(id, { file, revision: record.revision });
+  else await becomeCopy(id);
 }
 
-/** Puts the file in place of any other of its name. It works at once, whether or not it can be stored. */
-export function keep(file: UserFile): void {
-  const others = files.value.map((other) => (other.name === file.name ? file : other));
-  files.value = others.includes(file) ? others : [...others, file];
-  const note = (reason?: string) => (unstored.value = { ...unstored.value, [file.name]: reason });
-  store(file).then(
-    () => note(),
-    (error) =>
-      note(
-        error?.name === "QuotaExceededError"
-          ? "The browser's storage is full"
-          : "The browser does not let this page store files",
-      ),
+const whyNotStored = (error?: Error) =>
+  error?.name === "QuotaExceededError"
+    ? "The browser's storage is full"
+    : "The browser does not let this page store files";
+
+/** Each write waits for the one before, whose revision it must know. */
+let writing: Promise<unknown> = Promise.resolve();
+
+/** A file works at once, whether or not it can be stored. */
+function storeSoon(id: number): void {
+  writing = writing.then(async () => {
+    const file = fileWithId(id);
+    if (!file || lastStored.get(id)?.file === file) return;
+    const reason = await store(file).then(() => undefined, whyNotStored);
+    unstored.value = { ...unstored.value, [file.name]: reason };
+  });
+}
+
+export function change(id: number, changes: Partial<StoredFile>): void {
+  files.value = files.value.map((file) => (file.id === id ? { ...file, ...changes } : file));
+  storeSoon(id);
+}
+
+/** Removes a file, and leaves the rest of its experiment as it is. */
+export async function remove({ id }: UserFile): Promise<void> {
+  await writing;
+  const file = fileWithId(id);
+  if (!file) return;
+  const removed = await replaceStored(file.name, lastStored.get(id)?.revision).catch((error) =>
+    // A file that never reached the storage is not kept by a failure to take it out.
+    unstored.value[file.name] ? true : Promise.reject(error),
   );
-}
-
-export async function forget(name: string): Promise<void> {
-  // A file that never reached the storage is not kept by a failure to take it out.
-  await unstore(name).catch((error) => unstored.value[name] ?? Promise.reject(error));
-  files.value = files.value.filter((file) => file.name !== name);
-  unstored.value = { ...unstored.value, [name]: undefined };
-  await ask("removeFile", name);
+  await amend(() => {
+    const changes = isRunning(file) ? inPlaceOf(file, []) : undefined;
+    files.value = files.value.filter((other) => other.id !== id);
+    unstored.value = { ...unstored.value, [file.name]: undefined };
+    lastStored.delete(id);
+    if (changes || !chosenDomains().includes(file.name)) ask("removeFile", file.name);
+    return changes;
+  });
+  if (removed) return;
+  complain(`Another tab has changed “${file.name}”, so its version is kept.`);
+  await refreshFiles();
 }
 
 const sameBytes = (one: Blob, other: Blob) =>
   one.size === other.size && withWorker((worker) => worker.call("sameBytes", one, other));
 
+const choicesIn = (reading: Reading) =>
+  JSON.stringify(
+    Object.entries(reading)
+      .filter(([, value]) => value !== null && value !== undefined && value !== false)
+      .sort(),
+  );
+
 /**
- * Keeps a new file under a name that no other has, so that nothing is ever overwritten. If the same file is there
- * already, that one is given instead.
+ * Keeps a new file under a name that no other has. If the same file is there already and is read in the same way,
+ * that one is given instead. With `anyReading`, it may be read in another way.
  */
-export async function add(file: UserFile): Promise<UserFile> {
-  await restoreFiles();
-  // A link lists its domains with commas between them.
-  const [, stem, ending] = /^(.[^.]*)(.*)$/s.exec(file.name.replaceAll(",", "_").trim()) ?? ["", "file", ""];
-  const said = (reading: Reading) =>
-    JSON.stringify(
-      Object.entries(reading)
-        .filter(([, value]) => value !== null && value !== false)
-        .sort(),
-    );
+export async function add(file: StoredFile, { anyReading = false } = {}): Promise<UserFile> {
+  await refreshFiles();
+  const readAlike = (other: UserFile) =>
+    anyReading ? other.draft === undefined : !hasDraft(other) && choicesIn(other.reading) === choicesIn(file.reading);
   for (let copy = 1; ; copy++) {
-    const name = `${stem}${copy > 1 ? `-${copy}` : ""}${ending}`;
-    const other = fileNamed(name);
-    if (!other && !catalogue.value.domains.some((domain) => domain.name === name)) {
-      keep({ ...file, name });
-      return { ...file, name };
+    const name = nameOfCopy(file.name, copy);
+    if (isFree(name)) {
+      const added = withId({ ...file, name });
+      files.value = [...files.value, added];
+      storeSoon(added.id);
+      return added;
     }
-    const readAlike = other && ["[]", said(other.reading)].includes(said(file.reading));
-    if (readAlike && other.draft === undefined && (await sameBytes(other.content, file.content))) return other;
+    const other = fileNamed(name);
+    if (other && readAlike(other) && (await sameBytes(other.content, file.content))) return other;
   }
 }
-
-/** What to call the file of a trial's model. */
-export const modelName = ({ combination: { domain, learner } }: FocusTrial) =>
-  `${domain.replace(/\.gz$/i, "").replace(/\.[^.]*$/, "")}-${learner}.json`;

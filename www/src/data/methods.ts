@@ -2,7 +2,7 @@
 import * as wasm from "../../wasm/psr_wasm";
 import type { Comparison, Report } from "../engine/types";
 import type { Question, Reply } from "../world/types";
-import type { ExperimentFile, Overview, Readable } from "./types";
+import type { ExperimentFile, Overview, Readable, Scoring } from "./types";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -24,6 +24,11 @@ export function fileMethods(engine: () => wasm.Engine, trial: () => wasm.Trial) 
     opened?.model.free();
     opened = { key, model };
     return model;
+  }
+
+  function startFit(started: wasm.Fit): void {
+    fit?.free();
+    fit = started;
   }
 
   return {
@@ -55,11 +60,10 @@ export function fileMethods(engine: () => wasm.Engine, trial: () => wasm.Trial) 
 
     modelFile: (link: string, precedent: object) =>
       new Blob([engine().modelFile(link, trial(), JSON.stringify(precedent))]),
-    startFit(log: Readable, settings: string): void {
-      const started = new wasm.Fit(log.name, ...readable(log), settings);
-      fit?.free();
-      fit = started;
-    },
+    fitCheckpoint: (link: string, job: number, steps: number, precedent: object) =>
+      startFit(engine().fitCheckpoint(link, job, steps, JSON.stringify(precedent))),
+    fitWholeLog: (link: string, job: number, log: Readable) =>
+      startFit(engine().fitWholeLog(link, job, ...readable(log))),
     /** Gives the model's file with the last report. */
     advanceFit(milliseconds: number): { report: Report; model?: Blob } {
       if (!fit) throw new Error("No model is being fitted on this worker.");
@@ -73,8 +77,8 @@ export function fileMethods(engine: () => wasm.Engine, trial: () => wasm.Trial) 
 
     askSaved: (key: string, model: Blob, question: Question): Reply =>
       JSON.parse(savedModel(key, model).ask(JSON.stringify(question))),
-    score: (key: string, model: Blob, log: Readable): [bits: number, notes: string[], table: string] =>
-      JSON.parse(savedModel(key, model).score(...readable(log))),
+    score: (key: string, model: Blob, log: Readable): Scoring =>
+      JSON.parse(savedModel(key, model).scoring(...readable(log))),
     predict: (key: string, model: Blob, log: Readable) => new Blob(savedModel(key, model).predict(...readable(log))),
   };
 }

@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
 import { counted } from "../ui/format";
-import { remove } from "./actions";
 import { attempt } from "./FileDrop";
+import { remove } from "./keep";
+import { NO_FILE, selected } from "./shown";
 import type { Overview, UserFile } from "./types";
 
 export function Dropdown({
@@ -50,6 +51,10 @@ export function sizes(overview: Overview | undefined): string {
 /** A file's name and sizes, and the buttons that download and remove it. */
 export function FileCard({ file, about, children }: { file: UserFile; about: string; children: ComponentChildren }) {
   const [doubting, setDoubting] = useState(false);
+  const removeAndLeave = () => {
+    selected.value = NO_FILE;
+    return remove(file);
+  };
   return (
     <section class="card stack detail" aria-label="The file">
       <div class="file-head">
@@ -74,7 +79,7 @@ export function FileCard({ file, about, children }: { file: UserFile; about: str
       {doubting && (
         <div class="notice row apart">
           Remove it from this browser for good?
-          <Button onClick={() => attempt(() => remove(file))}>Remove</Button>
+          <Button onClick={() => attempt(removeAndLeave)}>Remove</Button>
         </div>
       )}
       {children}

@@ -1,5 +1,6 @@
 // Users' files in the browser's own database, which never leaves the device.
-import type { UserFile } from "./types";
+import { askForPersistence } from "./persistence";
+import type { StoredFile } from "./types";
 
 const DATABASE = "psr-playground";
 const STORE = "files";
@@ -15,17 +16,58 @@ function openDatabase(): Promise<IDBDatabase> {
 
 let database: Promise<IDBDatabase> | undefined;
 
-/** Waits for the whole transaction, since a full disk shows only when it commits. */
-async function transact<Result>(mode: IDBTransactionMode, act: (store: IDBObjectStore) => IDBRequest<Result>) {
+/** Reads, and then perhaps writes. It waits for the whole transaction, since a full disk shows only when it commits. */
+async function transact<Found>(
+  read: (store: IDBObjectStore) => IDBRequest<Found>,
+  write?: (store: IDBObjectStore, found: Found) => unknown,
+): Promise<Found> {
   database ??= openDatabase();
-  const transaction = (await database).transaction(STORE, mode);
-  const request = act(transaction.objectStore(STORE));
-  return new Promise<Result>((resolve, reject) => {
+  const transaction = (await database).transaction(STORE, write ? "readwrite" : "readonly");
+  const store = transaction.objectStore(STORE);
+  const request = read(store);
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => {
+      try {
+        write?.(store, request.result);
+      } catch (error) {
+        reject(error);
+      }
+    };
     transaction.oncomplete = () => resolve(request.result);
     transaction.onabort = () => reject(transaction.error);
   });
 }
 
-export const storedFiles = () => transact<UserFile[]>("readonly", (store) => store.getAll());
-export const store = (file: UserFile) => transact("readwrite", (files) => files.put(file));
-export const unstore = (name: string) => transact("readwrite", (files) => files.delete(name));
+/** A file in the database, whose content may be bare bytes. */
+type Entry = Omit<StoredFile, "content"> & { content: Blob | ArrayBuffer };
+
+export async function storedFiles(): Promise<StoredFile[]> {
+  const entries = await transact<Entry[]>((store) => store.getAll());
+  return entries.map((entry) => ({ ...entry, content: new Blob([entry.content]) }));
+}
+
+export const revisionOf = (file: Entry) => file.revision ?? 0;
+
+/** Carries a message whenever another tab has changed the stored files. */
+export const otherTabs = new BroadcastChannel(DATABASE);
+
+/**
+ * Stores `file` under `name`, or with no file empties that place. It refuses, by giving false, if the place holds
+ * another revision than the one `known`, which is then another tab's work.
+ */
+export async function replaceStored(name: string, known: number | undefined, file?: StoredFile): Promise<boolean> {
+  const isFree = (found?: Entry) => !found || revisionOf(found) === known;
+  const write = (entry?: Entry) =>
+    transact<Entry | undefined>(
+      (store) => store.get(name),
+      (store, found) => isFree(found) && (entry ? store.put(entry) : store.delete(name)),
+    );
+  if (file) askForPersistence();
+  const found = await write(file).catch(async (error) => {
+    if (!file || error?.name !== "UnknownError") throw error;
+    // WebKit refuses a Blob when it has no profile on disk. Elsewhere a Blob is better: it is not read until needed.
+    return write({ ...file, content: await file.content.arrayBuffer() });
+  });
+  if (isFree(found)) otherTabs.postMessage(name);
+  return isFree(found);
+}

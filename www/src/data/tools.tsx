@@ -1,9 +1,8 @@
 // What the user's files add to the Share and Export menus.
 import { address, linkValue } from "../app/address";
-import { domainFacts, learnerTitle } from "../engine/facts";
+import { domainFacts } from "../engine/facts";
 import { withWorker } from "../engine/pool";
 import { chosenDomains } from "../playground/choices";
-import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
@@ -11,7 +10,14 @@ import { Notice } from "../ui/Notice";
 import { editCopy } from "./actions";
 import { attempt } from "./FileDrop";
 import { fileNamed, linkedKey } from "./files";
-import { modelName, overviewOf } from "./keep";
+import { isRunning, shownFile } from "./shown";
+import { SaveModel } from "./TakeModel";
+
+/** The file on screen, if it has no part in the address's experiment. */
+function fileOutsideLink() {
+  const file = linkValue("view") === "data" ? shownFile() : undefined;
+  return file && !isRunning(file) ? file : undefined;
+}
 
 /** The files that the address names and does not carry. */
 const filesLeftOut = () =>
@@ -20,12 +26,6 @@ const filesLeftOut = () =>
 async function saveExperiment(): Promise<void> {
   const file = await withWorker((worker) => worker.call("writeExperiment", address.value, filesLeftOut()));
   download("experiment.json", file, "application/json");
-}
-
-async function saveModel(focus: FocusTrial): Promise<void> {
-  const log = fileNamed(focus.combination.domain);
-  const precedent = log?.kind === "log" ? (await overviewOf(log)).precedent : undefined;
-  download(modelName(focus), await focus.call("modelFile", focus.link, precedent ?? {}), "application/json");
 }
 
 function SaveExperiment() {
@@ -41,6 +41,8 @@ function SaveExperiment() {
 }
 
 export function ShareFiles() {
+  const outside = fileOutsideLink();
+  if (outside) return <Notice>The link does not hold “{outside.name}”. To share that, save it under Export.</Notice>;
   const names = filesLeftOut().map(({ name }) => `“${name}”`);
   if (names.length === 0) return null;
   return (
@@ -53,22 +55,34 @@ export function ShareFiles() {
   );
 }
 
+export function ExportShownFile() {
+  const file = fileOutsideLink();
+  if (!file) return null;
+  return (
+    <>
+      <h3>Files</h3>
+      <div class="row">
+        <Button icon="download" onClick={() => download(file.name, file.draft ?? file.content)}>
+          {file.kind === "model" ? "Learned model" : "This file"}
+        </Button>
+        <p class="hint">{file.name}</p>
+      </div>
+    </>
+  );
+}
+
 export function ExportFiles({ run }: { run: Run }) {
   const focus = run.focus.value;
   if (!focus) return null;
-  const { learner, domain } = focus.combination;
+  const { domain } = focus.combination;
   const isFile = fileNamed(domain) !== undefined;
   return (
     <>
       <h3>Files</h3>
       <div class="row">
-        <Button
-          icon="download"
-          title={`The model of ${learnerTitle(learner)} in trial 1, as it stands`}
-          onClick={() => attempt(() => saveModel(focus))}
-        >
-          Learned model
-        </Button>
+        <SaveModel run={run} focus={focus} />
+      </div>
+      <div class="row">
         <SaveExperiment />
         {!isFile && domainFacts(domain)?.states && (
           <Button onClick={() => attempt(() => editCopy(domain))}>Edit this world as .POMDP</Button>

@@ -44,6 +44,8 @@ export interface Overview {
   settings: Pairs;
 }
 
+export type Scoring = { bits: number; notes: string[]; table: string; fault?: undefined } | { fault: Fault };
+
 export interface ExperimentFile {
   link: string;
   files: { name: string; reading: Reading; text: string }[];
@@ -57,7 +59,7 @@ export interface Readable {
 }
 
 /** A file as the browser keeps it. Later releases must open this shape. */
-export interface UserFile extends Readable {
+export interface StoredFile extends Readable {
   version: 1;
   kind: Overview["kind"];
   /** False until the user has settled whatever kept it from being read. */
@@ -66,4 +68,14 @@ export interface UserFile extends Readable {
   packed?: string;
   /** Edits that do not read as a domain yet. */
   draft?: string;
+  /** Choices with which a log does not read yet. */
+  draftReading?: Reading;
+  /** New with each write, so that a tab can tell that another has written. The oldest records have none. */
+  revision?: number;
+}
+
+/** A file as a tab holds it. */
+export interface UserFile extends StoredFile {
+  /** Stays the same when the file is changed or renamed. It is not stored. */
+  id: number;
 }

@@ -1,6 +1,7 @@
 // The worlds and logs that a lesson's experiments use: gathered on its author's device, and opened on a reader's.
+import { examine } from "../data/examine";
 import { fileNamed, linkedKey } from "../data/files";
-import { add, examine } from "../data/keep";
+import { add } from "../data/keep";
 import type { UserFile } from "../data/types";
 import { changeLink, listOf, pairsOf } from "../engine/links";
 import { ask, withWorker } from "../engine/pool";

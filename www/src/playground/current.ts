@@ -1,27 +1,68 @@
 // The playground's run. It goes on while another view is shown, and ends when the settings change.
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { edit, linkValue, reading } from "../app/address";
-import { experimentLink, listOf, settingOf } from "../engine/links";
+import { linkedKey } from "../data/files";
+import { experimentLink, listOf, pairsOf, settingOf } from "../engine/links";
 import { userSources } from "../engine/pool";
 import type { Combination, Outline } from "../engine/types";
 import { Run, type RunOptions, type Speed } from "../run/Run";
 import { until } from "../run/until";
 
-const latest = signal<{ run: Run; sources: unknown[] }>();
+/** So many finished runs are kept, for a return to their settings. */
+const MOST_KEPT_RUNS = 4;
+
+/** A run, and the user's files as they were when it started. */
+interface Held {
+  run: Run;
+  sources: unknown[];
+}
+
+const latest = signal<Held>();
+let kept: Held[] = [];
 export const speed = signal<Speed>("full");
 
-const sourcesOf = (outline: Outline) => listOf(settingOf(outline, "domain")).map((name) => userSources.value.get(name));
+const domainsOf = (outline: Outline) => listOf(settingOf(outline, "domain"));
+
+/** A world that the link carries is left out, since comparing the links compares it. */
+function sourcesOf(outline: Outline): unknown[] {
+  const keys = new Map(pairsOf(outline.link));
+  return domainsOf(outline).map((name) => (keys.has(linkedKey(name)) ? undefined : userSources.value.get(name)));
+}
+
+const isRunOf = (outline: Outline, { run, sources }: Held) =>
+  run.link === experimentLink(outline) && sourcesOf(outline).every((source, index) => source === sources[index]);
 
 /** The run of the experiment in the address. There is none while a new address is being read, so nothing stale shows. */
 export const currentRun = computed(() => {
   const [outline, held] = [reading.value?.outline, latest.value];
-  if (!outline || held?.run.link !== experimentLink(outline)) return undefined;
-  return sourcesOf(outline).every((source, index) => source === held.sources[index]) ? held.run : undefined;
+  return outline && held && isRunOf(outline, held) ? held.run : undefined;
 });
+
+/** A finished run keeps its results for a while, but gives up the worker of its trial in focus. */
+function setAside(held: Held): void {
+  const { run } = held;
+  if (run.state.value !== "finished") {
+    run.dispose();
+    return;
+  }
+  run.cancel();
+  run.focus.value?.retire();
+  run.focus.value = undefined;
+  const earlier = kept;
+  kept = [held, ...earlier.filter((other) => other.run.link !== run.link)].slice(0, MOST_KEPT_RUNS);
+  for (const other of earlier) if (!kept.includes(other)) other.run.dispose();
+}
+
+function replaceLatest(next?: Held): void {
+  batch(() => {
+    if (latest.value) setAside(latest.value);
+    latest.value = next;
+  });
+}
 
 /** The value of `focus` in a link that picks out a combination: its learner, then whatever else it takes. */
 export function focusName(outline: Outline, { learner, domain, sweep_value }: Combination): string {
-  const severalDomains = listOf(settingOf(outline, "domain")).length > 1;
+  const severalDomains = domainsOf(outline).length > 1;
   return [learner, severalDomains ? domain : null, sweep_value].filter((part) => part !== null).join(":");
 }
 
@@ -35,27 +76,34 @@ export function focusIndex(outline: Outline, wanted = linkValue("focus") ?? ""):
 export function restart(options: RunOptions): void {
   const outline = reading.value?.outline;
   if (!outline) return;
-  latest.value?.run.dispose();
   const run = new Run(outline, { ...options, speed: speed.value, focus: focusIndex(outline) });
-  latest.value = { run, sources: sourcesOf(outline) };
+  replaceLatest({ run, sources: sourcesOf(outline) });
   // A link that opened paused stops saying so once it is set going, so that a change of setting reruns at once.
   until(() => run.state.value !== "paused").then(() => {
     if (run.state.value === "running" && linkValue("paused")) edit({ paused: undefined }, { replace: true });
   });
 }
 
+/** A link that opens paused is for guessing first, so it shows no earlier results. */
+function startOrRecall(outline: Outline): void {
+  const paused = linkValue("paused") === "1";
+  const earlier = paused ? undefined : kept.find((held) => isRunOf(outline, held));
+  kept = kept.filter((held) => held !== earlier);
+  earlier?.run.focusOn(focusIndex(outline));
+  if (earlier) replaceLatest(earlier);
+  else restart({ paused });
+}
+
 export function runWhatTheAddressSays(): void {
   effect(() => {
     const [verdict, run] = [reading.value, currentRun.value];
-    const view = linkValue("view") ?? "playground";
-    const inView = view === "playground" || (view === "data" && verdict?.outline && sourcesOf(verdict.outline)[0]);
+    const [outline, view] = [verdict?.outline, linkValue("view") ?? "playground"];
+    const isUsers = (name: string) => userSources.value.has(name);
+    const inView = view === "playground" || (view === "data" && outline && domainsOf(outline).some(isUsers));
     untracked(() => {
       if (run) run.focusOn(focusIndex(run.outline));
-      else if (verdict?.outline && inView) restart({ paused: linkValue("paused") === "1" });
-      else if (verdict) {
-        latest.value?.run.dispose();
-        latest.value = undefined;
-      }
+      else if (outline && inView) startOrRecall(outline);
+      else if (verdict) replaceLatest();
     });
   });
   effect(() => {

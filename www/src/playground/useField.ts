@@ -16,7 +16,7 @@ export function useField(key: string, value: string) {
     return () => dropTyped.current?.();
   }, [value]);
   const commit = async (text: string | undefined) => {
-    const refused = await edit({ [key]: text }, { unlessRefused: key });
+    const refused = await edit({ [key]: text }, { unlessRefused: [key] });
     if (refused) setRefusal(refused);
     else forget();
   };

@@ -1,0 +1,182 @@
+// Files, settings, typing and finished runs stay, whatever the user does next.
+import { readFileSync } from "node:fs";
+import {
+  drop,
+  dropFixture,
+  editor,
+  fileCard,
+  fileNames,
+  fixture,
+  linkOf,
+  menu,
+  open,
+  scratch,
+  showFile,
+} from "./files";
+import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly, withoutTimes } from "./helpers";
+
+const fixtureText = (name) => readFileSync(fixture(name), "utf8");
+
+test("an experiment file gives its own numbers beside a stored copy of its log", async ({ page, site }) => {
+  await page.goto(`${site}#view=data`);
+  await open(page, fixture("logs/clean.csv"));
+  await menu(page, "Action").selectOption("");
+  await expect(fileCard(page)).toContainText("1 action");
+  const experiment = JSON.stringify({
+    format: "psr-playground-experiment",
+    version: 1,
+    link: "#v=1&view=data&domain=clean.csv&learner=markov",
+    files: [{ name: "clean.csv", reading: {}, text: fixtureText("logs/clean.csv") }],
+  });
+  await drop(page, "experiment.json", experiment);
+  await expect(page).toHaveURL(/learner=markov&/);
+  await finished(page);
+  const table = withoutTimes(await resultsCsv(page)).replaceAll("clean-2", "clean");
+  expect(table).toBe(withoutTimes(psr("run", scratch("experiment.json", experiment))));
+  await showFile(page, "clean.csv");
+  await expect(fileCard(page)).toContainText("1 action");
+});
+
+for (const path of ["logs/clean.csv", "pomdp/ok-windows-text.POMDP"]) {
+  const name = path.split("/")[1];
+  test(`a link that names ${name} keeps its settings when that is opened, removed and opened`, async ({
+    page,
+    site,
+  }) => {
+    await page.goto(`${site}#view=data&domain=${name}&learner=cg&cg.window=300&steps=150&trials=1`);
+    await expect(page.getByRole("alert")).toContainText("Open the file of that name first");
+    await dropFixture(page, path);
+    await finished(page);
+    const link = linkOf(page);
+    expect(link).toMatch(/learner=cg&steps=150&.*cg\.window=300/);
+    await press(button(page, "Remove this file"));
+    await press(button(page, "Remove"));
+    await expect(fileNames(page)).toHaveCount(0);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await dropFixture(page, path);
+    await finished(page);
+    expect(linkOf(page)).toBe(link);
+  });
+}
+
+test("pasted text is still there after a look at another view", async ({ page, site }) => {
+  await page.goto(`${site}#view=data`);
+  const box = page.getByLabel("Text to learn from");
+  await press(box);
+  await typeSlowly(page, "to be");
+  await press(page.getByRole("link", { name: "Lessons" }));
+  await expect(box).toBeHidden();
+  await page.goBack();
+  await expect(box).toHaveValue("to be");
+});
+
+test("Back brings a finished run again, with its times and its trial in focus", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=cg&steps=20000&trials=4`);
+  await finished(page);
+  const table = await resultsCsv(page);
+  await menu(page, "World").selectOption("paint");
+  await expect(page).toHaveURL(/domain=paint/);
+  await finished(page);
+  await page.goBack();
+  await expect(menu(page, "World")).toHaveValue("tiger");
+  await finished(page);
+  // A second run would have taken other times.
+  expect(await resultsCsv(page)).toBe(table);
+  await expect(page.getByText(/Core tests found: [1-9]/)).toBeVisible();
+});
+
+test("storing a file asks the browser to keep it, and the page says that it may not", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    window.requests = 0;
+    navigator.storage.persist = async () => ++window.requests < 0;
+  });
+  await page.goto(`${site}#view=data`);
+  await expect(button(page, "Open a file")).toBeVisible();
+  expect(await page.evaluate("requests")).toBe(0);
+  await open(page, fixture("logs/clean.csv"));
+  await expect.poll(() => page.evaluate("requests")).toBe(1);
+  await expect(page.getByRole("navigation", { name: "Your files" })).toContainText("seven days");
+});
+
+const WORLD = `discount: 0.9
+values: reward
+states: dry wet
+actions: wait
+observations: sun rain
+T: wait
+0.9 0.1
+0.3 0.7
+O: wait
+0.8 0.2
+0.1 0.9
+`;
+const DRAFT = WORLD.replace("0.8 0.2", "0.8 O.2");
+/** As version 1 stored them, but for `content`, which was a Blob of this text. Do not bring them up to date. */
+const VERSION_1_RECORDS = [
+  {
+    version: 1,
+    name: "model.json",
+    content: fixtureText("version-1/model.json"),
+    reading: {},
+    kind: "model",
+    usable: true,
+    packed: undefined,
+  },
+  {
+    version: 1,
+    name: "other-names.csv",
+    content: fixtureText("logs/other-names.csv"),
+    reading: { observation: "outcome", bins: null, action: "lever", action_bins: null, episode: "block" },
+    kind: "log",
+    usable: true,
+    packed: undefined,
+  },
+  {
+    version: 1,
+    name: "weather.POMDP",
+    content: WORLD,
+    reading: {},
+    kind: "pomdp",
+    usable: true,
+    packed:
+      "PY1LCoAwDET3OUVPIFYXfi7hxgtE20VBWkjSFm9vlOLqMW9gxgU-U46ymr5boOCVPa-GfEVywILyRke3qV4ATwkpqqgYBNLBngo2xTkawhBhb7Xu6aZVjsoJtt_Pmgel_T4f",
+    draft: DRAFT,
+  },
+];
+
+test("the files that version 1 stored open whole", async ({ page, site }) => {
+  // Any address of the same origin has the same storage, and this one runs no code.
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto(`${site}blank`);
+  await page.evaluate(
+    (records) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("psr-playground", 1);
+        request.onupgradeneeded = () => {
+          const store = request.result.createObjectStore("files", { keyPath: "name" });
+          for (const record of records) store.put({ ...record, content: new Blob([record.content]) });
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    VERSION_1_RECORDS,
+  );
+  await page.goto(`${site}#v=1&view=data&domain=weather.POMDP&learner=cg&steps=2000&trials=1`);
+  await expect(editor(page)).toHaveValue(DRAFT);
+  await expect(page.getByRole("alert")).toContainText("Line 10");
+  await finished(page);
+  const world = scratch("weather.POMDP", WORLD);
+  const table = psr("run", "learner=cg&steps=2000&trials=1", "--domain", world);
+  expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(table).replaceAll(world, "weather.POMDP"));
+
+  await showFile(page, "other-names.csv");
+  await expect(fileCard(page)).toContainText("240 steps · 3 episodes · 2 actions · 2 observations");
+  // An old record can be changed, and is not taken for another tab's work.
+  await menu(page, "Episode").selectOption("");
+  await expect(fileCard(page)).toContainText("1 episode");
+  await finished(page);
+
+  await showFile(page, "model.json");
+  await expect(fileCard(page)).toContainText("made this model");
+  expect(String(await saved(page, button(page, "Download this file")))).toBe(fixtureText("version-1/model.json"));
+  await expect(fileNames(page)).toHaveText(["model.json", "other-names.csv", "weather.POMDP"]);
+});

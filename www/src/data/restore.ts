@@ -1,0 +1,65 @@
+// Taking up the files that earlier visits and other tabs have stored.
+import { changeLink } from "../engine/links";
+import { chosenDomains } from "../playground/choices";
+import { sleep } from "../run/until";
+import { fileNamed, files, hasDraft, linkedKey, withId } from "./files";
+import { selected } from "./shown";
+import { otherTabs, revisionOf, storedFiles } from "./storage";
+import type { UserFile } from "./types";
+
+/** A browser that is slow to open its database must not hold up the first run. */
+const PATIENCE_MS = 1500;
+
+/** By id, each file as this tab last read it from the storage or wrote it there. */
+export const lastStored = new Map<number, { file: UserFile; revision: number }>();
+
+/** Another tab must not change a file under this tab's run or editor, nor one whose changes are not stored yet. */
+const mayFollow = (file: UserFile) =>
+  lastStored.get(file.id)?.file === file && file.id !== selected.value && !chosenDomains().includes(file.name);
+
+async function readStorage(): Promise<void> {
+  const stored = new Map((await storedFiles()).map((file) => [file.name, file]));
+  const staying = files.value.filter((file) => {
+    const found = stored.get(file.name);
+    return !mayFollow(file) || (found && revisionOf(found) === lastStored.get(file.id)?.revision);
+  });
+  for (const { id } of files.value.filter((file) => !staying.includes(file))) lastStored.delete(id);
+  for (const { name } of staying) stored.delete(name);
+  const arrived = [...stored.values()].map(withId);
+  for (const file of arrived) lastStored.set(file.id, { file, revision: revisionOf(file) });
+  if (arrived.length > 0 || staying.length < files.value.length) files.value = [...staying, ...arrived];
+}
+
+/** Where storage is forbidden there is nothing to take up. */
+const patiently = (work: Promise<unknown>) => Promise.race([work.catch(() => {}), sleep(PATIENCE_MS)]);
+
+export const refreshFiles = () => patiently(readStorage());
+
+/** Marks the present entry of the browser's history, whose link lacks the latest edits of a world. */
+export function markAsBehind({ name }: UserFile): void {
+  // Safari throws if the history is changed too often.
+  if (!history.state) history.replaceState({ behind: name }, "");
+}
+
+function catchUpIfBehind(): void {
+  const file = fileNamed(history.state?.behind);
+  if (file?.usable) history.replaceState(null, "", changeLink(location.hash, { [linkedKey(file.name)]: file.packed }));
+}
+
+/** The page may have been left before the last edits were checked. The first run waits only for its own files. */
+async function settleDrafts(): Promise<void> {
+  const awaited = files.value.filter(hasDraft).flatMap((file) => {
+    const settled = patiently(import("./drafts").then(({ settle }) => settle(file)));
+    return chosenDomains().includes(file.name) ? [settled] : [];
+  });
+  await Promise.all(awaited);
+}
+
+/** Call it once, before the address is followed. */
+export async function restoreFiles(): Promise<void> {
+  otherTabs.onmessage = refreshFiles;
+  await refreshFiles();
+  await settleDrafts();
+  catchUpIfBehind();
+  addEventListener("popstate", catchUpIfBehind);
+}

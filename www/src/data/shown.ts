@@ -1,0 +1,34 @@
+// What Your data shows: the file that the user has selected, or else whatever the address runs.
+import { signal } from "@preact/signals";
+import { linkValue } from "../app/address";
+import { chosenDomains } from "../playground/choices";
+import { fileNamed, fileWithId, linkedKey } from "./files";
+import type { UserFile } from "./types";
+
+/** The id of a file. */
+export const selected = signal<number>();
+/** No file has this id, so selecting it shows the ways to add one. */
+export const NO_FILE = 0;
+
+/** Whether the address runs the file. A world inside the link may have a file's name and differ from it. */
+export const isRunning = ({ name, usable, packed }: UserFile) =>
+  usable && chosenDomains().includes(name) && [undefined, packed].includes(linkValue(linkedKey(name)));
+
+export function shownFile(): UserFile | undefined {
+  if (selected.value !== undefined) return fileWithId(selected.value);
+  const file = fileNamed(chosenDomains()[0]);
+  return file && isRunning(file) ? file : undefined;
+}
+
+/** The world in view, if it came inside the link and is none of the user's files. */
+export function shownLinkedWorld(): { name: string; packed: string } | undefined {
+  const [name = ""] = chosenDomains();
+  const packed = linkValue(linkedKey(name));
+  return packed && selected.value === undefined && !shownFile() ? { name, packed } : undefined;
+}
+
+/** Whether the address's run is in view. Behind any other file it goes on unseen. */
+export function showsRun(): boolean {
+  const file = shownFile();
+  return file ? isRunning(file) : shownLinkedWorld() !== undefined;
+}
