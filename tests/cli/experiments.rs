@@ -1,14 +1,5 @@
-use crate::{PSR, column, in_project, psr, refusal};
+use crate::{PSR, column, fixture, in_project, psr, refusal, untimed, words};
 use std::process::Command;
-
-fn words(text: &str) -> Vec<&str> {
-    text.split(' ').collect()
-}
-
-/// The rows without `learn_seconds`, which alone may differ between runs.
-fn untimed(table: &str) -> Vec<&str> {
-    table.lines().map(|line| line.rsplit_once(',').unwrap().0).collect()
-}
 
 #[test]
 fn the_table_has_a_row_for_each_learner_trial_and_checkpoint() {
@@ -52,7 +43,7 @@ fn a_bad_flag_is_refused_with_its_name_and_what_is_allowed() {
         ("run --set cg.rate=NaN", ["cg.rate", "from 0 to 1"]),
         ("run --set cg.rate", ["cg.rate", "KEY=VALUE"]),
         ("run --set wndow=5", ["wndow", "LEARNER.KEY"]),
-        ("run --set cg.rate=1 #v=1", ["--set", "link first"]),
+        ("run #v=1 --set cg.rate=1 #v=1", ["--set", "second link"]),
         ("run #v=9", ["v=9", "newer"]),
         ("run --trials 3 --trial-range 2-4", ["--trial-range", "trials is 3"]),
         ("inspect tiger --test 3:0", ["action", "0 to 2"]),
@@ -62,6 +53,24 @@ fn a_bad_flag_is_refused_with_its_name_and_what_is_allowed() {
         let message = refusal(&words(command));
         assert!(mentions.iter().all(|mention| message.contains(mention)), "{command}: {message}");
     }
+}
+
+#[test]
+fn a_link_or_a_file_after_set_is_recognised() {
+    let link = "v=1&domain=tiger&learner=markov&steps=200&trials=1";
+    let (fragment, address) = (format!("#{link}"), format!("https://example.org/psr/?workers=2#{link}"));
+    for operand in [link, &fragment, &address, &fixture("version-1/experiment.json")] {
+        let [after, before, unset] = [
+            psr(&["run", "--set", "steps=5", "seed=2", operand]),
+            psr(&["run", operand, "--set", "steps=5", "seed=2"]),
+            psr(&["run", operand]),
+        ];
+        assert_eq!(untimed(&after), untimed(&before));
+        assert_ne!(untimed(&after), untimed(&unset));
+    }
+    let (fit, log) = (words("fit --out - --learner markov --set markov.order=3"), fixture("logs/clean.csv"));
+    assert!(psr(&[&fit[..], &[&log]].concat()).contains(r#""markov.order":"3""#));
+    assert!(refusal(&fit).contains("needs a log"));
 }
 
 #[test]

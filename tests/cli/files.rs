@@ -1,27 +1,5 @@
-use crate::{column, in_project, output, psr, refusal};
+use crate::{Scratch, column, fixture, output, psr, refusal};
 use std::fs;
-use tempfile::TempDir;
-
-fn fixture(name: &str) -> String {
-    in_project("tests/fixtures").join(name).to_str().unwrap().into()
-}
-
-struct Scratch(TempDir);
-
-impl Scratch {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.0.path().join(name).to_str().unwrap().into()
-    }
-
-    fn file(&self, name: &str, text: &str) -> String {
-        fs::write(self.path(name), text).unwrap();
-        self.path(name)
-    }
-}
 
 fn numbers(table: &str, name: &str) -> Vec<f64> {
     column(table, name).iter().map(|cell| cell.parse().unwrap()).collect()

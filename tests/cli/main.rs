@@ -2,14 +2,48 @@
 
 mod experiments;
 mod files;
+#[cfg(unix)]
+mod shell;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use tempfile::TempDir;
 
 const PSR: &str = env!("CARGO_BIN_EXE_psr");
 
 fn in_project(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn fixture(name: &str) -> String {
+    in_project("tests/fixtures").join(name).to_str().unwrap().into()
+}
+
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    fn file(&self, name: &str, text: &str) -> String {
+        fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(' ').collect()
+}
+
+/// The rows without `learn_seconds`, which alone may differ between runs.
+fn untimed(table: &str) -> Vec<&str> {
+    table.lines().map(|line| line.rsplit_once(',').unwrap().0).collect()
 }
 
 fn output(arguments: &[&str]) -> Output {

@@ -1,6 +1,6 @@
 //! `psr predict` and `psr score`: a saved model, applied to a log.
 
-use crate::output::{print, print_notes, print_part};
+use crate::output::{print, print_notes, print_part, tell};
 use crate::sources::{self, LogFlags};
 use anyhow::Result;
 use psr_formats::model_file::ModelFile;
@@ -39,10 +39,8 @@ impl Apply {
     pub fn score(self) -> Result<()> {
         self.with_replay(|replay| {
             let scores = replay.scores();
-            eprintln!(
-                "The log loss is {:.4} bits per step.",
-                scores.loss.bits_per_step().unwrap_or_default()
-            );
+            let bits = scores.loss.bits_per_step().unwrap_or_default();
+            tell(&format!("The log loss is {bits:.4} bits per step."));
             print_notes(scores.loss.note());
             print(&replay.write_scores(&scores))
         })

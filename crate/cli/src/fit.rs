@@ -1,8 +1,9 @@
-use crate::flags::{assignment, idle_notes};
-use crate::output::{OutputFile, print, print_notes};
-use crate::run::{finish, progress_bar};
+use crate::destination::Destination;
+use crate::flags::{idle_notes, split_assignments};
+use crate::output::{print, print_notes};
+use crate::progress;
 use crate::sources::{self, LogFlags};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use psr_core::settings::grouped;
 use psr_formats::model_file::ModelFile;
 use psr_formats::{file, fit};
@@ -11,7 +12,8 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Fit {
     /// A table, or strings as in PAutomaC. It may be gzipped, and - is standard input
-    log: PathBuf,
+    #[arg(required_unless_present = "set")]
+    log: Option<PathBuf>,
     /// Where to save the model, as JSON. With - it is printed, in place of the summary
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
@@ -47,31 +49,37 @@ fn summary(file: &ModelFile, episodes: usize, seconds: f64) -> String {
         .collect()
 }
 
+/// Goes by the content, since a log can arrive through a link, standard input or a pipe.
+fn holds(path: &Path, log: &str) -> bool {
+    path != Path::new("-") && path.is_file() && sources::read(path, |text| Ok(text == log)).unwrap_or(false)
+}
+
 impl Fit {
     pub fn run(self) -> Result<()> {
-        let out = (self.out != Path::new("-")).then(|| OutputFile::new(&self.out)).transpose()?;
-        ensure!(
-            !out.as_ref().is_some_and(|out| out.is(&self.log)),
-            "--out is the log itself, which the model would replace."
-        );
-        let name = sources::name_of(&self.log.file_name().unwrap_or_default().to_string_lossy());
+        let (log, assigned) = split_assignments(self.log, self.set)?;
+        let (log, out) = (log.context("psr fit needs a log.")?, Destination::new(&self.out)?);
+        let name = sources::name_of(&log.file_name().unwrap_or_default().to_string_lossy());
         let reading = self.log_flags.reading();
-        let recording = sources::read(&self.log, |text| file::recording(&name, text, &reading, None))?;
+        let (recording, is_at_risk) = sources::read(&log, |text| {
+            Ok((file::recording(&name, text, &reading, None)?, holds(&self.out, text)))
+        })?;
+        ensure!(!is_at_risk, "--out is the log itself, or a copy of it, which the model would replace.");
         print_notes(recording.notes());
 
-        let mut chosen = vec![("learner".into(), self.learner), ("seed".into(), self.seed)];
-        chosen.extend(self.set.iter().map(|text| assignment(text)).collect::<Result<Vec<_>>>()?);
+        let chosen = [vec![("learner".into(), self.learner), ("seed".into(), self.seed)], assigned].concat();
         let episodes = recording.episode_names.len();
-        let (mut fit, bar) = (fit::Fit::new(&name, recording, chosen.clone())?, progress_bar(1));
+        let (mut fit, bar) = (fit::Fit::new(&name, recording, chosen.clone())?, progress::bar(1));
         print_notes(idle_notes(&chosen, std::slice::from_ref(fit.trial.job())));
-        let outcome = finish(&mut fit.trial, &bar);
+        let mut seconds = 0.0;
+        let notes =
+            progress::finish(&mut fit.trial, &bar, &mut |row| seconds += row.learn_seconds.unwrap_or(0.0));
         bar.finish_and_clear();
-        let (rows, notes) = outcome?;
-        print_notes(notes);
+        print_notes(notes?);
         let file = fit.file()?;
-        let Some(out) = out else { return print(&file.write()?) };
         out.write(&file.write()?)?;
-        let seconds = rows.iter().filter_map(|row| row.learn_seconds).sum();
-        print(&summary(&file, episodes, seconds))
+        match out {
+            Destination::StandardOutput => Ok(()),
+            Destination::Stream(_) | Destination::File(_) => print(&summary(&file, episodes, seconds)),
+        }
     }
 }

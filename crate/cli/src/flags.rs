@@ -1,8 +1,8 @@
 //! The flags that describe an experiment. They derive from the settings' declarations.
 
-use crate::output::print_notes;
+use crate::output::{print_notes, tell};
 use crate::sources::{self, LogFlags};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use psr_core::domain::BUILTINS;
 use psr_core::experiment::{Experiment, Job, RUN_SETTINGS, RunSettings};
@@ -11,6 +11,7 @@ use psr_formats::link::{self, Link, Pairs};
 use psr_formats::linked;
 use psr_formats::log::Reading;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 /// Values stay text until the core checks them, so that a flag and a link get the same message.
 #[derive(Default)]
@@ -80,12 +81,33 @@ impl FromArgMatches for ExperimentFlags {
     }
 }
 
-/// Splits the `KEY=VALUE` of a `--set`.
-pub fn assignment(text: &str) -> Result<(String, String)> {
-    let (key, value) =
-        text.split_once('=').with_context(|| format!("--set takes KEY=VALUE, and “{text}” has no ="))?;
-    ensure!(!key.contains('#'), "--set takes every word that follows it, so put the link first.");
-    Ok((key.trim().into(), value.into()))
+/// Whether a word after `--set` is a link or a file, and so no `KEY=VALUE`.
+fn is_operand(word: &str) -> bool {
+    let (key, value) = word.split_once('=').unwrap_or((word, ""));
+    let has_more_keys = value.split_once('&').is_some_and(|(_, rest)| rest.contains('='));
+    key.contains(['#', '/']) || has_more_keys || word == "-" || Path::new(word).exists()
+}
+
+/// `--set` takes every word up to the next flag, which may include the command's own link or file. Gives
+/// that operand, wherever it stood, and the keys and values.
+pub fn split_assignments<Operand: From<String>>(
+    mut operand: Option<Operand>,
+    words: Vec<String>,
+) -> Result<(Option<Operand>, Pairs)> {
+    let mut pairs = Pairs::new();
+    for word in words {
+        if is_operand(&word) && operand.is_none() {
+            operand = Some(word.into());
+            continue;
+        }
+        let (key, value) =
+            word.split_once('=').with_context(|| format!("--set takes KEY=VALUE, and “{word}” has no ="))?;
+        if key.contains(['#', '/']) {
+            bail!("--set takes KEY=VALUE, and “{word}” is a second link or file.");
+        }
+        pairs.push((key.trim().into(), value.into()));
+    }
+    Ok((operand, pairs))
 }
 
 /// Says which of the settings that the user typed are allowed, but change nothing here.
@@ -125,11 +147,9 @@ impl ExperimentFlags {
     }
 
     pub fn link(self) -> Result<Link> {
-        let (link, mut library) = sources::open_link(self.link.unwrap_or_default())?;
-        let mut typed = self.named;
-        for text in &self.assignments {
-            typed.push(assignment(text)?);
-        }
+        let (link, assigned) = split_assignments(self.link, self.assignments)?;
+        let (link, mut library) = sources::open_link(link.unwrap_or_default())?;
+        let typed = [self.named, assigned].concat();
         let mut pairs = [self.defaults, link::pairs(&link)?, typed.clone(), self.overrides].concat();
         pairs.retain(|(key, _)| !self.dropped.contains(&key.as_str()));
         let (reading, mut read_a_log) = (self.log_flags.reading(), false);
@@ -147,7 +167,7 @@ impl ExperimentFlags {
             ]);
         }
         if link.random_seed {
-            eprintln!("The seed is {}.", RunSettings::new(&link.experiment.run).seed);
+            tell(&format!("The seed is {}.", RunSettings::new(&link.experiment.run).seed));
         }
         Ok(link)
     }

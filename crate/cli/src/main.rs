@@ -1,17 +1,26 @@
 //! `psr`: the playground's experiments on the command line.
 
+// These macros panic when their stream is full or closed. `output` has what to use instead.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 mod apply;
+mod batch;
+mod destination;
 mod fit;
 mod flags;
 mod inspect;
+mod interrupt;
 mod output;
 mod plan;
+mod progress;
 mod run;
 mod settings;
 mod simulate;
 mod sources;
+mod table;
 
 use clap::Parser;
+use interrupt::Interrupted;
 use std::process::ExitCode;
 
 /// Learn and score predictive state representations.
@@ -50,7 +59,10 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            output::tell(&format!("error: {error:#}"));
+            if let Some(interrupted) = error.downcast_ref::<Interrupted>() {
+                interrupted.pass_on();
+            }
             ExitCode::FAILURE
         }
     }

@@ -6,7 +6,7 @@ use psr_core::numeric::{Purpose, Rng};
 use psr_core::stream::Sampler;
 use psr_formats::log::Writer;
 
-const ROWS_PER_WRITE: usize = 4096;
+const BYTES_PER_WRITE: usize = 65_536;
 /// The flags of an experiment that mean nothing here.
 const UNUSED: [&str; 4] = ["learner", "sweep", "trials", "checkpoints"];
 
@@ -35,9 +35,9 @@ impl Simulate {
         let mut sampler =
             Sampler::new(domain, run.conditions, Rng::new(run.seed, self.trial, Purpose::Training));
         let (mut writer, mut text) = (Writer::new(&domain.labels), String::from(Writer::HEADER));
-        for row in 1..=run.steps {
+        for _ in 0..run.steps {
             writer.add_row(sampler.step(domain), &mut text);
-            if row % ROWS_PER_WRITE == 0 && !print_part(&std::mem::take(&mut text))? {
+            if text.len() >= BYTES_PER_WRITE && !print_part(&std::mem::take(&mut text))? {
                 break;
             }
         }

@@ -5,7 +5,7 @@ use psr_core::experiment::{Experiment, Row};
 use psr_core::numeric::sort_by_key;
 use std::collections::HashMap;
 
-const HEADER: &str = "domain,learner,sweep_value,trial,steps,dimension,online_mse,offline_mse,abs_1,abs_4,\
+pub const HEADER: &str = "domain,learner,sweep_value,trial,steps,dimension,online_mse,offline_mse,abs_1,abs_4,\
                       online_bits,bits,core_correct,last_core_step,learn_seconds\n";
 
 /// Whether the text begins with the header of a results table, however a spreadsheet has saved it.
@@ -25,11 +25,13 @@ pub fn sort(rows: &mut [Row], experiment: &Experiment) {
 }
 
 /// Numbers are written in the fewest digits that read back to the same bits.
-pub fn write(rows: &[Row]) -> String {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from(HEADER));
-    for row in rows {
-        let row = Row { domain: guarded(&row.domain).into(), ..row.clone() };
-        writer.serialize(row).expect("a row is flat, and memory takes every write");
-    }
+pub fn line(row: &Row) -> String {
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    let row = Row { domain: guarded(&row.domain).into(), ..row.clone() };
+    writer.serialize(row).expect("a row is flat, and memory takes every write");
     String::from_utf8(writer.into_inner().expect("memory takes every write")).expect("rows are text")
+}
+
+pub fn write(rows: &[Row]) -> String {
+    rows.iter().fold(HEADER.into(), |table, row| table + &line(row))
 }
