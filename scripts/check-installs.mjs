@@ -39,12 +39,12 @@ async function checkServes(command, env) {
 
 /**
  * @param {string} name
- * @param {string} source
+ * @param {string[]} source the package, after any flags that it needs
  * @param {NodeJS.ProcessEnv} env
  */
 async function checkNpmInstall(name, source, env) {
   const prefix = join(scratch, name);
-  runNpm(["install", "--global", "--prefix", prefix, source], { cwd: scratch, env });
+  runNpm(["install", "--global", "--prefix", prefix, ...source], { cwd: scratch, env });
   await checkServes(join(prefix, isWindows ? "" : "bin", "psr-playground"), env);
 }
 
@@ -56,9 +56,10 @@ const checks = {
     const withoutRust = (process.env.PATH ?? "")
       .split(delimiter)
       .filter((folder) => !existsSync(join(folder, executable("cargo"))));
-    return checkNpmInstall("from-tarball", tarball, { ...process.env, PATH: withoutRust.join(delimiter) });
+    return checkNpmInstall("from-tarball", [tarball], { ...process.env, PATH: withoutRust.join(delimiter) });
   },
-  git: () => checkNpmInstall("from-git", `git+${repository}#${commit}`, process.env),
+  // From npm 12 on, a git URL is refused without this flag.
+  git: () => checkNpmInstall("from-git", ["--allow-git=all", `git+${repository}#${commit}`], process.env),
   cargo() {
     run("cargo", ["install", "--git", repository, "--rev", commit, "--locked", "--root", scratch, "psr"], {
       cwd: scratch,

@@ -28,6 +28,7 @@ const checks = {
   "Rust tests": () => run("cargo", ["test", "--workspace"]),
   Build: () => build(),
   tsc: () => runTool("typescript", "tsc", []),
+  "Tests of the set-up": () => run(process.execPath, ["--test", "tests/setup.test.mjs"]),
   "Front-end tests": () => runTool("vitest", "vitest", ["run"]),
   "The command line, for the browser tests to compare with": () => run("cargo", ["build", "-p", "psr"]),
   "Browser tests": () => runTool("@playwright/test", "playwright", ["test"]),

@@ -13,8 +13,10 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
-  build:
+  test-and-build:
     runs-on: ubuntu-latest
+    # The browsers that .ci/run installs are Debian's packages.
+    container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -23,17 +25,19 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: |
-            ~/.cache/psr-playground
-            ~/.cargo/registry
+            /root/.cache/psr-playground
+            /usr/local/cargo/registry
             target
           key: build-${{ hashFiles('Cargo.lock') }}
-      - run: npm run build
+      - run: rustup component add clippy rustfmt
+      # This leaves the site that it has tested in dist/. Firefox starts only in a home that its user owns.
+      - run: HOME=/root .ci/run
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist
 
   deploy:
-    needs: build
+    needs: test-and-build
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -19,7 +19,7 @@ function compileWasm(folder, profile, flags = []) {
 
   const compiled = join(targetFolder, WASM_TARGET, profile === "dev" ? "debug" : profile, "psr_wasm.wasm");
   const module = join(folder, "psr_wasm_bg.wasm");
-  whenChanged(compiled, join(folder, ".built-from"), () => {
+  whenChanged(readFileSync(compiled), join(folder, ".built-from"), () => {
     run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", folder]);
     if (profile === "dev") return;
     // Browsers optimise whole functions, so those that were kept apart must not be inlined again.

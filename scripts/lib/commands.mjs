@@ -85,13 +85,13 @@ export function findOnPath(name) {
 }
 
 /**
- * Does `work` unless `stampFile` shows that it was last done on the same `inputFile`.
- * @param {string} inputFile
+ * Does `work` unless `stampFile` shows that it was last done on the same `input`.
+ * @param {string | Buffer} input
  * @param {string} stampFile
  * @param {() => void} work
  */
-export function whenChanged(inputFile, stampFile, work) {
-  const digest = createHash("sha256").update(readFileSync(inputFile)).digest("hex");
+export function whenChanged(input, stampFile, work) {
+  const digest = createHash("sha256").update(input).digest("hex");
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === digest) return;
   work();
   writeFileSync(stampFile, digest);

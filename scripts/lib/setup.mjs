@@ -20,11 +20,18 @@ const CONDA_RUST = "1.96.0";
 const userCache = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), ".cache");
 const toolFolder = join(userCache, "psr-playground");
 
-/** Installs the npm packages, if the lock file has changed since they were last installed. */
-export function ensurePackages() {
+/** The versions that Vite and Rolldown declare. On any other, npm silently leaves out Rolldown's compiled part. */
+function checkNode() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) stop("Install Node 20.19 or later: https://nodejs.org");
-  whenChanged(join(root, "package-lock.json"), join(root, "node_modules", ".installed-from"), () =>
+  if ((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22) return;
+  stop(`Node ${process.versions.node} cannot build this. Install Node 22.12 or later (or 20.19): https://nodejs.org`);
+}
+
+/** Installs the npm packages, unless that was last done from this lock file, by this Node, on this kind of machine. */
+export function ensurePackages() {
+  checkNode();
+  const inputs = [readFileSync(join(root, "package-lock.json")), process.versions.node, process.platform, process.arch];
+  whenChanged(inputs.join("\n"), join(root, "node_modules", ".installed-from"), () =>
     // The flags undo what a surrounding `npm install --global` or `--omit=dev` passes down.
     runNpm(["ci", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", `--prefix=${root}`]),
   );
