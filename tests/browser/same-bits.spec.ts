@@ -1,3 +1,4 @@
+import { column } from "./files";
 import { button, expect, finished, psr, resultsCsv, singleFileUrl, test, withoutTimes } from "./helpers";
 
 const LINK = "#v=1&domain=cheese,tiger&learner=cg,cg~b,markov&cg~b.window=200&steps=6000&trials=3&seed=7";
@@ -7,6 +8,7 @@ async function expectCommandLineTable(page, link) {
   const table = await resultsCsv(page);
   expect(table.split("\n").length).toBeGreaterThan(3);
   expect(withoutTimes(table)).toBe(withoutTimes(psr("run", link)));
+  return table;
 }
 
 for (const workers of [1, 4]) {
@@ -30,6 +32,16 @@ test("every learner gives the table of psr run", async ({ page, site }) => {
   const link = `#v=1&domain=shuttle&learner=${learners}&steps=3000&trials=1&episode_length=20&policy=reactive`;
   await page.goto(site + link);
   await expectCommandLineTable(page, link);
+});
+
+// PocMan has no tables: its steps come from code of its own, and its truth from rollouts.
+test("PocMan gives the table of psr run", async ({ page, site }) => {
+  const link = "#domain=pocman&learner=markov,cpsr,auto&steps=1000&trials=1&seed=3";
+  await page.goto(site + link);
+  const table = await expectCommandLineTable(page, link);
+  for (const measure of ["abs_1", "abs_4", "bits"]) {
+    expect(column(table, measure).map((cell) => Number(cell) > 0)).toEqual([true, true, true]);
+  }
 });
 
 test("stepping, pausing, slow motion and a change of focus alter nothing", async ({ page, site }) => {
