@@ -1,5 +1,5 @@
 use psr_core::domain::builtin;
-use psr_core::experiment::planning::{Agent, Mind, PLAN_SETTINGS, Planning};
+use psr_core::experiment::planning::{Achievement, Agent, Mind, PLAN_SETTINGS, Planning};
 use psr_core::experiment::{Experiment, Library, Spread};
 use psr_core::model::Model;
 use psr_core::numeric::Rng;
@@ -52,7 +52,7 @@ fn planning_in_the_true_model_finds_the_known_values_and_earns_them() {
 
         let value = planner.start_value();
         assert!((value / best - 1.0).abs() < 0.01, "{name}: {value}");
-        assert_agrees(name, agent(Some(Mind::new(planner.into_parts()))).measure(0.95, Some(4000)), value);
+        assert_agrees(name, agent(Some(Mind::new(planner.into_plan()))).measure(0.95, Some(4000)), value);
         assert_agrees(name, wanderer.measure(0.95, Some(2000)), random);
     }
 }
@@ -65,13 +65,17 @@ fn planning(settings: &[(&str, &str)]) -> Result<Planning, Refusal> {
     Planning::new(&experiment.job(0), &plan)
 }
 
-fn learned_return(planning: &mut Planning) -> Spread {
+fn achievement(planning: &mut Planning) -> Achievement {
     loop {
         if let Some(achievement) = planning.work(&|| 0.0).unwrap() {
             assert!(planning.is_finished());
-            return achievement.returned;
+            return achievement;
         }
     }
+}
+
+fn learned_return(planning: &mut Planning) -> Spread {
+    achievement(planning).returned
 }
 
 #[test]
@@ -85,12 +89,48 @@ fn a_plan_in_a_markov_model_beats_random_play_and_not_the_true_model() {
 
 #[test]
 fn a_poor_model_cannot_promise_more_than_the_rewards_allow() {
-    let mut planning = planning(&[("domain", "shuttle"), ("learner", "cg"), ("steps", "1500")]).unwrap();
-    learned_return(&mut planning);
-    for _ in 0..200 {
-        let values = planning.perform().unwrap().action_values;
-        assert!(values.iter().all(|value| (-3.0 / 0.05..=10.0 / 0.05).contains(value)), "{values:?}");
+    for (domain, learner, steps, [lowest, highest]) in
+        [("shuttle", "cg", "1500", [-3.0, 10.0]), ("tiger", "tpsr", "300", [-100.0, 10.0])]
+    {
+        let mut planning = planning(&[("domain", domain), ("learner", learner), ("steps", steps)]).unwrap();
+        let promised = achievement(&mut planning).promised;
+        assert!((lowest / 0.05..=highest / 0.05).contains(&promised), "{domain}: {promised}");
     }
+}
+
+/// What the page shows over some steps of a plan on Tiger: the values of listening and of the two doors.
+fn tiger_values(learner: &str, steps: &str) -> Vec<Vec<f64>> {
+    let mut planning = planning(&[("domain", "tiger"), ("learner", learner), ("steps", steps)]).unwrap();
+    learned_return(&mut planning);
+    (0..100).map(|_| planning.perform().unwrap().action_values).collect()
+}
+
+#[test]
+fn an_action_is_worth_its_reward_and_the_best_way_of_going_on() {
+    // Opening a door starts the world again, where the best return is 19.37.
+    let [wrong_door, right_door] = [-100.0, 10.0].map(|reward| reward + 0.95 * 19.37);
+    for values in tiger_values("auto", "20000") {
+        assert!((values[1] + values[2] - (wrong_door + right_door)).abs() < 8.0, "{values:?}");
+    }
+}
+
+#[test]
+fn no_model_puts_an_action_below_the_worst_case() {
+    // The wrong door, and then listening for ever.
+    let worst = -100.0 - 0.95 / 0.05;
+    for (learner, steps) in [("cg", "1000"), ("cg", "20000"), ("cg-plus", "20000")] {
+        let values = tiger_values(learner, steps).concat();
+        assert!(
+            !values.is_empty() && values.iter().all(|&value| value >= worst - 1e-9),
+            "{learner}: {values:?}"
+        );
+    }
+}
+
+#[test]
+fn values_that_the_plan_did_not_earn_are_not_shown() {
+    // This model promises over 150, where no policy earns more than 28.4.
+    assert_eq!(tiger_values("tpsr", "300").concat(), []);
 }
 
 #[test]

@@ -92,6 +92,10 @@ impl Tables {
         self.start.len()
     }
 
+    pub fn outcome_count(&self) -> usize {
+        self.outcomes.len()
+    }
+
     pub fn start(&self) -> &[f64] {
         &self.start
     }

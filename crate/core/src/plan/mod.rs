@@ -1,8 +1,10 @@
 //! Planning in any linear model, learned or true.
 
+mod outlook;
 mod points;
 mod solver;
 
+pub use outlook::Plan;
 pub use points::STEPS_FOR_POINTS;
 pub use solver::Planner;
 
@@ -87,16 +89,5 @@ impl Policy {
     /// `values` is working space.
     pub fn action(&self, state: &[f64], values: &mut Vec<f64>) -> u16 {
         self.best(state, values).0.action
-    }
-
-    /// For each action, the model's own estimate of the best course that begins with it.
-    pub fn action_values(&self, state: &[f64], actions: usize) -> Vec<f64> {
-        let (mut values, mut best) = (Vec::new(), vec![self.value_range[0]; actions]);
-        self.best(state, &mut values);
-        for (course, value) in self.courses.iter().zip(values) {
-            let best = &mut best[usize::from(course.action)];
-            *best = best.max(self.allowed(value));
-        }
-        best
     }
 }

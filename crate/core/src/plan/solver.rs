@@ -9,8 +9,9 @@
 //! on guarded predictions, and a new vector is lowered until it claims no more than those promise at its own
 //! point, and no more than the rewards allow at any point.
 
+use super::outlook::{Outlook, Prospect, assured_value};
 use super::points::commonest_states;
-use super::{Course, Goal, Policy};
+use super::{Course, Goal, Plan, Policy};
 use crate::domain::Pair;
 use crate::model::{Linear, Model};
 use crate::numeric::vector::{add_scaled, dot};
@@ -23,16 +24,15 @@ const WORK_LIMIT: f64 = 4e9;
 const MAX_SWEEPS: usize = 2000;
 /// It has settled when no point gains this share of the range of a reward.
 const TOLERANCE: f64 = 1e-5;
-/// An observation less likely than this is not looked into.
-const UNLIKELY: f64 = 1e-4;
 
 pub struct Planner {
     model: Model,
     goal: Goal,
+    assured_value: f64,
     points: Vec<Vec<f64>>,
     /// A column for each point.
     point_table: Matrix,
-    /// For each action: take it, then act at random. They stay in every policy, so every action has a value.
+    /// For each action: take it, then act at random. They stay in every policy.
     fallbacks: Vec<Course>,
     policy: Policy,
     /// The policy's value at each point.
@@ -80,6 +80,7 @@ impl Planner {
             policy: Policy::new(courses.clone(), goal.value_range()),
             values: Vec::new(),
             fallbacks: Vec::new(),
+            assured_value: assured_value(&goal, steps),
             model,
             goal,
             points,
@@ -128,34 +129,12 @@ impl Planner {
     /// The best course at a point, and the work that finding it took.
     fn back_up(&self, point: usize) -> (Course, usize) {
         let (linear, vector, discount) = (operators(&self.model), &self.points[point], self.goal.discount);
-        let (mut spare, mut prediction) = (Vec::new(), vec![0.0; self.model.alphabet.observations]);
-        let (mut here, mut work) = (self.model.start(), 0);
-        here.vector.copy_from_slice(vector);
-        let (mut next, usual) = (here.clone(), self.policy.best(vector, &mut spare));
-
-        let mut best = (f64::NEG_INFINITY, 0, Vec::new());
-        for (action, rewards) in (0..).zip(&self.goal.rewards) {
-            self.model.predict(&here, action, &mut prediction);
-            let [lowest, highest] = self.goal.reward_range;
-            let (mut value, mut sequels) = (dot(rewards, vector).max(lowest).min(highest), Vec::new());
-            for (observation, &probability) in (0..).zip(&prediction) {
-                let mut sequel = usual;
-                if probability >= UNLIKELY {
-                    next.vector.copy_from_slice(vector);
-                    self.model.update(&mut next, Pair { action, observation });
-                    sequel = self.policy.best(&next.vector, &mut spare);
-                    let filled = next.vector.iter().filter(|&&entry| entry != 0.0).count();
-                    work += filled * (filled + spare.len()) + 8 * vector.len();
-                }
-                value += discount * probability * sequel.1;
-                sequels.push(sequel.0);
-            }
-            if value > best.0 {
-                best = (value, action, sequels);
-            }
-        }
-
-        let (value, action, sequels) = best;
+        let Outlook { mut prospects, mut work } =
+            Outlook::new(&self.model, &self.goal, &self.policy, vector, f64::NEG_INFINITY);
+        let best = (1..prospects.len()).fold(0, |best, action| {
+            if prospects[action].value > prospects[best].value { action } else { best }
+        });
+        let (action, Prospect { value, sequels }) = (best as u16, prospects.swap_remove(best));
         let mut course = Course { action, values: self.goal.rewards[usize::from(action)].clone() };
         for (observation, sequel) in (0..).zip(sequels) {
             if let Some(operator) = linear.operator(Pair { action, observation }) {
@@ -205,7 +184,8 @@ impl Planner {
         self.values[0]
     }
 
-    pub fn into_parts(self) -> (Model, Policy) {
-        (self.model, self.policy)
+    pub fn into_plan(self) -> Plan {
+        let Self { model, goal, policy, assured_value, .. } = self;
+        Plan { model, goal, policy, assured_value }
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::domain::Domain;
 use crate::experiment::Spread;
-use crate::model::{Model, State};
+use crate::model::State;
 use crate::numeric::Rng;
-use crate::plan::Policy;
+use crate::plan::Plan;
 use crate::stream::{Conditions, Sampler, Step};
 use alloc::{sync::Arc, vec::Vec};
 
@@ -15,17 +15,16 @@ const MOST_EPISODES: usize = 64_000;
 /// It also stops after about this many multiplications.
 const WORK_LIMIT: f64 = 4e9;
 
-/// A model to keep track of the state, and a policy to act on it.
+/// A plan, with the state of its model.
 pub struct Mind {
-    model: Model,
-    policy: Policy,
+    plan: Plan,
     state: State,
     spare: Vec<f64>,
 }
 
 impl Mind {
-    pub fn new((model, policy): (Model, Policy)) -> Self {
-        Self { state: model.start(), model, policy, spare: Vec::new() }
+    pub fn new(plan: Plan) -> Self {
+        Self { state: plan.model.start(), plan, spare: Vec::new() }
     }
 }
 
@@ -43,7 +42,7 @@ impl Agent {
     }
 
     pub fn step(&mut self) -> Step {
-        let Some(Mind { model, policy, state, spare }) = &mut self.mind else {
+        let Some(Mind { plan: Plan { model, policy, .. }, state, spare }) = &mut self.mind else {
             return self.sampler.step(&self.domain);
         };
         let step = self.sampler.act(&self.domain, policy.action(&state.vector, spare));
@@ -57,8 +56,12 @@ impl Agent {
 
     /// What the model thinks that each action is worth now.
     pub fn action_values(&self) -> Vec<f64> {
-        let values = |mind: &Mind| mind.policy.action_values(&mind.state.vector, mind.model.alphabet.actions);
-        self.mind.as_ref().map(values).unwrap_or_default()
+        self.mind.as_ref().map(|mind| mind.plan.action_values(&mind.state.vector)).unwrap_or_default()
+    }
+
+    /// What the plan will do next.
+    pub fn next_action(&self) -> Option<u16> {
+        self.mind.as_ref().map(|mind| mind.plan.policy.action(&mind.state.vector, &mut Vec::new()))
     }
 
     fn episode_return(&mut self, discount: f64) -> f64 {
@@ -74,8 +77,8 @@ impl Agent {
 
     /// The discounted return over so many episodes, or over as many as it takes to be precise.
     pub fn measure(&mut self, discount: f64, episodes: Option<usize>) -> Spread {
-        let work_per_step = self.mind.as_ref().map_or(0, |Mind { state, policy, .. }| {
-            state.vector.len() * (state.vector.len() + policy.course_count()).min(500)
+        let work_per_step = self.mind.as_ref().map_or(0, |Mind { state, plan, .. }| {
+            state.vector.len() * (state.vector.len() + plan.policy.course_count()).min(500)
         });
         let mut returns: Vec<f64> = Vec::new();
         loop {

@@ -29,14 +29,37 @@ pub static PLAN_SETTINGS: &[Setting] = &[HORIZON, EPISODES];
 const UNDISCOUNTED_HORIZON: usize = 50;
 /// Training runs in episodes, so that the model knows where a run starts. This is their length if none is set.
 pub const TRAINING_EPISODE_LENGTH: usize = 50;
-const MAX_MARKOV_CONTEXTS: usize = 20_000;
+/// The planner keeps hundreds of state vectors, and several more for each action.
+const MAX_DIMENSION: usize = 20_000;
+const MAX_DIMENSION_TIMES_ACTIONS: usize = 5_000_000;
+/// Each trial makes several copies of a world's tables.
+const MAX_OUTCOMES: usize = 5_000_000;
+
+fn check_size(count: usize, limit: usize, things: &str) -> Result<(), Refusal> {
+    if count <= limit {
+        return Ok(());
+    }
+    let (limit, count) = (grouped(limit as u64), grouped(count as u64));
+    Err(refusal!("The limit for planning is {limit} {things}, and this has {count}."))
+}
 
 /// A measured return. `trials` in its spread counts episodes.
 #[derive(Clone, Debug, Serialize)]
 pub struct Achievement {
     /// The steps that the model learned from.
     pub steps: usize,
+    /// The model's own estimate of the return.
+    #[serde(skip)]
+    pub promised: f64,
     pub returned: Spread,
+}
+
+impl Achievement {
+    /// Allows for three standard errors and a tenth of the return.
+    fn is_as_promised(&self) -> bool {
+        let Spread { mean, standard_error, .. } = self.returned;
+        self.promised <= mean + 3.0 * standard_error + 0.1 * mean.abs()
+    }
 }
 
 /// The returns that a learner's lies between.
@@ -53,7 +76,9 @@ pub struct References {
 #[serde(rename_all = "camelCase")]
 pub struct Performance {
     pub scene: Scene,
+    /// Empty if the plan earned clearly less than its model promised, since no policy may earn such values.
     pub action_values: Vec<f64>,
+    pub next_action: u16,
 }
 
 /// One trial of learning, with a plan made and measured at each checkpoint.
@@ -68,6 +93,8 @@ pub struct Planning {
     planner: Option<Planner>,
     /// The agent of the latest checkpoint.
     agent: Option<Agent>,
+    /// Whether it earned what its model promised.
+    is_as_promised: bool,
 }
 
 impl Planning {
@@ -76,8 +103,12 @@ impl Planning {
         let original = job.source.domain().ok_or_else(|| {
             refusal!("Cannot plan on {name}: a return is measured by acting, and a log cannot be acted in. A model of a log can still predict its rewards, if they are read as observed.")
         })?;
-        let (domain, signals) =
-            original.with_rewards_observed().map_err(|why| refusal!("Cannot plan on {name}. {why}"))?;
+        let unfit = |why| refusal!("Cannot plan on {name}. {why}");
+        if let Some(tables) = original.tables() {
+            check_size(tables.state_count(), MAX_DIMENSION, "states").map_err(unfit)?;
+            check_size(tables.outcome_count(), MAX_OUTCOMES, "probabilities above 0").map_err(unfit)?;
+        }
+        let (domain, signals) = original.with_rewards_observed().map_err(unfit)?;
         let discount = domain.discount.unwrap_or(1.0);
         let fades_in = if discount < 1.0 {
             libm::ceil(libm::log(1e-3) / libm::log(discount)) as usize
@@ -104,6 +135,7 @@ impl Planning {
             episodes: settings.optional(&EPISODES),
             planner: None,
             agent: None,
+            is_as_promised: false,
         })
     }
 
@@ -114,12 +146,9 @@ impl Planning {
     /// A plan is the same at every step, so a horizon of H steps is planned for as a discount of 1 - 1/H.
     fn planner(&self, mut model: Model, steps: &[Step]) -> Result<Planner, Refusal> {
         if let Dynamics::Markov(tree) = &model.dynamics {
-            if tree.context_count() > MAX_MARKOV_CONTEXTS {
-                let limit = grouped(MAX_MARKOV_CONTEXTS as u64);
-                return Err(refusal!(
-                    "markov tells more than {limit} histories apart, which is too many to plan in. Lower markov.order."
-                ));
-            }
+            let limit = MAX_DIMENSION.min(MAX_DIMENSION_TIMES_ACTIONS / model.alphabet.actions);
+            check_size(tree.context_count(), limit, "histories that markov tells apart")
+                .map_err(|why| refusal!("{why} Lower markov.order."))?;
             model.dynamics = Dynamics::Linear(Automaton::new(tree, model.alphabet).into_operators());
         }
         let discount = self.discount.min(1.0 - 1.0 / self.horizon as f64);
@@ -146,7 +175,7 @@ impl Planning {
             while !planner.is_finished() {
                 planner.sweep();
             }
-            Ok(measure(Some(Mind::new(planner.into_parts()))))
+            Ok(measure(Some(Mind::new(planner.into_plan()))))
         };
         Ok(References { random: measure(None), true_model: self.exact.as_ref().map(plan_in).transpose()? })
     }
@@ -170,10 +199,12 @@ impl Planning {
             }
             Some(planner) if planner.is_finished() => {
                 let mut agent = self
-                    .agent(self.trial.data().test_conditions(steps), Some(Mind::new(planner.into_parts())));
+                    .agent(self.trial.data().test_conditions(steps), Some(Mind::new(planner.into_plan())));
+                let promised = agent.action_values().into_iter().fold(f64::NEG_INFINITY, f64::max);
                 let returned = agent.measure(self.discount, self.episodes);
-                self.agent = Some(agent);
-                return Ok(Some(Achievement { steps, returned }));
+                let achievement = Achievement { steps, promised, returned };
+                (self.agent, self.is_as_promised) = (Some(agent), achievement.is_as_promised());
+                return Ok(Some(achievement));
             }
             Some(mut planner) => {
                 planner.sweep();
@@ -192,6 +223,7 @@ impl Planning {
             ..step
         };
         let scene = Scene::new(Some(agent.sampler.hidden()), Some(&plain), agent.sampler.steps_taken());
-        Some(Performance { scene, action_values: agent.action_values() })
+        let action_values = if self.is_as_promised { agent.action_values() } else { Vec::new() };
+        Some(Performance { scene, action_values, next_action: agent.next_action()? })
     }
 }
