@@ -143,6 +143,19 @@ fn a_file_of_the_wrong_kind_or_size_is_named_as_such() {
 }
 
 #[test]
+fn a_file_that_is_cut_short_is_called_so() {
+    let (scratch, log) = (Scratch::new(), fixture("logs/clean.csv"));
+    let cut = |name: &str, length| {
+        scratch.file(name, &fs::read_to_string(fixture(&format!("version-1/{name}"))).unwrap()[..length])
+    };
+    let (experiment, model) = (cut("experiment.json", 200), cut("model.json", 200));
+    assert!(refusal(&["run", &experiment]).contains("experiment file is damaged: it is cut short"));
+    assert!(refusal(&["predict", &model, &log]).contains("model file is damaged: it is cut short"));
+    assert!(refusal(&["predict", &experiment, &log]).contains("psr-playground-experiment"));
+    assert!(refusal(&["run", &cut("experiment.json", 20)]).contains("JSON file is damaged: it is cut short"));
+}
+
+#[test]
 fn a_name_that_looks_like_a_formula_stays_text_in_the_results() {
     let scratch = Scratch::new();
     scratch.file("=1+1", &psr(&["inspect", "tiger", "--pomdp"]));

@@ -60,12 +60,16 @@ impl From<Fault> for Refusal {
     }
 }
 
-/// A user's word in quotes, shortened and without control characters, so that it fits in a message.
-pub(crate) fn quoted(word: &str) -> String {
+/// A user's word, cut short and without control characters, so that it fits in a message.
+pub(crate) fn shortened(word: &str) -> String {
     const MAX_LETTERS: usize = 60;
     let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
     let shown: String = word.chars().take(MAX_LETTERS).map(visible).collect();
-    format!("“{shown}{}”", if word.chars().nth(MAX_LETTERS).is_some() { "…" } else { "" })
+    shown + if word.chars().nth(MAX_LETTERS).is_some() { "…" } else { "" }
+}
+
+pub(crate) fn quoted(word: &str) -> String {
+    format!("“{}”", shortened(word))
 }
 
 /// The first few of a user's words, each in quotes.

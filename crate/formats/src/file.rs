@@ -1,11 +1,10 @@
-//! What kind of thing a user's file holds, and the envelope of our own JSON files.
+//! What kind of thing a user's file holds.
 
 use crate::fault::{Fault, fault};
 use crate::log::{self, Precedent, Reading, Recording};
-use crate::{pomdp, results};
+use crate::{json, pomdp, results};
 use psr_core::experiment::Source;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,16 +16,6 @@ pub enum Kind {
     Results,
 }
 
-/// The version of the model and experiment files that this release writes.
-const VERSION: u32 = 1;
-
-/// The first two fields of a model file or an experiment file.
-#[derive(Serialize, Deserialize)]
-struct Envelope {
-    format: String,
-    version: u32,
-}
-
 impl Kind {
     /// Goes by the content, and by the name only where that says `.pomdp`.
     pub fn as_read(name: &str, text: &str, reading: &Reading) -> Self {
@@ -35,12 +24,8 @@ impl Kind {
         }
         let opening = text.trim_start().trim_start_matches('[').trim_start();
         if opening.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
-            let format = serde_json::from_str(text).map(|envelope: Envelope| envelope.format);
-            return if format.is_ok_and(|format| format == Self::Experiment.format()) {
-                Self::Experiment
-            } else {
-                Self::Model
-            };
+            // The reader of models says what is wrong with any other JSON.
+            return json::declared_kind(text).ok().flatten().unwrap_or(Self::Model);
         }
         if results::is_table(text) {
             return Self::Results;
@@ -49,7 +34,7 @@ impl Kind {
         if named || pomdp::is_pomdp(text) { Self::Pomdp } else { Self::Log }
     }
 
-    fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Pomdp => ".POMDP",
             Self::Log => "log",
@@ -58,43 +43,6 @@ impl Kind {
             Self::Results => "results",
         }
     }
-
-    fn format(self) -> String {
-        format!("psr-playground-{}", self.noun())
-    }
-
-    /// A JSON file of this kind, with each field on a line of its own.
-    pub(crate) fn write_json(self, fields: &[(&str, String)]) -> String {
-        let envelope = [("format", json(&self.format())), ("version", json(&VERSION))];
-        let mut pieces = Vec::new();
-        for (key, value) in envelope.iter().chain(fields) {
-            pieces.extend([if pieces.is_empty() { "{\n  \"" } else { ",\n  \"" }, key, "\": ", value]);
-        }
-        pieces.push("\n}\n");
-        pieces.concat()
-    }
-
-    pub(crate) fn read_json<Content: DeserializeOwned>(self, text: &str) -> Result<Content, Fault> {
-        let noun = self.noun();
-        let foreign = || fault!("This is no {noun} file of PSR Playground.");
-        let damaged = |why: serde_json::Error| fault!("The {noun} file is damaged: {why}.");
-        let envelope: Envelope = serde_json::from_str(text)
-            .map_err(|why| if text.contains(&self.format()) { damaged(why) } else { foreign() })?;
-        if envelope.format != self.format() {
-            return Err(foreign());
-        }
-        if envelope.version > VERSION {
-            let version = envelope.version;
-            return Err(fault!(
-                "This {noun} file has version {version}, so it needs a newer PSR Playground. This one reads version {VERSION}."
-            ));
-        }
-        serde_json::from_str(text).map_err(damaged)
-    }
-}
-
-pub(crate) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every map has text for keys")
 }
 
 /// A `.POMDP` file or a log, as something to learn.

@@ -5,6 +5,7 @@ pub mod experiment_file;
 mod fault;
 pub mod file;
 pub mod fit;
+mod json;
 pub mod limits;
 pub mod link;
 pub mod linked;

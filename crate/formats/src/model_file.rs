@@ -1,7 +1,8 @@
 //! Model files. docs/files.md describes the fields.
 
 use crate::fault::{Fault, fault};
-use crate::file::{Kind, json};
+use crate::file::Kind;
+use crate::json::{self, json};
 use crate::limits;
 use crate::log::Precedent;
 use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
@@ -56,6 +57,7 @@ fn require(holds: bool, what: &str) -> Result<(), Fault> {
 }
 
 fn check_labels(labels: &[String]) -> Result<(), Fault> {
+    limits::LabelBytes::check_all(labels.iter())?;
     let distinct = labels.iter().collect::<HashSet<_>>().len();
     require(
         distinct > 0 && distinct == labels.len(),
@@ -149,7 +151,7 @@ impl ModelFile {
     }
 
     pub fn read(text: &str) -> Result<Self, Fault> {
-        let stored: Stored = Kind::Model.read_json(text)?;
+        let stored: Stored = json::read(Kind::Model, text)?;
         check_labels(&stored.actions)?;
         check_labels(&stored.observations)?;
         let labels = Labels::plain(stored.actions, stored.observations);
@@ -226,7 +228,7 @@ impl ModelFile {
             }
             Dynamics::Markov(tree) => fields.push(("markov", json(tree))),
         }
-        let text = Kind::Model.write_json(&fields);
+        let text = json::write(Kind::Model, &fields);
         check_length(&text)?;
         Ok(text)
     }

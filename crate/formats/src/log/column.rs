@@ -3,7 +3,7 @@
 use super::Case;
 use super::bins::{self, Binning, spreadsheet_number};
 use crate::fault::{Choice, Fault, fault, quoted};
-use crate::limits::{self, Limit};
+use crate::limits::{self, LabelBytes, Limit};
 use crate::look_alike::{decomposed, difference, skeleton};
 use crate::text::{line_at, number};
 use psr_core::numeric::sort_by;
@@ -46,6 +46,7 @@ pub struct Column<'file> {
     role: Role,
     binning: Binning,
     spellings: Vec<Spelling>,
+    label_bytes: LabelBytes,
     places: HashMap<String, u16>,
     codes: Vec<u16>,
     numbers: Vec<f64>,
@@ -62,8 +63,8 @@ pub fn case_fault(file: &str, role: &str, earlier: (&str, usize), later: (&str, 
 
 impl<'file> Column<'file> {
     pub fn new(file: &'file str, separator: u8, role: Role, binning: Binning) -> Self {
-        let (spellings, places, codes, numbers) = Default::default();
-        Self { file, separator, role, binning, spellings, places, codes, numbers }
+        let (spellings, label_bytes, places, codes, numbers) = Default::default();
+        Self { file, separator, role, binning, spellings, label_bytes, places, codes, numbers }
     }
 
     pub fn steps(&self) -> usize {
@@ -113,6 +114,7 @@ impl<'file> Column<'file> {
             self.refuse_measurements(0.0)?;
             return Err(too_many);
         }
+        self.label_bytes.add(label).map_err(|why| why.at(line_at(self.file, offset)))?;
         let code = self.spellings.len() as u16;
         self.places.insert(label.into(), code);
         self.spellings.push(Spelling { text: label.into(), offset, count: 0 });

@@ -1,7 +1,11 @@
 //! Finds a table's separator and its header.
 
+use crate::fault::{Fault, fault};
+use crate::limits::ROW_BYTES;
 use crate::sheet::unguarded;
+use crate::text::line_at;
 use csv::{ReaderBuilder, StringRecord};
+use std::io::{Read, Take};
 
 /// In order of preference. Spaces may be many in a row.
 const SEPARATORS: [u8; 5] = *b",;\t| ";
@@ -13,7 +17,7 @@ const BYTES_SEARCHED: usize = 1_000_000;
 pub struct Rows<'text> {
     text: &'text str,
     separator: u8,
-    reader: csv::Reader<&'text [u8]>,
+    reader: csv::Reader<Take<&'text [u8]>>,
     record: StringRecord,
 }
 
@@ -23,13 +27,26 @@ impl<'text> Rows<'text> {
             .has_headers(false)
             .flexible(true)
             .delimiter(separator)
-            .from_reader(text.as_bytes());
+            .from_reader(text.as_bytes().take(0));
         Self { text, separator, reader, record: StringRecord::new() }
     }
 
+    /// The reader is shown no more of the text than a row may take, which bounds the memory for its cells.
+    fn read_record(&mut self) -> Result<bool, Fault> {
+        let start = self.reader.position().byte() as usize;
+        self.reader.get_mut().set_limit(ROW_BYTES.most as u64 + 1);
+        let outcome = self.reader.read_record(&mut self.record);
+        if let Err(too_long) = ROW_BYTES.check_so_far(self.reader.position().byte() as usize - start) {
+            return Err(
+                fault!("{too_long} Look for a quote that is never closed.").at(line_at(self.text, start))
+            );
+        }
+        Ok(outcome.expect("a whole row of text splits into text"))
+    }
+
     /// Moves to the next row, if there is one.
-    pub fn advance(&mut self) -> bool {
-        while self.reader.read_record(&mut self.record).expect("text in memory splits into text") {
+    pub fn advance(&mut self) -> Result<bool, Fault> {
+        while self.read_record()? {
             if self.separator == b' ' && self.record.iter().any(str::is_empty) {
                 let position = self.record.position().cloned();
                 self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();
@@ -37,10 +54,10 @@ impl<'text> Rows<'text> {
             }
             // A lone pair of quotes is how a missing value is written in a table of one column.
             if (0..self.width()).any(|place| !self.cell(place).is_empty()) || self.source().trim() == "\"\"" {
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
     pub fn width(&self) -> usize {
@@ -123,8 +140,9 @@ impl Layout {
         let mut best: Option<(Likeness, Self)> = None;
         for separator in SEPARATORS {
             let mut rows = Rows::new(&text[..end], separator);
-            let sample: Vec<_> =
-                std::iter::from_fn(|| rows.advance().then(|| rows.cells())).take(ROWS_SEARCHED).collect();
+            let sample: Vec<_> = std::iter::from_fn(|| rows.advance().ok()?.then(|| rows.cells()))
+                .take(ROWS_SEARCHED)
+                .collect();
             for (above, row) in sample.iter().enumerate() {
                 let found = likeness(row, &sample[above + 1..], wanted);
                 // Any sentence splits at its spaces, so only the names can vouch for that separator.
@@ -138,10 +156,10 @@ impl Layout {
     }
 
     /// The rows, moved as far as the header.
-    pub fn rows<'text>(&self, text: &'text str) -> Rows<'text> {
+    pub fn rows<'text>(&self, text: &'text str) -> Result<Rows<'text>, Fault> {
         let mut rows = Rows::new(text, self.separator);
-        (0..=self.above).for_each(|_| _ = rows.advance());
-        rows
+        (0..=self.above).try_for_each(|_| rows.advance().map(drop))?;
+        Ok(rows)
     }
 
     /// The header's names, with one made up for a column that has none.

@@ -185,6 +185,7 @@ impl Columns {
                 .iter_mut()
                 .for_each(|step| step.pair.observation = signals.index(step.pair.observation, step.reward));
             labels = signals.labels(&labels);
+            limits::LabelBytes::check_all(labels.observations.iter().map(|symbol| &symbol.label))?;
             limits::check_alphabet(labels.alphabet())?;
         }
         if !has_episodes {

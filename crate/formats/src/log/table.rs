@@ -28,8 +28,14 @@ struct Table {
 impl Table {
     fn find(text: &str, chosen: ByRole<&str>, earlier: ByRole<&str>) -> Result<Self, Fault> {
         let wanted = chosen.into_iter().chain(earlier).flatten().chain(ROLES).filter(|name| !name.is_empty());
-        let layout = Layout::find(text, &wanted.collect::<Vec<_>>()).ok_or_else(no_steps)?;
+        let Some(layout) = Layout::find(text, &wanted.collect::<Vec<_>>()) else {
+            // The first row may only look empty, because it is too long to be searched.
+            Rows::new(text, b',').advance()?;
+            return Err(no_steps());
+        };
         limits::COLUMNS.check_so_far(layout.header.len())?;
+        // Only a part of a very long header has been searched.
+        layout.rows(text)?;
         Ok(Self { names: layout.names(), layout })
     }
 
@@ -174,8 +180,8 @@ pub(super) fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>)
     let column = |role, bins, edges| Column::new(text, table.layout.separator, role, binning(bins, edges));
     let mut observations = column(OBSERVATION, reading.bins, precedent.map(|earlier| &earlier.edges));
     let mut actions = column(ACTION, reading.action_bins, precedent.map(|earlier| &earlier.action_edges));
-    let (mut episodes, mut rewards, mut rows) = (Episodes::default(), Vec::new(), table.layout.rows(text));
-    while rows.advance() {
+    let (mut episodes, mut rewards, mut rows) = (Episodes::default(), Vec::new(), table.layout.rows(text)?);
+    while rows.advance()? {
         let (step, offset) = (observations.steps(), rows.offset());
         if table.is_furniture(&rows, step == 0) {
             continue;
@@ -229,12 +235,12 @@ pub fn preview(text: &str, reading: &Reading) -> Option<Preview> {
     }
     let (chosen, earlier) = (chosen(reading), [None; 4]);
     let table = Table::find(text, chosen, earlier).ok()?;
-    let mut rows = table.layout.rows(text);
+    let mut rows = table.layout.rows(text).ok()?;
     let shown = |rows: &Rows| {
         (0..table.names.len()).map(|place| rows.cell(place).chars().take(100).collect()).collect()
     };
     Some(Preview {
-        rows: std::iter::from_fn(|| rows.advance().then(|| shown(&rows))).take(PREVIEW_ROWS).collect(),
+        rows: std::iter::from_fn(|| rows.advance().ok()?.then(|| shown(&rows))).take(PREVIEW_ROWS).collect(),
         places: [0, 1, 2, 3].map(|role| table.place(role, chosen, earlier).ok().flatten()),
         names: table.names,
     })

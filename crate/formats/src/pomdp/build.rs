@@ -30,7 +30,7 @@ impl Distributions {
             row.written_at.ok_or_else(|| fault!("{} are never given, so they add up to 0.", subject()))?;
         let filled = row.filled();
         let total: f64 = filled.iter().map(|cell| cell.1).sum();
-        check_sum(total, subject).map_err(|why| words.locate(offset, why))?;
+        check_sum(total, row.width, subject).map_err(|why| words.locate(offset, why))?;
         self.work += row.work;
         limits::OVERWRITES.check_so_far(self.work)?;
         limits::CELLS.check_so_far(self.chances.len() + filled.len())?;

@@ -3,6 +3,7 @@ use super::header::{self, ENTRY_KEYWORDS, Header, KEYWORDS, Set};
 use super::table::{Content, Table};
 use super::words::{Word, Words};
 use crate::fault::{Fault, fault};
+use crate::limits;
 
 /// The three tables that the entries write.
 pub struct Entries {
@@ -69,7 +70,8 @@ impl<'file> Entry<'file> {
         })
     }
 
-    fn content(&self, words: &mut Words) -> Result<Content, Fault> {
+    /// `numbers` counts those of the whole file.
+    fn content(&self, words: &mut Words, numbers: &mut usize) -> Result<Content, Fault> {
         let mut values = Vec::new();
         while let Some(word) = words.value() {
             if values.is_empty()
@@ -77,6 +79,8 @@ impl<'file> Entry<'file> {
             {
                 return content.map_err(|why| words.locate(word.offset, why));
             }
+            *numbers += 1;
+            limits::ENTRY_NUMBERS.check_so_far(*numbers).map_err(|why| words.locate(word.offset, why))?;
             let is_reward = self.keyword.text == "R";
             values.push(if is_reward { words.number(word)? } else { words.fraction(word, "probability")? });
         }
@@ -102,6 +106,7 @@ impl Entries {
             sights: Table::new(header.observations.count(), 2),
             rewards: Table::new(header.observations.count(), 2),
         };
+        let (mut count, mut numbers) = (0, 0);
         while let Some(keyword) = words.take() {
             if KEYWORDS.contains(&keyword.text) {
                 return Err(header::late_item(keyword, words));
@@ -109,8 +114,10 @@ impl Entries {
             if !ENTRY_KEYWORDS.contains(&keyword.text) || words.in_view()[0] != ":" {
                 return Err(header::unknown_keyword(keyword, words));
             }
+            count += 1;
+            limits::ENTRIES.check_so_far(count).map_err(|why| words.locate(keyword.offset, why))?;
             let entry = Entry::read(keyword, header, words)?;
-            entries.write(&entry, entry.content(words)?);
+            entries.write(&entry, entry.content(words, &mut numbers)?);
         }
         Ok(entries)
     }

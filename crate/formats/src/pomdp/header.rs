@@ -1,7 +1,7 @@
 use super::words::{Word, Words};
 use super::{check_sum, count_fault};
 use crate::fault::{Fault, fault, quoted};
-use crate::limits::{self, Limit};
+use crate::limits::{self, LabelBytes, Limit};
 use crate::text::number;
 use psr_core::domain::Alphabet;
 use std::collections::HashMap;
@@ -48,16 +48,17 @@ impl Set {
         let mut set = Self { kind, names: Vec::new(), indices: HashMap::new() };
         match item.values[..] {
             [count] if is_index(count.text) => {
-                let allowed = count.text.parse().ok().filter(|&count| count <= limit.most);
-                let count = allowed.ok_or_else(|| words.locate(count.offset, limit.passed_by(count.text)))?;
+                let count = limit.check_digits(count.text).map_err(|why| words.locate(count.offset, why))?;
                 set.names = (0..count).map(|index| index.to_string()).collect();
             }
             _ => {
                 limit
                     .check(item.values.len() as u64)
                     .map_err(|why| words.locate(item.keyword.offset, why))?;
+                let mut bytes = LabelBytes::default();
                 for word in &item.values {
-                    set.declare(word.text).map_err(|why| words.locate(word.offset, why))?;
+                    let declared = bytes.add(word.text).and_then(|()| set.declare(word.text));
+                    declared.map_err(|why| words.locate(word.offset, why))?;
                 }
             }
         }
@@ -170,7 +171,8 @@ impl<'text> Item<'text> {
             if weights.len() != states.count() {
                 return Err(here(count_fault("start", states.count() as u64, weights.len())));
             }
-            check_sum(weights.iter().sum(), &|| "The start probabilities".into()).map_err(here)?;
+            check_sum(weights.iter().sum(), weights.len(), &|| "The start probabilities".into())
+                .map_err(here)?;
             return Ok(weights);
         }
         let uniform = matches!((self.variant, &self.values[..]), (None, [Word { text: "uniform", .. }]));

@@ -16,8 +16,12 @@ use header::Header;
 use psr_core::domain::Domain;
 use words::Words;
 
-/// How far from 1 a row may add up. The second term lets three times 0.3333 pass, whatever the rounding.
-const SUM_TOLERANCE: f64 = 1e-4 + 1e-12;
+/// How far from 1 any row may add up.
+const SUM_TOLERANCE: f64 = 1e-4;
+/// A long row may be further off: by what rounding to six decimals can lose in each of its cells.
+const CELL_TOLERANCE: f64 = 5e-7;
+/// Lets a sum on the very edge pass, such as three times 0.3333, however the additions round.
+const SLACK: f64 = 1.0 + 1e-8;
 
 pub fn read(text: &str) -> Result<Domain, Fault> {
     let mut words = Words::new(text);
@@ -36,8 +40,8 @@ pub fn is_pomdp(text: &str) -> bool {
     matches!(words.in_view(), [keyword, ":", _] if header::KEYWORDS[..5].contains(&keyword))
 }
 
-fn check_sum(total: f64, subject: &dyn Fn() -> String) -> Result<(), Fault> {
-    if (total - 1.0).abs() <= SUM_TOLERANCE {
+fn check_sum(total: f64, cells: usize, subject: &dyn Fn() -> String) -> Result<(), Fault> {
+    if (total - 1.0).abs() <= SUM_TOLERANCE.max(CELL_TOLERANCE * cells as f64) * SLACK {
         return Ok(());
     }
     Err(fault!("{} add up to {}, and must add up to 1.", subject(), rounded(total, 6) + 0.0))

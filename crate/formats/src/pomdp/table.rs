@@ -40,7 +40,7 @@ enum Base<'table> {
 
 /// A row as the file leaves it.
 pub struct Row<'table> {
-    width: usize,
+    pub width: usize,
     base: Base<'table>,
     /// Single cells written since, by column.
     cells: Vec<(usize, u32, f64)>,

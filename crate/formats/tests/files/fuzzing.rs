@@ -1,8 +1,9 @@
-//! Our own sample files, damaged at random. A reader may refuse one, but what it accepts must work.
+//! Our own sample files, damaged at random. A reader must accept some, and what it accepts must work.
 
 use crate::support::{table, text_of};
 use crate::{distributions, fixture, fixture_text, seeded};
-use proptest::prelude::*;
+use proptest::prelude::any;
+use proptest::test_runner::{Config, TestRunner};
 use psr_core::experiment::Library;
 use psr_core::numeric::Rng;
 use psr_formats::experiment_file::ExperimentFile;
@@ -11,6 +12,7 @@ use psr_formats::log::{self, Case, Reading, Split};
 use psr_formats::model_file::ModelFile;
 use psr_formats::replay::Replay;
 use psr_formats::{pomdp, text};
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 const PIECES: &str = "0 1 2 7 -1 0.5 1e308 -1e308 1e-320 65535 4294967296 99999999999999999999 NaN null [] : * , ; | \" # % & = \t \n \r \
@@ -55,35 +57,52 @@ fn damaged(samples: &[String], rng: &mut Rng) -> String {
     text::decode(bytes).unwrap_or_default()
 }
 
-fn assert_predicts(model: &ModelFile, text: &str) {
-    let Ok(replay) = Replay::new(model, text, &Reading::default()) else { return };
-    let mut table = String::new();
+/// `check` gives `None` for a file that is refused. Nothing would be checked if nearly all of them were.
+fn fuzz(least_share_accepted: f64, check: impl Fn(&mut Rng) -> Option<()>) {
+    // Most damage is refused, so it takes more cases than usual to accept enough.
+    let config = Config { cases: 8 * seeded().cases, ..seeded() };
+    let (mut runner, accepted) = (TestRunner::new(config), Cell::new(0));
+    let outcome = runner.run(&any::<u64>(), |seed| {
+        accepted.set(accepted.get() + u32::from(check(&mut Rng::from_word(seed)).is_some()));
+        Ok(())
+    });
+    outcome.unwrap();
+    let share = f64::from(accepted.get()) / f64::from(runner.config().cases);
+    assert!((least_share_accepted..1.0).contains(&share), "a share of {share} was accepted");
+}
+
+fn check_predictions(model: &ModelFile, text: &str) -> Option<()> {
+    let (replay, mut table) = (Replay::new(model, text, &Reading::default()).ok()?, String::new());
     replay.write_predictions(&mut |piece| {
         table += piece;
         true
     });
-    distributions(&table);
+    assert!(!distributions(&table).is_empty());
     assert!(replay.scores().episodes.iter().all(|score| score.log2_probability.is_finite()));
+    Some(())
 }
 
-proptest! {
-    #![proptest_config(seeded())]
-
-    #[test]
-    fn worlds(seed: u64) {
-        let Ok(domain) = pomdp::read(&damaged(&WORLDS, &mut Rng::from_word(seed))) else { return Ok(()) };
+#[test]
+fn worlds() {
+    fuzz(0.01, |rng| {
+        let domain = pomdp::read(&damaged(&WORLDS, rng)).ok()?;
         let tables = domain.tables().unwrap();
-        for (action, state) in (0..tables.alphabet().actions).flat_map(|action| (0..tables.state_count()).map(move |state| (action, state))) {
-            let total: f64 = tables.outcomes(action, state).iter().map(|outcome| outcome.probability).sum();
-            prop_assert!((total - 1.0).abs() < 1e-9);
+        for action in 0..tables.alphabet().actions {
+            for state in 0..tables.state_count() {
+                let total: f64 =
+                    tables.outcomes(action, state).iter().map(|outcome| outcome.probability).sum();
+                assert!((total - 1.0).abs() < 1e-9);
+            }
         }
-        prop_assert!(tables.quick_dimension() <= Some(tables.state_count()));
-    }
+        assert!(tables.quick_dimension() <= Some(tables.state_count()));
+        Some(())
+    });
+}
 
-    #[test]
-    fn logs(seed: u64) {
-        let mut rng = Rng::from_word(seed);
-        let text = damaged(&LOGS, &mut rng);
+#[test]
+fn logs() {
+    fuzz(0.2, |rng| {
+        let text = damaged(&LOGS, rng);
         let reading = Reading {
             case: rng.chance(0.5).then_some(Case::Merge),
             bins: rng.chance(0.3).then(|| rng.below(6)),
@@ -91,32 +110,41 @@ proptest! {
             ..Reading::default()
         };
         log::preview(&text, &reading);
-        assert_predicts(&ModelFile::read(&MODELS[rng.below(2)]).unwrap(), &text);
-        let Ok(recording) = log::read(&text, &reading, None) else { return Ok(()) };
-        let log = recording.log;
-        prop_assert!(log.steps[0].starts_episode && log.steps.iter().all(|step| log.labels.alphabet().contains(step.pair)));
-    }
+        let log = log::read(&text, &reading, None).ok()?.log;
+        assert!(log.steps[0].starts_episode);
+        assert!(log.steps.iter().all(|step| log.labels.alphabet().contains(step.pair)));
+        Some(())
+    });
+}
 
-    #[test]
-    fn models(seed: u64) {
-        if let Ok(model) = ModelFile::read(&damaged(&*MODELS, &mut Rng::from_word(seed))) {
-            assert_predicts(&model, &fixture_text("version-1/log.csv"));
-        }
-    }
+#[test]
+fn logs_given_to_a_model() {
+    fuzz(0.15, |rng| {
+        check_predictions(&ModelFile::read(&MODELS[rng.below(2)]).unwrap(), &damaged(&LOGS, rng))
+    });
+}
 
-    #[test]
-    fn links(seed: u64) {
-        if let Ok(link) = Link::read(&damaged(&LINKS, &mut Rng::from_word(seed)), &mut Library::default(), 0) {
-            prop_assert_eq!(Link::read(&link.text(), &mut Library::default(), 0).unwrap().text(), link.text());
-        }
-    }
+#[test]
+fn models() {
+    let log = fixture_text("version-1/log.csv");
+    fuzz(0.06, |rng| check_predictions(&ModelFile::read(&damaged(&*MODELS, rng)).ok()?, &log));
+}
 
-    #[test]
-    fn experiments(seed: u64) {
-        let text = damaged(&[fixture_text("version-1/experiment.json")], &mut Rng::from_word(seed));
-        if let Ok(file) = ExperimentFile::read(&text) {
-            prop_assert_eq!(ExperimentFile::read(&file.write()).unwrap().write(), file.write());
-            _ = file.library().map(|mut library| Link::read(&file.link, &mut library, 0));
-        }
-    }
+#[test]
+fn links() {
+    fuzz(0.2, |rng| {
+        let link = Link::read(&damaged(&LINKS, rng), &mut Library::default(), 0).ok()?;
+        assert_eq!(Link::read(&link.text(), &mut Library::default(), 0).unwrap().text(), link.text());
+        Some(())
+    });
+}
+
+#[test]
+fn experiments() {
+    let samples = [fixture_text("version-1/experiment.json")];
+    fuzz(0.1, |rng| {
+        let file = ExperimentFile::read(&damaged(&samples, rng)).ok()?;
+        assert_eq!(ExperimentFile::read(&file.write()).unwrap().write(), file.write());
+        Link::read(&file.link, &mut file.library().ok()?, 0).ok().map(drop)
+    });
 }

@@ -2,6 +2,8 @@
 
 mod fuzzing;
 mod kept;
+mod kinds;
+mod limits;
 mod logs;
 mod models;
 #[path = "../support/mod.rs"]

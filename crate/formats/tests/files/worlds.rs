@@ -67,6 +67,21 @@ fn each_kind_of_fault_is_named_with_its_line() {
 }
 
 #[test]
+fn a_long_row_may_lose_what_six_decimals_do() {
+    let world = |cell: &str, start_cell: &str| {
+        let [row, start] = [cell, start_cell].map(|cell| vec![cell; 324].join(" "));
+        pomdp::read(&format!(
+            "states: 324 actions: 1 observations: 324 start: {start} T: * : * {row} O: * identity O: * : 0 {row}"
+        ))
+    };
+    assert!(
+        (world("0.003086", "0.003086").unwrap().tables().unwrap().start()[0] * 324.0 - 1.0).abs() < 1e-12
+    );
+    assert_mentions(&world("0.003085", "0.003086").unwrap_err(), "T probabilities|0.99954");
+    assert_mentions(&world("0.003086", "0.003087").unwrap_err(), "start probabilities|1.00019");
+}
+
+#[test]
 fn any_line_ending_and_any_bytes_in_a_comment_change_nothing() {
     let text = fixture_text("pomdp/ok-reward-forms.POMDP");
     let parts: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
