@@ -1,4 +1,4 @@
-use crate::{PSR, column, fixture, in_project, psr, refusal, untimed, words};
+use crate::{PSR, Scratch, column, fixture, in_project, output, psr, refusal, untimed, words};
 use std::process::Command;
 
 #[test]
@@ -56,6 +56,19 @@ fn a_bad_flag_is_refused_with_its_name_and_what_is_allowed() {
 }
 
 #[test]
+fn a_learner_that_cannot_run_is_named_and_the_others_run() {
+    let scratch = Scratch::new();
+    let wide =
+        scratch.file("wide.POMDP", "states: 1 actions: 4 observations: 1000 T: * identity O: * uniform");
+    let run = |learners| ["run", "steps=10&trials=1", "--domain", &wide, "--learner", learners];
+    let output = output(&run("cg,markov"));
+    let [table, told] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success() && told.contains("cg cannot run on"), "{told}");
+    assert_eq!(column(&table, "learner"), ["markov"]);
+    assert!(refusal(&run("cg")).contains("cg cannot run on"));
+}
+
+#[test]
 fn a_link_or_a_file_after_set_is_recognised() {
     let link = "v=1&domain=tiger&learner=markov&steps=200&trials=1";
     let (fragment, address) = (format!("#{link}"), format!("https://example.org/psr/?workers=2#{link}"));
@@ -107,6 +120,15 @@ fn a_world_without_rewards_cannot_be_planned_in() {
     let file = folder.path().join("idle.POMDP");
     std::fs::write(&file, "states: 2 actions: 2 observations: 2 T: * uniform O: * identity").unwrap();
     assert!(refusal(&["plan", "--domain", file.to_str().unwrap()]).contains("no rewards"));
+}
+
+#[test]
+fn a_world_that_is_too_large_to_plan_in_is_refused() {
+    let text = "states: 20001 actions: 1 observations: 1 T: * identity O: * uniform R: * : 0 : * : * 1";
+    let scratch = Scratch::new();
+    let plan =
+        words("plan --learner markov --steps 10 --trials 1 --set plan.horizon=1 plan.episodes=2 --domain");
+    assert!(refusal(&[&plan[..], &[&scratch.file("large.POMDP", text)]].concat()).contains("20,000 states"));
 }
 
 #[test]

@@ -51,8 +51,8 @@ impl Plan {
         let flags = self.flags.with_default("episode_length", &TRAINING_EPISODE_LENGTH.to_string());
         let link = flags.with_default("learner", "auto").with("checkpoints", "last").link()?;
         let (settings, experiment) = (link.plan_settings(), link.experiment);
-        let [first_job] = experiment.first_jobs() else {
-            bail!("psr plan takes one domain, one learner and no sweep.")
+        let ([first_job], []) = (experiment.first_jobs(), &experiment.left_out[..]) else {
+            bail!("psr plan takes one domain, one learner and no sweep. Choose with --domain and --learner.")
         };
         let Planning { discount, horizon, .. } = Planning::new(first_job, &settings)?;
 

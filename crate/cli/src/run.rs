@@ -36,6 +36,7 @@ impl Run {
             "--trial-range goes up to {last}, but trials is {}.",
             experiment.trials()
         );
+        print_notes(experiment.left_out.iter().map(|why| format!("{why} The table leaves it out.")));
         let combinations = experiment.first_jobs().len();
         let work = move |Task { job, session, bar, add_row }: Task| {
             let mut trial = session.start(experiment.job((first - 1) * combinations + job));
