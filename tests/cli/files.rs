@@ -7,14 +7,17 @@ fn numbers(table: &str, name: &str) -> Vec<f64> {
 
 #[test]
 fn a_simulated_log_holds_the_steps_that_the_trial_trains_on() {
-    let (scratch, run) =
-        (Scratch::new(), "domain=tiger&learner=markov&steps=1000&trials=2&seed=5&episode_length=50");
+    let scratch = Scratch::new();
+    let run = "domain=tiger&learner=markov&steps=2000&trials=2&seed=5&episode_length=50&checkpoints=last";
     let log =
-        psr(&["simulate", &format!("{run}&sweep=cg.window:100,200"), "--steps", "1250", "--trial", "2"]);
-    assert_eq!((log.lines().count(), column(&log, "episode").pop()), (1251, Some("25")));
-    let on_log = psr(&["run", "--domain", &scratch.file("a, b.csv", &log), "--learner", "markov"]);
-    assert_eq!(column(&on_log, "online_bits"), column(&psr(&["run", run]), "online_bits")[1..]);
-    assert_eq!((column(&on_log, "steps"), column(&on_log, "offline_mse")), (vec!["1000"], vec![""]));
+        psr(&["simulate", &format!("{run}&sweep=cg.window:100,200"), "--steps", "2500", "--trial", "2"]);
+    assert_eq!((log.lines().count(), column(&log, "episode").pop()), (2501, Some("50")));
+    let on_log =
+        psr(&["run", "learner=markov&checkpoints=last", "--domain", &scratch.file("a, b.csv", &log)]);
+    // Only a log pays for the escape to a new label, which by the last 1,000 steps is the least possible.
+    let escape_bits = numbers(&on_log, "online_bits")[0] - numbers(&psr(&["run", run]), "online_bits")[1];
+    assert!(escape_bits.abs() < 1e-14, "{escape_bits}");
+    assert_eq!((column(&on_log, "steps"), column(&on_log, "offline_mse")), (vec!["2000"], vec![""]));
 }
 
 #[test]
@@ -73,7 +76,7 @@ fn whatever_is_left_unused_gets_a_note() {
     let scratch = Scratch::new();
     let log = scratch.file("log.csv", "moves,observation,day\na,x,1\nb,y,2\na,y,1\n");
     let model = scratch.path("model.json");
-    let run = ["run", "learner=markov&steps=10&trials=1", "--domain"];
+    let run = ["run", "learner=markov&steps=150&trials=1", "--domain"];
     for (arguments, mention) in [
         ([&run[..], &[&log]].concat(), "left out: “moves”, “day”"),
         (vec!["inspect", &log, "--episode", "day"], "Episode “1” returns"),
