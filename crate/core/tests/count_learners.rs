@@ -2,6 +2,7 @@
 
 use psr_core::domain::{Labels, Pair};
 use psr_core::experiment::{Experiment, Library, Report, Row, Session, Source, Trial};
+use psr_core::learner::panel::Figure;
 use psr_core::numeric::Rng;
 use psr_core::settings::Refusal;
 use psr_core::stream::{Log, Step};
@@ -67,7 +68,7 @@ fn cpsr_says_when_the_actions_are_not_blind() {
 fn a_size_beyond_the_data_still_predicts() {
     let keys =
         ["mcts.tests", "mcts-plus.tests", "tpsr.rank", "cpsr.rank", "suffix-history.rank", "iterative.rank"];
-    for key in keys {
+    for key in keys.into_iter().chain(["tpsr.textbook=1 tpsr.rank"]) {
         let learner = key.split('.').next().unwrap();
         let row = row(&format!("domain=tiger steps=3000 episode_length=12 learner={learner} {key}=150"));
         assert!(
@@ -78,7 +79,7 @@ fn a_size_beyond_the_data_still_predicts() {
 }
 
 /// A walk among thousands of symbols, half of the time among the first eight, where each has one successor.
-fn library_with_a_wide_log() -> Library {
+fn library_with_a_wide_log(episode_length: usize) -> Library {
     let (mut rng, mut symbol) = (Rng::from_word(4), 0);
     let step = |time| {
         symbol = match symbol {
@@ -86,7 +87,11 @@ fn library_with_a_wide_log() -> Library {
             _ if rng.chance(0.2) => 0,
             _ => rng.below(3000),
         };
-        Step { pair: Pair::new(rng.below(2), symbol), reward: 0.0, starts_episode: time % 50 == 0 }
+        Step {
+            pair: Pair::new(rng.below(2), symbol),
+            reward: 0.0,
+            starts_episode: time % episode_length == 0,
+        }
     };
     let names = |count: usize| (0..count).map(|index| index.to_string()).collect();
     let mut library = Library::default();
@@ -99,12 +104,20 @@ fn library_with_a_wide_log() -> Library {
 
 #[test]
 fn a_log_with_thousands_of_symbols_is_learned() {
-    let mut library = library_with_a_wide_log();
+    let mut library = library_with_a_wide_log(50);
     let mut bits = |learner: &str| {
         finished(&format!("domain=wide learner={learner}"), &mut library).report().rows[0].bits.unwrap()
     };
     let memoryless = bits("markov markov.order=0");
-    for learner in ["mcts-plus", "tpsr", "cpsr", "suffix-history", "iterative", "mcts mcts.choice=greedy"] {
+    for learner in [
+        "mcts-plus",
+        "tpsr",
+        "cpsr",
+        "suffix-history",
+        "iterative",
+        "tpsr tpsr.textbook=1",
+        "mcts mcts.choice=greedy",
+    ] {
         let own = bits(learner);
         assert!(own < memoryless - 0.3, "{learner}: {own} against {memoryless}");
     }
@@ -114,7 +127,46 @@ fn a_log_with_thousands_of_symbols_is_learned() {
 fn what_cannot_work_is_refused_before_the_run() {
     let refusal = |settings| experiment(settings, &mut Library::default()).err().unwrap().0;
     assert!(refusal("domain=tiger learner=tpsr steps=6000000").contains("500 MB"));
-    assert!(refusal("domain=tiger learner=iterative").contains("episode_length"));
+}
+
+#[test]
+fn without_resets_iterative_discovery_is_suffix_history_and_says_so() {
+    let mut library = library_with_a_wide_log(usize::MAX);
+    for data in ["domain=shuttle steps=5000", "domain=wide"] {
+        let [own, suffix] = ["iterative", "suffix-history"]
+            .map(|learner| finished(&format!("{data} learner={learner}"), &mut library).report());
+        assert!(own.rows[0].dimension > Some(2) && own.rows[0].bits == suffix.rows[0].bits, "{:?}", own.rows);
+        assert!(own.notes[0].contains("never restart") && own.notes[1..] == suffix.notes);
+    }
+    let [own, suffix] = ["iterative", "suffix-history"]
+        .map(|learner| report(&format!("domain=shuttle steps=5000 episode_length=10 learner={learner}")));
+    assert!(own.notes.is_empty() && own.rows[0].bits != suffix.rows[0].bits);
+}
+
+/// The ranges hold the results of plain implementations that share no code with this one.
+#[test]
+fn textbook_tpsr_has_the_errors_of_a_plain_implementation() {
+    for (rank, plain) in [(3, 0.34..0.40), (7, 0.06..0.10), (11, 0.02..0.05)] {
+        let run = format!("domain=cheese steps=20000 learner=tpsr tpsr.textbook=1 tpsr.rank={rank}");
+        let error = (1..=5).map(|seed| row(&format!("{run} seed={seed}")).abs_1.unwrap()).sum::<f64>() / 5.0;
+        assert!(plain.contains(&error), "rank {rank}: {error}");
+    }
+}
+
+#[test]
+fn each_dimension_has_a_marked_singular_value() {
+    for learner in ["tpsr", "tpsr tpsr.textbook=1", "cpsr", "suffix-history"] {
+        let mut trial =
+            finished(&format!("domain=tiger steps=20000 learner={learner}"), &mut Library::default());
+        let panel = trial.snapshot().into_iter().find(|panel| panel.title == "Singular values").unwrap();
+        let Figure::Bars { bars, .. } = panel.figure else { panic!("{learner} has no bars") };
+        let marked = bars.iter().filter(|bar| bar.marked).count();
+        assert_eq!(Some(marked), trial.report().rows[0].dimension, "{learner}");
+        assert!(
+            bars[0].label == "1" && bars.is_sorted_by(|left, right| left.value >= right.value),
+            "{learner}"
+        );
+    }
 }
 
 #[test]

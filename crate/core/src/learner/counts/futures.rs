@@ -22,19 +22,28 @@ pub trait Futures {
     /// The regression over all rows, for a state of `size` entries.
     fn moments(&self, size: usize, to_state: &dyn Fn(&[f64], &mut [f64])) -> Moments {
         let mut moments = Moments::new(&self.table().counts, size);
-        (0..self.table().height()).for_each(|row| self.add_row(&mut moments, row, to_state));
+        for (row, &emphasis) in self.table().emphasis.iter().enumerate() {
+            self.add_row(&mut moments, row, emphasis, to_state);
+        }
         moments
     }
 
-    /// Adds one row to a regression whose state `to_state` makes from a description.
-    fn add_row(&self, moments: &mut Moments, row: usize, to_state: &dyn Fn(&[f64], &mut [f64])) {
+    /// Adds one row to a regression whose state `to_state` makes from a description. Each of the row's
+    /// visits counts `emphasis` times.
+    fn add_row(
+        &self,
+        moments: &mut Moments,
+        row: usize,
+        emphasis: f64,
+        to_state: &dyn Fn(&[f64], &mut [f64]),
+    ) {
         let table = self.table();
         let (mut state, mut description) = (vec![0.0; moments.size()], vec![0.0; self.rows().width()]);
         to_state(self.rows().row(row), &mut state);
         if row == table.histories.start && row != 0 {
             moments.set_start(&state);
         }
-        moments.add(&state, table.emphasis[row], table.row(row), &mut |pair, seen, next_state| {
+        moments.add(&state, emphasis, table.row(row), &mut |pair, seen, next_state| {
             self.describe(seen, table.histories.next(row, pair), &mut description);
             to_state(&description, next_state);
         });

@@ -2,7 +2,7 @@
 
 use super::{Counts, Moments};
 use crate::domain::Test;
-use crate::model::{Guard, Model};
+use crate::model::{Guard, Linear, Model};
 use crate::numeric::vector::{at_least, normalise};
 use crate::stream::Step;
 use alloc::{vec, vec::Vec};
@@ -25,13 +25,24 @@ pub fn guarded(
     counts: &Counts,
     steps: &[Step],
 ) -> Model {
+    with_best_guard(moments.solve(size), moments.mean_state(size), core_tests, counts, steps)
+}
+
+/// The same for any operators.
+pub fn with_best_guard(
+    linear: Linear,
+    mean_state: Vec<f64>,
+    core_tests: &[Test],
+    counts: &Counts,
+    steps: &[Step],
+) -> Model {
     let guard = Guard {
         memoryless: memoryless(counts),
         clip: (!core_tests.is_empty()).then_some([0.0, 1.0]),
-        restart_state: Some(moments.mean_state(size)),
+        restart_state: Some(mean_state),
         ..Guard::default()
     };
-    let mut model = Model { core_tests: core_tests.to_vec(), ..Model::linear(moments.solve(size), guard) };
+    let mut model = Model { core_tests: core_tests.to_vec(), ..Model::linear(linear, guard) };
     let wanted = (steps.len() / 16).clamp(TRIAL_STEPS[0], TRIAL_STEPS[1]);
     let trial = &steps[..wanted.min(affordable_steps(&model, TRIAL_WORK)).min(steps.len())];
     // The training steps hold no surprises, so the share of new cases to expect is set from their number.

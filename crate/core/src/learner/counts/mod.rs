@@ -21,15 +21,15 @@ mod tests;
 
 pub use cache::Cache;
 pub use futures::{Futures, Predictions, TRUST, pick};
-pub use guarding::guarded;
+pub use guarding::{guarded, with_best_guard};
 pub use histories::Histories;
 pub use noise::Noise;
 pub use occurrences::{Counts, Found, Occurrences};
 pub use projection::Projection;
 pub use regression::{Moments, simplification_note};
 pub use sizing::Sizing;
-pub use spectrum::{deviations, rank_note, spectrum_panel};
-pub use table::{Layout, Table};
+pub use spectrum::{deviations, mean_strength, rank_note, spectrum_panel};
+pub use table::{Layout, Rows, Table};
 pub use test_set::TestSet;
 
 use super::{Needs, Problem};

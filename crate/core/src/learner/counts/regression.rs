@@ -1,7 +1,7 @@
 use super::{Counts, Occurrences};
 use crate::domain::{Alphabet, Pair};
 use crate::model::Linear;
-use crate::numeric::vector::{add_scaled, dot, unit_vector};
+use crate::numeric::vector::{add_scaled, dot, scale, unit_vector};
 use crate::numeric::{Cholesky, Dense, Matrix, sort_by_key};
 use crate::settings::grouped;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -147,8 +147,37 @@ impl Moments {
                 operators.push((*pair, operator(sums, inverses, size)));
             }
         }
-        let start = self.start.as_ref().map_or_else(|| self.mean_state(size), |start| start[..size].to_vec());
-        Linear::new(self.alphabet, start, unit_vector(size, 0), operators)
+        Linear::new(self.alphabet, self.start_state(size), unit_vector(size, 0), operators)
+    }
+
+    /// The model by plain least squares on the entries that follow the constant, as many as the normaliser has.
+    pub fn solve_without_constant(&self, normaliser: Vec<f64>) -> Linear {
+        let (size, mut operators) = (normaliser.len(), Vec::new());
+        for ((_, squares), pairs) in self.by_action.iter().zip(self.by_pair.chunk_by(same_action)) {
+            let (mut cholesky, mut factored) = (Cholesky::default(), 0);
+            for (pair, sums) in pairs.iter().filter(|entry| entry.1.height() > 1 && entry.1.row(0)[0] > 0.0) {
+                let height = size.min(sums.height() - 1);
+                if core::mem::replace(&mut factored, height) != height {
+                    let leading =
+                        Dense::from_fn(height, height, &|row, column| squares.row(row + 1)[column + 1]);
+                    cholesky.factor(height, leading.values(), LEAST_RIDGE);
+                }
+                let mut columns = Dense::from_fn(size, height, &|column, row| sums.row(row + 1)[column + 1]);
+                columns.rows_mut().for_each(|column| cholesky.solve(column));
+                let cells = (0..height).flat_map(|row| (0..size).map(move |column| (row, column)));
+                let entries =
+                    cells.map(|(row, column)| (row as u32, column as u32, columns.row(column)[row]));
+                operators.push((*pair, Matrix::from_entries(size, size, entries.collect())));
+            }
+        }
+        let mut start = self.start_state(size + 1).split_off(1);
+        let total = dot(&start, &normaliser);
+        scale(&mut start, 1.0 / total);
+        Linear::new(self.alphabet, start, normaliser, operators)
+    }
+
+    fn start_state(&self, size: usize) -> Vec<f64> {
+        self.start.as_ref().map_or_else(|| self.mean_state(size), |start| start[..size].to_vec())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The directions in which a table varies.
 
 use crate::learner::panel::{Bar, Figure, Panel};
-use crate::numeric::Dense;
+use crate::numeric::{Dense, vector::norm};
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// So many values beyond the cut are drawn.
@@ -24,18 +24,23 @@ pub fn deviations(rows: &Dense, weights: &[f64], column_scales: &[f64]) -> (Vec<
     (mean, deviations)
 }
 
-/// The singular values of a table's deviations, of which `kept` made the model. They are numbered from 2,
-/// since the table's mean is the first dimension.
+/// The singular value of the mean that [`deviations`] takes out, on the scale of theirs.
+pub fn mean_strength(mean: &[f64], weights: &[f64], column_scales: &[f64]) -> f64 {
+    let scaled: Vec<f64> = mean.iter().zip(column_scales).map(|(mean, scale)| mean * scale).collect();
+    libm::sqrt(weights.iter().sum()) * norm(&scaled)
+}
+
+/// The singular values of a table, its mean's first, of which `kept` made the model.
 pub fn spectrum_panel(values: &[f64], kept: usize, threshold: Option<f64>, rule: &str) -> Panel {
     let bar =
-        |(index, &value): (usize, &f64)| Bar { label: format!("{}", index + 2), value, marked: index < kept };
+        |(index, &value): (usize, &f64)| Bar { label: format!("{}", index + 1), value, marked: index < kept };
     let bars: Vec<Bar> = values.iter().enumerate().take(kept + SHOWN_BEYOND).map(bar).collect();
     let between =
         values.get(kept.wrapping_sub(1)).zip(values.get(kept)).map(|(last, next)| libm::sqrt(last * next));
     Panel {
         title: "Singular values",
         caption: format!(
-            "Each bar is one independent way in which predictions change from history to history; dimension 1, their mean, is always kept. Real ones stand above a level floor of noise. {rule}"
+            "Bar 1 stands for the mean prediction, and is always kept. Each other bar is one independent way in which predictions change from history to history. Real ones stand above a level floor of noise. {rule}"
         ),
         figure: Figure::Bars { axis: "Singular value", log: true, bars, threshold: threshold.or(between) },
     }

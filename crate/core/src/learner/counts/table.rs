@@ -10,6 +10,15 @@ pub struct Layout {
     /// `None` leaves their number to the amount of data.
     pub histories: Option<usize>,
     pub longest_test: usize,
+    pub rows: Rows,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rows {
+    /// The most telling histories. A moment belongs only to the longest that has just happened.
+    Telling,
+    /// The commonest histories. A moment belongs to all that have just happened.
+    Commonest,
 }
 
 /// Rows times pairs seen stays below this, which bounds the work of a fit.
@@ -48,8 +57,15 @@ impl Table {
         let pool_by_data = (counts.sorted.len() / STEPS_PER_HISTORY / 2).min(MAX_HISTORIES * POOL);
         let common = Histories::new(&counts, (most * POOL).max(pool_by_data));
         let policy_memory = common.policy_memory(&counts);
-        let (histories, noises) = screened(&counts, &common, policy_memory.clamp(1, 2), most);
-        let mut places = divide(&counts, &histories, layout.longest_test);
+        let (histories, noises) = match layout.rows {
+            Rows::Telling => screened(&counts, &common, policy_memory.clamp(1, 2), most),
+            Rows::Commonest => {
+                let histories = Histories::new(&counts, most);
+                let alike = vec![1.0; histories.list.len()];
+                (histories, alike)
+            }
+        };
+        let mut places = divide(&counts, &histories, layout);
         drop_short_histories(&mut places, &histories, policy_memory);
         let visits: Vec<f64> =
             places.iter().map(|places| Occurrences { counts: &counts, places, length: 0 }.count()).collect();
@@ -76,8 +92,8 @@ impl Table {
 
 /// Gives each place to its history. Places too late in an episode for a step and then a test are left out,
 /// or a row's short and long tests would describe different mixtures of states.
-fn divide(counts: &Counts, histories: &Histories, longest_test: usize) -> Vec<Vec<u32>> {
-    let last_time = counts.last_time_with_room(longest_test);
+fn divide(counts: &Counts, histories: &Histories, layout: Layout) -> Vec<Vec<u32>> {
+    let last_time = counts.last_time_with_room(layout.longest_test);
     let mut rows: Vec<Option<u16>> = Vec::with_capacity(counts.text.len());
     for episode in counts.text.split_inclusive(|&pair| pair == END) {
         let mut row = histories.start;
@@ -88,8 +104,10 @@ fn divide(counts: &Counts, histories: &Histories, longest_test: usize) -> Vec<Ve
     }
     let mut places = vec![Vec::new(); histories.list.len()];
     for &place in &counts.sorted {
-        if let Some(row) = rows[place as usize] {
-            places[usize::from(row)].push(place);
+        let suffix =
+            |&row: &usize| (layout.rows == Rows::Commonest && row != 0).then(|| histories.shorter[row]);
+        for row in core::iter::successors(rows[place as usize].map(usize::from), suffix) {
+            places[row].push(place);
         }
     }
     places

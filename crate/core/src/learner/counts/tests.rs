@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::rc::Rc;
 
-const LAYOUT: Layout = Layout { histories: None, longest_test: 2 };
+const LAYOUT: Layout = Layout { histories: None, longest_test: 2, rows: Rows::Telling };
 
 /// `#(string)` by sliding a window along each episode.
 fn plain_count(steps: &[Step], string: &[Pair], from_start: bool) -> f64 {
@@ -98,6 +98,7 @@ fn exact_probabilities_give_the_true_model() {
             ("mcts", format!("tests={tests} length=4 choice=greedy")),
             ("mcts-plus", format!("tests={tests} simulations=10")),
             ("tpsr", format!("rank={dimension}")),
+            ("tpsr", format!("rank={dimension} textbook=1")),
             ("cpsr", format!("rank={dimension}")),
             ("iterative", String::new()),
         ];

@@ -2,13 +2,14 @@
 //!
 //! Rule: estimate the rank r of p(T|H); keep r independent columns Q and rows K; extend them by one step to make
 //! the next T and H. Then m(x) = p(Q|H)⁺ p(x|H). Sources: James and Singh 2004, whose histories begin at a reset;
-//! Wolfe, James and Singh 2005, where every step of one stream counts as a beginning.
+//! Wolfe, James and Singh 2005, where every step of one stream counts as a beginning. Data without resets leaves
+//! only the second way.
 
 mod round;
 
 use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_panel};
 use super::panel::Panel;
-use super::{BatchLearner, Learner, Method, Needs, Progress, Start, Task, Training, Words};
+use super::{BatchLearner, Learner, Method, Progress, Start, Task, Training, Words};
 use crate::domain::Test;
 use crate::model::Model;
 use crate::settings::{Refusal, Setting, Values};
@@ -40,10 +41,10 @@ pub static SUFFIX_HISTORY: Method = Method {
 pub static WITH_RESET: Method = Method {
     name: "iterative",
     title: "Iterative discovery",
-    about: "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004).",
+    about: "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004). Without episodes it is the same as suffix-history.",
     featured: false,
     settings: &[RANK, DOUBT],
-    check: |problem, values| Ok(Needs { episodes: true, ..counts::check(problem, values.optional(&RANK))? }),
+    check: |problem, values| counts::check(problem, values.optional(&RANK)),
     start: Start::Batch(|task, values, training| Iterative::start(task, values, training, true)),
 };
 
@@ -51,6 +52,7 @@ struct Iterative {
     task: Task,
     training: Rc<Training>,
     source: Source,
+    wants_resets: bool,
     given_rank: Option<usize>,
     doubt: f64,
     core_tests: Vec<Test>,
@@ -62,8 +64,14 @@ struct Iterative {
 }
 
 impl Iterative {
-    fn start(task: Task, values: &Values, training: Rc<Training>, from_start: bool) -> Box<dyn BatchLearner> {
+    fn start(
+        task: Task,
+        values: &Values,
+        training: Rc<Training>,
+        wants_resets: bool,
+    ) -> Box<dyn BatchLearner> {
         let counts = training.counts(task.alphabet);
+        let from_start = wants_resets && counts.has_episodes();
         let (mut core_histories, mut shortest_history) = (vec![Test::new()], 0);
         if !from_start {
             let common = Histories::new(&counts, POLICY_HISTORIES);
@@ -76,6 +84,7 @@ impl Iterative {
             task,
             training,
             source: Source { counts, from_start, shortest_history },
+            wants_resets,
             given_rank: values.optional(&RANK),
             doubt: values.real(&DOUBT),
             core_tests: vec![Test::new()],
@@ -126,7 +135,8 @@ impl Learner for Iterative {
                 round.histories.len(),
                 round.tests.len()
             );
-            spectrum_panel(&round.singular.values, self.core_tests.len() - 1, Some(self.cut(round)), &rule)
+            let values = [&[round.mean_strength], &round.singular.values[..]].concat();
+            spectrum_panel(&values, self.core_tests.len(), Some(self.cut(round)), &rule)
         };
         self.latest.iter().map(panel).collect()
     }
@@ -137,7 +147,10 @@ impl Learner for Iterative {
             None if rank == 1 => Some("No singular value stands above the noise, so the model has no memory. More steps would lower the noise.".into()),
             given => rank_note(given, rank),
         };
-        let notes = size.into_iter().chain(simplification_note(&self.source.counts, rank));
-        notes.filter(|_| self.finished).collect()
+        let no_resets = (self.wants_resets && !self.source.from_start).then(|| {
+            "The training steps never restart, so every step counts as a start, as in suffix-history.".into()
+        });
+        let notes = [no_resets, size, simplification_note(&self.source.counts, rank)];
+        notes.into_iter().flatten().filter(|_| self.finished).collect()
     }
 }

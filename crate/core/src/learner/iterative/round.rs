@@ -1,7 +1,7 @@
 //! One round of discovery: a table of the tests and histories next to those found so far, and its rank.
 
 use crate::domain::{Pair, Test};
-use crate::learner::counts::{Counts, Moments, Noise, TRUST, TestSet, deviations, pick};
+use crate::learner::counts::{Counts, Moments, Noise, TRUST, TestSet, deviations, mean_strength, pick};
 use crate::numeric::vector::norm;
 use crate::numeric::{Basis, Dense, Rng, Singular, Subspace, sort_by};
 use alloc::{rc::Rc, vec, vec::Vec};
@@ -25,7 +25,9 @@ pub struct Source {
 pub struct Round {
     pub histories: Vec<Test>,
     pub tests: TestSet,
+    /// Of the table without its mean.
     pub singular: Singular,
+    pub mean_strength: f64,
     /// About the largest singular value that sampling error alone would give.
     pub noise: f64,
 }
@@ -98,9 +100,16 @@ impl Source {
         let weights: Vec<f64> =
             histories.iter().map(|history| self.counts.find(self.from_start, history).count()).collect();
         let noise = Noise::new(&tests, &self.counts);
-        let mut subspace = Subspace::new(deviations(&predictions, &weights, &noise.scales).1, wanted, rng);
+        let (mean, deviations) = deviations(&predictions, &weights, &noise.scales);
+        let mut subspace = Subspace::new(deviations, wanted, rng);
         (0..ITERATIONS).for_each(|_| subspace.iterate());
-        Round { histories, tests, singular: subspace.singular(), noise: noise.level(&predictions, &|_| 1.0) }
+        Round {
+            histories,
+            tests,
+            singular: subspace.singular(),
+            mean_strength: mean_strength(&mean, &weights, &noise.scales),
+            noise: noise.level(&predictions, &|_| 1.0),
+        }
     }
 
     /// The sums for m(x) = p(Q|H)⁺ p(x|H).

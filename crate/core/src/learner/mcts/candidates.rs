@@ -5,7 +5,9 @@ use super::residual::Residual;
 use super::tree::{Advisor, Choice};
 use crate::domain::{Alphabet, Test};
 use crate::learner::Training;
-use crate::learner::counts::{Futures, Layout, Moments, Noise, Predictions, Table, TestSet, guarded, pick};
+use crate::learner::counts::{
+    Futures, Layout, Moments, Noise, Predictions, Rows, Table, TestSet, guarded, pick,
+};
 use crate::model::Model;
 use crate::numeric::{Rng, sort_by};
 use alloc::{rc::Rc, vec::Vec};
@@ -49,8 +51,10 @@ impl Candidates {
             options.length(pairs).min(counts.longest_useful_test()),
             pairs.clamp(CANDIDATES[0], CANDIDATES[1]),
         );
-        let table =
-            training.table(alphabet, Layout { histories: options.histories, longest_test: tests.longest() });
+        let table = training.table(
+            alphabet,
+            Layout { histories: options.histories, longest_test: tests.longest(), rows: Rows::Telling },
+        );
         let noise = Noise::new(&tests, &counts);
         let predictions = Predictions::new(table.clone(), tests);
         Self {

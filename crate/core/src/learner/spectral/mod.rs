@@ -3,12 +3,14 @@
 //! Rule: keep the top singular vectors U of the table of many tests and histories, take Uᵀp(T|h) as the state,
 //! and regress each next state on the last: B(ao) = Uᵀ P(T,ao,H) (Uᵀ P(T,H))⁺. Sources: Boots, Siddiqi and
 //! Gordon 2011 (TPSR); Hamilton, Milani Fard and Pineau 2013 (CPSR, which first projects the tests at random).
+//!
+//! `tpsr.textbook` does just that. Our improved TPSR also chooses its histories, and centres and scales the table.
 
 mod compressed;
 mod fit;
 
 use super::counts::{
-    self, HISTORIES, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Sizing, TestSet,
+    self, HISTORIES, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Rows, Sizing, TestSet,
 };
 use super::counts::{rank_note, simplification_note, spectrum_panel};
 use super::panel::Panel;
@@ -17,7 +19,7 @@ use crate::model::Model;
 use crate::settings::{Refusal, Setting, Values};
 use alloc::{boxed::Box, rc::Rc, string::String, vec, vec::Vec};
 use compressed::Compressed;
-use fit::Fit;
+use fit::{Fit, Form};
 
 const RANK: Setting = Setting::optional("rank", "Rank", [1, MAX_SIZE], "auto")
     .symbol("k")
@@ -30,6 +32,8 @@ const TESTS: Setting = Setting::optional("tests", "Tests in the table", [1, 2000
         "The columns of the table: this many of the tests that succeed most often, those of one step first.",
     )
     .advanced();
+const TEXTBOOK: Setting = Setting::switch("textbook", "Textbook TPSR", false)
+    .help("Decompose the joint probabilities of common histories and tests, as published. Our improved TPSR keeps only telling histories, takes out the table's mean and evens out its noise.");
 const PROJECTION: Setting = Setting::integer("projection", "Projection size", [1, 1000], 200)
     .symbol("d")
     .help("How many random mixtures of the tests stand in for all of them.");
@@ -40,9 +44,9 @@ const AUTO_TESTS: [usize; 2] = [200, 1000];
 pub static TPSR: Method = Method {
     name: "tpsr",
     title: "Spectral (TPSR)",
-    about: "Keeps the main directions of a large table of predictions, so it needs no core tests (Boots, Siddiqi and Gordon 2011).",
+    about: "Our improved TPSR. It keeps the main directions of a large table of predictions, so it needs no core tests. The textbook switch gives the method of Boots, Siddiqi and Gordon 2011.",
     featured: false,
-    settings: &[RANK, LENGTH, TESTS, HISTORIES],
+    settings: &[RANK, LENGTH, TEXTBOOK, TESTS, HISTORIES],
     check: |problem, values| counts::check(problem, values.optional(&RANK)),
     start: Start::Batch(|task, values, training| Spectral::start(task, values, training, None)),
 };
@@ -86,19 +90,32 @@ impl Spectral {
     fn begin_fit(&mut self, training: Rc<Training>, rank: usize) -> Fit {
         let (alphabet, rng) = (self.task.alphabet, &mut self.task.rng);
         let counts = training.counts(alphabet);
-        let table = |longest_test| {
-            training.table(alphabet, Layout { histories: self.values.optional(&HISTORIES), longest_test })
+        let table = |longest_test, rows| {
+            training
+                .table(alphabet, Layout { histories: self.values.optional(&HISTORIES), longest_test, rows })
         };
         let longest = self.values.integer(&LENGTH).min(counts.longest_useful_test());
         if let Some(width) = self.projection {
-            let futures = Compressed::new(table(longest), longest, width, rng);
-            return Fit::new(Box::new(futures), vec![1.0; width], training, rank, rng);
+            let futures = Compressed::new(table(longest, Rows::Telling), longest, width, rng);
+            return Fit::new(Box::new(futures), Form::Centred, vec![1.0; width], training, rank, rng);
         }
         let most =
             self.values.optional(&TESTS).unwrap_or(counts.pairs().len().clamp(AUTO_TESTS[0], AUTO_TESTS[1]));
         let tests = TestSet::commonest(&counts, longest, most);
-        let scales = Noise::new(&tests, &counts).scales;
-        Fit::new(Box::new(Predictions::new(table(tests.longest()), tests)), scales, training, rank, rng)
+        let noise = Noise::new(&tests, &counts);
+        let (rows, form, scales) = if self.values.switch(&TEXTBOOK) {
+            (Rows::Commonest, Form::Joint, noise.tried_shares)
+        } else {
+            (Rows::Telling, Form::Centred, noise.scales)
+        };
+        Fit::new(
+            Box::new(Predictions::new(table(tests.longest(), rows), tests)),
+            form,
+            scales,
+            training,
+            rank,
+            rng,
+        )
     }
 
     fn final_fit(&self) -> Option<(&Fit, usize)> {
@@ -148,7 +165,7 @@ impl Learner for Spectral {
             "The cut is at the rank given."
         };
         let spectrum =
-            self.final_fit().map(|(fit, rank)| spectrum_panel(&fit.singular_values, rank - 1, None, rule));
+            self.final_fit().map(|(fit, rank)| spectrum_panel(&fit.singular_values, rank, None, rule));
         spectrum.into_iter().chain(self.sizing.iter().map(Sizing::panel)).collect()
     }
 
