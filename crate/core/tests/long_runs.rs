@@ -20,6 +20,12 @@ fn cg_does_not_drift_on_shuttle_where_endless_halving_doubles_its_error() {
 }
 
 #[test]
+fn cg_plus_goes_on_learning_on_shuttle_where_an_undamped_ridge_doubles_its_error() {
+    let drift = drift("shuttle", "cg-plus");
+    assert!(drift < 0.5, "{drift}");
+}
+
+#[test]
 fn stream_does_not_drift() {
     let drift = drift("tiger", "stream");
     assert!(drift < 1.1, "{drift}");

@@ -92,11 +92,11 @@ impl ConstrainedGradient {
         );
         record("Conditioning", r"p(t \mid hao) = \frac{p(aot \mid h)}{p(ao \mid h)}", explanation, &row);
 
-        let mut state = self.state.clone();
+        let (mut state, mut weights) = (self.state.clone(), self.state.clone());
         row::condition_core(columns, previous, pair, &mut state);
-        self.window.weigh(&mut state);
+        self.window.weigh(&state, &mut weights);
         for (column, value) in values_mut(&mut row).iter_mut().enumerate() {
-            *value = self.window.estimate(&state, column) as f32;
+            *value = self.window.estimate(&weights, column) as f32;
         }
         let regressed = row.clone();
         row::condition(columns, previous, pair, values_mut(&mut row));

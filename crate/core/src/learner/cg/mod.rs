@@ -168,9 +168,10 @@ impl ConstrainedGradient {
     fn add_row(&mut self) {
         let pair = self.buffer[self.buffer_start];
         self.buffer_start += 1;
+        self.window.ridge_relief = self.options.ridge_relief(self.rate);
         let previous = self.unpeeked.as_deref().map(values);
         row::condition_core(&self.columns, previous.unwrap_or(self.window.latest()), pair, &mut self.state);
-        let (latest, row) = self.window.regress(&mut self.state);
+        let (latest, row) = self.window.regress(&self.state);
         if self.options.damp {
             self.regressed.clear();
             self.regressed.extend_from_slice(row);

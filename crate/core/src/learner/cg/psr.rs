@@ -4,7 +4,7 @@ use super::ConstrainedGradient;
 use super::columns::values;
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::{Matrix, unrolled, vector::unit_vector};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 /// The least that a core test's prediction is allowed to be once it has left the matrix.
 const LEAST_PREDICTION: f64 = 1e-6;
@@ -49,8 +49,7 @@ impl ConstrainedGradient {
         predictions: &mut [f64],
     ) {
         unrolled!(apart size = state.len() => {
-            weights[..size].copy_from_slice(&state[..size]);
-            self.window.weigh(weights);
+            self.window.weigh(state, weights);
             for (prediction, column) in predictions.iter_mut().zip(columns) {
                 *prediction = self.window.estimate(&weights[..size], column);
             }
@@ -87,8 +86,8 @@ impl ConstrainedGradient {
     pub(super) fn frozen_model(&self) -> Model {
         let (alphabet, size) = (self.columns.alphabet(), self.core.len());
         let unit_weights = |index| {
-            let mut weights = unit_vector(size, index);
-            self.window.weigh(&mut weights);
+            let mut weights = vec![0.0; size];
+            self.window.weigh(&unit_vector(size, index), &mut weights);
             weights
         };
         let weights: Vec<Vec<f64>> = (0..size).map(unit_weights).collect();

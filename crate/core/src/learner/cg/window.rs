@@ -48,13 +48,15 @@ pub struct Window {
     /// p(Q|H)ᵀ p(Q|H), always current on and above the diagonal, and its factors.
     core_products: Vec<f64>,
     solver: Cholesky,
+    /// The share of the ridge's shrinkage that each regression gives back.
+    pub ridge_relief: f64,
     /// The factors at the last refresh. Their L⁻¹ is what makes the core columns orthogonal.
     basis: Cholesky,
     rows_until_refresh: usize,
     /// The state p(Q|h) that each row of the ring is regressed on.
     states: Vec<f64>,
-    /// Working space for the states that enter and leave.
-    exchanged: Vec<f64>,
+    /// Working space for two states.
+    spare: Vec<f64>,
 }
 
 impl Window {
@@ -87,10 +89,11 @@ impl Window {
             weights: vec![Weights::default(); core.len()],
             core_products: Vec::new(),
             solver: Cholesky::default(),
+            ridge_relief: 0.0,
             basis: Cholesky::default(),
             rows_until_refresh: 0,
             states,
-            exchanged: vec![0.0; 2 * core.len()],
+            spare: vec![0.0; 2 * core.len()],
         };
         window.refresh();
         window
@@ -158,10 +161,21 @@ impl Window {
     }
 
     /// Turns a state p(Q|h) into the weights that [`Window::estimate`] takes.
-    pub fn weigh(&self, state: &mut [f64]) {
+    ///
+    /// Relief is a second solve, with the ridge centred on the first one's answer (iterated Tikhonov
+    /// regularisation). Unlike a smaller ridge, it still holds down directions in which the core columns are dependent.
+    pub fn weigh(&self, state: &[f64], weights: &mut [f64]) {
         unrolled!(apart size = state.len() => {
-            self.solver.solve(&mut state[..size]);
-            self.basis.multiply_upper(&mut state[..size]);
+            let (state, weights) = (&state[..size], &mut weights[..size]);
+            weights.copy_from_slice(state);
+            self.solver.solve(weights);
+            if self.ridge_relief > 0.0 {
+                for (weight, entry) in weights.iter_mut().zip(state) {
+                    *weight = entry + self.ridge_relief * RIDGE * *weight;
+                }
+                self.solver.solve(weights);
+            }
+            self.basis.multiply_upper(weights);
         });
     }
 
@@ -175,13 +189,15 @@ impl Window {
             .sum()
     }
 
-    /// Stage 2: begins a new row as p(t|h) = p(Q|h) m_t for every t, using up `state`, which is p(Q|h).
+    /// Stage 2: begins a new row as p(t|h) = p(Q|h) m_t for every t, where `state` is p(Q|h).
     /// Gives the latest row and the new one.
-    pub fn regress(&mut self, state: &mut [f64]) -> (&[f32], &mut [Block]) {
-        self.weigh(state);
-        for (weights, &weight) in self.weights.iter_mut().zip(&*state) {
+    pub fn regress(&mut self, state: &[f64]) -> (&[f32], &mut [Block]) {
+        let mut spare = core::mem::take(&mut self.spare);
+        self.weigh(state, &mut spare);
+        for (weights, &weight) in self.weights.iter_mut().zip(&spare) {
             weights.regression = Block::splat(weight as f32);
         }
+        self.spare = spare;
         self.pass()
     }
 
@@ -244,9 +260,9 @@ impl Window {
             }
         }
         self.solver.factor(size, core_products, RIDGE);
-        self.exchanged[..size].copy_from_slice(entered);
-        self.exchanged[size..2 * size].copy_from_slice(left);
-        let (entered, left) = self.exchanged[..2 * size].split_at_mut(size);
+        self.spare[..size].copy_from_slice(entered);
+        self.spare[size..2 * size].copy_from_slice(left);
+        let (entered, left) = self.spare[..2 * size].split_at_mut(size);
         self.basis.divide_lower(entered);
         self.basis.divide_lower(left);
         for (index, weights) in self.weights[..size].iter_mut().enumerate() {
