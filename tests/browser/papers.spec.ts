@@ -1,4 +1,4 @@
-import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from "./helpers";
+import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
 
 test("Papers reruns Table 1, and lands near the published figures beside it", async ({ page, site }) => {
   await page.goto(`${site}#v=1&paused=1`);
@@ -28,6 +28,58 @@ test("a figure is drawn as it goes, and waits while another is on show", async (
   await expect(page.locator('[data-series="Constrained gradient"]').first()).toBeVisible();
 });
 
+test("a full rerun outlives every way of leaving it", async ({ page, site }) => {
+  await page.goto(`${site}#view=papers&study=figure-2005&size=full`);
+  await expect(button(page, "Download CSV")).toBeEnabled();
+  await press(button(page, "Cancel"));
+  await expect(page.getByRole("status")).toHaveText("Cancelled");
+  const table = await resultsCsv(page);
+  const [quick, full] = [button(page, "100,000 steps, 3 trials"), button(page, "1,000,000 steps, 10 trials")];
+  const papers = page.getByRole("link", { name: "Papers", exact: true });
+  const leave = async (control) => {
+    await press(control);
+    await expect(page.getByRole("status")).not.toHaveText("Cancelled");
+  };
+  const detours = [
+    [quick, () => press(full)],
+    [quick, () => page.goBack()],
+    [button(page, "2005 · Table 1"), () => press(button(page, "2005 · Figure 1"))],
+    [page.getByRole("link", { name: "the eight worlds" }), () => press(papers)],
+    [page.getByRole("link", { name: "PSR Playground" }), () => press(papers)],
+  ] as const;
+  for (const [control, comeBack] of detours) {
+    await leave(control);
+    await comeBack();
+    await expect(page.getByRole("status")).toHaveText("Cancelled");
+    await expect(page).toHaveURL(/study=figure-2005&size=full/);
+    expect(await resultsCsv(page)).toBe(table);
+  }
+});
+
+test("Back from the full size leads to the quick one, and Forward finds the rerun as it was", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}#view=papers`);
+  await expect(page.getByRole("status")).toHaveText("Running");
+  await press(button(page, "1,000,000 steps, 10 trials"));
+  await expect(page.locator(".run-status")).toContainText("/ 160 runs");
+  await page.goBack();
+  await expect(page.locator(".run-status")).toContainText("/ 320 runs");
+  await page.goForward();
+  await expect(page.locator(".run-status")).toContainText("/ 160 runs");
+  await expect(page.getByRole("status")).toHaveText("Paused");
+});
+
+test("the leaderboard handicaps no baseline, and says where EM stops", async ({ page, site }) => {
+  await page.goto(`${site}#view=papers&study=leaderboard&paused=1`);
+  await expect(page.getByText("Expectation-maximisation is stopped at 100 iterations")).toBeVisible();
+  const link = await page.getByRole("link", { name: "the eight worlds" }).getAttribute("href");
+  for (const setting of ["em.iterations=100", "markov.order=auto", "episode_length=none"]) {
+    expect(link.split("&")).toContain(setting);
+  }
+});
+
 test("the engine accepts every study at every size", async ({ page, site }) => {
   for (const study of ["table-2005", "figure-2005", "figure-2016", "leaderboard"]) {
     for (const size of ["quick", "full"]) {
@@ -41,11 +93,15 @@ test("the engine accepts every study at every size", async ({ page, site }) => {
 test("the 2016 figure runs its worlds in turn, as the command line does", async ({ page, site }) => {
   await page.goto(`${site}#view=papers&study=figure-2016`);
   const hallway = page.getByRole("figure", { name: "Four-step error on Hallway2" });
-  await expect(hallway.locator("[data-series]")).toHaveCount(5, { timeout: 150_000 });
+  await expect(hallway.locator("[data-series]")).toHaveCount(6, { timeout: 150_000 });
   await button(page, "Cancel").click();
   await expect(page.getByRole("status")).toHaveText("Cancelled");
+  // Six learners and two trials, at five sizes on Cheese and three on each of the others.
+  const [, done] = (await page.locator(".run-status").innerText()).match(/(\d+) \/ 132 runs/);
+  expect(Number(done)).toBeGreaterThan(60);
   const cheese = await page.getByRole("link", { name: "Cheese Maze" }).getAttribute("href");
   expect(cheese).toMatch(/&steps=20000&.*&mcts\.legal=10&.*mcts\.length=2&/);
+  expect(cheese).toMatch(/&tpsr~textbook\.textbook=1&/);
   const table = withoutTimes(await resultsCsv(page));
   const expected = withoutTimes(psr("run", cheese));
   expect(table.slice(0, expected.length)).toBe(expected);
@@ -71,7 +127,7 @@ test("the leaderboard ranks every learner by the geometric mean of its errors", 
 });
 
 test("Papers opens from a playground whose settings are refused", async ({ page, site }) => {
-  await page.goto(`${site}#v=1&domain=pocman`);
+  await page.goto(`${site}#domain=pocman&learner=cg`);
   await expect(page.getByRole("status")).toHaveText("Not run");
   await page.getByRole("link", { name: "Papers" }).click();
   await expect(page.getByRole("status")).toHaveText("Running");

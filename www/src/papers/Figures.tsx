@@ -16,6 +16,7 @@ export function Figure2016({ runs }: { runs: Run[] }) {
     combinations: parts.flatMap((part) => part.combinations),
     points: parts.flatMap((part) => part.points),
     sweepName: "Tests, rank or states",
+    trials: parts[0]?.trials,
   };
   return ["abs_1", "abs_4"].map((measure) => (
     <ResultCharts key={measure} results={results} measure={measure} empty={WAITING} />

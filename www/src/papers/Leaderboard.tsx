@@ -1,6 +1,7 @@
 import { LineChart } from "../charts/LineChart";
 import { domainTitle, learnerTitle } from "../engine/facts";
-import type { Point } from "../engine/types";
+import { settingOf } from "../engine/links";
+import type { Outline, Point } from "../engine/types";
 import { distinct } from "../results/curves";
 import { learnerStyle } from "../results/learnerStyles";
 import { Mean, Named } from "../results/SummaryTable";
@@ -9,10 +10,15 @@ import { formatScientific, formatSeconds, isNumber } from "../ui/format";
 import { Table } from "../ui/Table";
 import { DOMAINS_2005 } from "./Table2005";
 
-/** Learners that are not given quite what the others are. */
-const FOOTNOTES: Record<string, { sign: string; words: string }> = {
-  iterative: { sign: "*", words: "needs restarts, so its data come in episodes of 10 steps" },
-  myopic: { sign: "†", words: "is given the true core tests" },
+/** What a reader must know to compare these learners fairly. */
+const FOOTNOTES: Record<string, { sign: string; words: (outline: Outline) => string }> = {
+  em: {
+    sign: "*",
+    words: (outline) => `is stopped at ${settingOf(outline, "em.iterations")} iterations, and may not have converged`,
+  },
+  tpsr: { sign: "†", words: () => "is our improved TPSR" },
+  iterative: { sign: "‡", words: () => "is the same as suffix-history on data that never restart, as here" },
+  myopic: { sign: "§", words: () => "is given the true core tests" },
 };
 
 const measureOn = (domain: string) => (domain === "pocman" ? "bits" : "offline_mse");
@@ -37,6 +43,7 @@ function standing(learner: string, points: Point[]) {
 }
 
 export function Leaderboard({ runs }: { runs: Run[] }) {
+  const outline = runs[0]?.outline;
   const points = runs.flatMap((run) => run.points.value);
   const combinations = runs.flatMap((run) => run.outline.combinations);
   const domains = distinct(combinations.map(({ domain }) => domain));
@@ -80,7 +87,10 @@ export function Leaderboard({ runs }: { runs: Run[] }) {
       <p class="hint">
         Offline mean squared error, with the best on each world marked. Overall error is the geometric mean over the
         eight small worlds, and time is one trial of each.{" "}
-        {Object.entries(FOOTNOTES).map(([learner, { sign, words }]) => `${sign} ${learnerTitle(learner)} ${words}. `)}
+        {outline &&
+          Object.entries(FOOTNOTES).map(
+            ([learner, { sign, words }]) => `${sign} ${learnerTitle(learner)} ${words(outline)}. `,
+          )}
       </p>
       <LineChart
         title="Error beside time"

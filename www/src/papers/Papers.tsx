@@ -1,39 +1,20 @@
-import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { edit, linkValue, reading } from "../app/address";
 import { Guarded } from "../app/Guarded";
-import { domainTitle, learnerTitle } from "../engine/facts";
+import { domainTitle } from "../engine/facts";
 import { listOf, settingOf } from "../engine/links";
 import type { Run } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
 import { Notice } from "../ui/Notice";
 import { Segmented } from "../ui/Segmented";
-import { Rerun } from "./Rerun";
+import { bringForward, lastSize, lastStudy, rerunOf, restart } from "./reruns";
 import { type Size, STUDIES, type Study } from "./studies";
 import "./papers.css";
 
-/** The latest rerun of each study. It outlives the view, so that a long one is not lost to a glance elsewhere. */
-const reruns = signal<Record<string, { size: Size; rerun: Rerun }>>({});
-
-function start(study: Study, size: Size, paused: boolean): void {
-  reruns.peek()[study.name]?.rerun.dispose();
-  reruns.value = { ...reruns.peek(), [study.name]: { size, rerun: new Rerun(study.links(size), paused) } };
-}
-
-/** Only the study on show takes the device's time. */
-function bringForward(study: Study, size: Size): void {
-  for (const [name, { rerun }] of Object.entries(reruns.peek())) if (name !== study.name) rerun.pause();
-  if (reruns.peek()[study.name]?.size !== size) start(study, size, linkValue("paused") === "1");
-}
-
 function PlaygroundLinks({ runs }: { runs: Run[] }) {
   const nameOf = ({ outline }: Run) => {
-    const [domains, learners] = [listOf(settingOf(outline, "domain")), listOf(settingOf(outline, "learner"))];
-    return domains.length === 1
-      ? domains.map(domainTitle)
-      : learners.length === 1
-        ? learners.map(learnerTitle)
-        : "the eight worlds";
+    const domains = listOf(settingOf(outline, "domain"));
+    return domains.length === 1 ? domains.map(domainTitle) : "the eight worlds";
   };
   return (
     <p class="row hint">
@@ -47,16 +28,26 @@ function PlaygroundLinks({ runs }: { runs: Run[] }) {
   );
 }
 
+const studyNamed = (name?: string) => STUDIES.find((study) => study.name === name) ?? STUDIES[0];
+
+/** An address that names no study or size leads back to the rerun that was on show last. */
+function addressed(): { study: Study; size: Size; named: boolean } {
+  const [name, size] = [linkValue("study"), linkValue("size")];
+  if (!name && !size) return { study: lastStudy(), size: lastSize(lastStudy()), named: false };
+  return { study: studyNamed(name), size: size === "full" ? "full" : "quick", named: true };
+}
+
 export function Papers() {
-  const study = STUDIES.find(({ name }) => name === linkValue("study")) ?? STUDIES[0];
-  const size: Size = linkValue("size") === "full" ? "full" : "quick";
+  const { study, size, named } = addressed();
   const accepted = reading.value?.outline !== undefined;
   useLayoutEffect(() => {
-    if (accepted) bringForward(study, size);
-  }, [study, size, accepted]);
+    if (!accepted) return;
+    bringForward(study, size, linkValue("paused") === "1");
+    // So that Share, and Back to this entry, give what is on show now.
+    if (!named) edit({ study: study.name, size }, { replace: true });
+  }, [study, size, named, accepted]);
 
-  const held = reruns.value[study.name];
-  const rerun = held?.size === size ? held.rerun : undefined;
+  const rerun = rerunOf(study, size);
   const [runs, current] = [rerun?.runs.value ?? [], rerun?.current.value];
   const refusal = rerun?.refusal.value;
   return (
@@ -66,7 +57,7 @@ export function Papers() {
           label="Study"
           options={STUDIES.map(({ name, tab }) => ({ value: name, label: tab }))}
           value={study.name}
-          onChange={(name) => edit({ study: name, size: reruns.value[name]?.size })}
+          onChange={(name) => edit({ study: name, size: lastSize(studyNamed(name)) })}
         />
       </Guarded>
       <section class="card stack">
@@ -75,15 +66,10 @@ export function Papers() {
         <div class="papers-controls">
           <RunBar
             run={current}
-            restart={({ paused = false }) => start(study, size, paused)}
+            restart={({ paused = false }) => restart(study, size, paused)}
             idle={refusal || reading.value?.refusal ? "Not run" : undefined}
-          >
-            {current && runs.length > 1 && !current.over && (
-              <span class="hint">
-                Part {runs.indexOf(current) + 1} of {runs.length}
-              </span>
-            )}
-          </RunBar>
+            progress={rerun?.progress.value}
+          />
           <Guarded name="size">
             <Segmented
               label="Size"

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { ask } from "../engine/pool";
+import type { Progress } from "../run/Progress";
 import { Run } from "../run/Run";
 import { messageOf } from "../ui/format";
 
@@ -11,6 +12,18 @@ export class Rerun {
   readonly current = computed(() => {
     const runs = this.runs.value;
     return runs.find((run) => !run.over) ?? runs.find((run) => run.state.value !== "finished") ?? runs.at(-1);
+  });
+  /** Over all the runs. They differ too much in cost for the time left to be known before the last. */
+  readonly progress = computed(() => {
+    const parts = this.runs.value.map((run) => run.progress);
+    const total = (count: (part: Progress) => number) => parts.reduce((sum, part) => sum + count(part), 0);
+    const jobCount = total((part) => part.jobCount);
+    return {
+      jobCount,
+      jobsDone: computed(() => total((part) => part.jobsDone.value)),
+      share: computed(() => total((part) => (part.share.value * part.jobCount) / jobCount)),
+      secondsLeft: computed(() => parts.at(-1)?.secondsLeft.value),
+    };
   });
   private readonly opened: Promise<unknown>;
 

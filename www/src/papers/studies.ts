@@ -21,7 +21,7 @@ export interface Study {
   Results: FunctionComponent<{ runs: Run[] }>;
 }
 
-const link = (settings: Changes) => changeLink("#v=1", settings);
+const link = (settings: Changes) => changeLink("#", settings);
 const SOURCE_2005 =
   "McCracken and Bowling, “Online Discovery and Learning of Predictive State Representations” (2005).";
 const SET_UP_2005 = { domain: DOMAINS_2005.join(","), learner: "cg,suffix-history" };
@@ -66,21 +66,22 @@ const figure2016: Study = {
   tab: "2016 · Figure 1",
   title: "Does tree search find a better state of the same size?",
   about:
-    "Liu, Zhu, Zeng and Dai, “Learning Predictive State Representations via Monte-Carlo Tree Search” (2016). The paper finds its search ahead in almost all cases, and EM the poorest. The search here has the set-up of its section 4.1, and EM stops after 10 iterations as it does there.",
+    "Liu, Zhu, Zeng and Dai, “Learning Predictive State Representations via Monte-Carlo Tree Search” (2016). The paper finds its search ahead in almost all cases, and EM the poorest. The search here has the set-up of its section 4.1, and EM stops after 10 iterations as it does there. The paper's TPSR is the textbook one; the other is our improved TPSR.",
   sizes: { quick: "2 trials, small PocMan", full: "10 trials, the paper's data (slow)" },
   links: (size) =>
     SET_UP_2016.map((setUp) =>
       link({
         domain: setUp.domain,
-        learner: "mcts,mcts-plus,em,tpsr,cpsr",
+        learner: "mcts,mcts-plus,em,tpsr~textbook,tpsr,cpsr",
         steps: size === "quick" ? 20_000 : setUp.steps,
         trials: size === "quick" ? 2 : 10,
         checkpoints: "last",
-        sweep: `mcts.tests,mcts-plus.tests,em.states,tpsr.rank,cpsr.rank:${setUp[size]}`,
+        sweep: `mcts.tests,mcts-plus.tests,em.states,tpsr~textbook.rank,tpsr.rank,cpsr.rank:${setUp[size]}`,
         "mcts.evaluation": 5000,
         "mcts.legal": setUp.legal,
         "mcts.length": setUp.length,
         "em.iterations": 10,
+        "tpsr~textbook.textbook": 1,
         measure: "abs_1",
       }),
     ),
@@ -88,23 +89,24 @@ const figure2016: Study = {
 };
 
 /** These keep a column or a count for every extension of a test, which the larger worlds make too many. */
-const SMALL_WORLDS_ONLY = ["cg", "cg-plus", "myopic", "iterative"];
+const SMALL_WORLDS_ONLY = ["cg", "cg-plus", "myopic"];
+/** EM's default is the 2016 paper's 10 iterations, after which it has hardly begun to learn. */
+const EM_ITERATIONS = { quick: 100, full: 500 };
 
 const leaderboard: Study = {
   name: "leaderboard",
   tab: "Leaderboard",
-  title: "Every learner, with its default settings, on the same data",
+  title: "Every learner on the same data",
   about:
-    "Nothing here is stored: the ranking is computed on your device, now. Each small world has 3 trials of 20,000 steps. The larger ones have 2 trials, of 20,000 steps on Hallway2 and 200,000 on PocMan.",
+    "Nothing here is stored: the ranking is computed on your device, now. Learners have their default settings, but EM gets more iterations. Each small world has 3 trials of 20,000 steps. The larger ones have 2 trials, of 20,000 steps on Hallway2 and 200,000 on PocMan.",
   sizes: { quick: "Eight small worlds", full: "With Hallway2 and PocMan (slow)" },
   links(size) {
     const names = catalogue.value.learners.map(({ name }) => name);
-    const without = (excluded: string[]) => names.filter((name) => !excluded.includes(name)).join(",");
-    const small = { domain: DOMAINS_2005.join(","), steps: 20_000, trials: 3, checkpoints: "last" };
-    const large = { learner: without(SMALL_WORLDS_ONLY), trials: 2, checkpoints: "last" };
+    const everywhere = { checkpoints: "last", "em.iterations": EM_ITERATIONS[size] };
+    const learner = names.filter((name) => !SMALL_WORLDS_ONLY.includes(name)).join(",");
+    const large = { learner, trials: 2, ...everywhere };
     return [
-      link({ ...small, learner: "iterative", episode_length: 10 }),
-      link({ ...small, learner: without(["iterative"]) }),
+      link({ domain: DOMAINS_2005.join(","), learner: names.join(","), steps: 20_000, trials: 3, ...everywhere }),
       ...(size === "full" ? SET_UP_2016.slice(1).map(({ domain, steps }) => link({ domain, steps, ...large })) : []),
     ];
   },
