@@ -23,7 +23,10 @@ function watchWorkers() {
   };
 }
 
-/** Runs in the page, so that each action lands within milliseconds of the last, in the middle of what that began. */
+/**
+ * Runs in the page, so that each action lands within milliseconds of the last, in the middle of what that began.
+ * Gives how often each selector that was tried found a control to use.
+ */
 async function wander({ seed, count }) {
   let state = seed;
   const draw = (size) => {
@@ -31,11 +34,16 @@ async function wander({ seed, count }) {
     return Math.floor((state / 2 ** 32) * size);
   };
   const pick = (items) => items[draw(items.length)];
-  const usable = (selector) =>
-    [...document.querySelectorAll(selector)].filter((element) => !element.matches(":disabled"));
-  const click = (selector) => pick(usable(selector))?.click();
-  const enter = (selector, values?) => {
-    const control = pick(usable(selector));
+  const uses = {};
+  const find = (selectors) => {
+    const all = [...document.querySelectorAll(selectors)].filter((element) => !element.matches(":disabled"));
+    for (const selector of selectors.split(", "))
+      uses[selector] = (uses[selector] ?? 0) + Number(all.some((control) => control.matches(selector)));
+    return pick(all);
+  };
+  const click = (selectors) => find(selectors)?.click();
+  const enter = (selectors, values?) => {
+    const control = find(selectors);
     if (!control) return;
     control.value = pick(values ?? [...control.options].map((option) => option.value));
     for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
@@ -45,6 +53,9 @@ async function wander({ seed, count }) {
     dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   };
+  const travels = [];
+  // A later action may cancel a move through the history.
+  const travel = ({ committed, finished }) => travels.push(Promise.allSettled([committed, finished]));
   const files = [
     ["walk.csv", `action,observation\n${Array.from({ length: 400 }, () => `${pick("ab")},${pick("xyz")}`).join("\n")}`],
     [
@@ -69,8 +80,8 @@ async function wander({ seed, count }) {
     () => click('.stage [title^="Keep these"], .pins button'),
     () => click(draw(3) ? "nav[aria-label=Views] a:first-child" : "nav[aria-label=Views] a"),
     () => document.querySelector(".playground") || click("nav[aria-label=Views] a:first-child"),
-    () => window.navigation.canGoBack && history.back(),
-    () => window.navigation.canGoForward && history.forward(),
+    () => window.navigation.canGoBack && travel(window.navigation.back()),
+    () => window.navigation.canGoForward && travel(window.navigation.forward()),
     () => draw(3) === 0 && drop(...pick(files)),
   ];
   for (let done = 0; done < count; done++) {
@@ -81,17 +92,18 @@ async function wander({ seed, count }) {
       document.querySelector("tbody")?.textContent.match(/NaN|undefined/);
     if (broken) throw new Error(`A NaN is drawn at ${location.hash}`);
   }
+  // The browser makes these moves in its own time, and one could otherwise come after the test's next address.
+  await Promise.all(travels);
+  return uses;
 }
 
 /** A last change, made in the middle of whatever is going on, must leave exactly its own results. */
 async function expectNothingStale(page, site, seed) {
-  const link = `#v=1&domain=tiger&learner=cg,markov&steps=3000&trials=2&seed=${seed}`;
-  await expect(async () => {
-    await page.goto(site + link);
-    await page.getByLabel("Speed", { exact: true }).selectOption("full", { timeout: 3000 });
-    await finished(page, 20_000);
-    expect(page.url()).toContain(link.slice(1));
-  }).toPass();
+  const link = `#domain=tiger&learner=cg,markov&steps=3000&trials=2&seed=${seed}`;
+  await page.goto(site + link);
+  await page.getByLabel("Speed", { exact: true }).selectOption("full");
+  await finished(page, 60_000);
+  expect(page.url()).toContain(link.slice(1));
   expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(psr("run", link)));
   for (const remove of (await page.getByRole("button", { name: /^Remove pin/ }).all()).reverse()) await remove.click();
   const drawn = await page
@@ -122,11 +134,14 @@ test.beforeEach(({ page }) => page.addInitScript(watchWorkers));
 test("a random walk through the page leaves no error, stale curve, spare worker or memory", async ({ page, site }) => {
   test.slow();
   const address = `${site}?workers=${WORKERS}`;
-  await page.goto(`${address}#v=1&steps=3000&trials=2`);
+  await page.goto(`${address}#domain=float-reset&learner=cg,markov&steps=3000&trials=2`);
   await expect(button(page, "Download CSV")).toBeEnabled();
   const heaps = [];
+  const unused = new Map();
   for (let round = 1; round <= ACTIONS / ACTIONS_BETWEEN_CHECKS; round++) {
-    await page.evaluate(wander, { seed: round * 7919, count: ACTIONS_BETWEEN_CHECKS });
+    const uses = await page.evaluate(wander, { seed: round * 7919, count: ACTIONS_BETWEEN_CHECKS });
+    for (const [selector, count] of Object.entries(uses))
+      unused.set(selector, (unused.get(selector) ?? true) && !count);
     await expectNothingStale(page, address, round);
     // The desk, the focus trial, the idle ones, and those of one rerun in Papers.
     await expect.poll(() => page.workers().length).toBeLessThanOrEqual(2 + (WORKERS + 1) + WORKERS);
@@ -135,6 +150,10 @@ test("a random walk through the page leaves no error, stale curve, spare worker 
     expect(largestWorker, `round ${round}`).toBeLessThan(MOST_MEGABYTES_IN_A_WORKER);
     heaps.push(heap);
   }
+  expect(
+    [...unused.keys()].filter((selector) => unused.get(selector)),
+    "selectors that found nothing",
+  ).toEqual([]);
   // The first round loads the code of the other views.
   expect(heaps.at(-1) - heaps[1], `heap by round: ${heaps}`).toBeLessThan(1.5);
 });
