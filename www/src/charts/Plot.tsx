@@ -36,7 +36,6 @@ function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
       </text>
       <text x={(left + right) / 2} y={bottom + fontSize * 3} text-anchor="middle">
         {chart.x.label}
-        {chart.caveat && ` (${chart.caveat})`}
       </text>
     </g>
   );
@@ -159,6 +158,11 @@ export function Plot({ chart, layout }: { chart: ChartData; layout: Layout }) {
           {level.label}
         </text>
       ))}
+      {chart.caveat && (
+        <text class="halo" x={left + 8} y={bottom - 14}>
+          {chart.caveat}
+        </text>
+      )}
       {layout.labels.map((label) => (
         <SeriesLabel key={label.series.label} label={label} inLegend={layout.hasLegend} />
       ))}

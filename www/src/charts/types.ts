@@ -32,7 +32,7 @@ export interface ChartData {
   title: string;
   /** Written in bold before the label of the y-axis, and so part of an exported figure. */
   heading?: string;
-  /** Says that the lines are not final. It follows the label of the x-axis, and so is exported too. */
+  /** Says that the lines are not final. It is part of the drawing, and so is exported too. */
   caveat?: string;
   x: Axis;
   y: Axis;

@@ -74,8 +74,8 @@ export function describePin(pinned: Pin, present: Outline): string {
     ...learners.filter((learner) => !listIn(present, "learner").includes(learner)).map(learnerTitle),
     ...learners.flatMap((learner) => changedSettings(pinned, present, learner)),
   ]);
-  const { words, unfinished } = trialsDone(resultsOf(pinned.outline, pinned.points.value));
-  return (differences.join(", ") || "these settings: change one to compare") + (unfinished ? ` (${words})` : "");
+  const { unfinished } = trialsDone(resultsOf(pinned.outline, pinned.points.value));
+  return (unfinished ? "(unfinished) " : "") + (differences.join(", ") || "these settings: change one to compare");
 }
 
 /** The pinned lines that belong on a domain's chart. One that the present run repeats exactly is left out. */
