@@ -20,19 +20,25 @@ const hold = (page, method = "advance") =>
     };
   }, method);
 
-test("a model saved just after a change of focus is the finished one, with its swept value", async ({ page, site }) => {
-  const link = `${site}#domain=tiger&learner=cg&steps=3000&trials=1&sweep=episode_length:10,20`;
-  await page.goto(`${link}&focus=cg:20`);
-  await finished(page);
-  const wanted = await exportedModel(page);
-  await focusOn(page, "cg:10");
-  await expect(page).toHaveURL(/focus=cg:10/);
-  await hold(page);
-  await focusOn(page, "cg:20");
-  await expect(page).toHaveURL(/focus=cg:20/);
-  expect(await exportedModel(page)).toEqual(wanted);
-  expect(wanted).toMatchObject({ training_steps: 3000, settings: { episode_length: "20" } });
-});
+// One learns online, and the other afresh at each checkpoint.
+for (const learner of ["cg", "tpsr"]) {
+  test(`${learner}, saved just after a change of focus, is finished and has its swept value`, async ({
+    page,
+    site,
+  }) => {
+    const link = `${site}#domain=tiger&learner=${learner}&steps=3000&trials=1&sweep=episode_length:10,20`;
+    await page.goto(`${link}&focus=${learner}:20`);
+    await finished(page);
+    const wanted = await exportedModel(page);
+    await focusOn(page, `${learner}:10`);
+    await expect(page).toHaveURL(new RegExp(`focus=${learner}:10`));
+    await hold(page);
+    await focusOn(page, `${learner}:20`);
+    await expect(page).toHaveURL(new RegExp(`focus=${learner}:20`));
+    expect(await exportedModel(page)).toEqual(wanted);
+    expect(wanted).toMatchObject({ training_steps: 3000, settings: { episode_length: "20" } });
+  });
+}
 
 test("after Cancel and a change of focus, the model is that of the results", async ({ page, site }) => {
   await page.goto(`${site}?workers=2#domain=tiger&learner=cg,cg~b&steps=100000000&trials=1`);
