@@ -1,4 +1,4 @@
-use super::{Entrant, Origin, RunSettings, Source};
+use super::{Entrant, RunSettings, Source};
 use crate::domain::Test;
 use crate::learner::{Problem, Start, Task};
 use crate::numeric::{Purpose, Rng};
@@ -31,7 +31,7 @@ impl Job {
         mut run: RunSettings,
         sweep_value: Option<String>,
     ) -> Result<Self, Refusal> {
-        if let Origin::Recorded(log) = &source.origin {
+        if let Some(log) = source.log() {
             run.steps = run.steps.min(log.training_length());
         }
         let mut job = Self { source, entrant, run, sweep_value, trial: 1, given_core_tests: None };
@@ -60,15 +60,7 @@ impl Job {
         {
             return Err(refusal!("change_at needs a simulated world with at least two actions to exchange."));
         }
-        let needs = (method.check)(problem, values)?;
-        if needs.episodes && !self.has_episodes() {
-            let remedy = match self.source.origin {
-                Origin::Simulated { .. } => "Set episode_length (10, say).",
-                Origin::Recorded(_) => "This log is one unbroken run: it needs a column of episodes.",
-            };
-            return Err(refusal!("it needs runs that restart. {remedy}"));
-        }
-        if !needs.core_tests {
+        if !(method.check)(problem, values)?.core_tests {
             return Ok(None);
         }
         let tables = self.source.tables().filter(|tables| tables.state_count() <= MAX_STATES_FOR_CORE_TESTS).ok_or_else(|| {
@@ -77,13 +69,6 @@ impl Job {
         let core_tests = tables.core_tests();
         (method.check)(Problem { core_tests: Some(&core_tests), ..problem }, values)?;
         Ok(Some(core_tests))
-    }
-
-    fn has_episodes(&self) -> bool {
-        match &self.source.origin {
-            Origin::Simulated { .. } => self.run.conditions.episode_length.is_some(),
-            Origin::Recorded(log) => log.steps[1..].iter().any(|step| step.starts_episode),
-        }
     }
 
     /// What the learner is told.

@@ -39,7 +39,6 @@ pub struct Problem<'tests> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Needs {
     pub core_tests: bool,
-    pub episodes: bool,
 }
 
 /// All that a learner is told.

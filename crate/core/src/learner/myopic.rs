@@ -46,7 +46,7 @@ fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
             grouped(MAX_WEIGHTS)
         ));
     }
-    Ok(Needs { core_tests: true, ..Needs::default() })
+    Ok(Needs { core_tests: true })
 }
 
 /// A step whose consequences are still coming in.

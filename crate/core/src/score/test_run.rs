@@ -61,6 +61,11 @@ impl TestRun {
         Self { steps, truths, chances }
     }
 
+    /// Every step, those of the warm-up included.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
     pub fn score(&self, model: &Model) -> OfflineError {
         let ([mut mse, mut abs_1, mut abs_4], mut loss) = ([Mean::default(); 3], LogLoss::NONE);
         let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);

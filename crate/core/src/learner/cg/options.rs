@@ -150,5 +150,5 @@ pub fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
             grouped(room),
         ));
     }
-    Ok(Needs { core_tests: options.core_given, ..Needs::default() })
+    Ok(Needs { core_tests: options.core_given })
 }
