@@ -226,6 +226,7 @@ test("a link brings a lesson and its worlds, whatever its reader has stored", as
   await student.goto(link);
   await expect(student.getByRole("article")).toContainText("The new wording.");
   expect(await figures(student)).toBe(typed);
+  await expect(student.getByRole("alert")).toHaveCount(0);
   await press(card(student, "Copied"));
   await expect(region(student, "The run")).toContainText("no memory");
   await press(student.getByRole("link", { name: "Playground", exact: true }));
@@ -260,7 +261,7 @@ test("formulas are drawn whole, in titles and table headers too, on the site and
   page,
   site,
 }) => {
-  const text = "# The mean $\\mu$\n\n| Test | $\\overline{p}$ |\n|---|---|\n| one | $p'$ |";
+  const text = "# The mean $\\mu$\n\n| Test | $\\overline{p}$ |\n|---|---|\n| one | $\\pmb{p}'$ |";
   for (const copy of [site, singleFileUrl]) {
     await page.goto(copy + LIST);
     await drop(page, "lesson.md", text);

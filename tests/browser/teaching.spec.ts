@@ -82,7 +82,7 @@ test("Share and Export speak of the view on show", async ({ page, site }) => {
   await drop(page, "tigers.md", `Run [this](${SMALL}).`);
   await finished(page);
   await button(page, "Share").click();
-  await expect(page.getByText("It holds the whole lesson")).toBeVisible();
+  await expect(page.getByText("The link holds the whole lesson")).toBeVisible();
   await expect(page.getByLabel("a seed of their own")).toHaveCount(0);
   await button(page, "Export").click();
   await expect(button(page, "Save the single file")).toBeVisible();

@@ -6,8 +6,6 @@ import { changeLink, pairsOf } from "../engine/links";
 import { userSources } from "../engine/pool";
 import type { StoredFile, UserFile } from "./types";
 
-export { restoreFiles } from "./restore";
-
 const LINKED_KEY = "file.";
 
 interface Remedy {

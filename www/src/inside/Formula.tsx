@@ -21,8 +21,10 @@ export function Formula({ tex, block }: { tex: string; block?: boolean }) {
   useEffect(() => {
     if (!ref.current) return;
     ref.current.textContent = tex;
+    // Temml draws \pmb with a style attribute, which the page's content policy forbids.
+    const macros = { "\\pmb": "\\boldsymbol" };
     // Without `trust`, no command in a teacher's formula can make a link or load anything.
-    loaded?.render(tex, ref.current, { displayMode: block, throwOnError: false, trust: false, maxExpand: 200 });
+    loaded?.render(tex, ref.current, { displayMode: block, throwOnError: false, trust: false, maxExpand: 200, macros });
   }, [tex, block, loaded]);
   return <span ref={ref} class={block ? "formula block" : "formula"} />;
 }

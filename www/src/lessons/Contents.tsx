@@ -49,7 +49,9 @@ function TeachersLessons() {
       {removedLessons.value.map((lesson) => (
         <Notice key={lesson.name}>
           <div class="row apart">
-            “{lesson.title}” was removed.
+            <span>
+              “<WithFormulas text={lesson.title} />” was removed.
+            </span>
             <Button onClick={() => keepLesson(lesson)}>Undo</Button>
           </div>
         </Notice>

@@ -13,5 +13,7 @@ export function LessonInLink() {
   const leftOut = lesson ? filesLeftOut(lesson).map(({ name }) => `“${name}”`) : ["this lesson, which is too large"];
   if (leftOut.length > 0)
     return <Notice>The link does not hold {leftOut.join(" or ")}. The single file does: save it under Export.</Notice>;
-  return <p class="hint">It holds the whole lesson. Mail and chat programs may cut a long link, so try it first.</p>;
+  return (
+    <p class="hint">The link holds the whole lesson. Mail and chat programs may cut a long one, so try it first.</p>
+  );
 }

@@ -1,7 +1,7 @@
 // Lessons that travel inside a link. `lesson_text` is packed as a world is: the Markdown, and then, if the lesson uses
 // worlds of its author's, a zero byte and those files as JSON.
 import { computed, signal } from "@preact/signals";
-import { address, edit, linkValue } from "../app/address";
+import { edit, linkValue, reading } from "../app/address";
 import { changeLink } from "../engine/links";
 import { pack } from "../engine/pack";
 import { ask } from "../engine/pool";
@@ -40,7 +40,7 @@ export async function putInAddress(own: Lesson): Promise<void> {
   const lesson = await enclose(own, worlds);
   const enclosed = worlds.length > 0 ? `\0${JSON.stringify(lesson.files)}` : "";
   const packed = await pack(new Blob([`# ${lesson.title}\n\n${lesson.text}${enclosed}`]));
-  await ask("readLink", changeLink(address.peek(), { lesson_text: packed }));
+  await ask("readLink", changeLink(reading.peek()?.outline?.link ?? "#", { lesson_text: packed }));
   await ask("unpackLinked", packed);
   known.value = [...known.value.filter((other) => other.packed !== packed), { ...lesson, packed }];
   const stillShown = () =>
