@@ -56,7 +56,7 @@ function sweepOptions(): Option[] {
 export function SweepPicker() {
   const id = useId();
   const [keys, options] = [sweptKeys().join(","), sweepOptions()];
-  const field = useField("sweep", linkValue("sweep") ?? "");
+  const field = useField("sweep", linkValue("sweep") ?? "", sweptKeys());
   const choose = (chosen: string) => {
     const option = options.find((candidate) => candidate.keys === chosen);
     edit({ sweep: option && `${option.keys}:${option.values}` });

@@ -2,8 +2,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { edit } from "../app/address";
 import { finishTyping, holdTyped } from "../ui/press";
 
-/** The text of a field that changes one key of the link. A value that the engine refuses stays here, with the reason. */
-export function useField(key: string, value: string) {
+/**
+ * The text of a field that changes one key of the link, and through it any `governed` keys.
+ * A value that the engine refuses stays here, with the reason.
+ */
+export function useField(key: string, value: string, governed: string[] = []) {
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
   const dropTyped = useRef<() => void>(undefined);
@@ -16,7 +19,7 @@ export function useField(key: string, value: string) {
     return () => dropTyped.current?.();
   }, [value]);
   const commit = async (text: string | undefined) => {
-    const refused = await edit({ [key]: text }, { unlessRefused: [key] });
+    const refused = await edit({ [key]: text }, { unlessRefused: [key, ...governed] });
     if (refused) setRefusal(refused);
     else forget();
   };
