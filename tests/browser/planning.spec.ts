@@ -69,3 +69,9 @@ test("after Cancel the panel says that nothing is being planned", async ({ page,
   await expect(panel(page)).toContainText("nothing is planned");
   await expect(panel(page)).not.toContainText("Learning and planning");
 });
+
+test("a model that promised more than its plan earned shows the next action, and no values", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=tpsr&steps=300&trials=1&plan.episodes=300`);
+  await expect(panel(page)).toContainText(/Next: (listen|open)/);
+  await expect(panel(page).getByRole("region", { name: "Action values" })).toHaveCount(0);
+});

@@ -27,11 +27,12 @@ export function Performer({ worker, domain, onScreen }: Props) {
 
   const labels = domainFacts(domain)?.labels;
   if (!performance || !labels) return null;
-  const { scene, actionValues } = performance;
-  const best = actionValues.indexOf(Math.max(...actionValues));
+  const { scene, actionValues, nextAction } = performance;
   const row = (value: number, action: number) => {
     const phrase = labels.actions[action]?.phrase;
-    return action === best ? [<b key="next">{phrase} (next)</b>, formatNumber(value)] : [phrase, formatNumber(value)];
+    return action === nextAction
+      ? [<b key="next">{phrase} (next)</b>, formatNumber(value)]
+      : [phrase, formatNumber(value)];
   };
   return (
     <>
@@ -51,7 +52,17 @@ export function Performer({ worker, domain, onScreen }: Props) {
           <Button kind="quiet" icon="step" label="One step of the planned agent" disabled={playing} onClick={step} />
         </div>
       </div>
-      <Table label="Action values" columns={["Action", "Worth, by the model"]} rows={actionValues.map(row)} />
+      {actionValues.length > 0 ? (
+        <Table label="Action values" columns={["Action", "Worth, by the model"]} rows={actionValues.map(row)} />
+      ) : (
+        <>
+          <p>
+            <span class="muted">Next: </span>
+            {labels.actions[nextAction]?.phrase}
+          </p>
+          <p class="hint">This plan earned less than its model promised, so the model’s values are not shown.</p>
+        </>
+      )}
     </>
   );
 }

@@ -22,5 +22,7 @@ export interface References {
 
 export interface Performance {
   scene: Scene;
+  /** Empty where the plan earned clearly less than its model promised. */
   actionValues: number[];
+  nextAction: number;
 }
