@@ -89,3 +89,16 @@ test("Pause does not start a run again that ends before the release", async ({ p
   await expect(button(page, "Run")).toBeVisible();
   await expect(status(page)).toHaveText("Finished");
 });
+
+test("a control that moves from under the mouse still gets its click", async ({ page, site }) => {
+  await page.goto(site + SMALL);
+  await finished(page);
+  for (const control of [button(page, "Pin"), page.getByRole("checkbox", { name: "Last k steps" })]) {
+    await control.hover();
+    await page.mouse.down();
+    await page.getByRole("main").evaluate((main) => (main.style.marginTop = `${main.offsetTop + 100}px`));
+    await page.mouse.up();
+  }
+  await expect(button(page, "Remove pin 1")).toBeVisible();
+  await expect(page).toHaveURL(/learner=cg,markov&/);
+});

@@ -4,10 +4,14 @@ import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 
 const CLICKABLE = "button, a, label, summary";
+/** These act at the press, even inside a label, and a menu may never report its release. */
+const FIELDS = "select, textarea, input:not([type=checkbox], [type=radio])";
 /** A release with no click after this long was a drag. A touch screen may send its click 300 ms late. */
 const CLICK_WAIT_MS = 400;
+const DRAG_PIXELS = 8;
 
 const pressing = signal(false);
+let pressedAt = { clientX: 0, clientY: 0 };
 let noClick: ReturnType<typeof setTimeout> | undefined;
 let typed: (() => Promise<unknown>) | undefined;
 let applying: Promise<unknown> | undefined;
@@ -50,13 +54,21 @@ function endPress(): void {
   applyTyped();
 }
 
-/** A menu opens at the press, and may never report a release. */
 const controlAt = ({ target }: Event) =>
-  target instanceof Element && !target.closest("select") ? target.closest(CLICKABLE) : null;
+  target instanceof Element && !target.closest(FIELDS) ? target.closest(CLICKABLE) : null;
 
 addEventListener("pointerdown", (event) => {
   clearTimeout(noClick);
-  pressing.value = event.button === 0 && controlAt(event) !== null;
+  const control = event.button === 0 ? controlAt(event) : null;
+  pressing.value = control !== null;
+  // Results that arrive can move a control from under the mouse. It still gets its click, unless the mouse moves away.
+  if (event.isTrusted && event.pointerType === "mouse") control?.setPointerCapture(event.pointerId);
+  pressedAt = { clientX: event.clientX, clientY: event.clientY };
+});
+addEventListener("pointermove", (event) => {
+  if (!pressing.peek() || event.pointerType !== "mouse") return;
+  const distance = Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY);
+  if (distance > DRAG_PIXELS) controlAt(event)?.releasePointerCapture(event.pointerId);
 });
 addEventListener("pointerup", () => {
   if (pressing.peek()) noClick = setTimeout(endPress, CLICK_WAIT_MS);
