@@ -75,3 +75,28 @@ test("a model that promised more than its plan earned shows the next action, and
   await expect(panel(page)).toContainText(/Next: (listen|open)/);
   await expect(panel(page).getByRole("region", { name: "Action values" })).toHaveCount(0);
 });
+
+test("planning stops with a change of setting, and goes on after Back", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    window.workers = { planning: new Set(), held: true };
+    Worker.prototype.postMessage = function (call) {
+      if (call.method === "advancePlanning" && window.workers.held) window.workers.planning.add(this);
+      else post.call(this, call);
+    };
+    const terminate = Worker.prototype.terminate;
+    Worker.prototype.terminate = function () {
+      window.workers.planning.delete(this);
+      terminate.call(this);
+    };
+  });
+  const planning = () => page.evaluate(() => window.workers.planning.size);
+  await page.goto(`${site}?workers=2#domain=tiger&learner=markov&steps=1000&trials=3&plan.episodes=20`);
+  await expect.poll(planning).toBe(2);
+  await press(button(page, "Stop planning"));
+  await expect.poll(planning).toBe(0);
+  await page.evaluate(() => (window.workers.held = false));
+  await page.goBack();
+  await expect(panel(page)).toContainText("All plans are made.");
+  await expect(panel(page).getByRole("rowheader").first()).toHaveText("Last k steps");
+});

@@ -77,7 +77,7 @@ export function PlanPanel({ run, focus }: { run: Run; focus: FocusTrial }) {
   const { domain } = focus.combination;
   const simulated = domainFacts(domain)?.simulated;
   const plans = simulated && settingOf(run.outline, "plan.episodes") ? plansOf(run, domain) : undefined;
-  useEffect(() => plans?.bringForward(focus.jobIndex), [plans, focus.jobIndex]);
+  useEffect(() => plans?.bringForward(focus.jobIndex), [plans, focus]);
   const [panel, justStarted] = [useRef<HTMLDivElement>(null), useRef(false)];
   useEffect(() => {
     if (plans && justStarted.current) panel.current?.scrollIntoView();

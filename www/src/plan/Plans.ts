@@ -56,8 +56,8 @@ export class Plans {
 
   /** Has the job in focus planned next, and again if its agent is gone. */
   bringForward(job: number): void {
-    if (this.underWay.has(job) || this.performer.peek()?.job === job) return;
-    this.waiting = [job, ...this.waiting.filter((other) => other !== job)];
+    if (!this.underWay.has(job) && this.performer.peek()?.job !== job)
+      this.waiting = [job, ...this.waiting.filter((other) => other !== job)];
     this.fillLanes();
   }
 
@@ -66,10 +66,10 @@ export class Plans {
     return combinations[job % combinations.length] as Combination;
   }
 
-  /** The experiment itself goes first, so that the two do not share the cores. */
+  /** The experiment itself goes first, so that the two do not share the cores. A run with no focus has been set aside. */
   private fillLanes(): void {
-    const { state, disposed } = this.run;
-    while (state.peek() === "finished" && !disposed.aborted && this.underWay.size < workerCount) {
+    const { state, focus } = this.run;
+    while (state.peek() === "finished" && focus.peek() && this.underWay.size < workerCount) {
       const job = this.waiting.shift();
       if (job === undefined) break;
       if (this.refused.has(this.combinationOf(job))) continue;
@@ -82,23 +82,31 @@ export class Plans {
     this.jobsLeft.value = this.waiting.length + this.underWay.size;
   }
 
-  /** Resolves when the job is done. The worker of the job in focus stays on, to act. */
+  /** Resolves when the job is done, or is put back because its run was set aside. The focus job's worker stays on, to act. */
   private plan(job: number): Promise<void> {
-    const { focus, disposed } = this.run;
+    const { focus } = this.run;
+    const over = new AbortController();
+    until(() => !focus.value, over.signal).then(() => over.abort());
     return new Promise((done) => {
       const work = async (worker: EngineWorker) => {
         await this.measure(job, worker);
         done();
         if (focus.value?.jobIndex !== job) return;
         this.performer.value = { job, worker };
-        await until(() => focus.value?.jobIndex !== job, disposed);
+        await until(() => focus.value?.jobIndex !== job);
         this.performer.value = undefined;
       };
-      withWorker(work, disposed).catch((error) => {
-        this.refused.add(this.combinationOf(job));
-        if (!disposed.aborted) this.problems.value = [...new Set([...this.problems.peek(), messageOf(error)])];
+      const fail = (error: unknown) => {
+        if (over.signal.aborted) this.waiting.unshift(job);
+        else {
+          this.refused.add(this.combinationOf(job));
+          this.problems.value = [...new Set([...this.problems.peek(), messageOf(error)])];
+        }
         done();
-      });
+      };
+      withWorker(work, over.signal)
+        .catch(fail)
+        .finally(() => over.abort());
     });
   }
 
@@ -108,7 +116,7 @@ export class Plans {
       const report = await worker.call("advancePlanning");
       finished = report.finished;
       // Each trial has references of its own. Those of trial 1 are shown, whichever worker is quickest.
-      if (!this.terms.peek() && job < this.run.outline.combinations.length) {
+      if (!this.references.peek() && job < this.run.outline.combinations.length) {
         this.terms.value = report;
         this.references.value = await worker.call("planningReferences");
       }

@@ -41,9 +41,6 @@ export class Run {
   readonly points = this.scores.points;
   readonly progress: Progress;
   private readonly scheduler: Scheduler;
-  private readonly disposal = new AbortController();
-  /** Ends other work that belongs to this run. */
-  readonly disposed = this.disposal.signal;
 
   constructor(
     readonly outline: Outline,
@@ -118,7 +115,7 @@ export class Run {
   dispose(): void {
     this.cancel();
     this.focus.peek()?.retire();
-    this.disposal.abort();
+    this.focus.value = undefined;
   }
 
   /** The table that `psr run` prints, as far as it has come. */
