@@ -3,16 +3,15 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { root } from "../../scripts/lib/commands.mjs";
 import { column, fileCard, menu, open, scratch, verdict } from "./files";
-import { button, expect, finished, psr, resultsCsv, saved, test } from "./helpers";
+import { button, expect, finished, press, psr, resultsCsv, saved, test } from "./helpers";
 
 const folder = process.env.PSR_REFERENCE_DATA;
 test.skip(!folder, "PSR_REFERENCE_DATA is not set");
 const reference = (name) => resolve(root, folder ?? "", name);
 
-// A fair coin loses 1 bit per step.
-for (const [name, columns, sizes] of [
-  ["rat_choices.csv", { Episode: "day" }, "20,000 steps · 80 episodes · 2 actions"],
-  ["weather.csv", { Observation: "wet", Episode: "city" }, "2,922 steps · 2 episodes · 1 action"],
+for (const [name, columns, sizes, answer] of [
+  ["rat_choices.csv", { Episode: "day" }, "20,000 steps · 80 episodes · 2 actions", "Yes."],
+  ["weather.csv", { Observation: "wet", Episode: "city" }, "2,922 steps · 2 episodes · 1 action", "Can't tell."],
 ]) {
   test(`${name} gets a verdict, with the bits of the command line`, async ({ page, site }) => {
     const path = reference(`real/${name}`);
@@ -20,12 +19,14 @@ for (const [name, columns, sizes] of [
     await open(page, path);
     for (const [role, heading] of Object.entries(columns)) await menu(page, role).selectOption(heading);
     await expect(fileCard(page)).toContainText(sizes);
-    await expect(verdict(page)).toContainText(/(Yes|No)\./, { timeout: 150_000 });
+    await expect(verdict(page)).toContainText(answer, { timeout: 150_000 });
     await finished(page);
     const flags = Object.entries(columns).flatMap(([role, heading]) => [`--${role.toLowerCase()}`, heading]);
     const table = await resultsCsv(page);
     expect(column(table, "bits")).toEqual(column(psr("run", page.url(), "--domain", path, ...flags), "bits"));
-    expect(Number(column(table, "bits")[column(table, "learner").lastIndexOf("auto")])).toBeLessThan(1);
+    const noMemory = psr("run", "#learner=markov&markov.order=0&checkpoints=last", "--domain", path, ...flags);
+    const bits = Number(column(table, "bits")[column(table, "learner").lastIndexOf("auto")]);
+    expect(Number(column(noMemory, "bits")[0]) - bits).toBeGreaterThan(0.02);
   });
 }
 
@@ -38,9 +39,15 @@ function gapToTruth(table, solution) {
   return score(learned.map((chance) => chance / total)) - score(truths);
 }
 
-// Two learners share the problems, since auto is slow on the larger ones.
-for (const [problem, learner] of Object.entries({ 14: "auto", 24: "auto", 29: "tpsr", 31: "tpsr" })) {
-  test(`PAutomaC problem ${problem} scores within 1 of the truth`, async ({ page, site }) => {
+// Two learners share the problems, since auto is slow on the larger ones. The gap to beat is the better of
+// hmmlearn's and scikit-splearn's, from docs/hidden-state-learners.md.
+for (const [problem, learner, peerGap] of [
+  [14, "auto", 0.046],
+  [24, "auto", 0.011],
+  [29, "tpsr", 0.17],
+  [31, "tpsr", 0.34],
+]) {
+  test(`PAutomaC problem ${problem} scores nearer to the truth than the peers do`, async ({ page, site }) => {
     const [training, strings, solution] = [".train.gz", ".test", "_solution.txt"].map((ending) =>
       reference(`pautomac/${problem}.pautomac${ending}`),
     );
@@ -51,13 +58,15 @@ for (const [problem, learner] of Object.entries({ 14: "auto", 24: "auto", 29: "t
     await expect(page).toHaveURL(/learner=auto/);
     await page.goto(`${site}#view=data&domain=${problem}.pautomac.train.gz&learner=${learner}&paused=1`);
     await expect(page.getByRole("status")).toHaveText("Paused");
-    await button(page, "Fit and keep a model").click();
+    await press(button(page, "Fit and keep a model"));
     await page.getByLabel("Open a log").setInputFiles(strings, { timeout: 150_000 });
     const table = String(await saved(page, button(page, "Scores")));
     const model = scratch("model.json");
     psr("fit", training, "--learner", learner, "--out", model);
     expect(table).toBe(psr("score", model, strings));
-    expect(gapToTruth(table, readFileSync(solution, "utf8"))).toBeLessThan(1);
+    const gap = gapToTruth(table, readFileSync(solution, "utf8"));
+    expect(gap).toBeGreaterThan(0);
+    expect(gap).toBeLessThan(peerGap);
   });
 }
 

@@ -35,8 +35,8 @@ test("WebKit draws a lesson, with its formulas and its experiment", async ({ web
   await webkit.goto(`${site}#view=lessons`);
   await webkit.press(control("a", "Learning online"));
   await expect.poll(() => webkit.shownText(".stages math")).toBeTruthy();
-  await webkit.press('//article//a[contains(@class, "experiment")]');
-  await expect.poll(() => webkit.shownText(".chart-area svg")).not.toBeNull();
+  await webkit.press(control("a", "Watch the error"));
+  await expect.poll(() => webkit.shownText(".chart-area svg")).toContain("Steps of data");
 });
 
 test("WebKit keeps a user's file over a reload", async ({ webkit, site }) => {
