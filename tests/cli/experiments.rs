@@ -108,7 +108,7 @@ fn a_plan_in_what_auto_learns_earns_nearly_what_the_true_model_does() {
 }
 
 #[test]
-fn a_plan_gives_episodes_to_the_learner_that_needs_them() {
+fn a_plan_learns_from_episodes_of_50_steps() {
     let plan =
         "plan --domain tiger --learner iterative --steps 1000 --trials 1 --workers 1 --set plan.episodes=10";
     assert_eq!(psr(&words(plan)), psr(&words(&format!("{plan} episode_length=50"))));

@@ -20,14 +20,14 @@ fn every_corpus_file_reads_as_listed(folder: &Path) {
     }
 }
 
-/// The worlds take turns at one stream and at episodes, and `iterative`, which needs episodes, always has them.
+/// The worlds take turns at one stream and at episodes.
 fn every_learner_predicts_validly_on_every_corpus_file_or_refuses(folder: &Path) {
     let mut refused = Vec::new();
     for (place, expected) in table(&folder.join("corpus.tsv")).iter().enumerate() {
         let (name, mut library, mut session) = (&*expected["file"], Library::default(), Session::default());
         library.add(Source::simulated(name, read_world(&folder.join("corpus").join(name)).unwrap()));
         for method in METHODS {
-            let episode_length = if place % 2 == 0 || method.name == "iterative" { "25" } else { "none" };
+            let episode_length = if place % 2 == 0 { "25" } else { "none" };
             let settings = [
                 ("domain", name),
                 ("learner", method.name),

@@ -79,7 +79,12 @@ fn damaged(noun: &str, why: &serde_json::Error) -> Fault {
 pub fn read<Content: DeserializeOwned>(kind: Kind, text: &str) -> Result<Content, Fault> {
     let noun = kind.noun();
     match declared_kind(text)? {
-        None => return Err(fault!("This is no {noun} file of PSR Playground.")),
+        None => {
+            let format = format_name(kind);
+            return Err(fault!(
+                "This is no {noun} file of PSR Playground. Those begin with {{ \"format\": \"{format}\"."
+            ));
+        }
         Some(other) if other != kind => {
             return Err(fault!("This is no {noun} file: its format is “{}”.", format_name(other)));
         }
