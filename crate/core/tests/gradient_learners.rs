@@ -32,6 +32,16 @@ fn the_myopic_gradient_learns_what_no_memory_cannot_predict() {
 }
 
 #[test]
+fn peeking_and_undamped_corrections_each_raise_the_error() {
+    let run = "domain=shuttle steps=1000000 learner=cg-plus";
+    let default = error(run);
+    for change in ["no_peeking=0", "damp=0"] {
+        let changed = error(&format!("{run} cg-plus.{change}"));
+        assert!(changed > 3.0 * default, "{change}: {changed} against {default}");
+    }
+}
+
+#[test]
 fn a_rising_threshold_finds_more_of_networks_core_tests() {
     let [fixed, rising] = before_and_after("domain=network steps=100000", "raise=1");
     assert!(rising.core_correct > fixed.core_correct, "{fixed:?} {rising:?}");
@@ -55,8 +65,8 @@ fn one_optimisation_makes_other_rows_and_still_learns() {
 }
 
 #[test]
-fn cg_plus_follows_a_change_after_its_rate_has_fallen() {
-    let run = "domain=tiger learner=cg-plus change_at=400000";
-    let [just_after, later] = [401_000, 800_000].map(|steps| error(&format!("{run} steps={steps}")));
-    assert!(later < just_after / 20.0, "{just_after}, then {later}");
+fn cg_plus_follows_a_change_even_at_its_lowest_rate() {
+    let run = "domain=tiger learner=cg-plus change_at=1100000";
+    let [just_after, later] = [1_101_000, 5_000_000].map(|steps| error(&format!("{run} steps={steps}")));
+    assert!(later < just_after / 5.0, "{just_after}, then {later}");
 }

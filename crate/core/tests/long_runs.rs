@@ -20,9 +20,11 @@ fn cg_does_not_drift_on_shuttle_where_endless_halving_doubles_its_error() {
 }
 
 #[test]
-fn cg_plus_goes_on_learning_on_shuttle_where_an_undamped_ridge_doubles_its_error() {
-    let drift = drift("shuttle", "cg-plus");
-    assert!(drift < 0.5, "{drift}");
+fn cg_plus_goes_on_learning_where_an_undamped_ridge_raises_its_error() {
+    for domain in ["shuttle", "network"] {
+        let drift = drift(domain, "cg-plus");
+        assert!(drift < 0.7, "{domain}: {drift}");
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub const PAPER: &[Setting] =
 const NO_PEEKING: Setting = Setting::switch("no_peeking", "No peeking", false)
     .help("Take the state from each row before it looks ahead. The paper takes it after, and so counts every outcome several times.");
 const DAMP: Setting = Setting::switch("damp", "Damp every correction", false)
-    .help("Apply the learning rate to all that changes a row, the regression's ridge included. Otherwise the constraints keep their full force while the data fades.");
+    .help("Apply the learning rate to all that changes a row, and at rates under 1/512 to the regression's ridge too. In the paper the constraints keep their full force while the data fades.");
 const RAISE: Setting = Setting::switch("raise", "Raise the threshold", false).help(
     "Let the condition threshold grow towards twice its value, so that subtler tests are chosen later.",
 );
@@ -66,6 +66,8 @@ pub const PLUS: &[Setting] = &[
     FLOOR,
 ];
 
+/// The last rate in the paper's runs. Below it the ridge is damped too.
+const LOW_RATE: f32 = 1.0 / 512.0;
 const MAX_MATRIX_MEGABYTES: u64 = 200;
 /// A rising threshold has risen by half after this many steps.
 const RAISING_STEPS: f64 = 10_000.0;
@@ -119,10 +121,10 @@ impl Options {
         if self.damp { 1.0 } else { rate }
     }
 
-    /// The ridge shrinks every new row a little, and the row is then learned from. So it is a correction like
-    /// the others: at full force it wears the model away once the rate is too low to restore it.
+    /// The ridge shrinks every new row a little, and the row is then learned from. That helps to forget the
+    /// noise of the high rates, but wears the model away once the rate is too low to restore it.
     pub fn ridge_relief(&self, rate: f32) -> f64 {
-        if self.damp { 1.0 - f64::from(rate) } else { 0.0 }
+        if self.damp && rate < LOW_RATE { 1.0 - f64::from(rate) } else { 0.0 }
     }
 
     pub fn threshold_after(&self, steps: usize) -> f64 {
