@@ -26,6 +26,7 @@ fn a_model_never_replaces_its_log() {
         "fit - --out log.csv < log.csv",
         "fit /dev/stdin --out log.csv < log.csv",
         "cat log.csv | fit - --out log.csv",
+        "head -n 3 log.csv | fit - --out log.csv",
         "gzip < log.csv | fit - --out log.csv",
         "ln log.csv other.csv; fit other.csv --out log.csv",
         "ln -s log.csv other.csv; fit log.csv --out other.csv",
@@ -116,6 +117,18 @@ fn an_interrupted_run_prints_every_finished_row_in_order() {
         assert!(untimed(&two_trials).iter().all(|row| rows.contains(row)), "{table}");
         assert!(learners.is_sorted() && learners.len() < 20_000);
     }
+}
+
+#[test]
+fn a_run_can_be_stopped_while_nobody_reads_it() {
+    let mut psr = Command::new(PSR);
+    psr.args(words("run --domain tiger --learner markov --steps 100 --trials 10000"));
+    let mut child = psr.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut printed = BufReader::new(child.stdout.take().unwrap());
+    printed.read_line(&mut String::new()).unwrap();
+    // The rest of the table is far more than a pipe holds.
+    Command::new("sh").args(["-c", &format!("sleep 2; kill {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
 }
 
 #[test]

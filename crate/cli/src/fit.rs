@@ -5,8 +5,10 @@ use crate::progress;
 use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result, ensure};
 use psr_core::settings::grouped;
+use psr_formats::file::{self, Kind};
+use psr_formats::log::Reading;
 use psr_formats::model_file::ModelFile;
-use psr_formats::{file, fit};
+use psr_formats::{Choice, Fault, fit};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -49,9 +51,15 @@ fn summary(file: &ModelFile, episodes: usize, seconds: f64) -> String {
         .collect()
 }
 
-/// Goes by the content, since a log can arrive through a link, standard input or a pipe.
-fn holds(path: &Path, log: &str) -> bool {
-    path != Path::new("-") && path.is_file() && sources::read(path, |text| Ok(text == log)).unwrap_or(false)
+/// Goes by the content, since a log can arrive through a link or a pipe, and in part.
+fn holds_a_log(path: &Path, reading: &Reading) -> bool {
+    let is_log = |text: &str| {
+        let is_model = Kind::as_read("", text, &Reading::default()) == Kind::Model;
+        // A log that only waits for a choice of bins or of letter case is still a log.
+        let is_undecided = |why: Fault| why.choice.is_some_and(|choice| choice != Choice::Columns);
+        Ok(!is_model && file::recording("", text, reading, None).map_or_else(is_undecided, |_| true))
+    };
+    sources::read(path, is_log).unwrap_or(false)
 }
 
 impl Fit {
@@ -60,10 +68,12 @@ impl Fit {
         let (log, out) = (log.context("psr fit needs a log.")?, Destination::new(&self.out)?);
         let name = sources::name_of(&log.file_name().unwrap_or_default().to_string_lossy());
         let reading = self.log_flags.reading();
-        let (recording, is_at_risk) = sources::read(&log, |text| {
-            Ok((file::recording(&name, text, &reading, None)?, holds(&self.out, text)))
-        })?;
-        ensure!(!is_at_risk, "--out is the log itself, or a copy of it, which the model would replace.");
+        let would_replace_a_log = matches!(out, Destination::File(_)) && holds_a_log(&self.out, &reading);
+        ensure!(
+            !would_replace_a_log,
+            "--out is the log itself, or another log, which the model would replace."
+        );
+        let recording = sources::read(&log, |text| file::recording(&name, text, &reading, None))?;
         print_notes(recording.notes());
 
         let chosen = [vec![("learner".into(), self.learner), ("seed".into(), self.seed)], assigned].concat();
