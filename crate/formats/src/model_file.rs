@@ -10,7 +10,7 @@ use psr_core::experiment::Trial;
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
 use psr_core::numeric::{Entry, Matrix};
 use psr_core::refusal;
-use psr_core::score::LEAST_ESCAPE;
+use psr_core::score::KnownLabels;
 use psr_core::settings::Refusal;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -23,8 +23,7 @@ pub struct ModelFile {
     /// What made it, as a link spells it.
     pub settings: BTreeMap<String, String>,
     pub training_steps: u64,
-    /// The probability of an observation that it has no label for.
-    pub escape: f64,
+    pub known: KnownLabels,
     pub precedent: Precedent,
 }
 
@@ -40,6 +39,8 @@ struct Stored {
     settings: BTreeMap<String, String>,
     training_steps: u64,
     escape: Option<f64>,
+    #[serde(default)]
+    unseen: Vec<u16>,
     #[serde(default)]
     log: Precedent,
     actions: Vec<String>,
@@ -147,7 +148,7 @@ impl ModelFile {
         settings.insert("seed".into(), job.run.seed.to_string());
         let (labels, training_steps) = (job.source.labels().clone(), trial.steps_given() as u64);
         let model = trial.model().ok_or_else(|| refusal!("{label} has no model yet."))?;
-        Ok(Self { model, labels, settings, training_steps, escape: trial.escape(), precedent })
+        Ok(Self { model, labels, settings, training_steps, known: trial.known_labels(), precedent })
     }
 
     pub fn read(text: &str) -> Result<Self, Fault> {
@@ -188,10 +189,16 @@ impl ModelFile {
                 "the edges of the bins must be few, and rise",
             )?;
         }
-        let escape = stored.escape.unwrap_or(LEAST_ESCAPE);
+        let escape = stored.escape.unwrap_or(KnownLabels::escape_after(
+            stored.training_steps,
+            alphabet.observations,
+            0,
+        ));
         require(escape > 0.0 && escape < 1.0, "escape must lie between 0 and 1")?;
+        let is_listed = |&observation: &u16| usize::from(observation) < alphabet.observations;
+        require(stored.unseen.iter().all(is_listed), "unseen has an observation that is not listed")?;
         Ok(Self {
-            escape,
+            known: KnownLabels::new(alphabet.observations, &stored.unseen, escape),
             model,
             labels,
             settings: stored.settings,
@@ -211,7 +218,8 @@ impl ModelFile {
         let mut fields = vec![
             ("settings", json(&self.settings)),
             ("training_steps", json(&self.training_steps)),
-            ("escape", json(&self.escape)),
+            ("escape", json(&self.known.escape)),
+            ("unseen", json(&self.known.unseen())),
             ("log", json(&self.precedent)),
             ("actions", labels(&self.labels.actions)),
             ("observations", labels(&self.labels.observations)),

@@ -9,7 +9,7 @@ use crate::sheet::cell;
 use psr_core::domain::{Pair, Symbol};
 use psr_core::model::State;
 use psr_core::numeric::vector::add_scaled;
-use psr_core::score::{LabelCost, LabelLoss};
+use psr_core::score::LabelLoss;
 use psr_core::settings::grouped;
 use psr_core::stream::Step;
 use std::collections::HashMap;
@@ -111,7 +111,6 @@ impl<'model> Replay<'model> {
                 )
             })
         };
-        let spelled = "They have no prediction, and a score pays for spelling them.";
         let average = "They are predicted by the average over the known actions.";
         let observations = note(
             "observations",
@@ -119,7 +118,7 @@ impl<'model> Replay<'model> {
             &self.observations,
             alphabet.observations,
             |pair| pair.observation,
-            spelled,
+            "They have no prediction.",
         );
         let actions =
             note("actions", &labels.actions, &self.actions, alphabet.actions, |pair| pair.action, average);
@@ -173,17 +172,14 @@ impl<'model> Replay<'model> {
     }
 
     pub fn scores(&self) -> Scores {
-        let (labels, escape) = (&self.recording.log.labels.observations, self.file.escape);
-        let (mut episodes, mut loss) = (Vec::new(), LabelLoss::new(escape));
+        let known = &self.file.known;
+        let (mut episodes, mut loss) = (Vec::new(), LabelLoss::new(known.escape));
         self.run(&mut |step, prediction| {
             if step.starts_episode {
                 episodes.push(EpisodeScore { steps: 0, log2_probability: 0.0 });
             }
-            let found = usize::from(step.pair.observation);
-            let cost = match prediction.get(usize::from(self.observations[found])) {
-                Some(&probability) => LabelCost::known(probability, escape),
-                None => LabelCost::spelled(&labels[found].label, escape),
-            };
+            let observation = self.observations[usize::from(step.pair.observation)];
+            let cost = known.cost(prediction, observation, self.recording.log.label_of(&step));
             let episode = episodes.last_mut().expect("the first step starts an episode");
             episode.steps += 1;
             episode.log2_probability -= loss.add(cost);

@@ -40,9 +40,9 @@ const NO_MEMORY: [(&str, &str); 2] = [("learner", "markov"), ("markov.order", "0
 
 #[test]
 fn a_score_worked_by_hand() {
-    // Witten-Bell smoothing gives a (3 + 2 / 2) / (4 + 2), and the escape is (1 + 1 / 16) / (4 + 1).
+    // Witten-Bell smoothing gives a (3 + 2 / 2) / (4 + 2), and the escape is 1 / (4 + 1) + 1 / (4 + 2)².
     let model = fit(&column(["a", "a", "b", "a"]), &NO_MEMORY);
-    let escape = 17.0f64 / 80.0;
+    let escape = 41.0f64 / 180.0;
     let replay =
         Replay::new(&model, "episode,observation\n=x,a\n=x,b\ny,new\n", &Reading::default()).unwrap();
     let scores = replay.scores();
@@ -50,7 +50,7 @@ fn a_score_worked_by_hand() {
     for (episode, expected) in scores.episodes.iter().zip(expected) {
         assert!((episode.log2_probability - expected.log2()).abs() < 1e-12);
     }
-    assert!(replay.write_scores(&scores).starts_with("episode,steps,log2_probability\n'=x,2,-2.859"));
+    assert!(replay.write_scores(&scores).starts_with("episode,steps,log2_probability\n'=x,2,-2.915"));
     assert!(replay.notes()[0].contains("1 (“new”), in 1 of 3 steps"));
     let note = scores.loss.note().unwrap();
     assert!(note.starts_with("1 of 3 scored steps") && note.contains("the loss is 1.0850 bits"), "{note}");
@@ -62,7 +62,7 @@ fn all_labels_together_have_a_probability_of_at_most_1() {
     let episodes = (0..2000).map(|label| format!("{label},s{label}\n")).collect::<String>();
     let scores = score(&model, &format!("episode,observation\n{episodes}"));
     let total: f64 = scores.episodes.iter().map(|episode| episode.log2_probability.exp2()).sum();
-    assert!(1.0 - model.escape < total && total < 1.0, "{total}");
+    assert!(1.0 - model.known.escape < total && total < 1.0, "{total}");
 }
 
 #[test]
@@ -76,11 +76,20 @@ fn noise_never_scores_below_its_entropy_and_more_training_scores_better() {
         assert!(2000f64.log2() < saved && saved < previous, "{steps}: {saved}");
         previous = saved;
 
-        let (report, _) = run(&column(&labels), &[&NO_MEMORY[..], &[("steps", &steps.to_string())]].concat());
+        let length = steps.to_string();
+        let settings = [NO_MEMORY[0], NO_MEMORY[1], ("steps", &length)];
+        let (report, _) = run(&column(&labels), &settings);
         let (bits, online_bits) = (report.rows[0].bits.unwrap(), report.rows[0].online_bits.unwrap());
         assert!((bits - saved).abs() < 0.02, "{steps}: run has {bits}, and score {saved}");
         assert!(online_bits > bits - 0.5, "{steps}: {online_bits} online");
-        assert_eq!(report.notes[0][..30], scores.loss.note().unwrap()[..30]);
+        if steps < 20_000 {
+            assert_eq!(report.notes[0][..30], scores.loss.note().unwrap()[..30]);
+        }
+
+        // This model has a place for every label, and has seen only some.
+        let partial = fit(&column(&labels), &settings);
+        let resaved = score(&partial, &column(&labels[20_000..])).loss.bits_per_step().unwrap();
+        assert!((resaved - bits).abs() < 1e-9, "{steps}: run has {bits}, and its model scores {resaved}");
     }
 }
 
@@ -92,7 +101,7 @@ fn labels_that_are_all_common_or_declared_pay_no_escape() {
 
     // The last bin, and the last symbol, first occur in the held-out part.
     let rising = column((0..1000).map(|number| number.to_string()));
-    let strings = format!("10 3\n{}2 2 2\n", "2 0 1\n".repeat(9));
+    let strings = format!("200 3\n{}2 2 2\n", "2 0 1\n".repeat(199));
     for (text, bins) in [(rising, Some(10)), (strings, None)] {
         let (report, _) = run_as(&text, &Reading { bins, ..Reading::default() }, &NO_MEMORY);
         assert!(report.rows[0].bits.unwrap() < 11.0 && report.notes.is_empty(), "{report:?}");

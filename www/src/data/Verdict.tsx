@@ -9,7 +9,7 @@ const lastSteps = (order: number) => (order === 1 ? "the last step" : `the last 
 
 function answerOf({ gain, memoryGain, memoryOrder }: Comparison, title: string): [answer: string, reason: string] {
   const memoryHelps = memoryGain.conclusion === "better";
-  if (gain.margin === null) return ["Can't tell.", "Too few steps are held out."];
+  if (gain.needed === null) return ["Can't tell.", "Too few steps are held out."];
   if (gain.conclusion === "better")
     return ["Yes.", `${title} predicts this log better than simple memory, by more than chance.`];
   if (gain.conclusion === "unsure") {
@@ -38,7 +38,7 @@ function Finding({ figures, title }: { figures: Comparison; title: string }) {
         On {counted(heldOutSteps, "held-out step")} it loses {bits.toFixed(3)} bits per step. Simple memory, which may
         ignore the actions, did best with {memoryOrder === 0 ? "no past step at all" : lastSteps(memoryOrder)}, and
         loses {memoryBits.toFixed(3)}.
-        {Boolean(gain.margin) && ` Chance accounts for a gap of up to ${gain.margin?.toFixed(3)}, at 99% confidence.`}
+        {gain.needed !== null && ` To beat it clearly, a model must lose at least ${gain.needed.toFixed(3)} less.`}
       </p>
     </>
   );

@@ -41,7 +41,7 @@ export interface Catalogue {
   runSettings: Control[];
   planSettings: Control[];
   learners: Learner[];
-  /** The settings of an empty link. */
+  /** The settings of a link that leaves them out. */
   defaults: Pairs;
 }
 
@@ -121,7 +121,7 @@ export type OfflineError = Record<"mse" | "abs_1" | "abs_4" | "bits", number | n
 
 export interface Gain {
   bits: number;
-  margin: number | null;
+  needed: number | null;
   conclusion: "better" | "no_better" | "unsure";
 }
 

@@ -30,8 +30,8 @@ pub enum Conclusion {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Gain {
     pub bits: f64,
-    /// Half the width of its 99% interval. `None` with too few steps to tell.
-    pub margin: Option<f64>,
+    /// What it must exceed to count. `None` with too few steps to tell.
+    pub needed: Option<f64>,
     pub conclusion: Conclusion,
 }
 
@@ -68,24 +68,25 @@ impl Gain {
             STANDARD_ERRORS * libm::sqrt(variance / (STRETCHES - 1) as f64)
         });
         let bits = mean(other) - mean(own);
-        let conclusion = match margin {
-            Some(margin) if bits + margin < NEGLIGIBLE_BITS => Conclusion::NoBetter,
-            Some(margin) if bits > NEGLIGIBLE_BITS.max(margin + handicap) => Conclusion::Better,
+        let needed = margin.map(|margin| NEGLIGIBLE_BITS.max(margin + handicap));
+        let conclusion = match margin.zip(needed) {
+            Some((margin, _)) if bits + margin < NEGLIGIBLE_BITS => Conclusion::NoBetter,
+            Some((_, needed)) if bits > needed => Conclusion::Better,
             _ => Conclusion::Unsure,
         };
-        Self { bits, margin, conclusion }
+        Self { bits, needed, conclusion }
     }
 }
 
 impl Comparison {
     /// There is one for a finished trial on a log with a held-out part.
     pub fn of(trial: &Trial) -> Option<Self> {
-        let (log, vocabulary) = trial.recorded()?;
+        let (log, known) = trial.recorded()?;
         let held_out_steps = log.steps.len() - log.training_length();
         let model = trial.checkpoint_model().filter(|_| trial.is_finished() && held_out_steps > 0)?;
         let losses = |model: &Model, actions| {
             let mut losses = Vec::with_capacity(held_out_steps);
-            score_held_out(log, vocabulary, model, actions, &mut |bits| losses.push(bits));
+            score_held_out(log, known, model, actions, &mut |bits| losses.push(bits));
             losses
         };
         let memory = SimpleMemory::fit(model.alphabet, &log.steps[..trial.steps_given()]);

@@ -5,7 +5,7 @@ use crate::learner::panel::Panel;
 use crate::learner::{BatchLearner, Learner, OnlineLearner, Progress, Start};
 use crate::model::{ActionUse, Model};
 use crate::refusal;
-use crate::score::{LEAST_ESCAPE, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
+use crate::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
 use crate::settings::Refusal;
 use crate::stream::{Log, Step};
 use alloc::{boxed::Box, collections::VecDeque, rc::Rc, vec, vec::Vec};
@@ -163,7 +163,7 @@ impl Trial {
                             vocabulary.read_to(log, given);
                             error.add(
                                 None,
-                                vocabulary.cost(&prediction, observation, &log.labels.observations),
+                                vocabulary.known().cost(&prediction, observation, log.label_of(&step)),
                             );
                         } else {
                             error.add_simulated(&mut prediction, observation, &truth);
@@ -266,20 +266,21 @@ impl Trial {
     }
 
     fn errors(&self, model: &Model) -> (OfflineError, Option<LabelLoss>) {
-        let Some((log, vocabulary)) = self.recorded() else {
+        let Some((log, known)) = self.recorded() else {
             return (self.data.test_run(self.steps_given).score(model), None);
         };
-        let loss = score_held_out(log, vocabulary, model, ActionUse::All, &mut |_| {});
+        let loss = score_held_out(log, known, model, ActionUse::All, &mut |_| {});
         (OfflineError { bits: loss.bits_per_step(), ..OfflineError::default() }, Some(loss))
     }
 
-    pub(super) fn recorded(&self) -> Option<(&Log, &Vocabulary)> {
-        self.job.source.log().zip(self.vocabulary.as_ref())
+    pub(super) fn recorded(&self) -> Option<(&Log, &KnownLabels)> {
+        self.job.source.log().zip(self.vocabulary.as_ref().map(Vocabulary::known))
     }
 
-    /// The probability that an observation is none of those that the model knows.
-    pub fn escape(&self) -> f64 {
-        self.vocabulary.as_ref().map_or(LEAST_ESCAPE, Vocabulary::escape)
+    /// The observations that the learner has been shown so far. In a simulated world, all count as known.
+    pub fn known_labels(&self) -> KnownLabels {
+        let of_world = || KnownLabels::of_world(self.job.source.labels().observations.len());
+        self.recorded().map_or_else(of_world, |(_, known)| known.clone())
     }
 
     pub fn learner(&self) -> Option<&dyn Learner> {

@@ -5,17 +5,17 @@
 //! by knowing few. Source: the escape mechanism of Cleary and Witten 1984.
 
 use super::{Mean, bits};
-use crate::domain::Symbol;
 use crate::settings::grouped;
 use crate::stream::Log;
 use alloc::{format, string::String, vec, vec::Vec};
+use core::mem::replace;
 
-/// The escape probability where no label is rare. Known labels lose only a rounding error to it.
-pub const LEAST_ESCAPE: f64 = f64::EPSILON;
-/// A label seen this often no longer adds to the escape probability, as 4⁻²⁶ is `LEAST_ESCAPE`.
-const COMMON: u8 = 27;
-/// An escape probability below this does not show in a loss printed to four decimals.
-const VISIBLE_ESCAPE: f64 = 3e-5;
+/// The escape from a complete alphabet. It costs known labels a rounding error, and only keeps a score finite.
+const LEAST_ESCAPE: f64 = f64::EPSILON;
+/// After this many steps for each label, with none seen just once, an alphabet counts as complete.
+const STEPS_PER_LABEL: u64 = 100;
+/// An escape probability below this costs known labels under 0.001 bits, and needs no note.
+const VISIBLE_ESCAPE: f64 = 6e-4;
 
 /// What one step's label cost.
 #[derive(Clone, Copy, Debug)]
@@ -26,76 +26,101 @@ pub struct LabelCost {
 }
 
 impl LabelCost {
-    /// `probability` is the label's share among the known ones.
-    pub fn known(probability: f64, escape: f64) -> Self {
-        Self { probability: probability * (1.0 - escape), spelling_bits: None }
+    /// A label of a simulated world, which has no others.
+    pub(super) fn without_escape(probability: f64) -> Self {
+        Self { probability, spelling_bits: None }
     }
 
-    /// Each byte of the label, and then its end, is one of 257 equally likely things.
-    pub fn spelled(label: &str, escape: f64) -> Self {
-        Self { probability: escape, spelling_bits: Some((label.len() + 1) as f64 * libm::log2(257.0)) }
-    }
-
-    pub fn bits(self) -> f64 {
+    fn bits(self) -> f64 {
         bits(self.probability) + self.spelling_bits.unwrap_or(0.0)
     }
 }
 
-/// The observations that the training steps of a log have shown so far, and those that its layout declares.
+/// Which of a model's observations it knows from training, and how likely any other is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KnownLabels {
+    pub escape: f64,
+    is_known: Vec<bool>,
+    unseen_count: usize,
+}
+
+impl KnownLabels {
+    /// All of so many observations but the `unseen` ones.
+    pub fn new(observations: usize, unseen: &[u16], escape: f64) -> Self {
+        let mut is_known = vec![true; observations];
+        unseen.iter().for_each(|&observation| is_known[usize::from(observation)] = false);
+        Self { escape, unseen_count: is_known.iter().filter(|known| !**known).count(), is_known }
+    }
+
+    /// Those of a simulated world.
+    pub fn of_world(observations: usize) -> Self {
+        Self::new(observations, &[], LEAST_ESCAPE)
+    }
+
+    /// Rule: e = n₁ / (n + 1) + 1 / (n + 2)², where n₁ labels were seen just once in n steps. The first term is
+    /// Good and Turing's estimate (Good 1953). The second keeps a new label possible until the alphabet is complete.
+    pub fn escape_after(steps: u64, labels: usize, seen_once: usize) -> f64 {
+        if seen_once == 0 && steps >= STEPS_PER_LABEL * labels.max(1) as u64 {
+            return LEAST_ESCAPE;
+        }
+        let steps = steps as f64;
+        seen_once as f64 / (steps + 1.0) + 1.0 / ((steps + 2.0) * (steps + 2.0))
+    }
+
+    pub fn unseen(&self) -> Vec<u16> {
+        (0..=u16::MAX).zip(&self.is_known).filter(|(_, known)| !**known).map(|(index, _)| index).collect()
+    }
+
+    /// `observation` may lie beyond the prediction, for a label that the model has no place for.
+    ///
+    /// A learner predicts over every label of its log. What it gives to those that it has not seen is shared out
+    /// among the rest, since it could not have known of them. Each byte of a new label, and then its end, is one
+    /// of 257 equally likely things.
+    pub fn cost(&self, prediction: &[f64], observation: u16, label: &str) -> LabelCost {
+        let observation = usize::from(observation);
+        if self.is_known.get(observation) != Some(&true) {
+            let spelling_bits = Some((label.len() + 1) as f64 * libm::log2(257.0));
+            return LabelCost { probability: self.escape, spelling_bits };
+        }
+        let known = prediction.iter().zip(&self.is_known).filter(|(_, known)| **known);
+        let total = if self.unseen_count == 0 { 1.0 } else { known.map(|(share, _)| share).sum() };
+        let share = if total > 0.0 { prediction[observation] / total } else { 0.0 };
+        LabelCost { probability: share * (1.0 - self.escape), spelling_bits: None }
+    }
+}
+
+/// Follows the training steps of a log, and keeps count of the observations that they have shown.
 pub struct Vocabulary {
-    /// For each observation, how often it was seen, up to `COMMON`.
-    counts: Vec<u8>,
-    /// For each such count, how many observations have it.
-    labels_by_count: [u32; COMMON as usize + 1],
+    known: KnownLabels,
+    is_seen_once: Vec<bool>,
+    seen_once: usize,
     steps: usize,
-    escape: f64,
 }
 
 impl Vocabulary {
     pub fn new(log: &Log) -> Self {
-        let mut counts = vec![0; log.labels.observations.len()];
-        counts[..log.declared_labels].fill(COMMON);
-        let mut labels_by_count = [0; _];
-        counts.iter().for_each(|&count| labels_by_count[usize::from(count)] += 1);
-        let escape = if log.declared_labels == 0 { 1.0 } else { LEAST_ESCAPE };
-        Self { counts, labels_by_count, steps: 0, escape }
+        let observations = log.labels.observations.len();
+        let unseen: Vec<u16> = (log.declared_labels as u16..observations as u16).collect();
+        let known = KnownLabels::new(observations, &unseen, KnownLabels::escape_after(0, 0, 0));
+        Self { known, is_seen_once: vec![false; observations], seen_once: 0, steps: 0 }
     }
 
     /// Takes in the log's steps up to this many.
-    ///
-    /// Rule: e = Σ 4^(1 − count) / (steps + 1), over the labels seen. Good (1953) counts only the labels seen
-    /// once; the other terms keep e from falling to nothing at the step where the last of those is seen again.
     pub fn read_to(&mut self, log: &Log, steps: usize) {
         for step in &log.steps[self.steps..steps] {
-            let count = &mut self.counts[usize::from(step.pair.observation)];
-            if *count < COMMON {
-                self.labels_by_count[usize::from(*count)] -= 1;
-                *count += 1;
-                self.labels_by_count[usize::from(*count)] += 1;
-            }
+            let observation = usize::from(step.pair.observation);
+            let is_first = !replace(&mut self.known.is_known[observation], true);
+            let is_second = replace(&mut self.is_seen_once[observation], is_first);
+            self.known.unseen_count -= usize::from(is_first);
+            self.seen_once = self.seen_once + usize::from(is_first) - usize::from(is_second);
         }
         self.steps = steps;
-        if steps > 0 {
-            let rare = self.labels_by_count[1..usize::from(COMMON)].iter().rev();
-            let weight = rare.fold(0.0, |rarer, &labels| rarer / 4.0 + f64::from(labels));
-            self.escape = (weight / (steps + 1) as f64).max(LEAST_ESCAPE);
-        }
+        let labels = self.known.is_known.len() - self.known.unseen_count;
+        self.known.escape = KnownLabels::escape_after(steps as u64, labels, self.seen_once);
     }
 
-    pub fn escape(&self) -> f64 {
-        self.escape
-    }
-
-    /// A learner predicts over every label of the log. What it gives to those not yet seen is shared out among the
-    /// rest, since it could not have known of them.
-    pub fn cost(&self, prediction: &[f64], observation: u16, labels: &[Symbol]) -> LabelCost {
-        let observation = usize::from(observation);
-        if self.counts[observation] == 0 {
-            return LabelCost::spelled(&labels[observation].label, self.escape);
-        }
-        let seen = prediction.iter().zip(&self.counts).filter(|(_, count)| **count > 0);
-        let total = if self.labels_by_count[0] == 0 { 1.0 } else { seen.map(|(share, _)| share).sum() };
-        LabelCost::known(if total > 0.0 { prediction[observation] / total } else { 0.0 }, self.escape)
+    pub fn known(&self) -> &KnownLabels {
+        &self.known
     }
 }
 
@@ -137,7 +162,7 @@ impl LabelLoss {
         };
         (new > 0 || self.escape > VISIBLE_ESCAPE).then(|| {
             format!(
-                "{new_steps} of {steps} scored steps have an observation that training never showed. On known observations alone the loss is {known:.4} bits per step; allowing for new ones makes it {all:.4}."
+                "{new_steps} of {steps} scored steps have an observation that training never showed. On known observations alone the loss is {known:.4} bits per step. It is {all:.4} in all, since some probability is kept for new ones, and each must be spelled out at 8 bits a letter."
             )
         })
     }

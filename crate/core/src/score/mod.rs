@@ -8,7 +8,7 @@ mod test_run;
 mod truth;
 
 pub use held_out::score_held_out;
-pub use labels::{LEAST_ESCAPE, LabelCost, LabelLoss, Vocabulary};
+pub use labels::{KnownLabels, LabelCost, LabelLoss, Vocabulary};
 pub use online::OnlineError;
 pub use test_run::{OfflineError, TestRun};
 pub use truth::{Chance, WatchedRun};

@@ -14,7 +14,7 @@ impl OnlineError {
 
     /// Adds a step of a simulated world, whose labels are all known. It uses up the prediction.
     pub fn add_simulated(&mut self, prediction: &mut [f64], observation: u16, truth: &[Chance]) {
-        let cost = LabelCost::known(prediction[usize::from(observation)], 0.0);
+        let cost = LabelCost::without_escape(prediction[usize::from(observation)]);
         self.add((!truth.is_empty()).then(|| squared_error(prediction, truth)), cost);
     }
 

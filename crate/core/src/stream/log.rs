@@ -30,6 +30,10 @@ impl Log {
         Self { training_length: self.steps.len(), ..self }
     }
 
+    pub fn label_of(&self, step: &Step) -> &str {
+        &self.labels.observations[usize::from(step.pair.observation)].label
+    }
+
     /// How many steps an experiment may train on.
     pub fn training_length(&self) -> usize {
         self.training_length

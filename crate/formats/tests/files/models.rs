@@ -78,6 +78,8 @@ fn a_damaged_model_is_refused_with_the_reason() {
         ("model.json", "/operators/0/action", json!(9), "operator"),
         ("model.json", "/operators/0/entries/0/1", json!(99), "beyond"),
         ("model.json", "/core_tests", json!([[[0, 9]]]), "core test"),
+        ("model.json", "/escape", json!(1), "escape"),
+        ("model.json", "/unseen", json!([2]), "unseen"),
         ("model.json", "/guard/floor", json!(-1), "floor"),
         ("model.json", "/guard/mix", json!(0.5), "memoryless"),
         ("model.json", "/guard/restart_state", json!([]), "restart_state"),
@@ -88,6 +90,7 @@ fn a_damaged_model_is_refused_with_the_reason() {
         ("markov.json", "/markov/contexts/0/counts/0/0/observation", json!(7), "markov"),
     ] {
         let mut stored: Value = serde_json::from_str(&fixture_text(&format!("version-1/{file}"))).unwrap();
+        (stored["escape"], stored["unseen"]) = (json!(0.1), json!([]));
         *stored.pointer_mut(place).unwrap() = value;
         assert_mentions(&ModelFile::read(&stored.to_string()).unwrap_err(), wanted);
     }
