@@ -22,13 +22,13 @@ function policyTag(scripts: string, styles: string, files: string): string {
 
 const POLICY_PLACE = "<!-- Content-Security-Policy -->";
 
-/** Gives the hosted site its policy, and starts fetching the starter build beside the script. */
+/** Gives the hosted site its policy, and starts fetching the engine beside the script. */
 export function hostedSite(): Plugin {
   return {
     name: "hosted-site",
     apply: "build",
     transformIndexHtml(html, { bundle = {} }) {
-      const modules = Object.keys(bundle).filter((name) => /starter.*\.wasm$/.test(name));
+      const modules = Object.keys(bundle).filter((name) => name.endsWith(".wasm"));
       return {
         html: html.replace(POLICY_PLACE, policyTag("'self'", "'self'", "'self'")),
         tags: modules.map((name) => ({

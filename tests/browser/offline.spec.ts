@@ -76,14 +76,20 @@ test("the single file is under 3 MB, and has the lessons with no network", async
 test.describe("the first load", () => {
   test.use({ serviceWorkers: "block" });
 
-  test("is under 400 KB gzipped, and leaves out the lessons and the formulas", async ({ page, site }) => {
+  test("keeps to its budgets, and leaves out the lessons and the formulas", async ({ page, site }) => {
     const names = new Set<string>();
     page.on("request", (request) => request.url().startsWith(site) && names.add(request.url().slice(site.length)));
     await page.goto(site);
     await finished(page);
     await expect(page.getByRole("table", { name: "Test" })).toBeVisible();
     expect([...names].filter((name) => /Lessons|temml/.test(name))).toEqual([]);
-    const files = await Promise.all([...names].map((name) => readFile(join(siteFolder, name || "index.html"))));
-    expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThan(400_000);
+    const bytes = { engine: 0, rest: 0 };
+    for (const name of names) {
+      const file = await readFile(join(siteFolder, name || "index.html"));
+      bytes[name.endsWith(".wasm") ? "engine" : "rest"] += gzipSync(file).length;
+    }
+    expect(bytes.engine).toBeGreaterThan(0);
+    expect(bytes.engine).toBeLessThan(1_200_000);
+    expect(bytes.rest).toBeLessThan(100_000);
   });
 });

@@ -32,7 +32,6 @@ pub mod numeric;
 pub mod plan;
 pub mod score;
 pub mod settings;
-pub mod starter;
 pub mod stream;
 
 #[doc(hidden)]

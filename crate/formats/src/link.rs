@@ -6,7 +6,6 @@ use psr_core::experiment::planning::PLAN_SETTINGS;
 use psr_core::experiment::{Experiment, Library};
 use psr_core::refusal;
 use psr_core::settings::{Refusal, Values, grouped};
-use psr_core::starter::require_full_build;
 
 const VERSION: u32 = 2;
 const MAX_LENGTH: usize = 100_000;
@@ -51,9 +50,10 @@ const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("size", &["quick", "full"]),
 ];
 
-/// What the page opens with. It is long enough for the PSR to overtake the strongest `markov`, as it does on every seed tried.
-const FIRST_EXPERIMENT: &str = "steps=1000000&trials=3";
-const INTRODUCTION: &str = "Lower is better. Counting the last few steps learns first, then levels off. The PSR starts far behind, and overtakes it.";
+/// What the page opens with: the paper's learner, ours and the strongest `markov`, all learning online.
+const FIRST_EXPERIMENT: &str = "learner=cg,stream,markov&trials=5";
+const INTRODUCTION: &str =
+    "Lower is better. Remembering the last few steps is hard to beat here, and only Streaming ends below it.";
 
 /// Keys and values, in order.
 pub type Pairs = Vec<(String, String)>;
@@ -117,10 +117,6 @@ fn earlier_defaults(version: u32, pairs: &Pairs) -> Pairs {
     changed.map(|label| (format!("{label}.order"), "2".into())).collect()
 }
 
-fn is_display(key: &str) -> bool {
-    DISPLAY_KEYS.iter().any(|(name, _)| *name == key)
-}
-
 /// Logs are learned from in full, and once, since every trial would see the same steps.
 fn log_defaults(domains: &[String], library: &mut Library) -> Pairs {
     let length = |name: &String| Some(library.find(name).ok()?.log()?.training_length().max(1));
@@ -132,14 +128,10 @@ fn log_defaults(domains: &[String], library: &mut Library) -> Pairs {
 }
 
 impl Link {
-    /// An address that says nothing of an experiment has the first one. `fresh_seed` is used only if the link
-    /// says `seed=random`.
+    /// The page's bare address has the first experiment. `fresh_seed` is used only if the link says `seed=random`.
     pub fn read(text: &str, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
-        let mut given = pairs(text)?;
-        if given.iter().all(|(key, _)| is_display(key)) {
-            given.extend(pairs(FIRST_EXPERIMENT)?);
-        }
-        Self::from_pairs(given, library, fresh_seed)
+        let given = pairs(text)?;
+        Self::from_pairs(if given.is_empty() { pairs(FIRST_EXPERIMENT)? } else { given }, library, fresh_seed)
     }
 
     /// Missing keys take the defaults of the version in `v`, or today's without one. Of two values for a key, the
@@ -155,7 +147,6 @@ impl Link {
         for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
             if let Some(name) = key.strip_prefix(linked::KEY_PREFIX) {
                 if domains.iter().any(|domain| domain == name) {
-                    require_full_build()?;
                     linked::add(name, &value, library).map_err(|why| why.within(&key))?;
                 }
                 continue;

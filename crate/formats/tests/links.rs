@@ -75,20 +75,17 @@ fn markov_chooses_its_order_but_in_a_link_of_version_1() {
 
 #[test]
 fn the_first_experiment_shows_what_its_introduction_says() {
-    let first = read("#view=lessons").unwrap();
+    let first = read("").unwrap();
     assert!(read(&first.text()).unwrap().introduction().is_some());
     assert_eq!(read("#seed=2").unwrap().introduction(), None);
-    let errors = |job| {
+    let error = |job| {
         let mut trial = Session::default().start(first.experiment.job(job));
         trial.advance(&|| 0.0, f64::INFINITY).unwrap();
-        trial.report().rows.iter().map(|row| row.offline_mse.unwrap()).collect::<Vec<_>>()
+        trial.report().rows.last().unwrap().offline_mse.unwrap()
     };
-    for trial in 0..first.experiment.trials() {
-        let (psr, counts) = (errors(2 * trial), errors(2 * trial + 1));
-        let last = psr.len() - 1;
-        assert!(psr[0] > 10.0 * counts[0] && psr[last] < counts[last], "{psr:?} {counts:?}");
-        assert!(counts[last] > counts[last - 3] / 2.0, "{counts:?}");
-    }
+    let total = |learner| (0..first.experiment.trials()).map(|trial| error(3 * trial + learner)).sum::<f64>();
+    let [cg, stream, markov] = [0, 1, 2].map(total);
+    assert!(2.0 * stream < markov && markov < cg, "{cg} {stream} {markov}");
 }
 
 #[test]

@@ -6,7 +6,6 @@ use crate::{Answer, Thrown, clock, to_json};
 use psr_core::experiment::explore::Question;
 use psr_core::experiment::{Comparison, Source};
 use psr_core::refusal;
-use psr_core::starter::require_full_build;
 use psr_core::stream::Log;
 use psr_formats::experiment_file::ExperimentFile;
 use psr_formats::limits::FILE_BYTES;
@@ -43,19 +42,16 @@ fn text_of(content: &Content) -> Result<String, Fault> {
 
 #[wasm_bindgen(js_name = fileText)]
 pub fn file_text(content: &Content) -> Answer {
-    require_full_build()?;
     Ok(text_of(content)?)
 }
 
 #[wasm_bindgen]
 pub fn overview(name: &str, content: &Content, reading: &str) -> Answer {
-    require_full_build()?;
     Ok(to_json(&Overview::new(name, &text_of(content)?, &serde_json::from_str(reading)?)))
 }
 
 #[wasm_bindgen(js_name = unpackLinked)]
 pub fn unpack_linked(packed: &str) -> Answer {
-    require_full_build()?;
     Ok(linked::unpack(packed)?)
 }
 
@@ -66,13 +62,11 @@ pub fn sample_log() -> String {
 
 #[wasm_bindgen(js_name = readExperiment)]
 pub fn read_experiment(content: &Content) -> Answer {
-    require_full_build()?;
     Ok(to_json(&ExperimentFile::read(&text_of(content)?)?))
 }
 
 #[wasm_bindgen(js_name = writeExperiment)]
 pub fn write_experiment(experiment: &str) -> Answer {
-    require_full_build()?;
     Ok(serde_json::from_str::<ExperimentFile>(experiment)?.write())
 }
 
@@ -87,7 +81,6 @@ impl Engine {
         reading: &str,
         packed: Option<String>,
     ) -> Answer<()> {
-        require_full_build()?;
         let reading: Reading = serde_json::from_str(reading)?;
         let load = move |name: &str| {
             let source = text_of(&content).and_then(|text| file::source(name, &text, &reading));
@@ -104,7 +97,6 @@ impl Engine {
 
     #[wasm_bindgen(js_name = domainText)]
     pub fn domain_text(&mut self, name: &str) -> Answer {
-        require_full_build()?;
         let text = self.library.find(name)?.domain().and_then(pomdp::write);
         Ok(text.ok_or_else(|| refusal!("{name} has no tables to write."))?)
     }
@@ -118,7 +110,6 @@ impl Engine {
 
     #[wasm_bindgen(js_name = fitCheckpoint)]
     pub fn fit_checkpoint(&mut self, link: &str, job: usize, steps: usize, precedent: &str) -> Answer<Fit> {
-        require_full_build()?;
         let (experiment, precedent) = (self.experiment(link)?, serde_json::from_str(precedent)?);
         Ok(Fit(fit::Fit::of_checkpoint(&experiment, experiment.job(job), steps, precedent)))
     }
@@ -126,7 +117,6 @@ impl Engine {
     /// `log` is the job's own.
     #[wasm_bindgen(js_name = fitWholeLog)]
     pub fn fit_whole_log(&mut self, link: &str, job: usize, log: &Content, reading: &str) -> Answer<Fit> {
-        require_full_build()?;
         let experiment = self.experiment(link)?;
         let job = experiment.job(job);
         let recording =
@@ -148,13 +138,11 @@ pub struct Fit(fit::Fit);
 #[wasm_bindgen]
 impl Fit {
     pub fn advance(&mut self, milliseconds: f64) -> Answer {
-        require_full_build()?;
         self.0.trial.advance(&clock, milliseconds / 1000.0)?;
         Ok(to_json(&self.0.trial.report()))
     }
 
     pub fn file(&self) -> Answer {
-        require_full_build()?;
         Ok(self.0.file()?.write()?)
     }
 }
@@ -181,17 +169,14 @@ impl SavedModel {
 impl SavedModel {
     #[wasm_bindgen(constructor)]
     pub fn new(content: &Content) -> Answer<SavedModel> {
-        require_full_build()?;
         Ok(Self(ModelFile::read(&text_of(content)?)?))
     }
 
     pub fn ask(&self, question: &str) -> Answer {
-        require_full_build()?;
         Ok(to_json(&serde_json::from_str::<Question>(question)?.ask_model(&self.0.model)?))
     }
 
     pub fn scoring(&self, log: &Content, reading: &str) -> Answer {
-        require_full_build()?;
         Ok(to_json(&match self.replay(log, reading)? {
             Ok(replay) => {
                 let scores = replay.scores();
@@ -206,7 +191,6 @@ impl SavedModel {
 
     /// The table of `psr predict`, in pieces.
     pub fn predict(&self, log: &Content, reading: &str) -> Answer<Vec<String>> {
-        require_full_build()?;
         let (mut pieces, mut bytes) = (Vec::new(), 0);
         self.replay(log, reading)??.write_predictions(&mut |piece| {
             pieces.push(piece.to_owned());

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../ui/format";
 import type { Methods } from "./methods";
-import { engineModule, fullModule, NEEDS_FULL_BUILD } from "./module";
+import { engineModule } from "./module";
 import type { Call, Reply } from "./worker";
 import BlobWorker from "./worker?worker&inline";
 
@@ -12,7 +12,6 @@ export type Answer<Name extends Method> = Promise<Awaited<ReturnType<Methods[Nam
 export class WorkerFailure extends Error {}
 
 interface Caller {
-  call: Call;
   resolve: (value: never) => void;
   reject: (error: Error) => void;
 }
@@ -28,10 +27,9 @@ export class EngineWorker {
   memoryBytes = 0;
   /** Why the worker is gone, once it is. */
   readonly failure = signal<WorkerFailure>();
-  private worker = this.spawn();
+  private readonly worker = this.spawn();
   private readonly waiting = new Map<number, Caller>();
-  private started = this.start(engineModule());
-  private upgraded = false;
+  private readonly started = this.start();
   private callCount = 0;
   private unanswered = 0;
 
@@ -59,7 +57,7 @@ export class EngineWorker {
 
   private spawn(): Worker {
     const worker = new BlobWorker();
-    worker.onmessage = ({ data }) => worker === this.worker && this.receive(data);
+    worker.onmessage = ({ data }) => this.receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
       this.end(`A worker failed (${event.message ?? "it could not start"}).`);
@@ -67,11 +65,11 @@ export class EngineWorker {
     return worker;
   }
 
-  private start(module: Promise<WebAssembly.Module>): Promise<void> {
+  private start(): Promise<void> {
     // A worker that is killed fires no event, but it does let go of its lock.
-    const [worker, lockName] = [this.worker, `psr-worker-${Math.random()}`];
-    const stopped = () => worker === this.worker && this.end("A worker was stopped by the browser.");
-    const started = module.then(async (compiled) => {
+    const lockName = `psr-worker-${Math.random()}`;
+    const stopped = () => this.end("A worker was stopped by the browser.");
+    const started = engineModule().then(async (compiled) => {
       if (await this.send<boolean>("start", [compiled, lockName]))
         navigator.locks.request(lockName, stopped).catch(() => {});
     });
@@ -80,33 +78,16 @@ export class EngineWorker {
     return started;
   }
 
-  /**
-   * Moves to the full build, and sends the unanswered calls again in their order. Nothing is lost, since the starter
-   * refuses only calls that begin something.
-   */
-  private upgrade(): void {
-    const calls = [...this.waiting.values()].map(({ call }) => call);
-    this.upgraded = true;
-    this.worker.terminate();
-    this.worker = this.spawn();
-    this.started = this.start(fullModule());
-    for (const call of calls) this.started.then(() => this.worker.postMessage(call)).catch(() => {});
-  }
-
   private send<Value>(method: Call["method"], args: unknown[]): Promise<Value> {
     return new Promise((resolve, reject) => {
       if (!this.alive) throw this.failure.peek();
       const call = { id: this.callCount++, method, args };
       this.worker.postMessage(call);
-      this.waiting.set(call.id, { call, resolve, reject });
+      this.waiting.set(call.id, { resolve, reject });
     });
   }
 
   private receive(reply: Reply): void {
-    if ("error" in reply && reply.error === NEEDS_FULL_BUILD && !this.upgraded) {
-      this.upgrade();
-      return;
-    }
     this.memoryBytes = reply.memoryBytes;
     if ("error" in reply && reply.crashed) this.end(describeCrash(reply.error, reply.memoryBytes));
     const caller = this.waiting.get(reply.id);

@@ -49,7 +49,7 @@ const readLink = (text: string): Outline => JSON.parse(engine().readLink(text, f
 
 export const methods = {
   ...fileMethods(engine, trial),
-  catalogue: (): Catalogue => ({ ...JSON.parse(engine().catalogue()), defaults: readLink("").settings }),
+  catalogue: (): Catalogue => ({ ...JSON.parse(engine().catalogue()), defaults: readLink("#seed=1").settings }),
   readLink,
   domainFacts: (name: string): DomainFacts => JSON.parse(engine().domainFacts(name)),
   dimension: (name: string) => engine().dimension(name),

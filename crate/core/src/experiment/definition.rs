@@ -3,7 +3,6 @@ use super::{Job, Library, RUN_SETTINGS, RunSettings, Source};
 use crate::learner::{METHODS, Method, method};
 use crate::refusal;
 use crate::settings::{Refusal, Values, grouped};
-use crate::starter::require_full_build;
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
 const DEFAULT_DOMAIN: &str = "float-reset";
@@ -165,9 +164,6 @@ impl Experiment {
     fn add_jobs(&mut self) -> Result<(), Refusal> {
         let mut variants = Vec::new();
         for entrant in &self.entrants {
-            if !entrant.method.is_built() {
-                require_full_build()?;
-            }
             variants.extend(self.variants(entrant)?);
         }
         let count = self.sources.len() * variants.len();

@@ -23,13 +23,8 @@ use crate::stream::Step;
 use alloc::{string::String, vec::Vec};
 use panel::Panel;
 
-macro_rules! as_built {
-    ($(&$method:path,)*) => { &[$(&$method.as_built()),*] };
-}
-
 /// Every learner, in the order in which they are offered.
-#[rustfmt::skip]
-pub static METHODS: &[&Method] = as_built![
+pub static METHODS: &[&Method] = &[
     &cg::METHOD,
     &auto::METHOD,
     &stream::METHOD,

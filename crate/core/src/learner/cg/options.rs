@@ -146,7 +146,8 @@ pub fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
     if needed > room {
         return Err(refusal!(
             "it keeps a column for every observation that could extend a test, which makes {} columns here. \
-             With {} histories kept, its limit of {MAX_MATRIX_MEGABYTES} MB holds {}.",
+             With {} histories kept, its limit of {MAX_MATRIX_MEGABYTES} MB holds {} columns. Choose a \
+             learner that keeps no such table, such as auto.",
             grouped(needed),
             grouped(options.window as u64),
             grouped(room),
