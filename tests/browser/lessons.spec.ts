@@ -45,7 +45,9 @@ test("predictions as state", async ({ page, site }) => {
     await take(page, "open the left door");
     let [lead, length] = [0, 0];
     for (; Math.abs(lead) < 2; length++) lead += await listen();
-    expect((await hears(lead > 0 ? "left" : "right")).truth).toBe(0.83);
+    const { learned, truth } = await hears(lead > 0 ? "left" : "right");
+    expect(truth).toBe(0.83);
+    expect(Math.abs(learned - truth)).toBeLessThan(0.05);
     lengths.add(length);
   }
   await lesson.finish();
