@@ -2,6 +2,7 @@
 import { inflateRawSync } from "node:zlib";
 import { column, dropFixture, editor, fileCard, fileNames, fixture, linkOf, menu, open, showFile } from "./files";
 import { button, expect, finished, press, resultsCsv, test, typeSlowly } from "./helpers";
+import { coin, packed } from "./own-lessons";
 
 const SMALL = "learner=cg&steps=2000&trials=1";
 
@@ -164,4 +165,14 @@ test("a link from the editor opens on its world, running, in a browser that lack
   await expect(editor(visitor)).toBeEditable();
   await expect(fileNames(visitor)).toHaveText(["tiger.POMDP"]);
   await visitor.close();
+});
+
+test("Your data shows the world of a link that names a built-in one first", async ({ page, site }) => {
+  const link = `#domain=tiger,coin.POMDP&learner=markov&steps=1000&trials=1&view=data&file.coin.POMDP=${packed(coin(0.5))}`;
+  await page.goto(site + link);
+  await press(button(page, "Keep and edit it"));
+  await expect(page.getByText("Change a number, and the run starts again.")).toBeVisible();
+  await page.reload();
+  await expect(editor(page)).toHaveValue(coin(0.5));
+  await finished(page);
 });

@@ -1,14 +1,11 @@
 // Lessons that teachers write: how they are drawn, stored and handed out.
 import { readFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
-import { deflateRawSync } from "node:zlib";
 import { region } from "./classroom";
 import { drop, fixture } from "./files";
-import { button, expect, finished, press, resultsCsv, saved, singleFileUrl, test, withoutTimes } from "./helpers";
+import { button, expect, finished, press, saved, singleFileUrl, test } from "./helpers";
+import { addLesson, card, LIST, packed, saveHandout, toTheList } from "./own-lessons";
 
 const SMALL = "#v=1&domain=tiger&learner=cg&steps=3000&trials=1";
-const LIST = "#v=1&view=lessons";
 const LESSON = [
   "# Tigers & <b>doors</b>",
   `Run [this](https://example.org/psr/${SMALL}&show=results), which costs $5 or $6. A [core test](term:) gives $p(t)$.`,
@@ -28,41 +25,7 @@ async function expectTheLesson(page) {
   await expect(page).toHaveTitle("Lessons · PSR Playground");
 }
 
-const card = (page, title) => page.getByRole("link", { name: title, exact: true });
-const toTheList = (page) => press(page.getByRole("link", { name: "All lessons" }));
 const stored = (page) => page.evaluate(() => localStorage.getItem("psr-lessons"));
-const packed = (text) => deflateRawSync(text).toString("base64url");
-
-/** Drops a lesson on the page, and goes back to the list. */
-async function addLesson(page, title, text = "Some words.") {
-  await drop(page, "lesson.md", `# ${title}\n\n${text}`);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
-  await toTheList(page);
-}
-
-/** Saves the single file from the list of lessons, and gives its address. */
-async function saveHandout(page, name) {
-  const path = test.info().outputPath(name);
-  await writeFile(path, await saved(page, button(page, "Save the single file")));
-  return pathToFileURL(path).href;
-}
-
-/** A world in which the observation is heads with this chance. */
-const coin = (heads) =>
-  `discount: 0.9\nvalues: reward\nstates: 1\nactions: toss\nobservations: heads tails\nT: * identity\nO: *\n${heads} ${1 - heads}\n`;
-
-async function dropAndRun(page, name, content) {
-  await drop(page, name, content);
-  await expect(page).toHaveURL(new RegExp(`domain=${name.split(".")[0]}`));
-  await finished(page);
-}
-
-/** The figures of the run on show, without the first column, which holds its world's name. */
-async function figures(page) {
-  await finished(page);
-  return withoutTimes(await resultsCsv(page)).replace(/^[^,]*/gm, "");
-}
-
 test("a teacher's lesson opens, survives a reload, and travels in a single file", async ({ page, site }) => {
   const saveAndOpen = async (name) => {
     await toTheList(page);
@@ -127,6 +90,29 @@ test("lessons that version 1 stored open whole", async ({ page, site }) => {
   expect(JSON.parse(await stored(page)).lessons.slice(0, 2)).toEqual(JSON.parse(text).lessons);
 });
 
+test("only a lesson of the very same title replaces another, and older links to it still work", async ({
+  page,
+  site,
+}) => {
+  const titles = ["C++ basics", "C basics", "कि", "की"];
+  const older = { version: 1, lessons: [{ name: "own-c-basics", title: titles[0], text: "The first wording." }] };
+  await page.goto(site + LIST);
+  await page.evaluate((text) => localStorage.setItem("psr-lessons", text), JSON.stringify(older));
+  await page.reload();
+  for (const title of titles.toReversed()) await addLesson(page, title, `About ${title}.`);
+  expect(JSON.parse(await stored(page)).lessons).toHaveLength(titles.length);
+  for (const title of titles) {
+    await press(card(page, title));
+    await expect(page.getByRole("article")).toContainText(`About ${title}.`);
+    await toTheList(page);
+  }
+  await page.goto(`${site}${LIST}&lesson=own-c-basics`);
+  await expect(page.getByRole("article")).toContainText("About C++ basics.");
+  await addLesson(page, "Week 1", "Opened again on another device.");
+  await page.goto(`${site}${LIST}&lesson=own-week-1`);
+  await expect(page.getByRole("article")).toContainText("Opened again on another device.");
+});
+
 test("lessons that another version stored are left as they are, and new ones are still kept", async ({
   page,
   site,
@@ -184,57 +170,6 @@ test("a handout's lesson comes before a stored one, until a file is dropped on t
   await page.reload();
   await press(card(page, "Week 1"));
   await expect(article).toContainText("The newest wording.");
-});
-
-test("the single file brings the worlds and logs of its lessons", async ({ page, site }) => {
-  await page.goto(site + LIST);
-  await dropAndRun(page, "coin.POMDP", coin(0.75));
-  await dropAndRun(page, "clean.csv", readFileSync(fixture("logs/clean.csv")));
-  const text = "[World](#domain=coin.POMDP&learner=markov&steps=1000&trials=1) [Log](#domain=clean.csv&learner=markov)";
-  const runBoth = async () => {
-    await press(card(page, "Week 1"));
-    const world = await figures(page);
-    await press(card(page, "Log"));
-    await expect(region(page, "The run")).toContainText("clean.csv");
-    const log = await figures(page);
-    await toTheList(page);
-    return [world, log];
-  };
-  await addLesson(page, "Week 1", text);
-  const teachers = await runBoth();
-  await page.goto((await saveHandout(page, "handout.html")) + LIST);
-  expect(await runBoth()).toEqual(teachers);
-});
-
-test("a link brings a lesson and its worlds, whatever its reader has stored", async ({ page, browser, site }) => {
-  await page.goto(site + LIST);
-  await dropAndRun(page, "coin.POMDP", coin(0.75));
-  const copied = page.url().replace(/&view=\w+/, "");
-  await dropAndRun(page, "clean.csv", readFileSync(fixture("logs/clean.csv")));
-  const links = `[Typed](#domain=coin.POMDP&learner=markov&steps=1000&trials=1) [Copied](${copied}) [Log](#domain=clean.csv)`;
-  await drop(page, "lesson.md", `# Week 1\n\nThe new wording. ${links}`);
-  await expect(page).toHaveURL(/lesson_text=/);
-  const typed = await figures(page);
-  await press(button(page, "Share"));
-  await expect(page.getByText("The link does not hold “clean.csv”")).toBeVisible();
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
-
-  const student = await browser.newPage();
-  await student.goto(site + LIST);
-  await dropAndRun(student, "coin.POMDP", coin(0.25));
-  await addLesson(student, "Week 1", "The old wording.");
-  await student.goto(link);
-  await expect(student.getByRole("article")).toContainText("The new wording.");
-  expect(await figures(student)).toBe(typed);
-  await expect(student.getByRole("alert")).toHaveCount(0);
-  await press(card(student, "Copied"));
-  await expect(region(student, "The run")).toContainText("no memory");
-  await press(student.getByRole("link", { name: "Playground", exact: true }));
-  await expect(student).not.toHaveURL(/lesson_text/);
-  await press(student.getByRole("link", { name: "Lessons", exact: true }));
-  await press(student.getByRole("listitem").filter({ hasText: "From a link" }).getByRole("link"));
-  await expect(student.getByRole("article")).toContainText("The new wording.");
-  await student.close();
 });
 
 test("a lesson in a link stays text, and a damaged or huge one is refused", async ({ page, site }) => {

@@ -2,8 +2,9 @@ import { writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { region } from "./classroom";
-import { drop } from "./files";
+import { drop, dropFixture } from "./files";
 import { button, expect, finished, press, test } from "./helpers";
+import { coin } from "./own-lessons";
 
 const SMALL = "#v=1&domain=tiger&learner=cg&steps=3000&trials=1";
 
@@ -137,6 +138,22 @@ test("neither the logo nor a lesson's links take a class out of its locks", asyn
   await press(page.getByRole("link", { name: "PSR Playground" }));
   await expect(page).not.toHaveURL(/steps=3000&/);
   await expect(world).toBeEnabled();
+});
+
+test("neither a file nor a link from Papers takes a class out of its locks", async ({ page, site }) => {
+  await page.goto(`${site}${SMALL}&lock=seed&hide=inside&view=papers&paused=1`);
+  const expectLocksOn = async (domain) => {
+    await expect(page).toHaveURL(new RegExp(`domain=${domain}`));
+    await expect(page).toHaveURL(/^(?=.*lock=seed)(?=.*hide=inside)(?!.*view=papers)/);
+  };
+  await press(page.getByText("Open in the playground:").getByRole("link").first());
+  await expectLocksOn("");
+  await dropFixture(page, "logs/clean.csv");
+  await expectLocksOn("clean.csv");
+  await drop(page, "coin.POMDP", coin(0.5));
+  await expectLocksOn("coin.POMDP");
+  await dropFixture(page, "version-1/experiment.json");
+  await expectLocksOn("(?!coin.POMDP)");
 });
 
 test("on the projector, Space runs and pauses after any click, but not after Tab", async ({ page, site }) => {

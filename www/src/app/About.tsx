@@ -1,9 +1,8 @@
-import { changeLink } from "../engine/links";
-import { address, isFixed } from "./address";
+import { isFixed, linkAside } from "./address";
 
 /** The least that a newcomer needs in order to read the playground. */
 export function About() {
-  const lesson = (name: string) => changeLink(address.value, { view: "lessons", lesson: name, lesson_text: undefined });
+  const lesson = (name: string) => linkAside({ view: "lessons", lesson: name, lesson_text: undefined });
   return (
     <>
       <h2>What is a PSR?</h2>

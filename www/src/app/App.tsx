@@ -13,9 +13,7 @@ const playground: View = { name: "playground", title: "Playground", Component: P
 /** `failure` says why the engine could not start. */
 export function App({ failure }: { failure?: string }) {
   const view = views.find(({ name }) => name === linkValue("view")) ?? playground;
-  // A link to a lesson also names what its sender last ran. That may be a file of theirs, and the lesson runs without it.
-  const irrelevant = view.name === "lessons" && reading.value?.refusal?.startsWith("There is no domain");
-  const refusal = view.showsRefusal || irrelevant ? undefined : reading.value?.refusal;
+  const refusal = view.showsRefusal ? undefined : reading.value?.refusal;
   const ready = catalogue.value.learners.length > 0;
   useEffect(() => {
     document.title = view === playground ? "PSR Playground" : `${view.title} · PSR Playground`;

@@ -4,8 +4,8 @@ import { PresentButton } from "../present/Presenting";
 import { Button } from "../ui/Button";
 import { Menu } from "../ui/Menu";
 import { About } from "./About";
-import { address, isLocked, linkValue, reading } from "./address";
-import { isRestricted, withRestrictions } from "./classLink";
+import { address, isLocked, linkAside, linkValue } from "./address";
+import { isRestricted } from "./classLink";
 import { Guarded } from "./Guarded";
 import { lazy } from "./lazy";
 import type { View } from "./parts";
@@ -15,12 +15,14 @@ const Share = lazy(() => import("./Share").then((module) => module.Share));
 const Export = lazy(() => import("./Export").then((module) => module.Export));
 
 export function Header({ views, current }: { views: View[]; current: View }) {
-  const linkTo = (view: View) =>
-    changeLink(view.independent && reading.value?.refusal ? withRestrictions("#") : address.value, {
+  const linkTo = (view: View) => {
+    const changes = {
       view: view === views[0] ? undefined : view.name,
       // From inside a lesson, its tab leads to the list. A lesson's text stays out of the other views' links.
       ...((view === current || linkValue("lesson_text")) && { lesson: undefined, lesson_text: undefined }),
-    });
+    };
+    return view.independent ? linkAside(changes) : changeLink(address.value, changes);
+  };
   // Starting again would change what a class link has locked.
   const home = isRestricted() ? {} : { href: "#", title: "Start again from the first experiment" };
   return (

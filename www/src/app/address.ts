@@ -4,11 +4,15 @@ import { type Changes, changeLink, listOf, pairsOf } from "../engine/links";
 import { ask, userSources } from "../engine/pool";
 import type { Outline } from "../engine/types";
 import { messageOf } from "../ui/format";
+import { viewLink } from "./viewLink";
 
 export type Reading = { outline: Outline; refusal?: undefined } | { outline?: undefined; refusal: string };
 
+/** The link of the present entry in the browser's history, with the experiment that the address bar may leave out. */
+export const entryLink = (): string => history.state?.link ?? location.hash;
+
 /** The address from its `#` on. */
-export const address = signal(location.hash);
+export const address = signal(entryLink());
 /** The engine's verdict on the address, or nothing while a new address is being read. */
 export const reading = signal<Reading>();
 
@@ -24,6 +28,17 @@ export const isHidden = (key: string) => listedIn("hide", key);
 export const isLocked = (key: string) => listedIn("lock", key);
 export const isFixed = (key: string) => isHidden(key) || isLocked(key);
 
+/** A whole new link, which locks and hides what the address does as well. */
+export function withRestrictions(link: string): string {
+  const own = new Map(pairsOf(link));
+  const both = (key: string) => [...new Set([...listOf(linkValue(key)), ...listOf(own.get(key))])].join(",");
+  return changeLink(link, { hide: both("hide") || undefined, lock: both("lock") || undefined });
+}
+
+/** A link to a lesson or a paper. It keeps the playground's experiment for later, unless that cannot run. */
+export const linkAside = (changes: Changes) =>
+  changeLink(reading.value?.refusal ? withRestrictions("#") : address.value, changes);
+
 /** The whole address of a link, on this copy of the page. */
 export const urlOf = (link: string) => location.href.split("#")[0] + link;
 
@@ -36,7 +51,9 @@ function read(link: string): Promise<Reading> {
 
 function show(link: string, verdict: Reading, replace: boolean): void {
   const shown = verdict.outline?.link ?? link;
-  if (shown !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", shown);
+  const inBar = verdict.outline ? viewLink(shown) : shown;
+  if (shown !== entryLink() || inBar !== location.hash)
+    history[replace ? "replaceState" : "pushState"](inBar === shown ? null : { link: shown }, "", inBar);
   batch(() => {
     address.value = shown;
     reading.value = verdict;
@@ -76,9 +93,9 @@ export function edit(changes: Changes | (() => Changes), options: EditOptions = 
   return navigate(() => changeLink(address.peek(), typeof changes === "function" ? changes() : changes), options);
 }
 
-/** Goes to a whole new link. */
+/** Goes to a whole new link, which keeps a class in its locks. */
 export function openLink(link: string) {
-  return navigate(() => link, {});
+  return navigate(() => withRestrictions(link), {});
 }
 
 function readAgain(link = address.peek()): void {
@@ -108,7 +125,7 @@ export function amend(change: () => Changes | undefined): Promise<void> {
 export function followAddress(): void {
   const visit = () => {
     visits++;
-    readAgain(location.hash);
+    readAgain(entryLink());
   };
   addEventListener("popstate", visit);
   visit();

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { changeLink, listOf } from "../engine/links";
 import { address, linkValue } from "./address";
 import type { View } from "./parts";
+import { viewLink } from "./viewLink";
 
 /** The parts that teachers most often restrict, by their names in `hide` and `lock`. */
 const PLAYGROUND_PARTS = {
@@ -50,7 +51,7 @@ export function classLink(view: View): ClassLink {
       .join(",") || undefined;
   const paused = view.name === "lessons" ? undefined : (chosen.value.paused ?? linkValue("paused") === "1");
   const ownSeed = view.independent ? undefined : (chosen.value.ownSeed ?? false);
-  const link = changeLink(address.value, {
+  const link = changeLink(viewLink(address.value), {
     paused: paused ? 1 : undefined,
     hide: list("hide"),
     lock: list("lock"),
@@ -61,9 +62,4 @@ export function classLink(view: View): ClassLink {
 
 export const isRestricted = () => Boolean(linkValue("lock") || linkValue("hide"));
 
-/** A whole new link, which locks and hides what the address does as well. */
-export function withRestrictions(link: string): string {
-  const own = new URLSearchParams(link.slice(1));
-  const both = (key: string) => [...new Set([...listOf(linkValue(key)), ...listOf(own.get(key) ?? "")])].join(",");
-  return changeLink(link, { hide: both("hide") || undefined, lock: both("lock") || undefined });
-}
+export { withRestrictions } from "./address";

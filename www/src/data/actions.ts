@@ -1,21 +1,24 @@
 // What the user can do with files, from opening one to running it.
 import { edit, linkValue, openLink } from "../app/address";
 import { catalogue } from "../engine/facts";
-import { changeLink, listOf, pairsOf } from "../engine/links";
+import { changeLink } from "../engine/links";
 import { ask, userSources, withWorker } from "../engine/pool";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
-import { copyOf, examine, overviewOf } from "./examine";
+import { copyOf, examine, overviewOf, readableOf } from "./examine";
 import { canRun, complain, fileNamed, linkedKey, opening } from "./files";
 import { add } from "./keep";
-import { selected } from "./shown";
-import type { Fault, Reading, UserFile } from "./types";
+import { renameDomains } from "./linkDomains";
+import { selected, shownDomain } from "./shown";
+import type { Fault, Readable, Reading, UserFile } from "./types";
 
 export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: ${message}` : message);
 
 /** The engine that reads the address must have the file first, since it puts a small domain into the link. */
 const handOver = (file: UserFile) => ask("addFile", file, file.packed);
+
+const NO_LESSON = { lesson: undefined, lesson_text: undefined };
 
 const isMissing = (name: string) =>
   !userSources.value.has(name) && !catalogue.value.domains.some((domain) => domain.name === name);
@@ -24,7 +27,7 @@ async function run(file: UserFile): Promise<void> {
   await handOver(file);
   const [domain, domains] = [file.name, chosenDomains()];
   const view = (linkValue("view") ?? "playground") === "playground" ? undefined : "data";
-  const ownCopy = { view, [linkedKey(domain)]: undefined };
+  const ownCopy = { view, ...NO_LESSON, [linkedKey(domain)]: undefined };
   // A link that names the file was made for it.
   if (domains.includes(domain)) await edit(ownCopy);
   else if (file.kind === "log") await openLink(changeLink("#", { view: "data", domain, learner: "auto,markov" }));
@@ -38,8 +41,8 @@ export async function show(file: UserFile): Promise<void> {
   const runs = canRun(file);
   // The address takes a while to follow a large log.
   selected.value = file.id;
-  await (runs ? run(file) : edit({ view: "data", lesson: undefined }));
-  if (runs && selected.value === file.id && chosenDomains()[0] === file.name) selected.value = undefined;
+  await (runs ? run(file) : edit({ view: "data", ...NO_LESSON }));
+  if (runs && selected.value === file.id && shownDomain() === file.name) selected.value = undefined;
 }
 
 /** Adds something that the page has made or the user has typed, and shows it. */
@@ -58,17 +61,16 @@ export async function editCopy(domain: string): Promise<void> {
   await show(file);
 }
 
-async function openExperiment(content: Blob): Promise<void> {
-  const { link, files } = await withWorker((worker) => worker.call("readExperiment", content));
+/** Adds the files to the user's, and opens the link with the names that they get there. */
+export async function openExperiment(link: string, files: Readable[]): Promise<void> {
   const names = new Map<string, string>();
-  for (const { name, text, reading } of files) {
-    const file = await add(await examine({ name, content: new Blob([text]), reading }));
+  for (const brought of files) {
+    const file = await add(await examine(brought));
     await handOver(file);
-    names.set(name, file.name);
+    names.set(brought.name, file.name);
   }
-  const domains = listOf(new Map(pairsOf(link)).get("domain")).map((name) => names.get(name) ?? name);
   selected.value = undefined;
-  await openLink(changeLink(link, { domain: domains.join(",") || undefined }));
+  await openLink(renameDomains(link, names));
 }
 
 const notOpened = ({ name }: File, reason: string) => `“${name}” was not opened. ${reason}`;
@@ -85,7 +87,8 @@ export async function take(dropped: File): Promise<UserFile | undefined> {
     return undefined;
   }
   if (kind !== "experiment") return copy();
-  await openExperiment(dropped);
+  const { link, files } = await withWorker((worker) => worker.call("readExperiment", dropped));
+  await openExperiment(link, files.map(readableOf));
   return undefined;
 }
 

@@ -1,12 +1,18 @@
 // Reading a user's file, to find what it is and whether it can be used.
 import { pack } from "../engine/pack";
 import { ask, withWorker } from "../engine/pool";
-import type { Overview, Readable, Reading, StoredFile } from "./types";
+import type { EnclosedFile, Overview, Readable, Reading, StoredFile } from "./types";
 
 /** Chat programs and mail cut or refuse links much longer than this. */
 const MOST_PACKED_CHARACTERS = 8000;
 /** The engine's limit on a domain in a link, once unpacked. */
 const MOST_LINKED_BYTES = 1_000_000;
+
+export const readableOf = ({ name, text, reading }: EnclosedFile): Readable => ({
+  name,
+  content: new Blob([text]),
+  reading,
+});
 
 const overviews = new WeakMap<Blob, WeakMap<Reading, Promise<Overview>>>();
 

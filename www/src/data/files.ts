@@ -2,11 +2,12 @@
 import { effect, signal } from "@preact/signals";
 import { address } from "../app/address";
 import type { EngineWorker } from "../engine/EngineWorker";
-import { changeLink, pairsOf } from "../engine/links";
+import { changeLink } from "../engine/links";
 import { userSources } from "../engine/pool";
-import type { StoredFile, UserFile } from "./types";
+import { domainsIn, linkedKey } from "./linkDomains";
+import type { Readable, StoredFile, UserFile } from "./types";
 
-const LINKED_KEY = "file.";
+export { linkedKey };
 
 interface Remedy {
   label: string;
@@ -14,6 +15,8 @@ interface Remedy {
 }
 
 export const files = signal<readonly UserFile[]>([]);
+/** The link and the files of the lesson's experiment on show. They are not stored, and have names of their own. */
+export const lessonSources = signal<{ link: string; files: Readable[] }>();
 /** Why the latest things that the user asked for were not done, each perhaps with a way forward. */
 export const troubles = signal<readonly { message: string; remedy?: Remedy }[]>([]);
 /** The name of a file that is being read. */
@@ -36,8 +39,11 @@ export const hasDraft = ({ draft, draftReading }: StoredFile) => draft !== undef
 /** Whether there is something to learn in the file. */
 export const canRun = ({ usable, kind }: UserFile) => usable && (kind === "pomdp" || kind === "log");
 
-/** The key under which a link carries a domain. */
-export const linkedKey = (name: string) => LINKED_KEY + name;
+/** The user's files that the links name and do not carry. */
+export function filesLeftOut(...links: string[]): UserFile[] {
+  const named = links.flatMap(domainsIn).flatMap(({ name, packed }) => (packed ? [] : (fileNamed(name) ?? [])));
+  return [...new Set(named)];
+}
 
 interface Offer {
   /** The workers are given the source again when any of this changes. */
@@ -47,20 +53,21 @@ interface Offer {
 
 /** A domain inside the link takes the place of a file of the same name, which stays as it is. */
 function offers(): Map<string, Offer> {
-  const own = files.value.filter(canRun).map((file): [string, Offer] => [
-    file.name,
-    {
-      identity: file.packed ? [file.packed] : [file.content, file.reading],
-      give: (worker) => worker.call("addFile", file, file.packed),
-    },
-  ]);
-  const linked = pairsOf(address.value)
-    .filter(([key]) => key.startsWith(LINKED_KEY))
-    .map(([key, packed]): [string, Offer] => {
-      const domain = key.slice(LINKED_KEY.length);
-      const link = changeLink("#", { domain, learner: "markov", [key]: packed });
-      return [domain, { identity: [packed], give: (worker) => worker.call("readLink", link) }];
-    });
+  const ofLesson = lessonSources.value ?? { link: "#", files: [] };
+  const own = [...files.value.filter(canRun), ...ofLesson.files].map(
+    (file: Readable & { packed?: string }): [string, Offer] => [
+      file.name,
+      {
+        identity: file.packed ? [file.packed] : [file.content, file.reading],
+        give: (worker) => worker.call("addFile", file, file.packed),
+      },
+    ],
+  );
+  const linked = [address.value, ofLesson.link].flatMap(domainsIn).flatMap(({ name, packed }): [string, Offer][] => {
+    if (!packed) return [];
+    const link = changeLink("#", { domain: name, learner: "markov", [linkedKey(name)]: packed });
+    return [[name, { identity: [packed], give: (worker) => worker.call("readLink", link) }]];
+  });
   return new Map([...own, ...linked]);
 }
 

@@ -1,4 +1,5 @@
 // Taking up the files that earlier visits and other tabs have stored.
+import { entryLink } from "../app/address";
 import { changeLink } from "../engine/links";
 import { chosenDomains } from "../playground/choices";
 import { sleep } from "../run/until";
@@ -38,12 +39,12 @@ export const refreshFiles = () => patiently(readStorage());
 /** Marks the present entry of the browser's history, whose link lacks the latest edits of a world. */
 export function markAsBehind({ name }: UserFile): void {
   // Safari throws if the history is changed too often.
-  if (!history.state) history.replaceState({ behind: name }, "");
+  if (!history.state?.behind) history.replaceState({ ...history.state, behind: name }, "");
 }
 
 function catchUpIfBehind(): void {
   const file = fileNamed(history.state?.behind);
-  if (file?.usable) history.replaceState(null, "", changeLink(location.hash, { [linkedKey(file.name)]: file.packed }));
+  if (file?.usable) history.replaceState(null, "", changeLink(entryLink(), { [linkedKey(file.name)]: file.packed }));
 }
 
 /** The page may have been left before the last edits were checked. The first run waits only for its own files. */

@@ -14,15 +14,18 @@ export const NO_FILE = 0;
 export const isRunning = ({ name, usable, packed }: UserFile) =>
   usable && chosenDomains().includes(name) && [undefined, packed].includes(linkValue(linkedKey(name)));
 
+/** The first of the address's domains that is not built in. */
+export const shownDomain = () => chosenDomains().find((name) => linkValue(linkedKey(name)) || fileNamed(name)?.usable);
+
 export function shownFile(): UserFile | undefined {
   if (selected.value !== undefined) return fileWithId(selected.value);
-  const file = fileNamed(chosenDomains()[0]);
+  const file = fileNamed(shownDomain());
   return file && isRunning(file) ? file : undefined;
 }
 
 /** The world in view, if it came inside the link and is none of the user's files. */
 export function shownLinkedWorld(): { name: string; packed: string } | undefined {
-  const [name = ""] = chosenDomains();
+  const name = shownDomain() ?? "";
   const packed = linkValue(linkedKey(name));
   return packed && selected.value === undefined && !shownFile() ? { name, packed } : undefined;
 }

@@ -2,14 +2,13 @@
 import { address, linkValue } from "../app/address";
 import { domainFacts } from "../engine/facts";
 import { withWorker } from "../engine/pool";
-import { chosenDomains } from "../playground/choices";
 import type { Run } from "../run/Run";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
 import { Notice } from "../ui/Notice";
 import { editCopy } from "./actions";
 import { attempt } from "./FileDrop";
-import { fileNamed, linkedKey } from "./files";
+import { fileNamed, filesLeftOut } from "./files";
 import { isRunning, shownFile } from "./shown";
 import { SaveModel } from "./TakeModel";
 
@@ -19,12 +18,8 @@ function fileOutsideLink() {
   return file && !isRunning(file) ? file : undefined;
 }
 
-/** The files that the address names and does not carry. */
-const filesLeftOut = () =>
-  chosenDomains().flatMap((name) => (linkValue(linkedKey(name)) ? [] : (fileNamed(name) ?? [])));
-
 async function saveExperiment(): Promise<void> {
-  const file = await withWorker((worker) => worker.call("writeExperiment", address.value, filesLeftOut()));
+  const file = await withWorker((worker) => worker.call("writeExperiment", address.value, filesLeftOut(address.value)));
   download("experiment.json", file, "application/json");
 }
 
@@ -43,7 +38,7 @@ function SaveExperiment() {
 export function ShareFiles() {
   const outside = fileOutsideLink();
   if (outside) return <Notice>The link does not hold “{outside.name}”. To share that, save it under Export.</Notice>;
-  const names = filesLeftOut().map(({ name }) => `“${name}”`);
+  const names = filesLeftOut(address.value).map(({ name }) => `“${name}”`);
   if (names.length === 0) return null;
   return (
     <Notice>

@@ -46,9 +46,16 @@ export interface Overview {
 
 export type Scoring = { bits: number; notes: string[]; table: string; fault?: undefined } | { fault: Fault };
 
+/** A world or a log inside an experiment file or a lesson. */
+export interface EnclosedFile {
+  name: string;
+  reading: Reading;
+  text: string;
+}
+
 export interface ExperimentFile {
   link: string;
-  files: { name: string; reading: Reading; text: string }[];
+  files: EnclosedFile[];
 }
 
 /** What a worker needs to read a file. */

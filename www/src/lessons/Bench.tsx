@@ -1,8 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { isFixed } from "../app/address";
+import { isFixed, withRestrictions } from "../app/address";
 import { Contained } from "../app/Contained";
-import { withRestrictions } from "../app/classLink";
 import { sidePanels, widePanels } from "../app/parts";
+import { attempt } from "../data/FileDrop";
 import { changeLink, listOf, pairsOf } from "../engine/links";
 import { Inside } from "../inside/Inside";
 import { EPISODES_AT_FIRST } from "../plan/Plans";
@@ -14,10 +15,10 @@ import { SummaryTable } from "../results/SummaryTable";
 import type { Run } from "../run/Run";
 import { DownloadCsv, RunBar, RunProblems } from "../run/RunBar";
 import { useRun } from "../run/useRun";
+import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { useAnswer } from "../ui/useAnswer";
 import { WorldPanel } from "../world/WorldPanel";
-import { openEnclosed } from "./enclosedFiles";
+import { enclosedFor, useLessonSources } from "./enclosedFiles";
 import type { Lesson } from "./lesson";
 
 const USUAL_PARTS = ["chart", "results"];
@@ -51,17 +52,40 @@ function Panels({ run, parts }: { run: Run; parts: string[] }) {
 }
 
 /** The link's `show` lists the parts to draw. */
-function Experiment({ link }: { link: string }) {
-  const keys = new Map(pairsOf(link));
-  const parts = keys.has("show") ? listOf(keys.get("show")) : USUAL_PARTS;
-  const plainLink = changeLink(link, {
+function partsOf(link: string): string[] {
+  const show = new Map(pairsOf(link)).get("show");
+  return show === undefined ? USUAL_PARTS : listOf(show);
+}
+
+/** The link as the engine and the playground take it. */
+function plainLink(link: string): string {
+  // Planning starts from a setting, and only the playground has a button that adds one.
+  const lacksPlan = partsOf(link).includes("plan") && !new Map(pairsOf(link)).has("plan.episodes");
+  return changeLink(link, {
     show: undefined,
     view: undefined,
     lesson: undefined,
-    // Planning starts from a setting, and only the playground has a button that adds one.
-    ...(parts.includes("plan") && !keys.has("plan.episodes") && { "plan.episodes": EPISODES_AT_FIRST }),
+    ...(lacksPlan && { "plan.episodes": EPISODES_AT_FIRST }),
   });
-  const { run, refusal, restart } = useRun(plainLink, { paused: keys.get("paused") === "1", focus: 0 });
+}
+
+/** The playground runs only what a link carries or the user has stored, so the lesson's files are stored first. */
+function ToPlayground({ lesson, link }: { lesson: Lesson; link: string }) {
+  const [files, words] = [enclosedFor(lesson, link), "Change this experiment in the playground"];
+  if (files.length === 0) return <a href={withRestrictions(link)}>{words}</a>;
+  return (
+    <Button
+      title="Adds its files to Your data"
+      onClick={() => attempt((actions) => actions.openExperiment(link, files))}
+    >
+      {words}
+    </Button>
+  );
+}
+
+function Experiment({ link, children }: { link: string; children: ComponentChildren }) {
+  const [keys, parts] = [new Map(pairsOf(link)), partsOf(link)];
+  const { run, refusal, restart } = useRun(plainLink(link), { paused: keys.get("paused") === "1", focus: 0 });
   useEffect(() => run?.focusOn(focusIndex(run.outline, keys.get("focus") ?? "")), [run]);
   return (
     <>
@@ -73,7 +97,7 @@ function Experiment({ link }: { link: string }) {
       </section>
       {run && <Panels run={run} parts={parts} />}
       <div class="row apart">
-        {!isFixed("views") && <a href={withRestrictions(plainLink)}>Change this experiment in the playground</a>}
+        {children}
         <DownloadCsv run={run} />
       </div>
     </>
@@ -82,7 +106,9 @@ function Experiment({ link }: { link: string }) {
 
 /** One of a lesson's experiments, which runs once its worlds and logs are at hand. */
 export function Bench({ lesson, link }: { lesson: Lesson; link: string }) {
-  const { value, error } = useAnswer(() => openEnclosed(lesson, link), [link]);
-  if (error) return <Notice problem>{error}</Notice>;
-  return value ? <Experiment link={value} /> : null;
+  const ready = useLessonSources(lesson, link);
+  if (!ready) return null;
+  return (
+    <Experiment link={ready}>{!isFixed("views") && <ToPlayground lesson={lesson} link={plainLink(link)} />}</Experiment>
+  );
 }

@@ -1,16 +1,17 @@
 import { linkValue } from "../app/address";
 import { Notice } from "../ui/Notice";
-import { filesLeftOut } from "./enclosedFiles";
+import { filesLacking } from "./enclosedFiles";
 import { handout } from "./handout";
+import { lessonNamed } from "./lesson";
 import { lessonInAddress } from "./linkedLessons";
 import { ownLessons } from "./ownLessons";
 
 /** Says how much of a teacher's own lesson the link holds. */
 export function LessonInLink() {
   const lesson = lessonInAddress.value;
-  const own = ownLessons.value.find(({ name }) => name === linkValue("lesson"));
+  const own = lessonNamed(ownLessons.value, linkValue("lesson"));
   if (!lesson && (!own || handout.lessons.includes(own))) return null;
-  const leftOut = lesson ? filesLeftOut(lesson).map(({ name }) => `“${name}”`) : ["this lesson, which is too large"];
+  const leftOut = lesson ? filesLacking(lesson).map(({ name }) => `“${name}”`) : ["this lesson, which is too large"];
   if (leftOut.length > 0)
     return <Notice>The link does not hold {leftOut.join(" or ")}. The single file does: save it under Export.</Notice>;
   return (

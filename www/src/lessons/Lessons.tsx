@@ -3,6 +3,7 @@ import { linkValue } from "../app/address";
 import { useAnswer } from "../ui/useAnswer";
 import { Contents } from "./Contents";
 import { handout } from "./handout";
+import { lessonNamed } from "./lesson";
 import { builtInLessons, glossary } from "./library";
 import { lessonInAddress, putInAddress, receive } from "./linkedLessons";
 import { ownLessons } from "./ownLessons";
@@ -12,7 +13,7 @@ import "./lessons.css";
 export function Lessons() {
   const [name, packed] = [linkValue("lesson"), linkValue("lesson_text")];
   const course = [...ownLessons.value, ...builtInLessons, glossary];
-  const lesson = packed ? lessonInAddress.value : course.find((lesson) => lesson.name === name);
+  const lesson = packed ? lessonInAddress.value : lessonNamed(course, name);
   const unpacking = useAnswer(async () => packed && receive(packed), [packed]);
   useEffect(() => {
     // A lesson too large for a link is shown all the same, and Share says what is left out.
@@ -21,8 +22,10 @@ export function Lessons() {
   }, [lesson]);
 
   if (lesson) {
-    const next = course[course.findIndex(({ name }) => name === lesson.name) + 1];
-    return <Reader key={lesson.title + lesson.text} lesson={lesson} next={next} />;
+    const next = course[course.findIndex(({ title }) => title === lesson.title) + 1];
+    // Two links may hold the same text with other worlds.
+    const identity = (lesson.files?.length && packed) || lesson.title + lesson.text;
+    return <Reader key={identity} lesson={lesson} next={next} />;
   }
   if (!packed)
     return <Contents problem={name && `There is no lesson “${name}” here, and the link does not hold it.`} />;

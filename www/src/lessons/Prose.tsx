@@ -1,7 +1,7 @@
 import type { Tokens } from "marked";
 import { type ComponentChildren, createContext, h } from "preact";
 import { useContext, useId } from "preact/hooks";
-import { withRestrictions } from "../app/classLink";
+import { withRestrictions } from "../app/address";
 import { Formula } from "../inside/Formula";
 import { Icon } from "../ui/Icon";
 import { Table } from "../ui/Table";

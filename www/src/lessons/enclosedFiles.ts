@@ -1,27 +1,22 @@
-// The worlds and logs that a lesson's experiments use: gathered on its author's device, and opened on a reader's.
-import { examine } from "../data/examine";
-import { fileNamed, linkedKey } from "../data/files";
-import { add } from "../data/keep";
-import type { UserFile } from "../data/types";
-import { changeLink, listOf, pairsOf } from "../engine/links";
-import { ask, withWorker } from "../engine/pool";
+// The worlds and logs that a lesson's experiments use: gathered on its author's device, and run on a reader's.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { readableOf } from "../data/examine";
+import { canRun, filesLeftOut, lessonSources } from "../data/files";
+import { domainsIn, renameDomains } from "../data/linkDomains";
+import type { Readable, UserFile } from "../data/types";
+import { withWorker } from "../engine/pool";
 import type { Lesson } from "./lesson";
 import { experimentsIn, tokensOf } from "./markdown";
 
-/** Each domain that a link names, and its packed text if the link carries that. */
-function domainsOf(link: string) {
-  const keys = new Map(pairsOf(link));
-  return listOf(keys.get("domain")).map((name) => ({ name, packed: keys.get(linkedKey(name)) }));
-}
+/** No file on a disk has a slash in its name, so these names clash with none of the reader's. */
+const nameInLesson = (name: string) => `lesson/${name}`;
 
-const enclosedIn = ({ files }: Lesson, name: string) => files?.find((file) => file.name === name);
+const notHeldBy = (lesson: Lesson, files: UserFile[]) =>
+  files.filter(({ name }) => !lesson.files?.some((file) => file.name === name));
 
 /** The user's files that the lesson needs and does not hold. */
-export function filesLeftOut(lesson: Lesson): UserFile[] {
-  const domains = experimentsIn(tokensOf(lesson.text)).flatMap(domainsOf);
-  const lacking = domains.filter(({ name, packed }) => !packed && !enclosedIn(lesson, name));
-  return [...new Set(lacking.flatMap(({ name }) => fileNamed(name) ?? []))];
-}
+export const filesLacking = (lesson: Lesson) =>
+  notHeldBy(lesson, filesLeftOut(...experimentsIn(tokensOf(lesson.text))));
 
 export async function enclose(lesson: Lesson, files: UserFile[]): Promise<Lesson> {
   const enclosed = [...(lesson.files ?? [])];
@@ -30,15 +25,24 @@ export async function enclose(lesson: Lesson, files: UserFile[]): Promise<Lesson
   return { name: lesson.name, title: lesson.title, text: lesson.text, files: enclosed };
 }
 
-/** Adds what one of the lesson's experiments needs to the user's files, and gives its link by their names there. */
-export async function openEnclosed(lesson: Lesson, link: string): Promise<string> {
-  const domains = domainsOf(link);
-  const names: string[] = [];
-  for (const { name, packed } of domains) {
-    const file = packed ? { text: await ask("unpackLinked", packed), reading: {} } : enclosedIn(lesson, name);
-    const kept = file && (await add(await examine({ name, content: new Blob([file.text]), reading: file.reading })));
-    names.push(kept?.name ?? name);
-  }
-  const carried = Object.fromEntries(domains.map(({ name }) => [linkedKey(name), undefined]));
-  return changeLink(link, { ...carried, domain: names.join(",") || undefined });
+/** The lesson's files that a link names and does not carry. */
+export function enclosedFor({ files = [] }: Lesson, link: string): Readable[] {
+  const named = domainsIn(link).filter(({ packed }) => !packed);
+  return files.filter((file) => named.some(({ name }) => name === file.name)).map(readableOf);
+}
+
+/** Gives the workers an experiment's worlds and logs while the component lives. Then gives the link that names them. */
+export function useLessonSources(lesson: Lesson, link: string): string | undefined {
+  const [ready, setReady] = useState<string>();
+  useLayoutEffect(() => {
+    const files = [...enclosedFor(lesson, link), ...notHeldBy(lesson, filesLeftOut(link)).filter(canRun)];
+    const own = [...files, ...domainsIn(link).filter(({ packed }) => packed)];
+    lessonSources.value = {
+      link: renameDomains(link, new Map(own.map(({ name }) => [name, nameInLesson(name)]))),
+      files: files.map(({ name, content, reading }) => ({ name: nameInLesson(name), content, reading })),
+    };
+    setReady(lessonSources.value.link);
+    return () => (lessonSources.value = undefined);
+  }, [link]);
+  return ready;
 }

@@ -1,8 +1,8 @@
-import { edit } from "../app/address";
+import { linkAside, openLink } from "../app/address";
 import { complain } from "../data/files";
 import { handout } from "./handout";
 import { lessonOf, MOST_LESSON_BYTES } from "./lesson";
-import { keepLesson } from "./ownLessons";
+import { keepLesson, ownLessons } from "./ownLessons";
 
 const EXTENSION = /\.(md|markdown)$/i;
 
@@ -14,7 +14,9 @@ export async function openLessonFile(file: File): Promise<void> {
   if (/[\0\uFFFD]/.test(lesson.title + lesson.text))
     throw new Error("It is not text in UTF-8. Save it with that encoding.");
   if (lesson.text === "") throw new Error("It has no text.");
-  if (!keepLesson({ ...lesson, openedIn: handout.savedAt }))
+  // Links to the lesson that it replaces lead to it.
+  const { name } = ownLessons.value.find(({ title }) => title === lesson.title) ?? lesson;
+  if (!keepLesson({ ...lesson, name, openedIn: handout.savedAt }))
     complain("The browser would not store this lesson, so it lasts only until the page is closed.");
-  await edit({ view: "lessons", lesson: lesson.name, lesson_text: undefined });
+  await openLink(linkAside({ view: "lessons", lesson: name, lesson_text: undefined }));
 }

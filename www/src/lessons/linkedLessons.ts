@@ -2,11 +2,12 @@
 // worlds of its author's, a zero byte and those files as JSON.
 import { computed, signal } from "@preact/signals";
 import { edit, linkValue, reading } from "../app/address";
+import { overviewOf, readableOf } from "../data/examine";
 import { changeLink } from "../engine/links";
 import { pack } from "../engine/pack";
 import { ask } from "../engine/pool";
-import { enclose, filesLeftOut } from "./enclosedFiles";
-import { type Lesson, lessonOf, MOST_LESSON_BYTES, without } from "./lesson";
+import { enclose, filesLacking } from "./enclosedFiles";
+import { type Lesson, lessonNamed, lessonOf, MOST_LESSON_BYTES, without } from "./lesson";
 import { ownLessons } from "./ownLessons";
 
 export interface LinkedLesson extends Lesson {
@@ -27,6 +28,9 @@ export async function receive(packed: string): Promise<void> {
   const files: Lesson["files"] = JSON.parse(enclosed);
   if (!Array.isArray(files) || !files.every((file) => typeof file?.name === "string" && typeof file.text === "string"))
     throw new Error("Its worlds are damaged.");
+  for (const file of files)
+    if ((await overviewOf(readableOf(file))).kind !== "pomdp")
+      throw new Error(`A link may bring only worlds, and “${file.name}” is not one.`);
   const lesson = { ...lessonOf(markdown, "A lesson"), files, packed };
   known.value = [...known.value, lesson];
   if (!ownLessons.value.some(({ title, text }) => title === lesson.title && text === lesson.text))
@@ -36,7 +40,7 @@ export async function receive(packed: string): Promise<void> {
 /** Fails, with the engine's reason, if no link can hold the lesson. */
 export async function putInAddress(own: Lesson): Promise<void> {
   // A log may be private, so it never goes into a link.
-  const worlds = filesLeftOut(own).filter(({ kind, content }) => kind === "pomdp" && content.size <= MOST_LESSON_BYTES);
+  const worlds = filesLacking(own).filter(({ kind, content }) => kind === "pomdp" && content.size <= MOST_LESSON_BYTES);
   const lesson = await enclose(own, worlds);
   const enclosed = worlds.length > 0 ? `\0${JSON.stringify(lesson.files)}` : "";
   const packed = await pack(new Blob([`# ${lesson.title}\n\n${lesson.text}${enclosed}`]));
@@ -45,8 +49,7 @@ export async function putInAddress(own: Lesson): Promise<void> {
   known.value = [...known.value.filter((other) => other.packed !== packed), { ...lesson, packed }];
   const stillShown = () =>
     linkValue("view") === "lessons" &&
-    linkValue("lesson") === own.name &&
     !linkValue("lesson_text") &&
-    ownLessons.value.includes(own);
+    lessonNamed(ownLessons.value, linkValue("lesson")) === own;
   await edit(() => (stillShown() ? { lesson_text: packed } : {}), { replace: true });
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { enclose, filesLeftOut } from "../lessons/enclosedFiles";
+import { enclose, filesLacking } from "../lessons/enclosedFiles";
 import { handoutTag } from "../lessons/handout";
 import { ownLessons } from "../lessons/ownLessons";
 import { Button } from "../ui/Button";
@@ -10,7 +10,7 @@ import { SINGLE_FILE_NAME, singleFileText } from "./singleFile";
 
 async function save(): Promise<void> {
   const page = await singleFileText();
-  const lessons = await Promise.all(ownLessons.value.map((lesson) => enclose(lesson, filesLeftOut(lesson))));
+  const lessons = await Promise.all(ownLessons.value.map((lesson) => enclose(lesson, filesLacking(lesson))));
   const end = page.lastIndexOf("</body>");
   download(SINGLE_FILE_NAME, page.slice(0, end) + handoutTag(lessons) + page.slice(end), "text/html");
 }
@@ -19,7 +19,7 @@ async function save(): Promise<void> {
 export function TakeAway() {
   const [problem, setProblem] = useState<string>();
   const lessons = ownLessons.value.length;
-  const files = new Set(ownLessons.value.flatMap(filesLeftOut).map(({ name }) => `“${name}”`));
+  const files = new Set(ownLessons.value.flatMap(filesLacking).map(({ name }) => `“${name}”`));
   return (
     <>
       <h3>The playground in one file</h3>

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import { edit, linkValue, reading } from "../app/address";
+import { edit, isFixed, linkValue, reading, withRestrictions } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import { domainTitle } from "../engine/facts";
 import { listOf, settingOf } from "../engine/links";
@@ -20,7 +20,7 @@ function PlaygroundLinks({ runs }: { runs: Run[] }) {
     <p class="row hint">
       Open in the playground:
       {runs.map((run) => (
-        <a key={run.link} href={run.outline.link}>
+        <a key={run.link} href={withRestrictions(run.outline.link)}>
           {nameOf(run)}
         </a>
       ))}
@@ -87,7 +87,7 @@ export function Papers() {
         {runs.length > 0 && (
           <>
             <study.Results runs={runs} />
-            <PlaygroundLinks runs={runs} />
+            {!isFixed("views") && <PlaygroundLinks runs={runs} />}
           </>
         )}
       </section>
