@@ -27,6 +27,7 @@ const DISPLAY_KEYS: &[(&str, &[&str])] = &[
     ("embed", &["0", "1"]),
     ("lesson", &[]),
     ("lesson_text", &[]),
+    ("experiment", &[]),
     ("hide", &[]),
     ("lock", &[]),
     (
