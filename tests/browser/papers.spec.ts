@@ -132,3 +132,12 @@ test("Papers opens from a playground whose settings are refused", async ({ page,
   await page.getByRole("link", { name: "Papers" }).click();
   await expect(page.getByRole("status")).toHaveText("Running");
 });
+
+test("a table says that it is unfinished, and our TPSR is named as improved", async ({ page, site }) => {
+  for (const study of ["table-2005", "leaderboard"]) {
+    await page.goto(`${site}#view=papers&study=${study}&size=full&paused=1`);
+    await expect(page.getByText(/These figures are unfinished: 0 of \d+ trials done/)).toBeVisible();
+  }
+  await page.goto(`${site}#view=papers&study=figure-2016&size=quick`);
+  await expect(page.getByText("Spectral (TPSR) improved").first()).toBeVisible({ timeout: 120_000 });
+});

@@ -183,3 +183,14 @@ test("a browser without popovers is told what it needs", async ({ page, site }) 
   await page.goto(site);
   await expect(page.getByRole("alert")).toHaveText(/lacks popovers.*iPadOS 17/);
 });
+
+test("the address holds the experiment that was chosen in a lesson", async ({ page, site }) => {
+  await page.goto(`${site}#view=lessons&lesson=rank`);
+  const experiments = page.locator("a.experiment");
+  await press(experiments.nth(1));
+  await expect(experiments.nth(1)).toHaveAttribute("aria-current", "true");
+  await page.reload();
+  await expect(experiments.nth(1)).toHaveAttribute("aria-current", "true");
+  await press(page.getByRole("link", { name: /^Next/ }));
+  await expect(experiments.first()).toHaveAttribute("aria-current", "true");
+});

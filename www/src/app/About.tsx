@@ -1,8 +1,8 @@
-import { isFixed, linkAside } from "./address";
+import { isFixed, linkAside, NO_LESSON } from "./address";
 
 /** The least that a newcomer needs in order to read the playground. */
 export function About() {
-  const lesson = (name: string) => linkAside({ view: "lessons", lesson: name, lesson_text: undefined });
+  const lesson = (name: string) => linkAside({ ...NO_LESSON, view: "lessons", lesson: name });
   return (
     <>
       <h2>What is a PSR?</h2>

@@ -4,7 +4,7 @@ import { PresentButton } from "../present/Presenting";
 import { Button } from "../ui/Button";
 import { Menu } from "../ui/Menu";
 import { About } from "./About";
-import { address, isLocked, linkAside, linkValue } from "./address";
+import { address, isLocked, linkAside, linkValue, NO_LESSON } from "./address";
 import { isRestricted } from "./classLink";
 import { Guarded } from "./Guarded";
 import { lazy } from "./lazy";
@@ -19,7 +19,7 @@ export function Header({ views, current }: { views: View[]; current: View }) {
     const changes = {
       view: view === views[0] ? undefined : view.name,
       // From inside a lesson, its tab leads to the list. A lesson's text stays out of the other views' links.
-      ...((view === current || linkValue("lesson_text")) && { lesson: undefined, lesson_text: undefined }),
+      ...((view === current || linkValue("lesson_text")) && NO_LESSON),
     };
     return view.independent ? linkAside(changes) : changeLink(address.value, changes);
   };

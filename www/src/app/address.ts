@@ -35,6 +35,9 @@ export function withRestrictions(link: string): string {
   return changeLink(link, { hide: both("hide") || undefined, lock: both("lock") || undefined });
 }
 
+/** The changes that take a lesson out of a link. */
+export const NO_LESSON: Changes = { lesson: undefined, lesson_text: undefined, experiment: undefined };
+
 /** A link to a lesson or a paper. It keeps the playground's experiment for later, unless that cannot run. */
 export const linkAside = (changes: Changes) =>
   changeLink(reading.value?.refusal ? withRestrictions("#") : address.value, changes);

@@ -2,7 +2,7 @@
 import { changeLink, pairsOf } from "../engine/links";
 
 const OWN_KEYS = new Map([
-  ["lessons", ["lesson", "lesson_text"]],
+  ["lessons", ["lesson", "lesson_text", "experiment"]],
   ["papers", ["study", "size", "paused"]],
 ]);
 const KEYS_OF_EVERY_VIEW = ["view", "hide", "lock", "present", "embed"];

@@ -1,10 +1,14 @@
+import { ask } from "../engine/pool";
 import { LearnerPicker } from "../playground/LearnerPicker";
 import type { FocusTrial } from "../run/FocusTrial";
+import { Button } from "../ui/Button";
 import { formatNumber } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { useAnswer } from "../ui/useAnswer";
-import { faultWords } from "./actions";
+import { create, faultWords } from "./actions";
 import { settle } from "./drafts";
+import { attempt } from "./FileDrop";
+import { SAMPLE_LOG } from "./files";
 import { change } from "./keep";
 import { FileCard, sizes } from "./parts";
 import { ReadingControls } from "./ReadingControls";
@@ -37,6 +41,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
   const reading = file.draftReading ?? file.reading;
   const { value: overview, error } = useAnswer(() => settle(file), [reading]);
   const heldOut = overview?.steps && overview.steps - (overview.trainingSteps ?? 0);
+  const used = focus?.combination.steps ?? Number.POSITIVE_INFINITY;
   return (
     <FileCard file={file} about={sizes(overview)}>
       {overview && (
@@ -58,10 +63,30 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
         <p class="hint">
           Learners may train on the first {formatNumber(overview?.trainingSteps)} steps. The last{" "}
           {formatNumber(heldOut)} are held out to score them. {overview?.note}
+          {used < (overview?.trainingSteps ?? 0) && ` This run trains on only ${formatNumber(used)}.`}
         </p>
       )}
       {focus?.combination.domain === file.name && <KeepModel log={file} focus={focus} />}
       {file.usable && <LearnerPicker />}
     </FileCard>
+  );
+}
+
+/** The engine's own log, which a link needs only to name. It joins the user's files only if they ask. */
+export function SampleLogCard({ focus }: { focus?: FocusTrial }) {
+  const read = async () => ({ name: "sample-log.csv", content: new Blob([await ask("sampleLog")]), reading: {} });
+  const { value: log } = useAnswer(read, []);
+  return (
+    <section class="card stack detail" aria-label="The sample log">
+      <div class="file-head">
+        <div>
+          <h2>The sample log</h2>
+          <p class="hint">A ceiling fan in the dark. Keep a copy to see its rows, or to download it.</p>
+        </div>
+        {log && <Button onClick={() => attempt(() => create(log.name, log.content))}>Keep a copy</Button>}
+      </div>
+      {log && focus?.combination.domain === SAMPLE_LOG && <KeepModel log={log} focus={focus} />}
+      <LearnerPicker />
+    </section>
   );
 }

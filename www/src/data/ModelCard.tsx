@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { learnerTitle } from "../engine/facts";
 import { ask, withWorker } from "../engine/pool";
 import { AskModel } from "../inside/AskModel";
@@ -8,6 +8,7 @@ import { counted } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { OpenButton } from "../ui/OpenButton";
 import { useAnswer } from "../ui/useAnswer";
+import { useKept } from "../ui/useKept";
 import { faultWords, take } from "./actions";
 import { overviewOf } from "./examine";
 import { attempt } from "./FileDrop";
@@ -62,7 +63,7 @@ function Scores({ file, modelKey, log, scoring }: Props & { log: Readable; scori
 
 /** Choices made here are for this scoring alone, and leave the log's own run as it is. */
 function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
-  const [reading, setReading] = useState(stored.reading);
+  const [reading, setReading] = useKept(`reading of log ${stored.id} for model ${props.file.id}`, stored.reading);
   const log = { ...stored, reading };
   const score = (abort: AbortSignal) =>
     withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort);
@@ -85,7 +86,7 @@ function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
 }
 
 function ScoreLog(props: Props) {
-  const [chosen, setChosen] = useState("");
+  const [chosen, setChosen] = useKept(`log for model ${props.file.id}`, "");
   const [logs, log] = [files.value.filter(({ kind }) => kind === "log"), fileNamed(chosen)];
   const open = async (dropped: File[]) => {
     for (const file of dropped) setChosen((await take(file))?.name ?? chosen);

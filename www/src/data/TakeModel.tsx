@@ -1,8 +1,9 @@
 // The two ways to take away the model of the trial in focus: as the run has it, or fitted to a whole log.
 import { linkValue } from "../app/address";
-import { domainTitle, learnerOf } from "../engine/facts";
+import { domainTitle, learnerOf, learnerTitle } from "../engine/facts";
 import type { Combination, Row } from "../engine/types";
-import { combinationTitle } from "../results/curves";
+import { sweptKeys } from "../playground/choices";
+import { combinationTitle, settingName } from "../results/curves";
 import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
 import { Button } from "../ui/Button";
@@ -15,7 +16,7 @@ import { fileNamed } from "./files";
 import { fitModel, isUnderWay } from "./fits";
 import { add } from "./keep";
 import { shownFile } from "./shown";
-import type { UserFile } from "./types";
+import type { Readable } from "./types";
 
 function fileNameOf({ domain, learner, sweep_value }: Combination): string {
   const stem = domain.replace(/\.gz$/i, "").replace(/\.[^.]*$/, "");
@@ -69,21 +70,25 @@ export function SaveModel({ run, focus }: { run: Run; focus: FocusTrial }) {
 }
 
 /** Trains the focus trial's learner again, on every step of `log`, and adds the model to the files. */
-export function KeepModel({ log, focus: { combination, link, jobIndex } }: { log: UserFile; focus: FocusTrial }) {
+export function KeepModel({ log, focus: { combination, link, jobIndex } }: { log: Readable; focus: FocusTrial }) {
+  const swept =
+    combination.sweep_value !== null && sweptKeys().find((key) => key.startsWith(`${combination.learner}.`));
   const work = `Fitting ${titleOf(combination)}`;
   const fit = async () => {
+    const shownAtFirst = shownFile()?.id;
     const content = await fitModel(work, (worker) => worker.call("fitWholeLog", link, jobIndex, log));
     if (!content) return;
     const model = await add(await examine({ name: fileNameOf(combination), content, reading: {} }));
     // A user who has gone on to something else finds it among the files.
-    if (linkValue("view") === "data" && shownFile()?.id === log.id) await show(model);
+    if (linkValue("view") === "data" && shownFile()?.id === shownAtFirst) await show(model);
   };
   return (
     <section class="stack">
       <h2 class="eyebrow">Take the model away</h2>
       <p class="hint">
-        Trains {combinationTitle(combination)} on the whole log, the held-out part too. You can then question the model,
-        score other logs with it, or download it.
+        Trains {learnerTitle(combination.learner)}
+        {swept && `, with ${settingName(swept)} ${combination.sweep_value},`} on the whole log, the held-out part too.
+        You can then question the model, score other logs with it, or download it.
       </p>
       <div class="row">
         <Button disabled={isUnderWay(work)} onClick={() => attempt(fit)}>

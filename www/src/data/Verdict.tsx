@@ -3,6 +3,7 @@ import type { Comparison } from "../engine/types";
 import type { FocusTrial } from "../run/FocusTrial";
 import { counted } from "../ui/format";
 import { useAnswer } from "../ui/useAnswer";
+import { UnusedSteps } from "./UnusedSteps";
 import "./data.css";
 
 const lastSteps = (order: number) => (order === 1 ? "the last step" : `the last ${order} steps`);
@@ -19,11 +20,11 @@ function answerOf({ gain, memoryGain, memoryOrder }: Comparison, title: string):
   if (memoryHelps)
     return [
       "The past helps, but simple memory does at least as well.",
-      `${title} gains nothing on ${lastSteps(memoryOrder)}.`,
+      `${title} does no better than remembering ${lastSteps(memoryOrder)}.`,
     ];
   return memoryGain.conclusion === "no_better"
     ? ["No memory was found.", `Neither ${title} nor the last few steps do better than ignoring the past.`]
-    : ["No.", `${title} gains nothing on simple memory. Whether the past helps at all is unclear.`];
+    : ["No.", `${title} does no better than simple memory. Whether the past helps at all is unclear.`];
 }
 
 function Finding({ figures, title }: { figures: Comparison; title: string }) {
@@ -35,10 +36,10 @@ function Finding({ figures, title }: { figures: Comparison; title: string }) {
         <strong>{answer}</strong> {reason}
       </p>
       <p class="hint">
-        On {counted(heldOutSteps, "held-out step")} it loses {bits.toFixed(3)} bits per step. Simple memory, which may
-        ignore the actions, did best with {memoryOrder === 0 ? "no past step at all" : lastSteps(memoryOrder)}, and
-        loses {memoryBits.toFixed(3)}.
-        {gain.needed !== null && ` To beat it clearly, a model must lose at least ${gain.needed.toFixed(3)} less.`}
+        On {counted(heldOutSteps, "held-out step")} its log loss is {bits.toFixed(3)} bits per step. Simple memory,
+        which may ignore the actions, did best with {memoryOrder === 0 ? "no past step at all" : lastSteps(memoryOrder)}
+        , and its log loss is {memoryBits.toFixed(3)}.
+        {gain.needed !== null && ` To beat it clearly, a model's must be at least ${gain.needed.toFixed(3)} lower.`}
       </p>
     </>
   );
@@ -59,6 +60,7 @@ export function Verdict({ focus }: { focus: FocusTrial }) {
   return (
     <section class="card stack verdict" aria-label="Verdict" aria-live="polite">
       <h2>Does the model beat simple memory?</h2>
+      <UnusedSteps {...focus.combination} />
       {value && !stale ? (
         <Finding figures={value} title={title} />
       ) : (

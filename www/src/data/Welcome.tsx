@@ -1,10 +1,9 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { catalogue } from "../engine/facts";
-import { ask } from "../engine/pool";
 import { Button } from "../ui/Button";
 import { OpenButton } from "../ui/OpenButton";
-import { create, editCopy } from "./actions";
+import { create, editCopy, trySampleLog } from "./actions";
 import { attempt, openFiles } from "./FileDrop";
 import { Dropdown } from "./parts";
 import { SplitPicker } from "./ReadingControls";
@@ -71,9 +70,7 @@ export function Welcome() {
             pull of its cord changes the speed, and all you feel is a draught.
           </p>
           <pre class="opening">{EXAMPLE_LOG}</pre>
-          <Button onClick={() => attempt(async () => create("sample-log.csv", await ask("sampleLog")))}>
-            Try the sample log
-          </Button>
+          <Button onClick={() => attempt(trySampleLog)}>Try the sample log</Button>
         </section>
         <section class="card stack">
           <h2>A world of your own</h2>

@@ -9,11 +9,11 @@ import { WorldPanel } from "../world/WorldPanel";
 import { show } from "./actions";
 import { attempt } from "./FileDrop";
 import { files } from "./files";
-import { LogCard } from "./LogCard";
+import { LogCard, SampleLogCard } from "./LogCard";
 import { ModelCards } from "./ModelCard";
 import { STORAGE_CAVEAT } from "./persistence";
 import { ResultsCards } from "./ResultsCard";
-import { NO_FILE, selected, shownFile, shownLinkedWorld, showsRun } from "./shown";
+import { NO_FILE, rememberedSelection, selected, shownFile, shownLinkedWorld, showsRun, showsSampleLog } from "./shown";
 import type { UserFile } from "./types";
 import { Verdict } from "./Verdict";
 import { Welcome } from "./Welcome";
@@ -43,14 +43,15 @@ function FileList({ shown, adding }: { shown?: UserFile; adding: boolean }) {
   );
 }
 
-/** Back, Forward and other views leave the selected file, for whatever the address runs. */
+/** Back and Forward show what was shown before. Other views leave the selected file, for whatever the address runs. */
 function useSelection(): void {
   useEffect(() => {
-    const deselect = () => (selected.value = undefined);
-    addEventListener("popstate", deselect);
+    const recall = () => (selected.value = rememberedSelection());
+    selected.value ??= rememberedSelection();
+    addEventListener("popstate", recall);
     return () => {
-      removeEventListener("popstate", deselect);
-      deselect();
+      removeEventListener("popstate", recall);
+      selected.value = undefined;
     };
   }, []);
 }
@@ -72,7 +73,8 @@ function useSteadyScroll(shown?: UserFile) {
 export function YourData() {
   const [run, shown, linked, running] = [currentRun.value, shownFile(), shownLinkedWorld(), showsRun()];
   const [focus, refusal] = [running ? run?.focus.value : undefined, reading.value?.refusal];
-  const adding = !shown && !linked;
+  const sample = showsSampleLog();
+  const [adding, onLog] = [!shown && !linked && !sample, sample || shown?.kind === "log"];
   useSelection();
   const steadyScroll = useSteadyScroll(shown);
   return (
@@ -80,8 +82,9 @@ export function YourData() {
       <h1 class="visually-hidden">Your data</h1>
       {adding && selected.value === undefined && refusal && <Notice problem>{refusal}</Notice>}
       <div class="your-data" {...steadyScroll}>
-        {(files.value.length > 0 || linked) && <FileList shown={shown} adding={adding} />}
+        {(files.value.length > 0 || !adding) && <FileList shown={shown} adding={adding} />}
         {adding && <Welcome />}
+        {sample && <SampleLogCard focus={focus} />}
         {linked && <LinkedWorldCard {...linked} />}
         {shown?.kind === "pomdp" && <WorldCard key={shown.id} file={shown} />}
         {shown?.kind === "log" && <LogCard key={shown.id} file={shown} focus={focus} />}
@@ -89,10 +92,10 @@ export function YourData() {
         {shown?.kind === "results" && <ResultsCards key={shown.id} file={shown} />}
         {running && (
           <div class="outcome">
-            {run && focus && shown?.kind === "log" && <FocusPicker run={run} focus={focus} />}
+            {run && focus && onLog && <FocusPicker run={run} focus={focus} />}
             {focus && <Verdict focus={focus} />}
             <Stage run={run} />
-            {run && focus && shown?.kind !== "log" && (
+            {run && focus && !onLog && (
               <>
                 <FocusPicker run={run} focus={focus} />
                 <WorldPanel focus={focus} />

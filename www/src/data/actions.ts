@@ -1,5 +1,5 @@
 // What the user can do with files, from opening one to running it.
-import { edit, linkValue, openLink } from "../app/address";
+import { edit, linkValue, NO_LESSON, openLink } from "../app/address";
 import { catalogue } from "../engine/facts";
 import { changeLink } from "../engine/links";
 import { ask, userSources, withWorker } from "../engine/pool";
@@ -7,10 +7,10 @@ import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { chosenDomains } from "../playground/choices";
 import { messageOf } from "../ui/format";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
-import { canRun, complain, fileNamed, linkedKey, opening } from "./files";
+import { canRun, complain, fileNamed, linkedKey, opening, SAMPLE_LOG } from "./files";
 import { add } from "./keep";
 import { renameDomains } from "./linkDomains";
-import { selected, shownDomain } from "./shown";
+import { rememberSelection, selected, shownDomain } from "./shown";
 import type { Fault, Readable, Reading, UserFile } from "./types";
 
 export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: ${message}` : message);
@@ -18,10 +18,17 @@ export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: $
 /** The engine that reads the address must have the file first, since it puts a small domain into the link. */
 const handOver = (file: UserFile) => ask("addFile", file, file.packed);
 
-const NO_LESSON = { lesson: undefined, lesson_text: undefined };
-
 const isMissing = (name: string) =>
   !userSources.value.has(name) && !catalogue.value.domains.some((domain) => domain.name === name);
+
+const isLog = (name: string) => name === SAMPLE_LOG || fileNamed(name)?.kind === "log";
+
+const learnLog = (domain: string) => openLink(changeLink("#", { view: "data", domain, learner: "auto,markov" }));
+
+export async function trySampleLog(): Promise<void> {
+  await learnLog(SAMPLE_LOG);
+  selected.value = undefined;
+}
 
 async function run(file: UserFile): Promise<void> {
   await handOver(file);
@@ -30,9 +37,9 @@ async function run(file: UserFile): Promise<void> {
   const ownCopy = { view, ...NO_LESSON, [linkedKey(domain)]: undefined };
   // A link that names the file was made for it.
   if (domains.includes(domain)) await edit(ownCopy);
-  else if (file.kind === "log") await openLink(changeLink("#", { view: "data", domain, learner: "auto,markov" }));
+  else if (file.kind === "log") await learnLog(domain);
   // Settings that were made for a log would be a poor start for a world, and a missing file may have been a log.
-  else if (domains.some((name) => fileNamed(name)?.kind === "log")) await openLink(changeLink("#", { view, domain }));
+  else if (domains.some(isLog)) await openLink(changeLink("#", { view, domain }));
   else await edit({ ...ownCopy, domain, ...(domains.some(isMissing) && { steps: undefined, trials: undefined }) });
 }
 
@@ -43,6 +50,7 @@ export async function show(file: UserFile): Promise<void> {
   selected.value = file.id;
   await (runs ? run(file) : edit({ view: "data", ...NO_LESSON }));
   if (runs && selected.value === file.id && shownDomain() === file.name) selected.value = undefined;
+  rememberSelection();
 }
 
 /** Adds something that the page has made or the user has typed, and shows it. */

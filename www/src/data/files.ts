@@ -9,6 +9,9 @@ import type { Readable, StoredFile, UserFile } from "./types";
 
 export { linkedKey };
 
+/** The name of the log that the engine generates. */
+export const SAMPLE_LOG = "sample-log";
+
 interface Remedy {
   label: string;
   act: () => Promise<unknown>;
@@ -68,7 +71,11 @@ function offers(): Map<string, Offer> {
     const link = changeLink("#", { domain: name, learner: "markov", [linkedKey(name)]: packed });
     return [[name, { identity: [packed], give: (worker) => worker.call("readLink", link) }]];
   });
-  return new Map([...own, ...linked]);
+  // Every worker has the sample already. Listed here, it runs in Your data as the user's own logs do.
+  const sample = domainsIn(address.value)
+    .filter(({ name }) => name === SAMPLE_LOG)
+    .map(({ name }): [string, Offer] => [name, { identity: [], give: async () => {} }]);
+  return new Map([...sample, ...own, ...linked]);
 }
 
 /** Keeps the workers' sources in step with the files and the address. */

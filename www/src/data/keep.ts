@@ -1,9 +1,10 @@
 // Adding, changing and removing the user's files. Nothing here overwrites another file, or another tab's changes.
-import { amend } from "../app/address";
+import { amend, linkValue } from "../app/address";
 import { catalogue } from "../engine/facts";
 import type { Changes } from "../engine/links";
 import { ask, withWorker } from "../engine/pool";
 import { chosenDomains } from "../playground/choices";
+import { overviewOf } from "./examine";
 import { complain, fileNamed, files, fileWithId, hasDraft, linkedKey, unstored, withId } from "./files";
 import { lastStored, refreshFiles } from "./restore";
 import { isRunning } from "./shown";
@@ -82,8 +83,11 @@ export async function remove({ id }: UserFile): Promise<void> {
     // A file that never reached the storage is not kept by a failure to take it out.
     unstored.value[file.name] ? true : Promise.reject(error),
   );
+  // The link spells out a log's length, which must not pass to the next log.
+  const length = file.kind === "log" ? (await overviewOf(file).catch(() => undefined))?.trainingSteps : undefined;
   await amend(() => {
-    const changes = isRunning(file) ? inPlaceOf(file, []) : undefined;
+    const ownLength = length && linkValue("steps") === String(length) ? { steps: undefined } : {};
+    const changes = isRunning(file) ? { ...inPlaceOf(file, []), ...ownLength } : undefined;
     files.value = files.value.filter((other) => other.id !== id);
     unstored.value = { ...unstored.value, [file.name]: undefined };
     lastStored.delete(id);

@@ -2,13 +2,20 @@
 import { signal } from "@preact/signals";
 import { linkValue } from "../app/address";
 import { chosenDomains } from "../playground/choices";
-import { fileNamed, fileWithId, linkedKey } from "./files";
+import { fileNamed, fileWithId, linkedKey, SAMPLE_LOG } from "./files";
 import type { UserFile } from "./types";
 
 /** The id of a file. */
 export const selected = signal<number>();
 /** No file has this id, so selecting it shows the ways to add one. */
 export const NO_FILE = 0;
+
+/** The address cannot name a model or a table of results, so its entry in the browser's history does. */
+export function rememberSelection(): void {
+  history.replaceState({ ...history.state, selected: fileWithId(selected.value ?? NO_FILE)?.name }, "");
+}
+
+export const rememberedSelection = () => fileNamed(history.state?.selected)?.id;
 
 /** Whether the address runs the file. A world inside the link may have a file's name and differ from it. */
 export const isRunning = ({ name, usable, packed }: UserFile) =>
@@ -30,8 +37,11 @@ export function shownLinkedWorld(): { name: string; packed: string } | undefined
   return packed && selected.value === undefined && !shownFile() ? { name, packed } : undefined;
 }
 
+export const showsSampleLog = () =>
+  selected.value === undefined && !shownDomain() && chosenDomains().includes(SAMPLE_LOG);
+
 /** Whether the address's run is in view. Behind any other file it goes on unseen. */
 export function showsRun(): boolean {
   const file = shownFile();
-  return file ? isRunning(file) : shownLinkedWorld() !== undefined;
+  return file ? isRunning(file) : shownLinkedWorld() !== undefined || showsSampleLog();
 }

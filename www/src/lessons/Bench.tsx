@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { isFixed, withRestrictions } from "../app/address";
+import { isFixed, NO_LESSON, withRestrictions } from "../app/address";
 import { Contained } from "../app/Contained";
 import { sidePanels, widePanels } from "../app/parts";
 import { attempt } from "../data/FileDrop";
@@ -64,7 +64,7 @@ function plainLink(link: string): string {
   return changeLink(link, {
     show: undefined,
     view: undefined,
-    lesson: undefined,
+    ...NO_LESSON,
     ...(lacksPlan && { "plan.episodes": EPISODES_AT_FIRST }),
   });
 }

@@ -1,4 +1,4 @@
-import { address } from "../app/address";
+import { address, NO_LESSON } from "../app/address";
 import { openFiles } from "../data/FileDrop";
 import { STORAGE_CAVEAT } from "../data/persistence";
 import { changeLink } from "../engine/links";
@@ -17,7 +17,7 @@ import { WithFormulas } from "./Prose";
 
 /** Without a lesson, it leads to the list. */
 export const linkTo = (lesson?: Lesson & { packed?: string }) =>
-  changeLink(address.value, { lesson: lesson?.name, lesson_text: lesson?.packed });
+  changeLink(address.value, { ...NO_LESSON, lesson: lesson?.name, lesson_text: lesson?.packed });
 
 function Card({ lesson, eyebrow, removable }: { lesson: Lesson; eyebrow?: string; removable?: boolean }) {
   const [, , summary = ""] = lesson.text.match(/^([*_])(?!\1)(.+)\1\n/) ?? [];

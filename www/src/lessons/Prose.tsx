@@ -107,6 +107,27 @@ function drawn(token: Token): ComponentChildren {
   }
 }
 
+/** A term is a button, after which a line may break, so it is tied to the punctuation that follows. */
+function drawnInTurn(tokens: Token[]): ComponentChildren {
+  const marksAfter = (index: number) => {
+    const [token, next] = [tokens[index], tokens[index + 1]];
+    const isTerm = token?.type === "link" && token.href.startsWith("term:");
+    return isTerm && next?.type === "text" ? next.text.match(/^[,.:;!?)]+/)?.[0] : undefined;
+  };
+  return tokens.map((token, index) => {
+    const [marks, taken] = [marksAfter(index), marksAfter(index - 1)];
+    if (taken && token.type === "text") return decoded(token.text.slice(taken.length));
+    return marks ? (
+      <span key={index} class="with-term">
+        {drawn(token)}
+        {marks}
+      </span>
+    ) : (
+      drawn(token)
+    );
+  });
+}
+
 /** A line such as a title: its formulas are set, and the rest stays as it was typed. */
 export function WithFormulas({ text }: { text: string }): ComponentChildren {
   return inlineTokensOf(text).map((token) => (token.type === "formula" ? drawn(token) : token.raw));
@@ -115,7 +136,7 @@ export function WithFormulas({ text }: { text: string }): ComponentChildren {
 /** Markdown as elements. HTML in it is shown as text, and a heading "Answer" folds away all up to the next heading. */
 export function Prose({ tokens }: { tokens: Token[] }): ComponentChildren {
   const start = tokens.findIndex((token) => token.type === "heading" && token.text.toLowerCase() === "answer");
-  if (start < 0) return tokens.map(drawn);
+  if (start < 0) return drawnInTurn(tokens);
   const next = tokens.findIndex((token, index) => index > start && token.type === "heading");
   const end = next < 0 ? tokens.length : next;
   return (

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { edit, linkValue } from "../app/address";
 import { Button } from "../ui/Button";
 import { Bench } from "./Bench";
 import { linkTo } from "./Contents";
@@ -9,8 +10,8 @@ import { Experiments, Prose, WithFormulas } from "./Prose";
 /** A lesson's text, and one of its experiments beside it. */
 export function Reader({ lesson, next }: { lesson: Lesson; next?: Lesson }) {
   const tokens = useMemo(() => tokensOf(lesson.text), [lesson.text]);
-  const [chosen, setChosen] = useState<string>();
-  const current = chosen ?? experimentsIn(tokens)[0];
+  const experiments = experimentsIn(tokens);
+  const current = experiments[Number(linkValue("experiment")) - 1] ?? experiments[0];
   const [title, bench] = [useRef<HTMLHeadingElement>(null), useRef<HTMLElement>(null)];
   const [textPlace, setTextPlace] = useState<number>();
   useEffect(() => {
@@ -18,7 +19,7 @@ export function Reader({ lesson, next }: { lesson: Lesson; next?: Lesson }) {
     title.current?.focus({ preventScroll: true });
   }, []);
   const run = (link: string) => {
-    setChosen(link);
+    edit({ experiment: experiments.indexOf(link) + 1 }, { replace: true });
     bench.current?.scrollTo(0, 0);
     // On a narrow screen the experiment lies below the text.
     if (!bench.current || getComputedStyle(bench.current).position === "sticky") return;

@@ -1,4 +1,4 @@
-import { linkAside, openLink } from "../app/address";
+import { linkAside, NO_LESSON, openLink } from "../app/address";
 import { complain } from "../data/files";
 import { handout } from "./handout";
 import { lessonOf, MOST_LESSON_BYTES } from "./lesson";
@@ -18,5 +18,5 @@ export async function openLessonFile(file: File): Promise<void> {
   const { name } = ownLessons.value.find(({ title }) => title === lesson.title) ?? lesson;
   if (!keepLesson({ ...lesson, name, openedIn: handout.savedAt }))
     complain("The browser would not store this lesson, so it lasts only until the page is closed.");
-  await openLink(linkAside({ view: "lessons", lesson: name, lesson_text: undefined }));
+  await openLink(linkAside({ ...NO_LESSON, view: "lessons", lesson: name }));
 }

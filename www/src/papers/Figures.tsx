@@ -10,11 +10,15 @@ export function Figure2005({ runs }: { runs: Run[] }) {
   ));
 }
 
+/** Beside the paper's own TPSR, ours must not go by the plain name. */
+const tagImproved = <One extends { learner: string }>(one: One) =>
+  one.learner === "tpsr" ? { ...one, learner: "tpsr~improved" } : one;
+
 export function Figure2016({ runs }: { runs: Run[] }) {
   const parts = runs.map((run) => resultsOf(run.outline, run.points.value));
   const results = {
-    combinations: parts.flatMap((part) => part.combinations),
-    points: parts.flatMap((part) => part.points),
+    combinations: parts.flatMap((part) => part.combinations).map(tagImproved),
+    points: parts.flatMap((part) => part.points).map(tagImproved),
     sweepName: "Tests, rank or states",
     trials: parts[0]?.trials,
   };

@@ -9,6 +9,7 @@ import type { Run } from "../run/Run";
 import { formatScientific, formatSeconds, isNumber } from "../ui/format";
 import { Table } from "../ui/Table";
 import { DOMAINS_2005 } from "./Table2005";
+import { Unfinished } from "./Unfinished";
 
 /** What a reader must know to compare these learners fairly. */
 const FOOTNOTES: Record<string, { sign: string; words: (outline: Outline) => string }> = {
@@ -67,6 +68,7 @@ export function Leaderboard({ runs }: { runs: Run[] }) {
   };
   return (
     <>
+      <Unfinished runs={runs} />
       <Table
         label="Leaderboard"
         columns={[

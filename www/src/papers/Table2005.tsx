@@ -4,6 +4,7 @@ import { MEASURES } from "../results/measures";
 import type { Run } from "../run/Run";
 import { formatNumber, NO_VALUE } from "../ui/format";
 import { Table } from "../ui/Table";
+import { Unfinished } from "./Unfinished";
 
 /** Table 1 as published. `suffix` is the suffix-history result that it quotes: tests found, and steps needed. */
 const PUBLISHED = [
@@ -41,47 +42,50 @@ export function Table2005({ runs }: { runs: Run[] }) {
     help: MEASURES[measure].help,
   });
   return (
-    <div class="tiles published">
-      <section>
-        <h2>{learnerTitle("cg")}</h2>
-        <Table
-          label="Constrained gradient, here and in the paper"
-          columns={[
-            "World",
-            "Tests needed",
-            column("Chosen", "dimension"),
-            column("Correct", "core_correct"),
-            column("Last found at step", "last_core_step"),
-          ]}
-          rows={PUBLISHED.map(({ domain, needed, chosen, correct, lastStep }) => [
-            domainTitle(domain),
-            needed,
-            beside("cg", domain, "dimension", chosen),
-            beside("cg", domain, "core_correct", correct),
-            beside("cg", domain, "last_core_step", lastStep),
-          ])}
-        />
-      </section>
-      <section>
-        <h2>{learnerTitle("suffix-history")}</h2>
-        <Table
-          label="Suffix-history, here and in the paper"
-          columns={[
-            "World",
-            column("Chosen", "dimension"),
-            column("Correct", "core_correct"),
-            "Steps used in the paper",
-          ]}
-          rows={PUBLISHED.map(({ domain, suffix: [found, steps] = [] }) => [
-            domainTitle(domain),
-            beside("suffix-history", domain, "dimension", found),
-            beside("suffix-history", domain, "core_correct", found),
-            <span key="steps" class="muted">
-              {formatNumber(steps)}
-            </span>,
-          ])}
-        />
-      </section>
-    </div>
+    <>
+      <Unfinished runs={runs} />
+      <div class="tiles published">
+        <section>
+          <h2>{learnerTitle("cg")}</h2>
+          <Table
+            label="Constrained gradient, here and in the paper"
+            columns={[
+              "World",
+              "Tests needed",
+              column("Chosen", "dimension"),
+              column("Correct", "core_correct"),
+              column("Last found at step", "last_core_step"),
+            ]}
+            rows={PUBLISHED.map(({ domain, needed, chosen, correct, lastStep }) => [
+              domainTitle(domain),
+              needed,
+              beside("cg", domain, "dimension", chosen),
+              beside("cg", domain, "core_correct", correct),
+              beside("cg", domain, "last_core_step", lastStep),
+            ])}
+          />
+        </section>
+        <section>
+          <h2>{learnerTitle("suffix-history")}</h2>
+          <Table
+            label="Suffix-history, here and in the paper"
+            columns={[
+              "World",
+              column("Chosen", "dimension"),
+              column("Correct", "core_correct"),
+              "Steps used in the paper",
+            ]}
+            rows={PUBLISHED.map(({ domain, suffix: [found, steps] = [] }) => [
+              domainTitle(domain),
+              beside("suffix-history", domain, "dimension", found),
+              beside("suffix-history", domain, "core_correct", found),
+              <span key="steps" class="muted">
+                {formatNumber(steps)}
+              </span>,
+            ])}
+          />
+        </section>
+      </div>
+    </>
   );
 }
