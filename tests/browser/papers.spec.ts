@@ -1,4 +1,5 @@
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
+import { holdJobsFrom } from "./stage";
 
 test("Papers reruns Table 1, and lands near the published figures beside it", async ({ page, site }) => {
   await page.goto(`${site}#v=1&paused=1`);
@@ -26,6 +27,27 @@ test("a figure is drawn as it goes, and waits while another is on show", async (
   await button(page, "2005 · Figure 1").click();
   await expect(page.getByRole("status")).toHaveText("Paused");
   await expect(page.locator('[data-series="Constrained gradient"]').first()).toBeVisible();
+});
+
+test("a rerun that is not on show holds no worker, and goes on from its finished trials", async ({ page, site }) => {
+  await page.addInitScript(holdJobsFrom, 2);
+  await page.goto(`${site}?workers=2#view=papers&study=table-2005`);
+  await expect(page.locator(".run-status")).toContainText("2 / 320 runs");
+  const table = await resultsCsv(page);
+  for (const name of ["2005 · Figure 1", "2016 · Figure 1", "Leaderboard"]) {
+    await press(button(page, name));
+    await expect(page.locator(".run-status")).toContainText(/Running.*2 \/ (?!320)/);
+  }
+  await press(button(page, "2005 · Table 1"));
+  await expect(page.getByRole("status")).toHaveText("Paused");
+  // The desk and the idle ones.
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1 + 3);
+  await page.evaluate(() => window.releaseJobs());
+  await press(button(page, "Run"));
+  await finished(page);
+  const rows = (await resultsCsv(page)).split("\n");
+  expect(rows).toEqual(expect.arrayContaining(table.split("\n")));
+  expect(rows.filter(Boolean)).toHaveLength(1 + 320);
 });
 
 test("a full rerun outlives every way of leaving it", async ({ page, site }) => {

@@ -28,3 +28,5 @@ export function settingOf(outline: Outline, key: string): string | undefined {
 }
 
 export const listOf = (text: string | undefined) => (text ? text.split(",").map((item) => item.trim()) : []);
+
+export const listSetting = (outline: Outline, key: string) => listOf(settingOf(outline, key));

@@ -36,9 +36,16 @@ export class Rerun {
     );
   }
 
-  async pause(): Promise<void> {
+  /** It stays paused when it is brought back. */
+  async setAside(): Promise<void> {
     await this.opened;
     this.current.peek()?.pause();
+    for (const run of this.runs.peek()) run.setAside();
+  }
+
+  async bringBack(): Promise<void> {
+    await this.opened;
+    for (const run of this.runs.peek()) run.bringBack();
   }
 
   async dispose(): Promise<void> {

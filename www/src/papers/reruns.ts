@@ -18,11 +18,12 @@ export const rerunOf = (study: Study, size: Size) =>
 export const lastStudy = () => held.value[0]?.study ?? STUDIES[0];
 export const lastSize = (study: Study) => held.value.find((one) => one.study === study)?.size ?? "quick";
 
-/** Starts the rerun if there is none. Only the one on show takes the device's time. */
+/** Starts the rerun if there is none. Only the one on show has workers. */
 export function bringForward(study: Study, size: Size, paused: boolean): void {
   const rerun = rerunOf(study, size) ?? new Rerun(study.links(size), paused);
   const others = held.value.filter((one) => one.rerun !== rerun);
-  for (const other of others) other.rerun.pause();
+  for (const other of others) other.rerun.setAside();
+  rerun.bringBack();
   held.value = [{ study, size, rerun }, ...others];
 }
 

@@ -1,15 +1,15 @@
-// The playground's run. It goes on while another view is shown, and ends when the settings change.
+// The playground's run. It goes on while another view is shown, and is set aside when the settings change.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { edit, linkValue, reading } from "../app/address";
 import { linkedKey } from "../data/files";
-import { experimentLink, listOf, pairsOf, settingOf } from "../engine/links";
+import { experimentLink, listSetting, pairsOf } from "../engine/links";
 import { userSources } from "../engine/pool";
 import type { Combination, Outline } from "../engine/types";
 import { Run, type RunOptions, type Speed } from "../run/Run";
 import { until } from "../run/until";
 
-/** So many finished runs are kept, for a return to their settings. */
-const MOST_KEPT_RUNS = 4;
+/** So many runs are kept, for a return to their settings. */
+const MOST_KEPT_RUNS = 8;
 
 /** A run, and the user's files as they were when it started. */
 interface Held {
@@ -21,12 +21,12 @@ const latest = signal<Held>();
 let kept: Held[] = [];
 export const speed = signal<Speed>("full");
 
-const domainsOf = (outline: Outline) => listOf(settingOf(outline, "domain"));
-
 /** A world that the link carries is left out, since comparing the links compares it. */
 function sourcesOf(outline: Outline): unknown[] {
   const keys = new Map(pairsOf(outline.link));
-  return domainsOf(outline).map((name) => (keys.has(linkedKey(name)) ? undefined : userSources.value.get(name)));
+  return listSetting(outline, "domain").map((name) =>
+    keys.has(linkedKey(name)) ? undefined : userSources.value.get(name),
+  );
 }
 
 const isRunOf = (outline: Outline, { run, sources }: Held) =>
@@ -38,16 +38,13 @@ export const currentRun = computed(() => {
   return outline && held && isRunOf(outline, held) ? held.run : undefined;
 });
 
-/** A finished run keeps its results for a while, but gives up the worker of its trial in focus. */
 function setAside(held: Held): void {
   const { run } = held;
-  if (run.state.value !== "finished") {
+  if (run.points.value.length === 0) {
     run.dispose();
     return;
   }
-  run.cancel();
-  run.focus.value?.retire();
-  run.focus.value = undefined;
+  run.setAside();
   const earlier = kept;
   kept = [held, ...earlier.filter((other) => other.run.link !== run.link)].slice(0, MOST_KEPT_RUNS);
   for (const other of earlier) if (!kept.includes(other)) other.run.dispose();
@@ -62,7 +59,7 @@ function replaceLatest(next?: Held): void {
 
 /** The value of `focus` in a link that picks out a combination: its learner, then whatever else it takes. */
 export function focusName(outline: Outline, { learner, domain, sweep_value }: Combination): string {
-  const severalDomains = domainsOf(outline).length > 1;
+  const severalDomains = listSetting(outline, "domain").length > 1;
   return [learner, severalDomains ? domain : null, sweep_value].filter((part) => part !== null).join(":");
 }
 
@@ -89,7 +86,7 @@ function startOrRecall(outline: Outline): void {
   const paused = linkValue("paused") === "1";
   const earlier = paused ? undefined : kept.find((held) => isRunOf(outline, held));
   kept = kept.filter((held) => held !== earlier);
-  earlier?.run.focusOn(focusIndex(outline));
+  earlier?.run.bringBack(focusIndex(outline));
   if (earlier) replaceLatest(earlier);
   else restart({ paused });
 }
@@ -99,7 +96,8 @@ export function runWhatTheAddressSays(): void {
     const [verdict, run] = [reading.value, currentRun.value];
     const [outline, view] = [verdict?.outline, linkValue("view") ?? "playground"];
     const isUsers = (name: string) => userSources.value.has(name);
-    const inView = view === "playground" || (view === "data" && outline && domainsOf(outline).some(isUsers));
+    const inView =
+      view === "playground" || (view === "data" && outline && listSetting(outline, "domain").some(isUsers));
     untracked(() => {
       if (run) run.focusOn(focusIndex(run.outline));
       else if (outline && inView) startOrRecall(outline);

@@ -32,6 +32,8 @@ export class Run {
   readonly replay = signal<"running" | "paused">();
   /** What Run and Pause act on: the replay if there is one, and otherwise the run. */
   readonly motion = computed(() => this.replay.value ?? this.state.value);
+  /** While it is set, the run holds no worker, whatever its state. */
+  readonly isSetAside = signal(false);
   /** What went wrong, in sentences for the user. */
   readonly problems = signal<string[]>([]);
   /** The learners' remarks on their first trials. */
@@ -51,8 +53,7 @@ export class Run {
     this.state.value = paused ? "paused" : "running";
     this.speed.value = speed;
     this.scheduler = new Scheduler(this);
-    if (focus !== undefined) this.focusOn(focus);
-    this.scheduler.fillLanes();
+    this.bringBack(focus);
   }
 
   static async open(link: string, options?: RunOptions): Promise<Run> {
@@ -112,10 +113,24 @@ export class Run {
     if (!this.over) this.state.value = "cancelled";
   }
 
-  dispose(): void {
-    this.cancel();
+  /** Gives up every worker. The results stay, and the trials that were under way begin again after `bringBack`. */
+  setAside(): void {
+    this.isSetAside.value = true;
+    this.replay.value = undefined;
     this.focus.peek()?.retire();
     this.focus.value = undefined;
+  }
+
+  bringBack(focus?: number): void {
+    this.isSetAside.value = false;
+    this.progress.restartClock();
+    if (focus !== undefined) this.focusOn(focus);
+    this.scheduler.fillLanes();
+  }
+
+  dispose(): void {
+    this.cancel();
+    this.setAside();
   }
 
   /** The table that `psr run` prints, as far as it has come. */

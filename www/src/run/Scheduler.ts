@@ -28,6 +28,7 @@ export class Scheduler {
 
   /** `freed` is the job whose worker has just become free. */
   fillLanes(freed?: number): void {
+    if (this.run.isSetAside.peek()) return;
     while (!this.run.over && this.lanes.length < workerCount) {
       const job = this.takeJob(freed);
       if (job === undefined) break;
@@ -70,7 +71,6 @@ export class Scheduler {
     }).then(() => focus.retire());
 
     await until(() => focus.report.value?.finished || retired());
-    if (!this.run.progress.isDone(job)) this.queue.push(job);
     this.leaveLane(job);
   }
 
@@ -79,24 +79,21 @@ export class Scheduler {
     const isFirstTrial = job === this.combinationOf(job);
     const mayGo = () =>
       run.state.value === "running" && (isFirstTrial || run.speed.value === "full" || !this.focusIsUnderWay());
+    const unwanted = () => run.over || run.isSetAside.value;
     this.lanes.push(job);
-    await until(() => mayGo() || run.over);
-    await this.withRetries(
-      job,
-      () => run.over,
-      async (worker, takenAway) => {
-        // The worker always has its next slice in hand, so it need not wait while the main thread draws.
-        const slice = () => worker.call("advance", SLICE_MS).then((report) => run.record(job, report));
-        const done = () => run.progress.isDone(job) || run.over || takenAway.aborted;
-        const keepAsking = async () => {
-          do {
-            await slice();
-            await until(() => done() || mayGo(), takenAway);
-          } while (!done());
-        };
-        await Promise.all([worker.call("startTrial", run.link, job), keepAsking(), keepAsking()]);
-      },
-    );
+    await until(() => mayGo() || unwanted());
+    await this.withRetries(job, unwanted, async (worker, takenAway) => {
+      // The worker always has its next slice in hand, so it need not wait while the main thread draws.
+      const slice = () => worker.call("advance", SLICE_MS).then((report) => run.record(job, report));
+      const done = () => run.progress.isDone(job) || unwanted() || takenAway.aborted;
+      const keepAsking = async () => {
+        do {
+          await slice();
+          await until(() => done() || mayGo(), takenAway);
+        } while (!done());
+      };
+      await Promise.all([worker.call("startTrial", run.link, job), keepAsking(), keepAsking()]);
+    });
     this.leaveLane(job);
   }
 
@@ -159,7 +156,9 @@ export class Scheduler {
     return job % this.run.outline.combinations.length;
   }
 
+  /** A job that was cut short goes back to the front of the queue. */
   private leaveLane(job: number): void {
+    if (!this.run.progress.isDone(job)) this.queue.push(job);
     this.lanes.splice(this.lanes.indexOf(job), 1);
     this.fillLanes(job);
   }
