@@ -62,12 +62,23 @@ test("plans outlast a change of focus or of view", async ({ page, site }) => {
   expect(await page.evaluate(() => [...new Set(window.planned)])).toEqual([1]);
 });
 
-test("after Cancel the panel says that nothing is being planned", async ({ page, site }) => {
+test("the first plan does not wait for the experiment, and Cancel stops both", async ({ page, site }) => {
   await page.addInitScript(holdJobsFrom, 1);
-  await page.goto(`${site}#domain=tiger&learner=markov&steps=1000&trials=2&plan.episodes=20`);
+  await page.goto(`${site}#domain=tiger&learner=markov&steps=10000000&trials=2`);
+  await press(button(page, "Learn and plan"));
+  await expect(panel(page).getByRole("rowheader").first()).toContainText(AUTO);
+  await expect(page.getByRole("status")).toHaveText("Running");
   await press(button(page, "Cancel"));
-  await expect(panel(page)).toContainText("nothing is planned");
-  await expect(panel(page)).not.toContainText("Learning and planning");
+  await expect(panel(page)).toContainText("Planning was cancelled");
+  await expect(panel(page).getByRole("figure")).toContainText("4 runs to go");
+});
+
+test("a link that opens paused plans nothing until Run", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=markov&steps=1000&trials=2&plan.episodes=20&paused=1`);
+  await expect(panel(page)).toContainText("2 runs to go");
+  await expect(panel(page)).toContainText("No plans yet");
+  await press(button(page, "Run"));
+  await expect(panel(page)).toContainText("All plans are made.");
 });
 
 test("a model that promised more than its plan earned shows the next action, and no values", async ({ page, site }) => {

@@ -45,10 +45,9 @@ function Offer({ onStart }: { onStart: () => void }) {
 }
 
 function progressWords({ run, jobsLeft }: Plans): string {
-  if (!run.over) return "Planning starts when the experiment has finished.";
-  if (run.state.value !== "finished")
-    return "The experiment did not finish, so nothing is planned. Run starts it again.";
-  return jobsLeft.value > 0 ? `${counted(jobsLeft.value, "run")} to go.` : "All plans are made.";
+  if (jobsLeft.value === 0) return "All plans are made.";
+  if (run.state.value === "cancelled") return "Planning was cancelled with the experiment. Run starts both again.";
+  return `${counted(jobsLeft.value, "run")} to go.`;
 }
 
 function Controls({ plans }: { plans: Plans }) {

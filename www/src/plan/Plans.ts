@@ -51,7 +51,7 @@ export class Plans {
     const jobs = Array.from({ length: combinations.length * trials }, (_, job) => job);
     this.waiting = jobs.filter((job) => this.combinationOf(job).domain === domain);
     this.jobsLeft.value = this.waiting.length;
-    until(() => run.over).then(() => this.fillLanes());
+    run.ended().then(() => this.fillLanes());
   }
 
   /** Has the job in focus planned next, and again if its agent is gone. */
@@ -66,10 +66,13 @@ export class Plans {
     return combinations[job % combinations.length] as Combination;
   }
 
-  /** The experiment itself goes first, so that the two do not share the cores. A run with no focus has been set aside. */
+  private get stopped(): boolean {
+    return this.run.isSetAside.value || this.run.state.value === "cancelled";
+  }
+
+  /** Planning learns its own models and needs nothing from the experiment, but leaves it most of the cores. */
   private fillLanes(): void {
-    const { state, focus } = this.run;
-    while (state.peek() === "finished" && focus.peek() && this.underWay.size < workerCount) {
+    while (!this.stopped && this.underWay.size < (this.run.over ? workerCount : 1)) {
       const job = this.waiting.shift();
       if (job === undefined) break;
       if (this.refused.has(this.combinationOf(job))) continue;
@@ -82,11 +85,11 @@ export class Plans {
     this.jobsLeft.value = this.waiting.length + this.underWay.size;
   }
 
-  /** Resolves when the job is done, or is put back because its run was set aside. The focus job's worker stays on, to act. */
+  /** Resolves when the job is done, or is put back because planning has stopped. The focus job's worker stays on, to act. */
   private plan(job: number): Promise<void> {
     const { focus } = this.run;
     const over = new AbortController();
-    until(() => !focus.value, over.signal).then(() => over.abort());
+    until(() => this.stopped && this.underWay.has(job), over.signal).then(() => over.abort());
     return new Promise((done) => {
       const work = async (worker: EngineWorker) => {
         await this.measure(job, worker);
@@ -113,14 +116,15 @@ export class Plans {
   private async measure(job: number, worker: EngineWorker): Promise<void> {
     await worker.call("startPlanning", this.run.link, job);
     for (let finished = false; !finished; ) {
+      await until(() => this.run.state.value !== "paused" || worker.failure.value);
       const report = await worker.call("advancePlanning");
       finished = report.finished;
+      if (report.achieved) await this.record(job, report.achieved.steps, report.achieved.returned);
       // Each trial has references of its own. Those of trial 1 are shown, whichever worker is quickest.
       if (!this.references.peek() && job < this.run.outline.combinations.length) {
         this.terms.value = report;
         this.references.value = await worker.call("planningReferences");
       }
-      if (report.achieved) await this.record(job, report.achieved.steps, report.achieved.returned);
     }
   }
 

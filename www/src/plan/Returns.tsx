@@ -8,7 +8,7 @@ import { Table } from "../ui/Table";
 import type { Plans } from "./Plans";
 
 function emptyWords({ run, problems, jobsLeft }: Plans): string {
-  if (run.state.value !== "finished") return "No plans yet";
+  if (["paused", "cancelled"].includes(run.state.value)) return "No plans yet";
   return jobsLeft.value > 0 || problems.value.length === 0 ? "Learning and planning…" : "No plan could be made";
 }
 
