@@ -3,11 +3,11 @@ import { linkValue } from "../app/address";
 import { Guarded } from "../app/Guarded";
 import type { Control } from "../engine/types";
 import { Button } from "../ui/Button";
+import { ungrouped } from "../ui/format";
 import { sweptKeys } from "./choices";
 import { ladder } from "./ladder";
 import { useField } from "./useField";
 
-const GROUPED_DIGITS = /^\d{1,3}([,\s_]\d{3})+$/;
 const withCommas = (text: string) => (/^\d{5,}$/.test(text) ? Number(text).toLocaleString("en") : text);
 
 interface InputProps {
@@ -43,8 +43,7 @@ function Input({ id, control: { key, kind }, value, field }: InputProps) {
       </select>
     );
   }
-  const commitTyped = (text: string) =>
-    field.commit((kind.type === "integer" && GROUPED_DIGITS.test(text) ? text.replace(/\D/g, "") : text) || undefined);
+  const commitTyped = (text: string) => field.commit((kind.type === "integer" ? ungrouped(text) : text) || undefined);
   return (
     <input
       {...shared}

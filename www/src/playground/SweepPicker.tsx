@@ -1,10 +1,11 @@
 import { useId } from "preact/hooks";
 import { edit, linkValue } from "../app/address";
 import { catalogue, controlOf, learnerOf, learnerTitle } from "../engine/facts";
+import { listOf } from "../engine/links";
 import type { Control } from "../engine/types";
 import { chosenLearners, sweptKeys, sweptValues } from "./choices";
 import { ladder } from "./ladder";
-import { readSweptValues } from "./sweptValues";
+import { type Range, readSweptValues } from "./sweptValues";
 import { useField } from "./useField";
 
 /** Settings that all mean the size of a model, and so can share an axis. */
@@ -27,10 +28,12 @@ function suggestedValues(control: Control, present: string): string {
   return [0, 1, 2, 3, 4].flatMap((move) => stops[first + move * stride] ?? []).join(",");
 }
 
-/** The largest value that all the swept settings take. */
-function largestValue(keys: string[]): number {
+function rangeOf(keys: string[]): Range {
   const kinds = keys.map((key) => controlOf(key)?.kind);
-  return Math.min(...kinds.map((kind) => (kind && "max" in kind ? kind.max : Number.POSITIVE_INFINITY)));
+  return {
+    most: Math.min(...kinds.map((kind) => (kind && "max" in kind ? kind.max : Number.POSITIVE_INFINITY))),
+    fractions: kinds.every((kind) => kind?.type === "real"),
+  };
 }
 
 function sweepOptions(): Option[] {
@@ -62,7 +65,7 @@ export function SweepPicker() {
     edit({ sweep: option && `${option.keys}:${option.values}` });
   };
   const commitTyped = async (text: string) => {
-    const read = readSweptValues(text, largestValue(sweptKeys()));
+    const read = readSweptValues(text, rangeOf(sweptKeys()), listOf(sweptValues()));
     if ("refusal" in read) field.setRefusal(read.refusal);
     else await field.commit(`${keys}:${read.values}`);
   };

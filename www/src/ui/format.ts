@@ -47,3 +47,6 @@ export function slugOf(title: string): string {
       ?.join("-") ?? ""
   );
 }
+
+/** `2,500` and `2 500` become `2500`. Any other text stays as it is. */
+export const ungrouped = (text: string) => (/^[1-9]\d{0,2}([,\s_]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text);
