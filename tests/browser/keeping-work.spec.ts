@@ -1,6 +1,6 @@
 import { region } from "./classroom";
-import { button, expect, finished, press, resultsCsv, test } from "./helpers";
-import { field, retype } from "./stage";
+import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
+import { field, holdJobsFrom, retype, stage } from "./stage";
 
 const tab = (page, name) => page.getByRole("link", { name, exact: true });
 
@@ -43,6 +43,54 @@ test("a learner that is ticked again has its settings and its sweep, and so has 
   }
   expect(page.url()).toBe(before);
 });
+
+test("a remembered setting comes back under a lock only if it is the class link's own", async ({ page, site }) => {
+  const toggle = async (learners) => {
+    await press(page.getByRole("checkbox", { name: "Constrained gradient", exact: true }));
+    await expect(page).toHaveURL(new RegExp(`learner=${learners}&`));
+  };
+  for (const [earlier, guard, window] of [
+    ["", "lock=cg", 1000],
+    ["", "hide=cg", 1000],
+    ["lock=cg", "lock=cg", 300],
+  ]) {
+    await page.goto(`${site}#learner=markov,cg&cg.window=300&sweep=cg.rate:0.5,1&paused=1&${earlier}`);
+    await toggle("markov");
+    await page.goto(`${site}#learner=markov&paused=1&${guard}`);
+    await toggle("markov,cg");
+    expect(page.url()).toContain(`cg.window=${window}&`);
+    expect(page.url().includes("sweep=")).toBe(earlier === guard);
+  }
+});
+
+for (const [state, control] of [["Cancelled", "Cancel"], ["Paused", "Pause"], ["Running"]]) {
+  test(`a run that is ${state.toLowerCase()} keeps its finished trials over a change of world`, async ({
+    page,
+    site,
+  }) => {
+    const link = "#domain=tiger&learner=cg&steps=2000&trials=6";
+    await page.addInitScript(holdJobsFrom, 2);
+    await page.goto(site + link);
+    await expect(stage(page)).toContainText("2 of 6 trials done");
+    if (control) await press(button(page, control));
+    // With its times, which no second run would repeat.
+    const table = await resultsCsv(page);
+    await page.getByLabel("World", { exact: true }).selectOption("paint");
+    await expect(stage(page).getByRole("figure", { name: /Paint/ })).toBeVisible();
+    await page.goBack();
+    await expect(stage(page).getByRole("figure", { name: /Tiger/ })).toBeVisible();
+    await expect(page.getByRole("status")).toHaveText(state);
+    expect(await resultsCsv(page)).toBe(table);
+    if (state === "Cancelled") return;
+
+    await page.evaluate(() => window.releaseJobs());
+    if (control) await press(button(page, "Run"));
+    await finished(page);
+    const whole = await resultsCsv(page);
+    expect(whole).toContain(table);
+    expect(withoutTimes(whole)).toBe(withoutTimes(psr("run", link)));
+  });
+}
 
 test("a question outlasts its fold, and a change of focus, view, setting or world", async ({ page, site }) => {
   await page.goto(`${site}#domain=tiger,paint&learner=cg,markov&steps=2000&trials=1`);

@@ -9,11 +9,11 @@ import type { Learner } from "../engine/types";
 import { distinct, lineStyles, resultsOf } from "../results/curves";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Checkbox";
-import { addLearner, chosenLearners, removeLearner, setAside } from "./choices";
+import { addLearner, chosenLearners, removeLearner, unticked } from "./choices";
 import { changedSettings, SettingFields } from "./SettingField";
 
 /** An unticked learner keeps its row, so that it can be ticked again. */
-const listedLearners = () => distinct([...chosenLearners(), ...setAside.value.keys()]);
+const listedLearners = () => distinct([...chosenLearners(), ...unticked.value.keys()]);
 
 /** The style of each learner that has one line in the chart. One that cannot run has none, and a swept one may have many. */
 function swatches(): (label: string) => LineStyle | undefined {
