@@ -76,6 +76,21 @@ test("a typed value comes before the change that a button makes, and outlasts a 
   await finished(page);
 });
 
+test("a link that is opened in a new tab leaves this one where it is, with the typed value", async ({ page, site }) => {
+  await page.goto(site + SMALL);
+  for (const [seed, how] of [
+    ["5", { modifiers: ["ControlOrMeta"] }],
+    ["6", { button: "middle" }],
+  ]) {
+    await retype(page, field(page, "seed"), seed);
+    const opened = page.context().waitForEvent("page", { timeout: 30_000 });
+    await page.getByRole("link", { name: "Lessons", exact: true }).click({ delay: 100, ...how });
+    await expect(await opened).toHaveURL(/view=lessons/);
+    await expect(page).toHaveURL(new RegExp(`seed=${seed}&`));
+    await expect(stage(page)).toBeVisible();
+  }
+});
+
 test("Pause does not start a run again that ends before the release", async ({ page, site }) => {
   await page.addInitScript(holdJobsFrom, 1);
   await page.goto(site + SMALL);

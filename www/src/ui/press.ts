@@ -81,8 +81,9 @@ addEventListener(
     const control = controlAt(event);
     if (!control || !typed) return;
     applyTyped();
-    // A link to another view must carry the new value, so it is followed once it does.
-    if (control instanceof HTMLAnchorElement) {
+    // A link to another view must carry the new value, so it is followed once it does. With a key held it opens elsewhere.
+    const isPlain = event.button === 0 && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+    if (control instanceof HTMLAnchorElement && isPlain) {
       event.preventDefault();
       afterTyping(() => control.click());
     }
