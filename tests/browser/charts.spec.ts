@@ -68,6 +68,18 @@ test("a pinned curve stays beside the next, named by what differs", async ({ pag
   await expect(stage(page).locator('[data-series$="(pin 1)"]')).toHaveCount(0);
 });
 
+test("a pin is drawn after Reset, until the run has repeated it", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1`);
+  await finished(page);
+  await press(button(page, "Pin"));
+  await press(button(page, "Reset"));
+  const pinned = line(stage(page), "Constrained gradient (pin 1)");
+  await expect(pinned).toHaveCount(1);
+  await press(button(page, "Run"));
+  await finished(page);
+  await expect(pinned).toHaveCount(0);
+});
+
 test("a pin names its learner and its world in a saved chart, and stays under a sweep", async ({ page, site }) => {
   await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1`);
   await finished(page);
@@ -116,6 +128,18 @@ test.describe("with two trials of ten done", () => {
     await expect(line(stage(page), `Constrained gradient, Seed 1 (pin 1, ${UNFINISHED})`)).toHaveCount(1);
   });
 
+  test("on a phone the chart says so clear of its lines and its other words", async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 844 });
+    const overlaps = (words) => {
+      const own = words.getBoundingClientRect();
+      return [...words.ownerSVGElement.querySelectorAll(".data, text")].filter((other) => {
+        const box = other.getBoundingClientRect();
+        return other !== words && box.top < own.bottom && own.top < box.bottom;
+      }).length;
+    };
+    await expect.poll(() => stage(page).locator("text", { hasText: UNFINISHED }).evaluate(overlaps)).toBe(0);
+  });
+
   test("a pin is whole once its run has gone on to the end", async ({ page }) => {
     await press(button(page, "Pin"));
     await page.evaluate(() => window.releaseJobs());
@@ -158,16 +182,16 @@ test("swept values that are unclear or out of range stay in their box, with the 
   await finished(page);
   const values = page.getByLabel("Swept values");
   for (const [typed, reason] of [
-    ["25,500, 10,250", /“25,500” could be one number or several/],
+    ["2,500,10,250", /“2,500,10,250” could be one number or several/],
     ["5, 50", /cg\.window cannot be “5”/],
   ]) {
     await retype(page, values, `${typed}\n`);
     await expect(page.getByRole("alert")).toHaveText(reason);
     await expect(page).toHaveURL(/sweep=cg\.window:100,200&/);
   }
-  await retype(page, values, "25, 500\n");
-  await expect(page).toHaveURL(/sweep=cg\.window:25,500&/);
-  await expect(values).toHaveValue("25, 500");
+  await retype(page, values, "2,500, 10,250\n");
+  await expect(page).toHaveURL(/sweep=cg\.window:2500,10250&/);
+  await expect(values).toHaveValue("2500, 10250");
 });
 
 test("a sweep is the x-axis, and each domain has its chart", async ({ page, site }) => {

@@ -10,7 +10,7 @@ const MOST_MARKS = 24;
 const hasMarks = (look: Series["look"]) => look !== "thin" && look !== "reference";
 
 function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
-  const { left, right, top, bottom, fontSize, x, y } = layout;
+  const { left, right, bottom, fontSize, x, y } = layout;
   return (
     <g>
       {layout.yTicks.map(({ value, label }) => (
@@ -30,10 +30,11 @@ function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
           </text>
         </g>
       ))}
-      <text y={top - fontSize * 1.3}>
+      <text y={fontSize * 1.1}>
         {chart.heading && <tspan class="heading">{chart.heading}</tspan>}
         <tspan dx={chart.heading && "0.7em"}>{chart.y.label}</tspan>
       </text>
+      {chart.caveat && <text y={fontSize * 2.4}>{chart.caveat}</text>}
       <text x={(left + right) / 2} y={bottom + fontSize * 3} text-anchor="middle">
         {chart.x.label}
       </text>
@@ -158,11 +159,6 @@ export function Plot({ chart, layout }: { chart: ChartData; layout: Layout }) {
           {level.label}
         </text>
       ))}
-      {chart.caveat && (
-        <text class="halo" x={left + 8} y={bottom - 14}>
-          {chart.caveat}
-        </text>
-      )}
       {layout.labels.map((label) => (
         <SeriesLabel key={label.series.label} label={label} inLegend={layout.hasLegend} />
       ))}

@@ -131,7 +131,7 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
     .map((line) => ({ ...line, points: line.points.filter((point) => isNumber(point.x) && isNumber(point.y)) }))
     .filter((line) => line.points.length > 0);
   const points = series.flatMap((line) => line.points);
-  const [top, bottom] = [fontSize * 2.4, height - fontSize * 3.4];
+  const [top, bottom] = [fontSize * (chart.caveat ? 3.7 : 2.4), height - fontSize * 3.4];
 
   // A band's lower edge may plunge towards zero, and must not squeeze the lines of a log chart.
   const lows = points.map(({ y, low }) => (chart.y.scale === "log" && isNumber(low) ? Math.max(low, y / 2) : low));

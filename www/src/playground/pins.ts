@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Series } from "../charts/types";
 import { controlOf, domainTitle, learnerTitle } from "../engine/facts";
-import { listOf, settingOf } from "../engine/links";
+import { listSetting, settingOf } from "../engine/links";
 import { userSources } from "../engine/pool";
 import type { Outline, Point } from "../engine/types";
 import {
@@ -45,8 +45,6 @@ export function pin({ link, outline, points }: Run): void {
   pins.value = [...others, { link, outline, points, sources }];
 }
 
-const listIn = (outline: Outline, key: string) => listOf(settingOf(outline, key));
-
 /** The settings of the run and of one learner that were not as they are now. A learner that is gone has its defaults. */
 function changedSettings({ outline }: Pin, present: Outline, learner: string): string[] {
   const textIn = (outline: Outline, key: string) =>
@@ -68,18 +66,21 @@ function changedDomain({ sources }: Pin, domain: string, present: string[]): str
 
 /** In words, how a pinned run differs from the present one. */
 export function describePin(pinned: Pin, present: Outline): string {
-  const learners = listIn(pinned.outline, "learner");
+  const learners = listSetting(pinned.outline, "learner");
   const differences = distinct([
-    ...listIn(pinned.outline, "domain").flatMap((domain) => changedDomain(pinned, domain, listIn(present, "domain"))),
-    ...learners.filter((learner) => !listIn(present, "learner").includes(learner)).map(learnerTitle),
+    ...listSetting(pinned.outline, "domain").flatMap((domain) =>
+      changedDomain(pinned, domain, listSetting(present, "domain")),
+    ),
+    ...learners.filter((learner) => !listSetting(present, "learner").includes(learner)).map(learnerTitle),
     ...learners.flatMap((learner) => changedSettings(pinned, present, learner)),
   ]);
   const { unfinished } = trialsDone(resultsOf(pinned.outline, pinned.points.value));
   return (unfinished ? "(unfinished) " : "") + (differences.join(", ") || "these settings: change one to compare");
 }
 
-/** The pinned lines that belong on a domain's chart. One that the present run repeats exactly is left out. */
-export function pinnedSeries({ outline }: Run, domain: string, quantity: Quantity, bySweep: boolean): Series[] {
+/** The pinned lines that belong on a domain's chart. One that the present run has drawn too is left out. */
+export function pinnedSeries(run: Run, domain: string, quantity: Quantity, bySweep: boolean): Series[] {
+  const { outline } = run;
   const present = resultsOf(outline, []);
   return pins.value.flatMap((pinned, index) => {
     const all = resultsOf(pinned.outline, pinned.points.value);
@@ -90,6 +91,7 @@ export function pinnedSeries({ outline }: Run, domain: string, quantity: Quantit
       : bySweep
         ? levelCurves(results, sweptNumbers(present))
         : curvesBySteps(results);
+    const hasCaughtUp = pinned.points === run.points || run.state.value === "finished";
     const named = curves.flatMap((curve) => {
       const { learner, domain: pinnedDomain } = curve.combination;
       const differences = [
@@ -97,7 +99,7 @@ export function pinnedSeries({ outline }: Run, domain: string, quantity: Quantit
         ...changedSettings(pinned, outline, learner),
       ];
       const isPresent = outline.combinations.some((combination) => combination.learner === learner);
-      if (isPresent && differences.length === 0) return [];
+      if (hasCaughtUp && isPresent && differences.length === 0) return [];
       const own = results.combinations.filter((combination) => combination.learner === learner);
       const { words, unfinished } = trialsDone({ ...results, combinations: own });
       const tag = `pin ${index + 1}${unfinished ? `, ${words}` : ""}`;
