@@ -3,7 +3,9 @@ import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from ".
 const ACTIONS = 500;
 const ACTIONS_BETWEEN_CHECKS = 100;
 const WORKERS = 2;
-/** Twice what the walk's largest trial needs. */
+/** The desk, the focus trial, the idle ones, and those of one rerun in Papers. */
+const MOST_WORKERS = 2 + (WORKERS + 1) + WORKERS;
+/** Wasm memory never shrinks, so this holds only while every trial is small, however far the device takes it. */
 const MOST_MEGABYTES_IN_A_WORKER = 16;
 
 /** Runs in the page, before its own scripts. `memories` holds each living worker's wasm memory, by its number. */
@@ -27,7 +29,7 @@ function watchWorkers() {
  * Runs in the page, so that each action lands within milliseconds of the last, in the middle of what that began.
  * Gives how often each selector that was tried found a control to use.
  */
-async function wander({ seed, count }) {
+async function wander({ seed, count, throughPapers }) {
   let state = seed;
   const draw = (size) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -67,8 +69,8 @@ async function wander({ seed, count }) {
   ];
   const actions = [
     () => enter("select.world", ["float-reset", "tiger", "paint", "cheese", "network"]),
-    () => enter('[data-key="steps"] > input:not([type])', ["1", "500", "3000", "20000", "5000000", "0", "many"]),
-    () => enter('[data-key="trials"] > input:not([type])', ["1", "2", "5", "NaN"]),
+    () => enter('[data-key="steps"] > input:not([type])', ["1", "500", "3000", "20000", "0", "many"]),
+    () => enter('[data-key="trials"] > input:not([type])', ["1", "2", "5", "20", "NaN"]),
     () => enter('[data-key="seed"] > input', ["1", "2", "3"]),
     () => enter(".learner-settings input:not([type])", ["1", "3", "20", "-1"]),
     () => enter('select[aria-label="Measure"], select[aria-label="Speed"], .focus-picker select'),
@@ -84,8 +86,13 @@ async function wander({ seed, count }) {
     () => window.navigation.canGoForward && travel(window.navigation.forward()),
     () => draw(3) === 0 && drop(...pick(files)),
   ];
+  const inPapers = [
+    () => document.querySelector(".papers") || click('nav[aria-label=Views] a[href*="view=papers"]'),
+    () => click('[aria-label="Study"] button'),
+    () => click('[aria-label="Size"] button'),
+  ];
   for (let done = 0; done < count; done++) {
-    pick(actions)();
+    pick(throughPapers && draw(4) > 0 ? inPapers : actions)();
     await new Promise((resolve) => setTimeout(resolve, pick([0, 5, 30, 120])));
     const broken =
       document.querySelector('path[d*="NaN"], [transform*="NaN"]') ??
@@ -98,8 +105,9 @@ async function wander({ seed, count }) {
 }
 
 /** A last change, made in the middle of whatever is going on, must leave exactly its own results. */
-async function expectNothingStale(page, site, seed) {
-  const link = `#domain=tiger&learner=cg,markov&steps=3000&trials=2&seed=${seed}`;
+async function expectNothingStale(page, site, round) {
+  // The walk never types this seed, so it has not paused or cancelled this run.
+  const link = `#domain=tiger&learner=cg,markov&steps=3000&trials=2&seed=${100 + round}`;
   await page.goto(site + link);
   await page.getByLabel("Speed", { exact: true }).selectOption("full");
   await finished(page, 60_000);
@@ -143,8 +151,7 @@ test("a random walk through the page leaves no error, stale curve, spare worker 
     for (const [selector, count] of Object.entries(uses))
       unused.set(selector, (unused.get(selector) ?? true) && !count);
     await expectNothingStale(page, address, round);
-    // The desk, the focus trial, the idle ones, and those of one rerun in Papers.
-    await expect.poll(() => page.workers().length).toBeLessThanOrEqual(2 + (WORKERS + 1) + WORKERS);
+    await expect.poll(() => page.workers().length).toBeLessThanOrEqual(MOST_WORKERS);
     const { heap, largestWorker } = await holdings(page);
     expect(largestWorker, `round ${round}`).toBeGreaterThan(1);
     expect(largestWorker, `round ${round}`).toBeLessThan(MOST_MEGABYTES_IN_A_WORKER);
@@ -156,6 +163,16 @@ test("a random walk through the page leaves no error, stale curve, spare worker 
   ).toEqual([]);
   // The first round loads the code of the other views.
   expect(heaps.at(-1) - heaps[1], `heap by round: ${heaps}`).toBeLessThan(1.5);
+});
+
+test("a random walk through the studies and their sizes leaves no error or spare worker", async ({ page, site }) => {
+  const address = `${site}?workers=${WORKERS}`;
+  await page.goto(`${address}#view=papers&size=full`);
+  await expect(page.getByRole("status")).toHaveText("Running");
+  const uses = await page.evaluate(wander, { seed: 7919, count: ACTIONS_BETWEEN_CHECKS, throughPapers: true });
+  for (const name of ["Study", "Size"]) expect(uses[`[aria-label="${name}"] button`], name).toBeGreaterThan(8);
+  await expectNothingStale(page, address, 1);
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(MOST_WORKERS);
 });
 
 // The walk ends many workers in mid-trial, and a leak with them. Here they live on, and every lap is the same work.
