@@ -118,6 +118,9 @@ test("the 2016 figure runs its worlds in turn, as the command line does", async 
   await expect(hallway.locator("[data-series]")).toHaveCount(6, { timeout: 150_000 });
   await button(page, "Cancel").click();
   await expect(page.getByRole("status")).toHaveText("Cancelled");
+  const cheeseChart = page.getByRole("figure", { name: "Four-step error on Cheese Maze" });
+  await expect(cheeseChart.getByText("10", { exact: true })).toBeVisible();
+  await expect(cheeseChart.getByText("30", { exact: true }), "Cheese's axis ends near its own sizes").toHaveCount(0);
   // Six learners and two trials, at five sizes on Cheese and three on each of the others.
   const [, done] = (await page.locator(".run-status").innerText()).match(/(\d+) \/ 132 runs/);
   expect(Number(done)).toBeGreaterThan(60);

@@ -68,8 +68,10 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
   const charts = domains.map((domain) => {
     const own = onDomain(results, domain);
     const quantity = chooseQuantity(measure, own);
-    const x = xAxis(bySweep ? results : own, bySweep);
-    const curves = bySweep ? curvesBySweep(own, sweptNumbers(results)) : curvesBySteps(own);
+    // A world on which no swept learner could run takes the others' values.
+    const swept = sweptNumbers(own).length > 0 ? own : results;
+    const x = xAxis(bySweep ? swept : own, bySweep);
+    const curves = bySweep ? curvesBySweep(own, sweptNumbers(swept)) : curvesBySteps(own);
     const noMemory = baseline && own.points.length > 0 ? baselineOf(own, domain, quantity.measure, { x, bySweep }) : {};
     const done = trialsDone(own);
     const chart: ChartData = {
