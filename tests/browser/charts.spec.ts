@@ -68,6 +68,26 @@ test("a pinned curve stays beside the next, named by what differs", async ({ pag
   await expect(stage(page).locator('[data-series$="(pin 1)"]')).toHaveCount(0);
 });
 
+test("two pins of one learner have different marks", async ({ page, site }) => {
+  for (const seed of [1, 2, 3]) {
+    await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1&measure=abs_1&seed=${seed}`);
+    await finished(page);
+    await press(button(page, "Pin"));
+  }
+  const marks = stage(page).locator("[data-series] .mark");
+  expect(new Set(await marks.evaluateAll((all) => all.map((mark) => mark.getAttribute("d")))).size).toBe(3);
+});
+
+test("only the thick lines are named at their ends, and the choice of trial names the swept setting", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1&sweep=cg.window:100,200`);
+  await finished(page);
+  await expect(stage(page).locator(".naming")).toHaveText(["Constrained gradient"]);
+  await expect(page.getByLabel("Trial 1 of")).toContainText("Constrained gradient, Histories kept 200");
+});
+
 test("a pin is drawn after Reset, until the run has repeated it", async ({ page, site }) => {
   await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1`);
   await finished(page);
@@ -92,7 +112,9 @@ test("a pin names its learner and its world in a saved chart, and stays under a 
   for (const learner of ["Constrained gradient", "Last k steps"]) expect(svg).toContain(`>${learner}, Tiger (pin 1)<`);
 
   await page.goto(`${site}#domain=paint&learner=cg,markov&steps=2000&trials=1&sweep=cg.window:100,200`);
-  await expect(line(stage(page), "Constrained gradient, Tiger, Histories kept 1000 (pin 1)")).toHaveCount(1);
+  const swept = "Constrained gradient, Tiger, Histories kept 1000 (pin 1)";
+  await expect(line(stage(page), swept)).toHaveCount(1);
+  expect((await chartRows(page, stage(page), swept)).map(([x]) => x)).toEqual([1000]);
   const level = await chartRows(page, stage(page), "Last k steps, Tiger (pin 1)");
   expect(level.map(([x, y]) => [x, y])).toEqual([100, 200].map((x) => [x, final]));
 });

@@ -85,15 +85,11 @@ function legendLabels(series: Series[], width: number, top: number, fontSize: nu
   return [labels, y];
 }
 
+/** A thin line has the colour of the one that it accompanies, and needs no name of its own. */
 function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
   const gap = frame.fontSize * 1.25;
-  const tip = (line?: Series) => frame.y(line?.points.at(-1)?.y ?? 0);
-  const end = (line: Series) => {
-    // A thin line that ends beside the line it accompanies is named under it.
-    const accompanied = tip(series[series.indexOf(line) - 1]);
-    return line.look === "thin" && Math.abs(tip(line) - accompanied) < gap ? accompanied : tip(line);
-  };
-  const ordered = series.toSorted((a, b) => end(a) - end(b));
+  const end = (line: Series) => frame.y(line.points.at(-1)?.y ?? 0);
+  const ordered = series.filter(({ look }) => look !== "thin").sort((a, b) => end(a) - end(b));
   const heights = spread(ordered.map(end), gap, frame.top, frame.bottom);
   return ordered.map((line, index) => ({
     series: line,

@@ -12,7 +12,7 @@ export interface Point {
 
 export interface Series {
   label: string;
-  /** Written at the line's end, where its colour says the rest. */
+  /** Written in a legend, where its colour says the rest. */
   shortLabel?: string;
   style: LineStyle;
   /** In order of x. */

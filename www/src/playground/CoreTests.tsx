@@ -1,6 +1,6 @@
 import { edit } from "../app/address";
 import { domainTitle } from "../engine/facts";
-import { combinationTitle, distinct } from "../results/curves";
+import { combinationTitle, domainsOf, resultsOf } from "../results/curves";
 import type { FocusTrial } from "../run/FocusTrial";
 import type { Run } from "../run/Run";
 import { formatNumber } from "../ui/format";
@@ -9,7 +9,8 @@ import { focusName } from "./current";
 /** Chooses whose first trial the panels show. */
 export function FocusPicker({ run, focus }: { run: Run; focus: FocusTrial }) {
   const { outline } = run;
-  const severalDomains = distinct(outline.combinations.map(({ domain }) => domain)).length > 1;
+  const results = resultsOf(outline, []);
+  const severalDomains = domainsOf(results).length > 1;
   if (outline.combinations.length === 1) return null;
   return (
     <label class="focus-picker">
@@ -20,7 +21,8 @@ export function FocusPicker({ run, focus }: { run: Run; focus: FocusTrial }) {
       >
         {outline.combinations.map((combination, index) => (
           <option key={index} value={focusName(outline, combination)}>
-            {combinationTitle(combination) + (severalDomains ? ` on ${domainTitle(combination.domain)}` : "")}
+            {combinationTitle(combination, results.sweepName) +
+              (severalDomains ? ` on ${domainTitle(combination.domain)}` : "")}
           </option>
         ))}
       </select>

@@ -22,7 +22,7 @@ function Facts({ domain }: { domain: string }) {
           {about.about}
         </p>
       )}
-      <p class="facts">{sizes?.join(" · ")}</p>
+      <p class="facts">{sizes?.map((size, index) => [index > 0 && " · ", <span key={size}>{size}</span>])}</p>
     </>
   );
 }

@@ -1,10 +1,12 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { PIN_MARKS } from "../charts/styles";
 import type { Series } from "../charts/types";
 import { controlOf, domainTitle, learnerTitle } from "../engine/facts";
 import { listSetting, settingOf } from "../engine/links";
 import { userSources } from "../engine/pool";
 import type { Outline, Point } from "../engine/types";
 import {
+  type Curve,
   curvesBySteps,
   curvesBySweep,
   distinct,
@@ -32,7 +34,7 @@ export interface Pin {
   sources: ReadonlyMap<string, unknown>;
 }
 
-export const MOST_PINS = 6;
+export const MOST_PINS = PIN_MARKS.length;
 export const pins = signal<Pin[]>([]);
 
 export function unpin(pinned: Pin): void {
@@ -45,6 +47,8 @@ export function pin({ link, outline, points }: Run): void {
   pins.value = [...others, { link, outline, points, sources }];
 }
 
+const appliesTo = (key: string, learner: string) => !key.includes(".") || key.startsWith(`${learner}.`);
+
 /** The settings of the run and of one learner that were not as they are now. A learner that is gone has its defaults. */
 function changedSettings({ outline }: Pin, present: Outline, learner: string): string[] {
   const textIn = (outline: Outline, key: string) =>
@@ -53,7 +57,7 @@ function changedSettings({ outline }: Pin, present: Outline, learner: string): s
       : (settingOf(outline, key) ?? controlOf(key)?.default);
   return outline.settings
     .map(([key]) => key)
-    .filter((key) => controlOf(key) && (!key.includes(".") || key.startsWith(`${learner}.`)))
+    .filter((key) => controlOf(key) && appliesTo(key, learner))
     .filter((key) => textIn(outline, key) !== textIn(present, key))
     .map((key) => `${settingName(key)} ${textIn(outline, key)}`);
 }
@@ -78,6 +82,16 @@ export function describePin(pinned: Pin, present: Outline): string {
   return (unfinished ? "(unfinished) " : "") + (differences.join(", ") || "these settings: change one to compare");
 }
 
+/** A pinned result that has a number for the swept setting is one point, there. Any other stays a level line. */
+function atItsValue(curve: Curve, { outline }: Pin, present: Outline): Curve {
+  const { learner, sweep_value } = curve.combination;
+  const key = sweptKeysOf(present).find((swept) => appliesTo(swept, learner));
+  const value = key ? Number(sweptKeysOf(outline).includes(key) ? sweep_value : settingOf(outline, key)) : Number.NaN;
+  return Number.isNaN(value)
+    ? curve
+    : { ...curve, places: curve.places.slice(0, 1).map(([, point]) => [value, point]) };
+}
+
 /** The pinned lines that belong on a domain's chart. One that the present run has drawn too is left out. */
 export function pinnedSeries(run: Run, domain: string, quantity: Quantity, bySweep: boolean): Series[] {
   const { outline } = run;
@@ -89,7 +103,7 @@ export function pinnedSeries(run: Run, domain: string, quantity: Quantity, bySwe
     const curves = sameAxis
       ? curvesBySweep(results, sweptNumbers(all))
       : bySweep
-        ? levelCurves(results, sweptNumbers(present))
+        ? levelCurves(results, sweptNumbers(present)).map((curve) => atItsValue(curve, pinned, outline))
         : curvesBySteps(results);
     const hasCaughtUp = pinned.points === run.points || run.state.value === "finished";
     const named = curves.flatMap((curve) => {
@@ -106,6 +120,10 @@ export function pinnedSeries(run: Run, domain: string, quantity: Quantity, bySwe
       return { ...curve, title: `${[curve.title, ...differences].join(", ")} (${tag})` };
     });
     const series = seriesOf(named, { ...quantity, online: undefined }, lineStyles(all, !sameAxis));
-    return series.map((line) => ({ ...line, look: "faded" as const }));
+    return series.map((line) => ({
+      ...line,
+      style: { ...line.style, mark: PIN_MARKS[index] ?? "" },
+      look: "faded" as const,
+    }));
   });
 }

@@ -75,8 +75,9 @@ export function sweptNumbers({ combinations }: Results): number[] {
   return values.every(Number.isFinite) ? values.sort((a, b) => a - b) : [];
 }
 
-export function combinationTitle({ learner, sweep_value }: Combination): string {
-  return sweep_value === null ? learnerTitle(learner) : `${learnerTitle(learner)}, ${sweep_value}`;
+export function combinationTitle({ learner, sweep_value }: Combination, sweepName = ""): string {
+  const value = `${sweepName} ${sweep_value}`.trim();
+  return sweep_value === null ? learnerTitle(learner) : `${learnerTitle(learner)}, ${value}`;
 }
 
 /** Whether the swept values are the x-axis. */
