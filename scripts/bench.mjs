@@ -16,7 +16,7 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sec
 const unknown = chosen.find((name) => !(name in sections));
 if (unknown) stop(`There is no section "${unknown}". The sections are: ${Object.keys(sections).join(" ")}`);
 
-build();
+await build();
 const psr = commandLine();
 for (const name of chosen) {
   // Each section has a browser of its own, since a page that has kept files opens differently.

@@ -1,4 +1,4 @@
 import { build } from "./lib/build.mjs";
 
-build({ quick: process.argv.includes("--quick") });
+await build({ quick: process.argv.includes("--quick") });
 console.log("Built dist/, and dist/psr-playground.html, which is the whole product in one file.");

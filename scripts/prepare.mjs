@@ -40,7 +40,7 @@ function undoLinkToClone() {
 }
 
 if (isGlobal || !calledHere || !["install", "ci"].includes(command)) {
-  build();
+  await build();
   await bundleCommand();
   if (isGlobal && !calledHere) undoLinkToClone();
 }

@@ -14,7 +14,7 @@ function buildWithoutStd() {
   run("rustc", ["tests/without_std.rs", `--target=${WASM_TARGET}`, core, ...libraries, ...output], { env });
 }
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => void | Promise<void>>} */
 const checks = {
   "Set-up": () => {
     chromiumOptions();
@@ -36,6 +36,6 @@ const checks = {
 
 for (const [name, check] of Object.entries(checks)) {
   console.log(`\n== ${name}`);
-  check();
+  await check();
 }
 console.log("\nEvery check passed.");

@@ -25,7 +25,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: |
-            /root/.cache/psr-playground
             /usr/local/cargo/registry
             target
           key: build-${{ hashFiles('Cargo.lock') }}

@@ -1,34 +1,47 @@
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { root, run, runTool, whenChanged } from "./commands.mjs";
-import { ensurePackages, ensureWasmBindgen, WASM_TARGET, wasmEnvironment } from "./setup.mjs";
+import { executable, launch, root, run, runTool, stop, whenChanged } from "./commands.mjs";
+import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./setup.mjs";
 
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 const bindingsFolder = join(root, "www", "wasm");
 
 /**
- * Compiles the engine, and writes its module and bindings for the page.
- * @param {boolean} quick
+ * Compiles the engine, writes its module and bindings for the page, and resolves to whether it compiled.
+ * A quick build skips link-time optimisation.
+ * @param {{ quick: boolean }} options
  */
-function buildWasm(quick) {
+export async function buildEngine({ quick }) {
   const env = wasmEnvironment();
-  const bindgen = ensureWasmBindgen();
-  run("cargo", ["build", "-p", "psr-wasm", "--target", WASM_TARGET, "--profile", quick ? "dev" : "wasm"], { env });
+  const engine = ["build", "-p", "psr-wasm", "--target", WASM_TARGET, "--profile", quick ? "dev" : "wasm"];
+  const tool = ["build", "-p", "psr-bindgen", "--profile", "bindgen", "--quiet"];
+  // The engine's last crates and its link-time optimisation use one core, so the tool takes what they leave idle.
+  const compiled = await Promise.all([
+    launch("cargo", engine, { env }),
+    launch("cargo", tool, { env, lowPriority: true }),
+  ]);
+  if (compiled.includes(false)) return false;
 
-  const compiled = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_wasm.wasm");
-  const module = join(bindingsFolder, "psr_wasm_bg.wasm");
-  whenChanged(compiled, join(bindingsFolder, ".built-from"), () => {
-    run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", bindingsFolder]);
-    if (quick) return;
-    // Browsers optimise whole functions, so those that were kept apart must not be inlined again.
-    const keepApart = "--one-caller-inline-max-function-size=40";
-    runTool("binaryen", "wasm-opt", [module, "-O2", keepApart, "--strip-debug", "--strip-producers", "-o", module]);
-  });
+  const module = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_wasm.wasm");
+  const bindgen = join(targetFolder, "bindgen", executable("psr-bindgen"));
+  const inputs = Buffer.concat([readFileSync(module), readFileSync(bindgen)]);
+  whenChanged(inputs, join(bindingsFolder, ".built-from"), () => run(bindgen, [module, bindingsFolder]));
+  return true;
 }
 
-/** Writes the site and the single file to dist/. A quick build skips link-time optimisation and wasm-opt. */
-export function build({ quick = false } = {}) {
+/**
+ * Makes all that Vite needs: the npm packages are installed while the engine compiles.
+ * @param {{ quick: boolean }} options
+ */
+export async function prepareForVite(options) {
+  const engineBuilt = buildEngine(options);
   ensurePackages();
-  buildWasm(quick);
+  if (!(await engineBuilt)) stop("Failed: cargo build");
+}
+
+/** Writes the site and the single file to dist/. */
+export async function build({ quick = false } = {}) {
+  await prepareForVite({ quick });
   runTool("vite", "vite", ["build", "--logLevel", "warn"]);
   runTool("vite", "vite", ["build", "--logLevel", "warn", "--mode", "single-file"]);
 }

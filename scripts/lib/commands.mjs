@@ -1,6 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { constants, getPriority, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -37,6 +39,27 @@ export function attempt(program, args, options) {
  */
 export function run(program, args, options) {
   if (!attempt(program, args, options)) stop(`Failed: ${program} ${args.join(" ")}`);
+}
+
+/**
+ * Starts a program that ends with this process at the latest, and resolves to whether it succeeded.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ env?: NodeJS.ProcessEnv, lowPriority?: boolean }} [options]
+ * @returns {Promise<boolean>}
+ */
+export function launch(program, args, { env, lowPriority = false } = {}) {
+  const child = spawn(program, args, { cwd: root, stdio: "inherit", env });
+  if (lowPriority && child.pid)
+    setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  const kill = () => child.kill();
+  process.once("exit", kill);
+  return once(child, "exit")
+    .then(
+      ([status]) => status === 0,
+      () => false,
+    )
+    .finally(() => process.off("exit", kill));
 }
 
 /**

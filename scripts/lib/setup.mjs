@@ -1,18 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import {
-  attempt,
-  executable,
-  findOnPath,
-  isWindows,
-  outputOf,
-  root,
-  run,
-  runNpm,
-  stop,
-  whenChanged,
-} from "./commands.mjs";
+import { attempt, findOnPath, isWindows, outputOf, root, runNpm, stop, whenChanged } from "./commands.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
@@ -57,20 +46,4 @@ export function wasmEnvironment() {
   const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
   if (attempt("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...packages])) return conda;
   return stop(`Install Rust's wasm target: rustup target add ${WASM_TARGET}`);
-}
-
-/** The path of a wasm-bindgen whose version is the one in Cargo.lock; any other refuses the module. */
-export function ensureWasmBindgen() {
-  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
-  const version =
-    lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1] ?? stop("Cargo.lock has no wasm-bindgen.");
-  if (outputOf("wasm-bindgen", ["--version"]) === `wasm-bindgen ${version}`) return "wasm-bindgen";
-
-  const prefix = join(toolFolder, `wasm-bindgen-${version}`);
-  const program = join(prefix, "bin", executable("wasm-bindgen"));
-  if (!existsSync(program)) {
-    const quickToCompile = ["--bin", "wasm-bindgen", "--config", "profile.release.opt-level=1"];
-    run("cargo", ["install", `wasm-bindgen-cli@${version}`, "--locked", "--root", prefix, ...quickToCompile]);
-  }
-  return program;
 }
