@@ -17,6 +17,7 @@ export default defineConfig(({ mode }) => {
       chunkSizeWarningLimit: 3000,
       rolldownOptions: { output: { codeSplitting: !inOneFile } },
     },
+    server: { host: "127.0.0.1", watch: { ignored: ["**/target/**"] } },
     test: { include: ["www/src/**/*.test.ts"] },
   };
 });

@@ -8,7 +8,7 @@ const bindingsFolder = join(root, "www", "wasm");
 
 /**
  * Compiles the engine, writes its module and bindings for the page, and resolves to whether it compiled.
- * A quick build skips link-time optimisation.
+ * A quick build skips link-time optimisation, and keeps the names of functions for stack traces.
  * @param {{ quick: boolean }} options
  */
 export async function buildEngine({ quick }) {
@@ -25,7 +25,8 @@ export async function buildEngine({ quick }) {
   const module = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_wasm.wasm");
   const bindgen = join(targetFolder, "bindgen", executable("psr-bindgen"));
   const inputs = Buffer.concat([readFileSync(module), readFileSync(bindgen)]);
-  whenChanged(inputs, join(bindingsFolder, ".built-from"), () => run(bindgen, [module, bindingsFolder]));
+  const flags = quick ? ["--keep-names"] : [];
+  whenChanged(inputs, join(bindingsFolder, ".built-from"), () => run(bindgen, [module, bindingsFolder, ...flags]));
   return true;
 }
 
