@@ -9,7 +9,7 @@ export function offlineSite(): Plugin {
     name: "offline-site",
     apply: "build",
     buildStart() {
-      this.emitFile({ type: "chunk", id: "www/src/offline/service-worker.ts", fileName: FILE_NAME });
+      this.emitFile({ type: "chunk", id: "www/src/app/offline/service-worker.ts", fileName: FILE_NAME });
     },
     generateBundle: {
       order: "post",

@@ -1,7 +1,7 @@
 import { button, expect, finished, press, psr, saved, setField, test } from "./helpers";
-import { chartRows, holdJobsFrom, line, retype, stage, summary } from "./stage";
+import { chartRows, holdJobsFrom, line, retype, runPanel, summary } from "./run-panel";
 
-const savedSvg = async (page) => String(await saved(page, button(stage(page), "Save chart as SVG")));
+const savedSvg = async (page) => String(await saved(page, button(runPanel(page), "Save chart as SVG")));
 /** How each line or swatch is drawn: its colour and its dashes. */
 const strokes = (groups) =>
   groups.evaluateAll((all) =>
@@ -13,10 +13,10 @@ test("the page opens running, and its curve falls", async ({ page, site }) => {
   await finished(page);
   await expect(page).toHaveURL(/#v=2&domain=float-reset&learner=cg,stream,markov&steps=100000&/);
   await expect(page.locator(".introduction")).toContainText(/\w/);
-  const rows = await chartRows(page, stage(page), "Constrained gradient");
+  const rows = await chartRows(page, runPanel(page), "Constrained gradient");
   expect(rows.at(-1)[1]).toBeLessThan(rows[0][1] / 20);
-  await expect(line(stage(page), "Constrained gradient, online")).toBeVisible();
-  await expect(stage(page).getByText("no memory")).toBeVisible();
+  await expect(line(runPanel(page), "Constrained gradient, online")).toBeVisible();
+  await expect(runPanel(page).getByText("no memory")).toBeVisible();
   await expect(page.getByRole("main")).toContainText("reset, see");
 });
 
@@ -32,23 +32,23 @@ test("a chart shows the mean and standard error of the trials, by keyboard too, 
     .split("\n")
     .map((row) => row.split(","));
   const [first, second] = cells.filter((row) => row[4] === "2000").map((row) => Number(row[7]));
-  const [steps, mean, low, high] = (await chartRows(page, stage(page), "Constrained gradient")).at(-1);
+  const [steps, mean, low, high] = (await chartRows(page, runPanel(page), "Constrained gradient")).at(-1);
   expect(steps).toBe(2000);
   expect(mean).toBeCloseTo((first + second) / 2, 12);
   // For two trials, one standard error either way reaches exactly the two values.
   expect(low).toBeCloseTo(Math.min(first, second), 12);
   expect(high).toBeCloseTo(Math.max(first, second), 12);
 
-  const readout = stage(page).getByRole("slider");
+  const readout = runPanel(page).getByRole("slider");
   await readout.press("Home");
   await expect(readout).toHaveAttribute("aria-valuetext", /^Steps of data: 1,000; Constrained gradient \d/);
-  await button(stage(page), "Table").click();
-  await expect(stage(page).getByRole("rowheader", { name: "2,000" })).toBeVisible();
+  await button(runPanel(page), "Table").click();
+  await expect(runPanel(page).getByRole("rowheader", { name: "2,000" })).toBeVisible();
 
-  const svg = String(await saved(page, button(stage(page), "Save chart as SVG")));
+  const svg = String(await saved(page, button(runPanel(page), "Save chart as SVG")));
   expect(svg).toContain('stroke="rgb(11, 102, 176)"');
   expect(svg).not.toMatch(/NaN|var\(|class=/);
-  const png = await saved(page, button(stage(page), "Save chart as PNG"));
+  const png = await saved(page, button(runPanel(page), "Save chart as PNG"));
   expect(png.toString("latin1", 1, 4)).toBe("PNG");
   expect(png.readUInt32BE(16)).toBeGreaterThan(1500);
 });
@@ -56,16 +56,16 @@ test("a chart shows the mean and standard error of the trials, by keyboard too, 
 test("a pinned curve stays beside the next, named by what differs", async ({ page, site }) => {
   await page.goto(`${site}#v=1&domain=tiger&learner=cg,markov&steps=3000&trials=2`);
   await finished(page);
-  const before = await chartRows(page, stage(page), "Constrained gradient");
+  const before = await chartRows(page, runPanel(page), "Constrained gradient");
   await button(page, "Pin").click();
   await button(page, "Settings of cg").click();
   await setField(page, "cg.window", 100);
   await expect(page.getByRole("list", { name: "Pinned runs" })).toContainText("Histories kept 1000");
   await finished(page);
-  expect(await chartRows(page, stage(page), "Constrained gradient, Histories kept 1000 (pin 1)")).toEqual(before);
-  await expect(stage(page).locator('[data-series$="(pin 1)"]')).toHaveCount(1);
+  expect(await chartRows(page, runPanel(page), "Constrained gradient, Histories kept 1000 (pin 1)")).toEqual(before);
+  await expect(runPanel(page).locator('[data-series$="(pin 1)"]')).toHaveCount(1);
   await button(page, "Remove pin 1").click();
-  await expect(stage(page).locator('[data-series$="(pin 1)"]')).toHaveCount(0);
+  await expect(runPanel(page).locator('[data-series$="(pin 1)"]')).toHaveCount(0);
 });
 
 test("two pins of one learner have different marks", async ({ page, site }) => {
@@ -74,7 +74,7 @@ test("two pins of one learner have different marks", async ({ page, site }) => {
     await finished(page);
     await press(button(page, "Pin"));
   }
-  const marks = stage(page).locator("[data-series] .mark");
+  const marks = runPanel(page).locator("[data-series] .mark");
   expect(new Set(await marks.evaluateAll((all) => all.map((mark) => mark.getAttribute("d")))).size).toBe(3);
 });
 
@@ -84,7 +84,7 @@ test("only the thick lines are named at their ends, and the choice of trial name
 }) => {
   await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1&sweep=cg.window:100,200`);
   await finished(page);
-  await expect(stage(page).locator(".naming")).toHaveText(["Constrained gradient"]);
+  await expect(runPanel(page).locator(".naming")).toHaveText(["Constrained gradient"]);
   await expect(page.getByLabel("Trial 1 of")).toContainText("Constrained gradient, Histories kept 200");
 });
 
@@ -93,7 +93,7 @@ test("a pin is drawn after Reset, until the run has repeated it", async ({ page,
   await finished(page);
   await press(button(page, "Pin"));
   await press(button(page, "Reset"));
-  const pinned = line(stage(page), "Constrained gradient (pin 1)");
+  const pinned = line(runPanel(page), "Constrained gradient (pin 1)");
   await expect(pinned).toHaveCount(1);
   await press(button(page, "Run"));
   await finished(page);
@@ -103,7 +103,7 @@ test("a pin is drawn after Reset, until the run has repeated it", async ({ page,
 test("a pin names its learner and its world in a saved chart, and stays under a sweep", async ({ page, site }) => {
   await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1`);
   await finished(page);
-  const [, final] = (await chartRows(page, stage(page), "Last k steps")).at(-1);
+  const [, final] = (await chartRows(page, runPanel(page), "Last k steps")).at(-1);
   await press(button(page, "Pin"));
   await page.getByLabel("World", { exact: true }).selectOption("paint");
   await expect(page).toHaveURL(/domain=paint/);
@@ -113,9 +113,9 @@ test("a pin names its learner and its world in a saved chart, and stays under a 
 
   await page.goto(`${site}#domain=paint&learner=cg,markov&steps=2000&trials=1&sweep=cg.window:100,200`);
   const swept = "Constrained gradient, Tiger, Histories kept 1000 (pin 1)";
-  await expect(line(stage(page), swept)).toHaveCount(1);
-  expect((await chartRows(page, stage(page), swept)).map(([x]) => x)).toEqual([1000]);
-  const level = await chartRows(page, stage(page), "Last k steps, Tiger (pin 1)");
+  await expect(line(runPanel(page), swept)).toHaveCount(1);
+  expect((await chartRows(page, runPanel(page), swept)).map(([x]) => x)).toEqual([1000]);
+  const level = await chartRows(page, runPanel(page), "Last k steps, Tiger (pin 1)");
   expect(level.map(([x, y]) => [x, y])).toEqual([100, 200].map((x) => [x, final]));
 });
 
@@ -133,7 +133,7 @@ test.describe("with two trials of ten done", () => {
   });
 
   test("the table, the chart and its exports say so, and so does a pin that is cut short", async ({ page }) => {
-    const heading = stage(page).getByRole("heading", { name: "Results" });
+    const heading = runPanel(page).getByRole("heading", { name: "Results" });
     await expect(heading).toContainText(UNFINISHED);
     await press(button(page, "Pin"));
     await press(button(page, "Cancel"));
@@ -141,13 +141,13 @@ test.describe("with two trials of ten done", () => {
     await expect(heading).toContainText(UNFINISHED);
     await expect(summary(page).getByRole("rowheader")).toContainText("(2 of 10 trials)");
     expect(await savedSvg(page)).toContain(UNFINISHED);
-    expect((await chartRows(page, stage(page), "Constrained gradient")).at(-1)[4]).toBe(2);
+    expect((await chartRows(page, runPanel(page), "Constrained gradient")).at(-1)[4]).toBe(2);
 
     await page.evaluate(() => window.releaseJobs());
     await setField(page, "seed", 2);
     await finished(page);
     await expect(heading).toContainText("means of 10 trials");
-    await expect(line(stage(page), `Constrained gradient, Seed 1 (pin 1, ${UNFINISHED})`)).toHaveCount(1);
+    await expect(line(runPanel(page), `Constrained gradient, Seed 1 (pin 1, ${UNFINISHED})`)).toHaveCount(1);
   });
 
   test("on a phone the chart says so clear of its lines and its other words", async ({ page }) => {
@@ -159,17 +159,17 @@ test.describe("with two trials of ten done", () => {
         return other !== words && box.top < own.bottom && own.top < box.bottom;
       }).length;
     };
-    await expect.poll(() => stage(page).locator("text", { hasText: UNFINISHED }).evaluate(overlaps)).toBe(0);
+    await expect.poll(() => runPanel(page).locator("text", { hasText: UNFINISHED }).evaluate(overlaps)).toBe(0);
   });
 
   test("a pin is whole once its run has gone on to the end", async ({ page }) => {
     await press(button(page, "Pin"));
     await page.evaluate(() => window.releaseJobs());
     await finished(page);
-    const whole = await chartRows(page, stage(page), "Constrained gradient");
+    const whole = await chartRows(page, runPanel(page), "Constrained gradient");
     await setField(page, "seed", 2);
     await expect(page).toHaveURL(/seed=2&/);
-    expect(await chartRows(page, stage(page), "Constrained gradient, Seed 1 (pin 1)")).toEqual(whole);
+    expect(await chartRows(page, runPanel(page), "Constrained gradient, Seed 1 (pin 1)")).toEqual(whole);
   });
 });
 
@@ -178,16 +178,16 @@ test("the error with no memory follows a swept episode length", async ({ page, s
   await page.goto(site + link);
   await finished(page);
   // This learner is the baseline itself.
-  const errors = async (label) => (await chartRows(page, stage(page), label)).map(([x, y]) => [x, y]);
+  const errors = async (label) => (await chartRows(page, runPanel(page), label)).map(([x, y]) => [x, y]);
   await expect.poll(() => errors("no memory")).toEqual(await errors("Last k steps"));
   await press(button(page, "By steps"));
-  await expect(stage(page).locator('[data-series^="no memory, "]')).toHaveCount(2);
+  await expect(runPanel(page).locator('[data-series^="no memory, "]')).toHaveCount(2);
 });
 
 test("a swatch is drawn like its line on either axis, and the axis is in the link", async ({ page, site }) => {
   await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1&measure=abs_1&sweep=cg.window:100,200`);
   await finished(page);
-  const [lines, swatches] = [stage(page).locator("[data-series]"), summary(page).locator(".series")];
+  const [lines, swatches] = [runPanel(page).locator("[data-series]"), summary(page).locator(".series")];
   const [swept, unswept] = await strokes(lines);
   expect(await strokes(swatches)).toEqual([swept, swept, unswept]);
 
@@ -196,7 +196,7 @@ test("a swatch is drawn like its line on either axis, and the axis is in the lin
   expect(await strokes(swatches)).toEqual(await strokes(lines));
   expect(await strokes(page.locator(".learners .series"))).toEqual([unswept]);
   await page.reload();
-  await expect(line(stage(page), "Constrained gradient, 200")).toHaveCount(1);
+  await expect(line(runPanel(page), "Constrained gradient, 200")).toHaveCount(1);
 });
 
 test("swept values that are unclear or out of range stay in their box, with the reason", async ({ page, site }) => {
@@ -224,10 +224,10 @@ test("a sweep is the x-axis, and each domain has its chart", async ({ page, site
   await values.press("Enter");
   await expect(page).toHaveURL(/sweep=cg\.window:100,400,200/);
   await finished(page);
-  await expect(stage(page).getByRole("figure")).toHaveCount(2);
-  expect((await chartRows(page, stage(page), "Constrained gradient")).map(([x]) => x)).toEqual([100, 200, 400]);
+  await expect(runPanel(page).getByRole("figure")).toHaveCount(2);
+  expect((await chartRows(page, runPanel(page), "Constrained gradient")).map(([x]) => x)).toEqual([100, 200, 400]);
   await button(page, "By steps").click();
-  await expect(line(stage(page), "Constrained gradient, 400")).toHaveCount(2);
+  await expect(line(runPanel(page), "Constrained gradient, 400")).toHaveCount(2);
 });
 
 test("a copy of a learner starts from its settings", async ({ page, site }) => {
@@ -235,13 +235,13 @@ test("a copy of a learner starts from its settings", async ({ page, site }) => {
   await button(page, "Settings of cg").click();
   await button(page, "Add a copy").click();
   await expect(page).toHaveURL(/learner=cg,cg~b&.*cg~b\.window=300/);
-  await expect(line(stage(page), "Constrained gradient b")).toBeVisible();
+  await expect(line(runPanel(page), "Constrained gradient b")).toBeVisible();
 });
 
 test("an error that no longer falls is remarked on, with what was measured and no cause", async ({ page, site }) => {
   await page.goto(`${site}#v=1&domain=network&learner=cg&steps=200000&trials=2&cg.max_tests=2`);
   await finished(page);
-  const errors = new Map(await chartRows(page, stage(page), "Constrained gradient"));
+  const errors = new Map(await chartRows(page, runPanel(page), "Constrained gradient"));
   const note = page.locator(".explanations p", { hasText: "2 of the world's 7 dimensions" });
   await expect(note).toContainText("does not show whether");
   const stated = (await note.textContent()).match(/was (\S+) after 20,000 steps, and (\S+) after 200,000/);
@@ -252,9 +252,9 @@ test("the error of stopping early ends at the trial's own result", async ({ page
   const link = "#v=1&domain=tiger&learner=em&em.states=2&em.iterations=20&steps=2000&trials=1";
   await page.goto(site + link);
   await finished(page);
-  const [, final] = (await chartRows(page, stage(page), "Expectation-maximisation")).at(-1);
+  const [, final] = (await chartRows(page, runPanel(page), "Expectation-maximisation")).at(-1);
   await page.getByText("what if it stopped early?").click();
-  const early = () => chartRows(page, page.locator(".anytime"), "Expectation-maximisation");
+  const early = () => chartRows(page, page.locator(".early-stopping"), "Expectation-maximisation");
   await expect.poll(async () => (await early()).at(-1)[1]).toBe(final);
   expect((await early())[0][1]).toBeGreaterThan(final);
 });

@@ -3,7 +3,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
-import { root } from "../../scripts/lib/commands.mjs";
+import { targetFolder } from "../../scripts/lib/build.mjs";
+import { executable, root } from "../../scripts/lib/commands.mjs";
 import { serveSite, siteFolder } from "../../scripts/lib/serve.mjs";
 
 export { expect };
@@ -49,14 +50,10 @@ export async function resultsCsv(page) {
   return String(await saved(page, button(page, "Download CSV")));
 }
 
-/** What the command line prints. */
-export function psr(...args) {
-  return execFileSync("cargo", ["run", "--quiet", "-p", "psr", "--", ...args], {
-    cwd: root,
-    encoding: "utf8",
-    stdio: "pipe",
-  });
-}
+const program = process.env.PSR_PROGRAM ?? join(targetFolder, "debug", executable("psr"));
+
+/** What the command line prints. It must have been built already. */
+export const psr = (...args) => execFileSync(program, args, { cwd: root, encoding: "utf8", stdio: "pipe" });
 
 /** A results table without its last column, `learn_seconds`, which alone may differ between runs. */
 export const withoutTimes = (table) => table.replace(/,[^,\n]*$/gm, "");

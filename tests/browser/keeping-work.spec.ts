@@ -1,6 +1,6 @@
 import { region } from "./classroom";
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
-import { field, holdJobsFrom, retype, stage } from "./stage";
+import { field, holdJobsFrom, retype, runPanel } from "./run-panel";
 
 const tab = (page, name) => page.getByRole("link", { name, exact: true });
 
@@ -71,14 +71,14 @@ for (const [state, control] of [["Cancelled", "Cancel"], ["Paused", "Pause"], ["
     const link = "#domain=tiger&learner=cg&steps=2000&trials=6";
     await page.addInitScript(holdJobsFrom, 2);
     await page.goto(site + link);
-    await expect(stage(page)).toContainText("2 of 6 trials done");
+    await expect(runPanel(page)).toContainText("2 of 6 trials done");
     if (control) await press(button(page, control));
     // With its times, which no second run would repeat.
     const table = await resultsCsv(page);
     await page.getByLabel("World", { exact: true }).selectOption("paint");
-    await expect(stage(page).getByRole("figure", { name: /Paint/ })).toBeVisible();
+    await expect(runPanel(page).getByRole("figure", { name: /Paint/ })).toBeVisible();
     await page.goBack();
-    await expect(stage(page).getByRole("figure", { name: /Tiger/ })).toBeVisible();
+    await expect(runPanel(page).getByRole("figure", { name: /Tiger/ })).toBeVisible();
     await expect(page.getByRole("status")).toHaveText(state);
     expect(await resultsCsv(page)).toBe(table);
     if (state === "Cancelled") return;

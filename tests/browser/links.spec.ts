@@ -1,5 +1,5 @@
 import { button, expect, finished, press, resultsCsv, setField, test, withoutTimes } from "./helpers";
-import { stage, summary } from "./stage";
+import { runPanel, summary } from "./run-panel";
 
 const SMALL = "#v=1&domain=tiger&learner=cg&steps=3000&trials=2";
 
@@ -68,7 +68,7 @@ test("a learner that cannot run on a world is left out, with the reason, and the
 }) => {
   await page.goto(`${site}#domain=tiger&learner=cg,markov&steps=2000&trials=1&focus=cg`);
   await page.getByLabel("World", { exact: true }).selectOption("pocman");
-  await expect(stage(page)).toContainText(/cg cannot run on pocman/);
+  await expect(runPanel(page)).toContainText(/cg cannot run on pocman/);
   await finished(page);
   await expect(summary(page).getByRole("rowheader")).toHaveText(["Last k steps"]);
   await expect(page.getByRole("checkbox", { name: "Constrained gradient", exact: true })).toBeChecked();
@@ -78,7 +78,7 @@ test("a learner that cannot run on a world is left out, with the reason, and the
 
   await page.getByLabel("World", { exact: true }).selectOption("tiger");
   await expect(summary(page).getByRole("rowheader")).toHaveText(["Constrained gradient", "Last k steps"]);
-  await expect(stage(page)).not.toContainText("cannot run");
+  await expect(runPanel(page)).not.toContainText("cannot run");
 });
 
 test("the controls of a refused link show its defaults, and can mend it", async ({ page, site }) => {

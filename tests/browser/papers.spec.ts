@@ -1,5 +1,5 @@
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
-import { holdJobsFrom } from "./stage";
+import { holdJobsFrom } from "./run-panel";
 
 test("Papers reruns Table 1, and lands near the published figures beside it", async ({ page, site }) => {
   await page.goto(`${site}#v=1&paused=1`);

@@ -1,5 +1,5 @@
 import { button, expect, finished, press, psr, test } from "./helpers";
-import { holdJobsFrom } from "./stage";
+import { holdJobsFrom } from "./run-panel";
 
 const AUTO = "Automatic";
 const panel = (page) => page.getByRole("region", { name: "Act on what was learned" });

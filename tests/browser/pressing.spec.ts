@@ -1,5 +1,5 @@
 import { button, expect, finished, press, test } from "./helpers";
-import { chartRows, field, holdJobsFrom, retype, stage } from "./stage";
+import { chartRows, field, holdJobsFrom, retype, runPanel } from "./run-panel";
 
 const SMALL = "#domain=tiger&learner=cg&steps=3000&trials=2";
 const ENDLESS = "#domain=tiger&learner=cg&steps=100000000&trials=1";
@@ -20,12 +20,12 @@ for (const [hand, hasTouch, push] of [
       await expect(page).toHaveURL(/steps=200000&/);
       await finished(page, 30_000);
 
-      const shown = await chartRows(page, stage(page), "Constrained gradient");
+      const shown = await chartRows(page, runPanel(page), "Constrained gradient");
       await retype(page, field(page, "steps"), "4000");
       await push(button(page, "Pin"));
       await expect(page).toHaveURL(/steps=4000&/);
       await finished(page);
-      expect(await chartRows(page, stage(page), "Constrained gradient, Steps 200000 (pin 1)")).toEqual(shown);
+      expect(await chartRows(page, runPanel(page), "Constrained gradient, Steps 200000 (pin 1)")).toEqual(shown);
 
       await retype(page, field(page, "seed"), "77");
       await push(page.getByRole("link", { name: "Lessons", exact: true }));
@@ -87,7 +87,7 @@ test("a link that is opened in a new tab leaves this one where it is, with the t
     await page.getByRole("link", { name: "Lessons", exact: true }).click({ delay: 100, ...how });
     await expect(await opened).toHaveURL(/view=lessons/);
     await expect(page).toHaveURL(new RegExp(`seed=${seed}&`));
-    await expect(stage(page)).toBeVisible();
+    await expect(runPanel(page)).toBeVisible();
   }
 });
 

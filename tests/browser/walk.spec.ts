@@ -3,7 +3,7 @@ import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from ".
 const ACTIONS = 500;
 const ACTIONS_BETWEEN_CHECKS = 100;
 const WORKERS = 2;
-/** The desk, the focus trial, the idle ones, and those of one rerun in Papers. */
+/** The query worker, the focus trial, the idle ones, and those of one study in Papers. */
 const MOST_WORKERS = 2 + (WORKERS + 1) + WORKERS;
 /** Wasm memory never shrinks, so this holds only while every trial is small, however far the device takes it. */
 const MOST_MEGABYTES_IN_A_WORKER = 16;
@@ -76,10 +76,10 @@ async function wander({ seed, count, throughPapers }) {
     () => enter('select[aria-label="Measure"], select[aria-label="Speed"], .focus-picker select'),
     () => enter(".sweep select", ["", "", "cg.window", "policy"]),
     () => click(".learner-head input"),
-    () => click(".learner-head button, .more, .anytime summary"),
+    () => click(".learner-head button, .more, .early-stopping summary"),
     () => click(".run-bar button"),
     () => click(".run-bar button"),
-    () => click('.stage [title^="Keep these"], .pins button'),
+    () => click('.run-panel [title^="Keep these"], .pins button'),
     () => click(draw(3) ? "nav[aria-label=Views] a:first-child" : "nav[aria-label=Views] a"),
     () => document.querySelector(".playground") || click("nav[aria-label=Views] a:first-child"),
     () => window.navigation.canGoBack && travel(window.navigation.back()),
@@ -115,7 +115,7 @@ async function expectNothingStale(page, site, round) {
   expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(psr("run", link)));
   for (const remove of (await page.getByRole("button", { name: /^Remove pin/ }).all()).reverse()) await remove.click();
   const drawn = await page
-    .locator(".stage [data-series]")
+    .locator(".run-panel [data-series]")
     .evaluateAll((lines) => lines.map((line) => line.dataset.series));
   expect(drawn).toEqual([
     "Constrained gradient",

@@ -3,13 +3,13 @@ import "./styles/elements.css";
 import "./styles/components.css";
 import { render } from "preact";
 import { App } from "./app/App";
-import { followAddress } from "./app/address";
 import { browserFault } from "./app/browserCheck";
-import { offerFilesToWorkers } from "./data/files";
-import { restoreFiles } from "./data/restore";
 import { catalogue } from "./engine/facts";
 import { ask, prepareWorkers } from "./engine/pool";
-import { runWhatTheAddressSays } from "./playground/current";
+import { followAddress } from "./state/address";
+import { offerFilesToWorkers } from "./state/files/files";
+import { restoreFiles } from "./state/files/restore";
+import { runWhatTheAddressSays } from "./state/runs/current";
 import { messageOf } from "./ui/format";
 import { Notice } from "./ui/Notice";
 

@@ -1,11 +1,12 @@
 import { useEffect } from "preact/hooks";
 import { catalogue } from "../engine/facts";
-import { Playground } from "../playground/Playground";
+import { checkedLink, linkValue } from "../state/address";
+import { ErrorBoundary } from "../ui/ErrorBoundary";
 import { Notice } from "../ui/Notice";
-import { linkValue, reading } from "./address";
-import { Contained } from "./Contained";
+import { Playground } from "../views/playground/Playground";
 import { Header } from "./Header";
-import { overlays, type View, views } from "./parts";
+import type { View } from "./View";
+import { overlays, views } from "./views";
 import "./app.css";
 
 const playground: View = { name: "playground", title: "Playground", Component: Playground, showsRefusal: true };
@@ -13,7 +14,7 @@ const playground: View = { name: "playground", title: "Playground", Component: P
 /** `failure` says why the engine could not start. */
 export function App({ failure }: { failure?: string }) {
   const view = views.find(({ name }) => name === linkValue("view")) ?? playground;
-  const refusal = view.showsRefusal ? undefined : reading.value?.refusal;
+  const refusal = view.showsRefusal ? undefined : checkedLink.value?.refusal;
   const ready = catalogue.value.learners.length > 0;
   useEffect(() => {
     document.title = view === playground ? "PSR Playground" : `${view.title} · PSR Playground`;
@@ -28,9 +29,9 @@ export function App({ failure }: { failure?: string }) {
         {!ready && !failure && <p class="muted">Loading the learners…</p>}
         {ready &&
           [...overlays, view.Component].map((Part, index) => (
-            <Contained key={index < overlays.length ? index : view.name}>
+            <ErrorBoundary key={index < overlays.length ? index : view.name}>
               <Part view={view} />
-            </Contained>
+            </ErrorBoundary>
           ))}
       </main>
     </>

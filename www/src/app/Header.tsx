@@ -1,18 +1,18 @@
 import { changeLink } from "../engine/links";
 import icon from "../icon.svg";
-import { PresentButton } from "../present/Presenting";
+import { Restrictable } from "../panels/Restrictable";
+import { address, isLocked, linkAside, linkValue, NO_LESSON } from "../state/address";
 import { Button } from "../ui/Button";
+import { lazy } from "../ui/lazy";
 import { Menu } from "../ui/Menu";
-import { About } from "./About";
-import { address, isLocked, linkAside, linkValue, NO_LESSON } from "./address";
-import { isRestricted } from "./classLink";
-import { Guarded } from "./Guarded";
-import { lazy } from "./lazy";
-import type { View } from "./parts";
+import { About } from "./menus/About";
+import { isRestricted } from "./menus/classLink";
+import { PresentButton } from "./present/Presenting";
 import { switchTheme } from "./theme";
+import type { View } from "./View";
 
-const Share = lazy(() => import("./Share").then((module) => module.Share));
-const Export = lazy(() => import("./Export").then((module) => module.Export));
+const Share = lazy(() => import("./menus/Share").then((module) => module.Share));
+const Export = lazy(() => import("./menus/Export").then((module) => module.Export));
 
 export function Header({ views, current }: { views: View[]; current: View }) {
   const linkTo = (view: View) => {
@@ -30,7 +30,7 @@ export function Header({ views, current }: { views: View[]; current: View }) {
       <a class="brand" {...home}>
         <img src={icon} alt="" /> PSR Playground
       </a>
-      <Guarded name="views">
+      <Restrictable name="views">
         <nav aria-label="Views">
           {views.map((view) => (
             <a
@@ -42,23 +42,23 @@ export function Header({ views, current }: { views: View[]; current: View }) {
             </a>
           ))}
         </nav>
-      </Guarded>
+      </Restrictable>
       <div class="tools">
-        <Guarded name="about">
+        <Restrictable name="about">
           <Menu title="What is a PSR?" icon="question">
             <About />
           </Menu>
-        </Guarded>
-        <Guarded name="share">
+        </Restrictable>
+        <Restrictable name="share">
           <Menu title="Share" icon="link">
             <Share view={current} />
           </Menu>
-        </Guarded>
-        <Guarded name="export">
+        </Restrictable>
+        <Restrictable name="export">
           <Menu title="Export" icon="download">
             <Export view={current} />
           </Menu>
-        </Guarded>
+        </Restrictable>
         <PresentButton />
         <Button kind="quiet" icon="theme" label="Switch between light and dark" onClick={switchTheme} />
       </div>

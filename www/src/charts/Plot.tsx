@@ -2,7 +2,7 @@ import { area, line } from "d3-shape";
 import { isNumber } from "../ui/format";
 import { type Label, type Layout, ROW_HEIGHT, SWATCH_WIDTH } from "./layout";
 import type { LineStyle } from "./styles";
-import type { ChartData, Point, Series } from "./types";
+import type { ChartData, ChartPoint, Series } from "./types";
 
 /** A line with more points than this is drawn without marks. */
 const MOST_MARKS = 24;
@@ -43,7 +43,7 @@ function Axes({ chart, layout }: { chart: ChartData; layout: Layout }) {
 }
 
 function Band({ series, layout }: { series: Series; layout: Layout }) {
-  const outline = area<Point>()
+  const outline = area<ChartPoint>()
     .digits(1)
     .defined((point) => isNumber(point.low) && isNumber(point.high))
     .x((point) => layout.x(point.x))
@@ -56,7 +56,7 @@ function Band({ series, layout }: { series: Series; layout: Layout }) {
 
 function Line({ series, layout }: { series: Series; layout: Layout }) {
   const { points, style, look } = series;
-  const path = line<Point>()
+  const path = line<ChartPoint>()
     .digits(1)
     .x((point) => layout.x(point.x))
     .y((point) => layout.y(point.y))(points);

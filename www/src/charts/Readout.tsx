@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { counted, formatNumber, isNumber } from "../ui/format";
 import type { Layout } from "./layout";
 import { Swatch } from "./Plot";
-import type { ChartData, Point } from "./types";
+import type { ChartData, ChartPoint } from "./types";
 
 /** A mean with its band: "0.0231 (0.0198 to 0.0264)". Until a chart is final, its points differ in their trials. */
-export function describePoint({ y, low, high, trials }: Point, { caveat }: ChartData): string {
+export function describePoint({ y, low, high, trials }: ChartPoint, { caveat }: ChartData): string {
   const band = isNumber(low) && isNumber(high) && low < high ? ` (${formatNumber(low)} to ${formatNumber(high)})` : "";
   return formatNumber(y) + band + (caveat && trials ? `, ${counted(trials, "trial")}` : "");
 }

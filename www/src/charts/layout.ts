@@ -1,6 +1,6 @@
 import { isNumber } from "../ui/format";
 import { fitAxis, type Tick } from "./axes";
-import type { ChartData, Point, Series } from "./types";
+import type { ChartData, ChartPoint, Series } from "./types";
 
 export interface Label {
   series: Series;
@@ -105,7 +105,7 @@ function dotLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
   const boxes = series.flatMap((line) =>
     line.points.map((point) => {
       const [x, y, width] = [frame.x(point.x), frame.y(point.y), textWidth(line.label, frame.fontSize) + 8];
-      const inTheWay = (dot: Point) =>
+      const inTheWay = (dot: ChartPoint) =>
         frame.x(dot.x) > x && frame.x(dot.x) < x + width + 8 && Math.abs(frame.y(dot.y) - y) < lineHeight;
       const onLeft =
         x + width > frame.width || (x - width > frame.left && series.some((other) => other.points.some(inTheWay)));

@@ -1,6 +1,6 @@
 import type { LineStyle } from "./styles";
 
-export interface Point {
+export interface ChartPoint {
   x: number;
   y: number;
   /** The edges of the band around `y`. */
@@ -16,7 +16,7 @@ export interface Series {
   shortLabel?: string;
   style: LineStyle;
   /** In order of x. */
-  points: readonly Point[];
+  points: readonly ChartPoint[];
   /** `thin` is a companion of a line of the same colour, `faded` a pinned one, `reference` a baseline, and `dots` a scatter. */
   look?: "thin" | "faded" | "reference" | "dots";
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { messageOf } from "../ui/format";
 import type { Methods } from "./methods";
 import { engineModule } from "./module";
-import type { Call, Reply } from "./worker";
+import type { Call, CallResult } from "./worker";
 import BlobWorker from "./worker?worker&inline";
 
 export type Method = keyof Methods;
@@ -87,12 +87,12 @@ export class EngineWorker {
     });
   }
 
-  private receive(reply: Reply): void {
-    this.memoryBytes = reply.memoryBytes;
-    if ("error" in reply && reply.crashed) this.end(describeCrash(reply.error, reply.memoryBytes));
-    const caller = this.waiting.get(reply.id);
-    this.waiting.delete(reply.id);
-    if ("error" in reply) caller?.reject(new Error(reply.error));
-    else caller?.resolve(reply.value as never);
+  private receive(result: CallResult): void {
+    this.memoryBytes = result.memoryBytes;
+    if ("error" in result && result.crashed) this.end(describeCrash(result.error, result.memoryBytes));
+    const caller = this.waiting.get(result.id);
+    this.waiting.delete(result.id);
+    if ("error" in result) caller?.reject(new Error(result.error));
+    else caller?.resolve(result.value as never);
   }
 }

@@ -1,34 +1,66 @@
 // Everything that the page can ask of a worker. This file runs in the worker; `EngineWorker.call` takes its types.
-import { Engine, Explorer, type Planning, type Trial } from "../../wasm/psr_wasm";
-import { fileMethods } from "../data/methods";
-import type { Graph, Panel, TestMenu, Verdict } from "../inside/types";
-import type { Performance, PlanningReport, References } from "../plan/types";
-import type { Cloud, Moment, Question, Reply } from "../world/types";
+import * as wasm from "../../wasm/psr_wasm";
 import { readResultsTable } from "./resultsTable";
-import type { Catalogue, DomainFacts, OfflineError, Outline, Point, Report, Row, Spread } from "./types";
+import type {
+  Catalogue,
+  Cloud,
+  Comparison,
+  DomainFacts,
+  ExperimentFile,
+  Graph,
+  Moment,
+  OfflineError,
+  Outline,
+  Overview,
+  Panel,
+  Performance,
+  PlanningReport,
+  Point,
+  Question,
+  Readable,
+  References,
+  Reply,
+  Report,
+  Row,
+  Scoring,
+  Spread,
+  TestMenu,
+  Verdict,
+} from "./types";
 
-let theEngine: Engine | undefined;
-let theTrial: Trial | undefined;
-let thePlanning: Planning | undefined;
-let theExplorer: Explorer | undefined;
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
-function engine(): Engine {
-  theEngine ??= new Engine();
+const bytesOf = (blob: Blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+
+/** The engine reads the bytes only when it needs them, and only if their size is allowed. */
+const contentOf = (blob: Blob) => ({ size: blob.size, bytes: () => bytesOf(blob) });
+
+const readable = ({ content, reading }: Readable) => [contentOf(content), JSON.stringify(reading)] as const;
+
+let theEngine: wasm.Engine | undefined;
+let theTrial: wasm.Trial | undefined;
+let thePlanning: wasm.Planning | undefined;
+let fit: wasm.Fit | undefined;
+let opened: { key: string; model: wasm.SavedModel } | undefined;
+let theExplorer: wasm.Explorer | undefined;
+
+function engine(): wasm.Engine {
+  theEngine ??= new wasm.Engine();
   return theEngine;
 }
 
 /** The trial that this worker is running. On the focus trial's worker it lives until the settings change. */
-function trial(): Trial {
+function trial(): wasm.Trial {
   if (!theTrial) throw new Error("No trial is running on this worker.");
   return theTrial;
 }
 
-function explorer(): Explorer {
-  theExplorer ??= new Explorer(trial());
+function explorer(): wasm.Explorer {
+  theExplorer ??= new wasm.Explorer(trial());
   return theExplorer;
 }
 
-function planning(): Planning {
+function planning(): wasm.Planning {
   if (!thePlanning) throw new Error("No plan is being made on this worker.");
   return thePlanning;
 }
@@ -42,13 +74,26 @@ function endTrial(): void {
   theTrial = undefined;
 }
 
+/** Reading a large model takes longer than a question to it, so the latest stays open. */
+function savedModel(key: string, content: Blob): wasm.SavedModel {
+  if (opened?.key === key) return opened.model;
+  const model = new wasm.SavedModel(contentOf(content));
+  opened?.model.free();
+  opened = { key, model };
+  return model;
+}
+
+function startFit(started: wasm.Fit): void {
+  fit?.free();
+  fit = started;
+}
+
 const summarise = (rows: Row[]): Point[] => JSON.parse(engine().summarise(JSON.stringify(rows)));
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 
 const readLink = (text: string): Outline => JSON.parse(engine().readLink(text, freshSeed()));
 
 export const methods = {
-  ...fileMethods(engine, trial),
   catalogue: (): Catalogue => ({ ...JSON.parse(engine().catalogue()), defaults: readLink("#seed=1").settings }),
   readLink,
   domainFacts: (name: string): DomainFacts => JSON.parse(engine().domainFacts(name)),
@@ -90,6 +135,55 @@ export const methods = {
   planningReferences: (): References => JSON.parse(planning().references()),
   perform: (): Performance | null => JSON.parse(planning().perform()),
   spread: (trials: Spread[]): Spread => JSON.parse(engine().spread(JSON.stringify(trials))),
+
+  overview: (file: Readable): Overview => JSON.parse(wasm.overview(file.name, ...readable(file))),
+  fileText: (content: Blob) => wasm.fileText(contentOf(content)),
+  /** The text as a Blob, which the page can hold without copying it. */
+  plainFile: (content: Blob) => new Blob([wasm.fileText(contentOf(content))]),
+  copyFile: (content: Blob) => new Blob([bytesOf(content)]),
+  sameBytes(one: Blob, other: Blob): boolean {
+    const [first, second] = [bytesOf(one), bytesOf(other)];
+    return first.length === second.length && first.every((byte, index) => byte === second[index]);
+  },
+  addFile: (file: Readable, packed?: string) => engine().addFile(file.name, ...readable(file), packed),
+  removeFile: (name: string) => engine().removeFile(name),
+  domainText: (name: string) => engine().domainText(name),
+  unpackLinked: (packed: string) => wasm.unpackLinked(packed),
+  sampleLog: () => wasm.sampleLog(),
+  comparison: (): Comparison | null => JSON.parse(trial().comparison()),
+
+  readExperiment: (content: Blob): ExperimentFile => JSON.parse(wasm.readExperiment(contentOf(content))),
+  writeExperiment(link: string, enclosed: Readable[]): Blob {
+    const files = enclosed.map(({ name, reading, content }) => ({
+      name,
+      reading,
+      text: wasm.fileText(contentOf(content)),
+    }));
+    return new Blob([wasm.writeExperiment(JSON.stringify({ link, files } satisfies ExperimentFile))]);
+  },
+
+  modelFile: (link: string, precedent: object) =>
+    new Blob([engine().modelFile(link, trial(), JSON.stringify(precedent))]),
+  fitCheckpoint: (link: string, job: number, steps: number, precedent: object) =>
+    startFit(engine().fitCheckpoint(link, job, steps, JSON.stringify(precedent))),
+  fitWholeLog: (link: string, job: number, log: Readable) =>
+    startFit(engine().fitWholeLog(link, job, ...readable(log))),
+  /** Gives the model's file with the last report. */
+  advanceFit(milliseconds: number): { report: Report; model?: Blob } {
+    if (!fit) throw new Error("No model is being fitted on this worker.");
+    const report: Report = JSON.parse(fit.advance(milliseconds));
+    if (!report.finished) return { report };
+    const model = new Blob([fit.file()]);
+    fit.free();
+    fit = undefined;
+    return { report, model };
+  },
+
+  askSaved: (key: string, model: Blob, question: Question): Reply =>
+    JSON.parse(savedModel(key, model).ask(JSON.stringify(question))),
+  score: (key: string, model: Blob, log: Readable): Scoring =>
+    JSON.parse(savedModel(key, model).scoring(...readable(log))),
+  predict: (key: string, model: Blob, log: Readable) => new Blob(savedModel(key, model).predict(...readable(log))),
 };
 
 export type Methods = typeof methods;

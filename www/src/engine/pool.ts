@@ -26,7 +26,7 @@ export const userSources = signal<ReadonlyMap<string, Source>>(new Map());
 
 const sourcesGiven = new WeakMap<EngineWorker, Set<Source>>();
 const idle: EngineWorker[] = [];
-let desk: EngineWorker | undefined;
+let queryWorker: EngineWorker | undefined;
 
 /** Calls are answered in order, so the worker has the sources before anything that is asked of it later. */
 function withSources(worker: EngineWorker): EngineWorker {
@@ -77,8 +77,8 @@ export async function withWorker<Result>(work: (worker: EngineWorker) => Promise
 /** Asks the engine a quick question, on a worker that runs no trials. Use `withWorker` for anything slow. */
 export function ask<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
   const attempt = () => {
-    if (!desk?.alive) desk = new EngineWorker();
-    return withSources(desk).call(method, ...args);
+    if (!queryWorker?.alive) queryWorker = new EngineWorker();
+    return withSources(queryWorker).call(method, ...args);
   };
   return attempt().catch((error) => (error instanceof WorkerFailure ? attempt() : Promise.reject(error)));
 }

@@ -9,7 +9,10 @@ export interface Call {
   args: unknown[];
 }
 
-export type Reply = { id: number; memoryBytes: number } & ({ value: unknown } | { error: string; crashed: boolean });
+export type CallResult = { id: number; memoryBytes: number } & (
+  | { value: unknown }
+  | { error: string; crashed: boolean }
+);
 
 let memory: WebAssembly.Memory | undefined;
 

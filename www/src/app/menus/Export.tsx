@@ -1,0 +1,27 @@
+import { SaveSingleFile } from "../../panels/export/SaveSingleFile";
+import { showsRun } from "../../state/files/shown";
+import { currentRun } from "../../state/runs/current";
+import { Copyable } from "../../ui/Copyable";
+import type { View } from "../View";
+import { ExportFiles, ExportShownFile } from "./fileTools";
+
+export function Export({ view }: { view: View }) {
+  // The playground's run goes on behind other views and other files, but is not what they show.
+  const run = view.independent || (view.name === "data" && !showsRun()) ? undefined : currentRun.value;
+  return (
+    <>
+      <h2>Export</h2>
+      <p class="hint">Each chart has its own buttons for SVG, PNG and CSV.</p>
+      {view.independent && <p class="hint">For an experiment’s command or model, open it in the playground.</p>}
+      {run && (
+        <>
+          <h3>The same run on the command line</h3>
+          <Copyable label="Command" action="Copy" text={`psr run "${run.link}"`} />
+          <ExportFiles run={run} />
+        </>
+      )}
+      <ExportShownFile />
+      <SaveSingleFile />
+    </>
+  );
+}

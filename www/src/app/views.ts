@@ -1,0 +1,34 @@
+// The views of the page, and what lies over them all.
+import type { FunctionComponent } from "preact";
+import { lazy } from "../ui/lazy";
+import { FileDrop } from "./FileDrop";
+import { UpdateOffer } from "./offline/UpdateOffer";
+import { Presenting } from "./present/Presenting";
+import type { View } from "./View";
+// A single file that holds a teacher's lessons sets its own address, before that is first read.
+import "../state/lessons/handout";
+
+/** The views after Playground, in the order of their tabs. */
+export const views: View[] = [
+  {
+    name: "lessons",
+    title: "Lessons",
+    independent: true,
+    Component: lazy(() => import("../views/lessons/Lessons").then((m) => m.Lessons)),
+  },
+  {
+    name: "papers",
+    title: "Papers",
+    independent: true,
+    Component: lazy(() => import("../views/papers/Papers").then((m) => m.Papers)),
+  },
+  {
+    name: "data",
+    title: "Your data",
+    Component: lazy(() => import("../views/data/YourData").then((m) => m.YourData)),
+    showsRefusal: true,
+  },
+];
+
+/** Present in every view, above it: banners, drop targets and key handlers. */
+export const overlays: FunctionComponent<{ view: View }>[] = [UpdateOffer, Presenting, FileDrop];

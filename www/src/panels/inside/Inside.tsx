@@ -1,0 +1,102 @@
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { domainFacts, learnerTitle } from "../../engine/facts";
+import type { FocusTrial } from "../../state/runs/FocusTrial";
+import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
+import { CollapsibleCard } from "../../ui/CollapsibleCard";
+import { slugOf } from "../../ui/format";
+import { lazy } from "../../ui/lazy";
+import { Notice } from "../../ui/Notice";
+import "./inside.css";
+
+const PanelFigure = lazy(() => import("./figures/PanelFigure").then((module) => module.PanelFigure));
+const CloudFigure = lazy(() => import("./figures/CloudFigure").then((module) => module.CloudFigure));
+const PickTests = lazy(() => import("./PickTests").then((module) => module.PickTests));
+
+const CLOUD_TITLE = "The states it visits";
+const PICKING_TITLE = "Beat the search";
+const SETS_JUDGED = 30;
+
+interface Props {
+  focus: FocusTrial;
+  /** The figures to show, by their titles in lower case with hyphens. Without it, all are shown. */
+  only?: string[];
+}
+
+interface PartProps {
+  focus: FocusTrial;
+  watching: boolean;
+}
+
+function Tile({ title, caption, children }: { title: string; caption: string; children: ComponentChildren }) {
+  return (
+    <section class="stack" aria-label={title}>
+      <h3>{title}</h3>
+      <p class="hint">{caption}</p>
+      {children}
+    </section>
+  );
+}
+
+function Snapshot({ focus, watching, only }: PartProps & Props) {
+  const { value: panels, error } = useVisibleAnswer(focus, watching, () => focus.call("snapshot"));
+  const tiles = useMemo(
+    () =>
+      panels
+        ?.filter(({ title }) => only?.includes(slugOf(title)) ?? true)
+        .map((panel) => (
+          <Tile key={panel.title} {...panel}>
+            <PanelFigure {...panel} />
+          </Tile>
+        )),
+    [panels, String(only)],
+  );
+  return error ? <Notice problem>{error}</Notice> : tiles;
+}
+
+function VisitedStates({ focus, watching }: PartProps) {
+  const cloud = useVisibleAnswer(focus, watching, () => focus.call("cloud")).value;
+  const observations = domainFacts(focus.combination.domain)?.labels.observations;
+  const caption = `Each dot is the state after one step of a walk, placed by what it predicts: dots that lie close expect the same future.${cloud?.truth ? " A good model's dots fall where the true ones do." : ""}`;
+  const figure = useMemo(
+    () => cloud && observations && <CloudFigure cloud={cloud} observations={observations} />,
+    [cloud, observations],
+  );
+  if (cloud === undefined) return null;
+  return (
+    <Tile title={CLOUD_TITLE} caption={caption}>
+      {figure}
+      {cloud === null && <p class="muted">{learnerTitle(focus.combination.learner)} has no model yet.</p>}
+    </Tile>
+  );
+}
+
+/** Only a finished search has a menu that stays the same. */
+function Picking({ focus, watching }: PartProps) {
+  const finished = useMemo(() => computed(() => focus.report.value?.finished === true), [focus]).value;
+  const menu = useVisibleAnswer(focus, watching && finished, () => focus.call("testMenu", SETS_JUDGED)).value;
+  if (!menu) return null;
+  const caption = "The search sees only its objective. Pick tests by hand, and compare both that and the true error.";
+  return (
+    <Tile title={PICKING_TITLE} caption={caption}>
+      <PickTests focus={focus} menu={menu} watching={watching} />
+    </Tile>
+  );
+}
+
+/** The focus trial's learner as it is right now, in whatever figures it offers. */
+export function Inside({ focus, only }: Props) {
+  const shows = (title: string) => only?.includes(slugOf(title)) ?? true;
+  return (
+    <CollapsibleCard title="Inside the learner">
+      {(watching) => (
+        <div class="inside-panels">
+          <Snapshot focus={focus} watching={watching} only={only} />
+          {shows(PICKING_TITLE) && <Picking focus={focus} watching={watching} />}
+          {shows(CLOUD_TITLE) && <VisitedStates focus={focus} watching={watching} />}
+        </div>
+      )}
+    </CollapsibleCard>
+  );
+}

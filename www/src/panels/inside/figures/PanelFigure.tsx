@@ -1,0 +1,41 @@
+import { LineChart } from "../../../charts/LineChart";
+import { lineStyle } from "../../../charts/styles";
+import type { Panel, Plot } from "../../../engine/types";
+import { BarsFigure } from "./BarsFigure";
+import { GraphFigure } from "./GraphFigure";
+import { HeatMapFigure } from "./HeatMapFigure";
+import { StagesFigure } from "./StagesFigure";
+import { TreeFigure } from "./TreeFigure";
+
+export function PlotFigure({ title, xAxis, yAxis, scatter, series }: Plot & { title: string }) {
+  return (
+    <LineChart
+      title={title}
+      x={{ label: xAxis, scale: "linear" }}
+      y={{ label: yAxis, scale: "linear" }}
+      series={series.map(({ name, points }, index) => ({
+        label: name,
+        style: lineStyle(index),
+        points: points.map(([x, y]) => ({ x, y })).sort((one, other) => one.x - other.x),
+        look: scatter ? "dots" : undefined,
+      }))}
+    />
+  );
+}
+
+export function PanelFigure({ title, figure }: Panel) {
+  switch (figure.kind) {
+    case "heatMap":
+      return <HeatMapFigure title={title} {...figure} />;
+    case "bars":
+      return <BarsFigure {...figure} />;
+    case "plot":
+      return <PlotFigure title={title} {...figure} />;
+    case "stages":
+      return <StagesFigure {...figure} />;
+    case "tree":
+      return <TreeFigure title={title} {...figure} />;
+    case "graph":
+      return <GraphFigure title={title} {...figure} />;
+  }
+}

@@ -1,0 +1,25 @@
+// The panels that question the focus trial. Each is loaded when it is first drawn.
+import type { FunctionComponent } from "preact";
+import type { FocusTrial } from "../state/runs/FocusTrial";
+import type { Run } from "../state/runs/Run";
+import { lazy } from "../ui/lazy";
+
+/** It stays mounted while its run and focus trial change. `name` is what a link's `hide` and `lock` call it. */
+export interface NamedPanel {
+  name: string;
+  Component: FunctionComponent<{ run: Run; focus: FocusTrial }>;
+}
+
+/** Cards in the column beside the chart, above the core tests. */
+export const sidePanels: NamedPanel[] = [
+  { name: "verdict", Component: lazy(() => import("./verdict/Verdict").then((m) => m.Verdict)) },
+  { name: "world", Component: lazy(() => import("./world/WorldPanel").then((m) => m.WorldPanel)) },
+];
+
+/** Cards of full width under the three columns. */
+export const widePanels: NamedPanel[] = [
+  { name: "ask", Component: lazy(() => import("./inside/AskModel").then((m) => m.AskPanel)) },
+  { name: "plan", Component: lazy(() => import("./plan/PlanPanel").then((m) => m.PlanPanel)) },
+  // The figures come last: they load once seen, and would push a control away from under the pointer.
+  { name: "inside", Component: lazy(() => import("./inside/Inside").then((m) => m.Inside)) },
+];

@@ -1,0 +1,25 @@
+import { type LineStyle, lineStyle } from "../../charts/styles";
+
+/** Learners that are often compared come close together here, so that they differ in colour. */
+const STYLE_ORDER = "cg markov auto mcts tpsr mcts-plus em cpsr iterative suffix-history stream cg-plus myopic".split(
+  " ",
+);
+const SPARE_STYLES = Array.from({ length: 40 }, (_, index) => lineStyle(index));
+
+/** A style for each name. A learner has the same one everywhere; any other name gets a colour that is still free. */
+export function stylesFor(names: readonly string[]): (name: string) => LineStyle {
+  const styles = new Map(
+    names.filter((name) => STYLE_ORDER.includes(name)).map((name) => [name, lineStyle(STYLE_ORDER.indexOf(name))]),
+  );
+  for (const name of names.filter((name) => !styles.has(name))) {
+    const taken = [...styles.values()].slice(-SPARE_STYLES.length);
+    const clashes = (spare: LineStyle) => taken.filter((style) => style.colour === spare.colour);
+    const free =
+      SPARE_STYLES.find((spare) => clashes(spare).length === 0) ??
+      SPARE_STYLES.find((spare) => clashes(spare).every((style) => style.dash !== spare.dash));
+    styles.set(name, free ?? lineStyle(styles.size));
+  }
+  return (name) => styles.get(name) ?? lineStyle(0);
+}
+
+export const learnerStyle = (label: string) => stylesFor([label])(label);

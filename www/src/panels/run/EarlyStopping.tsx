@@ -1,0 +1,88 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { LineChart } from "../../charts/LineChart";
+import type { EngineWorker } from "../../engine/EngineWorker";
+import { domainTitle, learnerOf } from "../../engine/facts";
+import { changeLink } from "../../engine/links";
+import { withWorker } from "../../engine/pool";
+import type { Measure, OfflineError } from "../../engine/types";
+import { combinationTitle } from "../../state/results";
+import type { FocusTrial } from "../../state/runs/FocusTrial";
+import type { Run } from "../../state/runs/Run";
+import { messageOf } from "../../ui/format";
+import { Notice } from "../../ui/Notice";
+import { learnerStyle } from "../results/learnerStyles";
+import type { Quantity } from "../results/measures";
+
+interface Sample {
+  moves: number;
+  error: OfflineError;
+}
+
+/** Each sample comes after this share more work than the last, which spaces them evenly on a log axis. */
+const GROWTH = 0.25;
+const ERRORS: Partial<Record<Measure, keyof OfflineError>> = {
+  offline_mse: "mse",
+  abs_1: "abs_1",
+  abs_4: "abs_4",
+  bits: "bits",
+};
+
+/** Repeats the last fit of the focus trial, scoring the model as it goes. */
+async function replay(worker: EngineWorker, focus: FocusTrial, onSample: (sample: Sample) => void): Promise<void> {
+  await worker.call("startTrial", changeLink(focus.link, { checkpoints: "last" }), focus.jobIndex);
+  for (let moves = 0, finished = false; !finished; ) {
+    const count = Math.ceil((moves + 1) * GROWTH);
+    finished = (await worker.call("step", count)).finished;
+    moves += count;
+    const error = await worker.call("interimError");
+    if (error) onSample({ moves, error });
+  }
+}
+
+function EarlyStoppingChart({ focus, quantity }: { focus: FocusTrial; quantity: Quantity }) {
+  const [samples, setSamples] = useState<Sample[]>([]);
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    const closed = new AbortController();
+    setSamples([]);
+    setProblem(undefined);
+    const add = (sample: Sample) => setSamples((earlier) => [...earlier, sample]);
+    withWorker((worker) => replay(worker, focus, add), closed.signal).catch(
+      (error) => closed.signal.aborted || setProblem(messageOf(error)),
+    );
+    return () => closed.abort();
+  }, [focus]);
+
+  if (problem) return <Notice problem>{problem}</Notice>;
+  const { combination } = focus;
+  const key = ERRORS[quantity.measure];
+  const points = samples.map(({ moves, error }) => ({ x: moves, y: error[key ?? "bits"] ?? Number.NaN }));
+  return (
+    <LineChart
+      title={`Error so far of ${combinationTitle(combination)}`}
+      heading={domainTitle(combination.domain)}
+      x={{ label: "Simulations, iterations or other pieces of work", scale: "log" }}
+      y={key ? { label: quantity.axis, scale: quantity.scale } : { label: "Log loss, bits per step", scale: "linear" }}
+      series={[{ label: combinationTitle(combination), style: learnerStyle(combination.learner), points }]}
+      height={18}
+      empty="Working: there is no model yet…"
+      caption="The model that you would get by stopping early, in trial 1 with all of the data. The learner never sees this error."
+    />
+  );
+}
+
+/** The error of a search or an iteration against the work done. It costs nothing until it is opened. */
+export function EarlyStopping({ run, quantity }: { run: Run; quantity: Quantity }) {
+  const [open, setOpen] = useState(false);
+  const focus = run.focus.value;
+  // Closing the fold keeps the chart, which took time, for as long as its trial is in focus.
+  const charted = useRef<FocusTrial>(undefined);
+  if (open) charted.current = focus;
+  if (!focus || learnerOf(focus.combination.learner)?.online) return null;
+  return (
+    <details class="early-stopping" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{combinationTitle(focus.combination)}: what if it stopped early?</summary>
+      {charted.current === focus && <EarlyStoppingChart focus={focus} quantity={quantity} />}
+    </details>
+  );
+}

@@ -1,0 +1,154 @@
+import { signal } from "@preact/signals";
+import { changeLink } from "../../engine/links";
+import { checkedLink, edit, isHidden, linkValue, openLink } from "../../state/address";
+import { resultsOf, trialsDone } from "../../state/results";
+import { restart, speed } from "../../state/runs/current";
+import { MOST_PINS, pin, pins, unpin } from "../../state/runs/pins";
+import type { Run, RunOptions, Speed } from "../../state/runs/Run";
+import { Button } from "../../ui/Button";
+import { Restrictable } from "../Restrictable";
+import { discoveryMarkers } from "../results/discoveries";
+import { MeasurePicker } from "../results/MeasurePicker";
+import { chooseQuantity } from "../results/measures";
+import { ResultCharts } from "../results/ResultCharts";
+import { SummaryTable } from "../results/SummaryTable";
+import { EarlyStopping } from "./EarlyStopping";
+import { Explanations } from "./Explanations";
+import { describePin, pinnedSeries } from "./pinnedSeries";
+import { Refusal } from "./Refusal";
+import { DownloadCsv, RunBar, RunProblems } from "./RunBar";
+import "./run-panel.css";
+
+const SPEEDS: Record<Speed, string> = { full: "Full speed", slow: "Slow motion", stepwise: "Step by step" };
+
+/** A small run ends before the eye can follow it, so a first visit's chart is uncovered from left to right. */
+const uncovering = signal(location.hash === "");
+
+function SpeedPicker({ run }: { run?: Run }) {
+  const choose = (chosen: Speed) => {
+    speed.value = chosen;
+    if (chosen !== "full") run?.startReplay();
+  };
+  return (
+    <select aria-label="Speed" value={speed.value} onChange={(event) => choose(event.currentTarget.value as Speed)}>
+      {Object.entries(SPEEDS).map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function PinList({ run }: { run: Run }) {
+  if (pins.value.length === 0) return null;
+  return (
+    <ul class="row pins" aria-label="Pinned runs">
+      {pins.value.map((pinned, index) => (
+        <li key={index}>
+          <button
+            type="button"
+            title="Go back to these settings"
+            onClick={() =>
+              openLink(changeLink(pinned.link, Object.fromEntries(checkedLink.value?.outline?.display ?? [])))
+            }
+          >
+            <strong>Pin {index + 1}</strong> {describePin(pinned, run.outline)}
+          </button>
+          <Button kind="quiet" icon="close" label={`Remove pin ${index + 1}`} onClick={() => unpin(pinned)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function emptyWords(run: Run): string {
+  if (run.state.value === "cancelled") return "The run was cancelled before there was anything to draw.";
+  if (run.over) return "There is nothing to draw for this measure.";
+  return run.state.value === "paused"
+    ? "Paused. Press Run, and the error is drawn as it falls."
+    : "Learning, up to the first checkpoint…";
+}
+
+function Outcome({ run }: { run: Run }) {
+  const againstSteps = linkValue("axis") === "steps";
+  const results = resultsOf(run.outline, run.points.value);
+  const measure = linkValue("measure");
+  return (
+    <>
+      <div class="row apart">
+        <Restrictable name="measure">
+          <MeasurePicker
+            results={results}
+            measure={measure}
+            onMeasure={(key) => edit({ measure: key }, { replace: true })}
+            againstSteps={againstSteps}
+            onAgainstSteps={(wanted) => edit({ axis: wanted ? "steps" : undefined }, { replace: true })}
+          />
+        </Restrictable>
+        <Restrictable name="pin">
+          <Button
+            kind="quiet"
+            icon="pin"
+            title="Keep these curves, to compare with the next run"
+            disabled={results.points.length === 0 || pins.value.length >= MOST_PINS}
+            onClick={() => pin(run)}
+          >
+            Pin
+          </Button>
+        </Restrictable>
+      </div>
+      <PinList run={run} />
+      {run.outline.introduction && <p class="muted introduction">{run.outline.introduction}</p>}
+      <div
+        class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
+        onAnimationEnd={() => (uncovering.value = false)}
+      >
+        <ResultCharts
+          results={results}
+          measure={measure}
+          againstSteps={againstSteps}
+          baseline
+          extraSeries={(...chart) => pinnedSeries(run, ...chart)}
+          markers={(domain) => discoveryMarkers(run, domain)}
+          height={32}
+          empty={emptyWords(run)}
+        />
+      </div>
+      {!isHidden("notes") && <Explanations run={run} results={results} />}
+      <Restrictable name="summary">
+        <div class="row apart summary-head">
+          <h2>
+            Results <span class="hint">{trialsDone(results).words}</span>
+          </h2>
+          <DownloadCsv run={run} />
+        </div>
+        <SummaryTable results={results} measure={measure} againstSteps={againstSteps} />
+      </Restrictable>
+      <Restrictable name="anytime">
+        <EarlyStopping run={run} quantity={chooseQuantity(measure, results)} />
+      </Restrictable>
+    </>
+  );
+}
+
+/** The middle of the playground: the run's controls, its chart and its table. */
+export function RunPanel({ run }: { run?: Run }) {
+  const refusal = checkedLink.value?.refusal;
+  const again = (options: RunOptions) => {
+    uncovering.value = !options.paused && speed.value === "full";
+    restart(options);
+  };
+  return (
+    <section class="card stack run-panel" aria-label="The run">
+      <RunBar run={run} restart={again} idle={refusal ? "Not run" : undefined}>
+        <Restrictable name="speed">
+          <SpeedPicker run={run} />
+        </Restrictable>
+      </RunBar>
+      <RunProblems run={run} />
+      {refusal && <Refusal reason={refusal} />}
+      {run && <Outcome run={run} />}
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import { useId } from "preact/hooks";
+import { catalogue, controlOf, learnerOf, learnerTitle } from "../../engine/facts";
+import { listOf } from "../../engine/links";
+import type { Control } from "../../engine/types";
+import { edit, linkValue } from "../../state/address";
+import { chosenLearners, sweptKeys, sweptValues } from "../../state/choices";
+import { sliderStops } from "./sliderStops";
+import { type Range, readSweptValues } from "./sweptValues";
+import { useField } from "./useField";
+
+/** Settings that all mean the size of a model, and so can share an axis. */
+const SIZE_KEYS = ["tests", "rank", "states"];
+const SIZES = "2,4,8,16";
+
+interface Option {
+  keys: string;
+  title: string;
+  values: string;
+}
+
+/** A few values around the present one. */
+function suggestedValues(control: Control, present: string): string {
+  if (control.kind.type === "choice") return control.kind.options.join(",");
+  if (control.kind.type === "switch") return "0,1";
+  const stops = sliderStops(control, present).filter((stop) => Number.isFinite(Number(stop)));
+  const stride = stops.length > 14 ? 2 : 1;
+  const first = Math.max(0, Math.min(stops.indexOf(present) - 3 * stride, stops.length - 1 - 4 * stride));
+  return [0, 1, 2, 3, 4].flatMap((move) => stops[first + move * stride] ?? []).join(",");
+}
+
+function rangeOf(keys: string[]): Range {
+  const kinds = keys.map((key) => controlOf(key)?.kind);
+  return {
+    most: Math.min(...kinds.map((kind) => (kind && "max" in kind ? kind.max : Number.POSITIVE_INFINITY))),
+    fractions: kinds.every((kind) => kind?.type === "real"),
+  };
+}
+
+function sweepOptions(): Option[] {
+  const option = (keys: string, title: string, control: Control) => ({
+    keys,
+    title,
+    values: suggestedValues(control, linkValue(keys) ?? control.default),
+  });
+  const ofLearners = chosenLearners().flatMap((label) =>
+    (learnerOf(label)?.settings ?? []).map((control) =>
+      option(`${label}.${control.key}`, `${learnerTitle(label)}: ${control.name}`, control),
+    ),
+  );
+  const ofRun = catalogue.value.runSettings
+    .filter(({ key }) => !["trials", "checkpoints"].includes(key))
+    .map((control) => option(control.key, control.name, control));
+  const sizes = ofLearners.map(({ keys }) => keys).filter((key) => SIZE_KEYS.includes(key.split(".")[1] ?? ""));
+  const together = sizes.length > 1 ? [{ keys: sizes.join(","), title: "The size of every model", values: SIZES }] : [];
+  return [...together, ...ofLearners, ...ofRun];
+}
+
+/** Chooses a setting to vary, which becomes the chart's x-axis. */
+export function SweepPicker() {
+  const id = useId();
+  const [keys, options] = [sweptKeys().join(","), sweepOptions()];
+  const field = useField("sweep", linkValue("sweep") ?? "", sweptKeys());
+  const choose = (chosen: string) => {
+    const option = options.find((candidate) => candidate.keys === chosen);
+    edit({ sweep: option && `${option.keys}:${option.values}` });
+  };
+  const commitTyped = async (text: string) => {
+    const read = readSweptValues(text, rangeOf(sweptKeys()), listOf(sweptValues()));
+    if ("refusal" in read) field.setRefusal(read.refusal);
+    else await field.commit(`${keys}:${read.values}`);
+  };
+  return (
+    <div class="stack sweep">
+      <label for={id} class="eyebrow">
+        Sweep
+      </label>
+      <select id={id} value={keys} onChange={(event) => choose(event.currentTarget.value)}>
+        <option value="">Vary nothing</option>
+        {keys && !options.some((option) => option.keys === keys) && <option>{keys}</option>}
+        {options.map((option) => (
+          <option key={option.keys} value={option.keys}>
+            {option.title}
+          </option>
+        ))}
+      </select>
+      {keys && (
+        <input
+          aria-label="Swept values, with commas between them"
+          aria-invalid={field.refusal !== undefined}
+          value={field.draft ?? sweptValues().replaceAll(",", ", ")}
+          {...field.typing(commitTyped)}
+        />
+      )}
+      {field.refusal && (
+        <p class="refusal" role="alert">
+          {field.refusal}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { catalogue, domainFacts, domainTitle, trueDimension } from "../../engine/facts";
+import { userSources } from "../../engine/pool";
+import { edit } from "../../state/address";
+import { chosenDomains } from "../../state/choices";
+import { distinct } from "../../state/results";
+import { Checkbox } from "../../ui/Checkbox";
+import { counted } from "../../ui/format";
+import { Restrictable } from "../Restrictable";
+
+function Facts({ domain }: { domain: string }) {
+  const [facts, about] = [domainFacts(domain), catalogue.value.domains.find(({ name }) => name === domain)];
+  const dimension = facts?.states ? trueDimension(domain) : undefined;
+  const sizes = facts && [
+    counted(facts.labels.actions.length, "action"),
+    counted(facts.labels.observations.length, "observation"),
+    ...(dimension ? [`dimension ${dimension}`] : []),
+  ];
+  return (
+    <>
+      {about && (
+        <p class="hint" title={about.source}>
+          {about.about}
+        </p>
+      )}
+      <p class="facts">{sizes?.map((size, index) => [index > 0 && " · ", <span key={size}>{size}</span>])}</p>
+    </>
+  );
+}
+
+export function WorldPicker() {
+  const chosen = chosenDomains();
+  const names = distinct([...catalogue.value.domains.map(({ name }) => name), ...userSources.value.keys(), ...chosen]);
+  const [only] = chosen.length === 1 ? chosen : [];
+  const toggle = (name: string, wanted: boolean) =>
+    edit(() => ({
+      domain:
+        names.filter((other) => (other === name ? wanted : chosenDomains().includes(other))).join(",") || undefined,
+    }));
+  return (
+    <section class="stack">
+      <h2 class="eyebrow">World</h2>
+      <Restrictable name="domain">
+        <select
+          class="world"
+          aria-label="World"
+          value={only ?? ""}
+          onChange={(event) => edit({ domain: event.currentTarget.value })}
+        >
+          {!only && (
+            <option value="" disabled>
+              {chosen.length > 0 ? counted(chosen.length, "world") : "Choose a world"}
+            </option>
+          )}
+          {names.map((name) => (
+            <option key={name} value={name}>
+              {domainTitle(name)}
+            </option>
+          ))}
+        </select>
+      </Restrictable>
+      {only && <Facts domain={only} />}
+      <Restrictable name="domain">
+        <details>
+          <summary>Compare several</summary>
+          {names.map((name) => (
+            <Checkbox
+              key={name}
+              checked={chosen.includes(name)}
+              disabled={name === only}
+              onChange={(wanted) => toggle(name, wanted)}
+            >
+              {domainTitle(name)}
+            </Checkbox>
+          ))}
+        </details>
+      </Restrictable>
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Forecast } from "../../engine/types";
+import { isNumber, NO_VALUE } from "../../ui/format";
+import "./forecasts.css";
+
+function Chance({ kind, value }: { kind: string; value: number | null }) {
+  return (
+    <td>
+      <span class={`chance ${kind}`} style={{ backgroundSize: `${100 * (value ?? 0)}% 100%` }}>
+        {isNumber(value) ? value.toFixed(2) : NO_VALUE}
+      </span>
+    </td>
+  );
+}
+
+/** Learned probabilities beside the true ones, as numbers on bars. */
+export function Forecasts({ heading, forecasts }: { heading: string; forecasts: Forecast[] }) {
+  const withTruth = forecasts.some(({ truth }) => truth !== null);
+  return (
+    <table class="forecasts" aria-label={heading}>
+      <thead>
+        <tr>
+          <th scope="col">{heading}</th>
+          <th scope="col">Learned</th>
+          {withTruth && <th scope="col">True</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {forecasts.map(({ words, learned, truth }, index) => (
+          <tr key={index}>
+            <th scope="row">{words}</th>
+            <Chance kind="learned" value={learned} />
+            {withTruth && <Chance kind="truth" value={truth} />}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,32 @@
+import type { DomainFacts, Moment, Named } from "../../engine/types";
+
+/** No room is kept for more than this, since one odd label in a log could be pages long. */
+const MOST_RESERVED_CHARACTERS = 120;
+
+const longestPhrase = (symbols: Named[]) =>
+  symbols.reduce((longest, { phrase }) => (phrase.length > longest.length ? phrase : longest), "");
+
+interface Props {
+  moment?: Moment;
+  labels: DomainFacts["labels"];
+  /** A screen reader says each step. */
+  spoken: boolean;
+}
+
+export function LatestStep({ moment, labels, spoken }: Props) {
+  const longest = `Last step: ${longestPhrase(labels.actions)}, ${longestPhrase(labels.observations)}`;
+  return (
+    <p
+      class="latest-step"
+      data-steps={moment?.scene.steps}
+      data-longest={longest.slice(0, MOST_RESERVED_CHARACTERS)}
+      aria-live={spoken ? "polite" : "off"}
+    >
+      <span>
+        <span class="muted">Last step: </span>
+        {moment?.lastStep}
+        {moment?.newEpisode && <span class="muted">. Now a new episode starts.</span>}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,160 @@
+import { useState } from "preact/hooks";
+import { domainFacts, domainTitle } from "../../engine/facts";
+import type { DomainFacts, Moment } from "../../engine/types";
+import type { FocusTrial } from "../../state/runs/FocusTrial";
+import { useFocusAnswer } from "../../state/runs/useFocusAnswer";
+import { Button } from "../../ui/Button";
+import { Checkbox } from "../../ui/Checkbox";
+import { Segmented } from "../../ui/Segmented";
+import { useOnScreen } from "../../ui/useOnScreen";
+import { SymbolMenu } from "../inside/TestBuilder";
+import { ActionButtons } from "./ActionButtons";
+import { Forecasts } from "./Forecasts";
+import { LatestStep } from "./LatestStep";
+import { allowsMotion, useWalk } from "./useWalk";
+import { WorldPicture } from "./WorldPicture";
+import "./panel.css";
+
+const PACES = { still: 0, slow: 1100, fast: 140 };
+type Mode = keyof typeof PACES | "agent";
+
+/** The action whose outcome says most about each world, where that is not the first. */
+const TELLING_ACTIONS = new Map([
+  ["float-reset", 1],
+  ["paint", 1],
+  ["shuttle", 1],
+  ["cheese", 1],
+  ["bridge", 2],
+  ["hallway2", 1],
+]);
+
+interface Props {
+  focus: FocusTrial;
+  /** Opens with the user as the agent. */
+  asAgent?: boolean;
+}
+
+/** Keeps the explorer on the learner's latest model, for as long as it is mounted. */
+function ModelUpdates({
+  focus,
+  about,
+  onMoment,
+}: {
+  focus: FocusTrial;
+  about: number;
+  onMoment: (moment: Moment) => void;
+}) {
+  useFocusAnswer(focus, () => focus.call("followModel", about).then(onMoment), [about]);
+  return null;
+}
+
+function State({ moment: { tests, ownTests, observations } }: { moment: Moment }) {
+  if (tests.length === 0) return null;
+  const hasModel = observations[0]?.learned !== null;
+  return (
+    <section class="stack" aria-label="The state">
+      <h3>The state: a prediction for each core test</h3>
+      <p class="hint">A test asks: if I do this, will I see that?</p>
+      <Forecasts heading="Test" forecasts={tests} />
+      {ownTests > tests.length && (
+        <p class="hint">
+          These are the first {tests.length} of {ownTests}.
+        </p>
+      )}
+      {ownTests === 0 && hasModel && (
+        <p class="hint">This model keeps no core tests, so here it answers those of the true model.</p>
+      )}
+    </section>
+  );
+}
+
+function Predictions({
+  moment,
+  facts,
+  about,
+  onAbout,
+}: {
+  moment: Moment;
+  facts: DomainFacts;
+  about: number;
+  onAbout: (action: number) => void;
+}) {
+  const { actions } = facts.labels;
+  return (
+    <div class="stack predictions">
+      <section class="stack" aria-label="What comes next">
+        <div class="row apart">
+          <h3>What comes next?</h3>
+          {actions.length > 1 && (
+            <SymbolMenu label="Action to predict for" symbols={actions} value={about} onChange={onAbout} />
+          )}
+        </div>
+        <Forecasts heading="Observation" forecasts={moment.observations} />
+        {moment.scene.game && <p class="hint">The true column knows where the ghosts are, as no learner can.</p>}
+      </section>
+      <State moment={moment} />
+    </div>
+  );
+}
+
+function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
+  const { domain } = focus.combination;
+  const { ref, onScreen } = useOnScreen<HTMLDivElement>();
+  const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : allowsMotion() ? "slow" : "still");
+  const [blind, setBlind] = useState(false);
+  const [about, setAbout] = useState(TELLING_ACTIONS.get(domain) ?? 0);
+  const [moment, setMoment] = useState<Moment>();
+  const pace = mode === "agent" ? 0 : PACES[mode];
+  // A call fails only when its trial has ended, and then another takes its place or the run says why.
+  const walk = (action?: number) => focus.call("walk", action, about).then(setMoment, () => {});
+  useWalk(walk, onScreen ? pace : 0, [focus, about]);
+
+  const modes: { value: Mode; label: string }[] = [
+    { value: "still", label: "Still" },
+    { value: "slow", label: "Walk" },
+    { value: "fast", label: "Race" },
+    ...(facts.simulated ? [{ value: "agent" as const, label: "Be the agent" }] : []),
+  ];
+  const state = blind ? undefined : facts.states?.[moment?.scene.state ?? -1];
+  return (
+    <div ref={ref} class="explorer" style={{ "--glide": mode === "fast" ? "0.1s" : "0.35s" }}>
+      {(onScreen || !moment) && <ModelUpdates focus={focus} about={about} onMoment={setMoment} />}
+      <div class="stack">
+        {facts.simulated && (
+          <WorldPicture
+            domain={domain}
+            scene={moment?.scene ?? { state: 0, game: null, last: null, steps: 0 }}
+            blind={blind}
+            label={`${domainTitle(domain)}${state ? `, in the state ${state}` : ""}`}
+          />
+        )}
+        <LatestStep moment={moment} labels={facts.labels} spoken={pace === 0} />
+        <div class="row">
+          <Segmented label="How the agent moves" options={modes} value={mode} onChange={setMode} />
+          {mode === "still" && <Button kind="quiet" icon="step" label="One step of the walk" onClick={walk} />}
+        </div>
+        {mode === "agent" && <ActionButtons actions={facts.labels.actions} onScreen={onScreen} onAct={walk} />}
+        {facts.simulated && (
+          <Checkbox checked={blind} onChange={setBlind}>
+            Show only what the agent sees
+          </Checkbox>
+        )}
+      </div>
+      {moment && <Predictions moment={moment} facts={facts} about={about} onAbout={setAbout} />}
+    </div>
+  );
+}
+
+/** The focus trial's world with an agent in it, and what its model and the truth predict at each step. */
+export function WorldPanel({ focus, asAgent }: Props) {
+  const { domain } = focus.combination;
+  const facts = domainFacts(domain);
+  return (
+    <section class="card stack world-panel" aria-label="The world">
+      <h2 title="The model follows these steps, and does not learn from them.">
+        {facts?.simulated === false ? "The held-out steps, replayed" : "The model on a walk"}
+      </h2>
+      {facts && <Explorer key={domain} focus={focus} facts={facts} asAgent={asAgent} />}
+    </section>
+  );
+}

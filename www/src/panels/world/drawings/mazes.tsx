@@ -1,0 +1,206 @@
+import type { ComponentChildren } from "preact";
+import { At, Backdrop, type Drawing, Eyes, filled, outlined, stroked } from "./shapes";
+
+/** The open cells of a plan in which they are lettered in order from `a`, centred in the picture. */
+function floorOf(plan: string[], cellSize: number) {
+  const [left, top] = [160 - ((plan[0]?.length ?? 0) * cellSize) / 2, 100 - (plan.length * cellSize) / 2];
+  const cells = plan
+    .flatMap((line, row) =>
+      [...line].map((letter, column) => ({
+        letter,
+        x: left + (column + 0.5) * cellSize,
+        y: top + (row + 0.5) * cellSize,
+      })),
+    )
+    .filter(({ letter }) => letter !== "#")
+    .sort((one, other) => one.letter.localeCompare(other.letter));
+  const side = cellSize - 2;
+  const tiles = cells.map(({ letter, x, y }) => (
+    <rect key={letter} x={x - side / 2} y={y - side / 2} width={side} height={side} rx={5} {...filled("tile")} />
+  ));
+  return { tiles, place: (cell: number) => ({ x: cells[cell]?.x ?? 0, y: cells[cell]?.y ?? 0 }) };
+}
+
+/**
+ * One cell and nothing beyond it. `walls` has a character for each side, clockwise from the top:
+ * 1 for a wall, 0 for an opening, and ? where the agent has no sensor.
+ */
+export function Surroundings({ walls, y = 100, children }: { walls: string; y?: number; children: ComponentChildren }) {
+  return (
+    <g transform={`translate(160 ${y})`}>
+      <rect x={-46} y={-46} width={92} height={92} rx={6} {...filled("tile")} />
+      {[...walls].map((wall, side) => (
+        <g key={side} transform={`rotate(${side * 90})`}>
+          {wall === "1" && <path d="M-47-47h94" {...stroked("steel", 8)} />}
+          {wall === "0" && <rect x={-42} y={-80} width={84} height={32} rx={5} {...filled("tile")} opacity={0.55} />}
+          {wall === "?" && (
+            <text class="large" transform={`translate(0 -68) rotate(${-side * 90})`}>
+              ?
+            </text>
+          )}
+        </g>
+      ))}
+      <g transform="scale(1.5)">{children}</g>
+    </g>
+  );
+}
+
+/** Seen from above, facing up. */
+function Mouse() {
+  return (
+    <g>
+      <path d="M0 14q0 8 7 7t7-6" {...stroked("pink")} />
+      <path d="M0-19c7 6 12 17 10 26c-2 11-18 11-20 0c-2-9 3-20 10-26z" {...outlined("snow")} />
+      <circle cx={-9} cy={-4} r={5.5} {...outlined("pink")} />
+      <circle cx={9} cy={-4} r={5.5} {...outlined("pink")} />
+      <circle cy={-19} r={2} {...outlined("pink")} />
+      <Eyes apart={3} y={-11} radius={1.2} />
+    </g>
+  );
+}
+
+function Wedge() {
+  return (
+    <g>
+      <path d="M-18-1L8-14q9 4 10 13v15h-36z" {...outlined("gold")} />
+      <path d="M-18-1h36" {...stroked("outline", 1.2)} />
+      <path d="M-9 7h0M3 9h0M11 4h0M5-6h0" {...stroked("orange", 5)} />
+    </g>
+  );
+}
+
+const CHEESE_FLOOR = floorOf(["abcde", "f#g#h", "i#k#j"], 58);
+const CHEESE_CELL = 10;
+const CHEESE_WALLS = ["1001", "1010", "1000", "1100", "0101", "0111", "0111"];
+const SEES_CHEESE = 6;
+/** For going north, south, east and west. */
+const COMPASS_TURNS = [0, 180, 90, -90];
+
+export const Cheese: Drawing = ({ state, last }) => {
+  const turn = COMPASS_TURNS[last?.action ?? 0];
+  const { x, y } = CHEESE_FLOOR.place(state ?? 0);
+  return (
+    <>
+      <Backdrop colour="wall" />
+      {state === null ? (
+        <Surroundings walls={CHEESE_WALLS[last?.observation ?? -1] ?? "????"}>
+          {last?.observation === SEES_CHEESE && (
+            <At x={0} y={14}>
+              <Wedge />
+            </At>
+          )}
+          <At x={0} y={0} turn={turn}>
+            <Mouse />
+          </At>
+        </Surroundings>
+      ) : (
+        <>
+          {CHEESE_FLOOR.tiles}
+          <At {...CHEESE_FLOOR.place(CHEESE_CELL)}>
+            <Wedge />
+          </At>
+          <At x={x} y={state === CHEESE_CELL ? y - 26 : y} turn={turn}>
+            <Mouse />
+          </At>
+        </>
+      )}
+    </>
+  );
+};
+
+function Robot() {
+  return (
+    <g>
+      <path d="M0-11v-7M-20 1h40" {...stroked("steel")} />
+      <circle cy={-19} r={2.6} {...outlined("red")} />
+      <rect x={-11} y={10} width={22} height={8} rx={4} {...outlined("steel")} />
+      <rect x={-14} y={-12} width={28} height={24} rx={7} {...outlined("blue")} />
+      <rect x={-9.5} y={-7} width={19} height={12} rx={5} {...filled("snow")} />
+      <Eyes apart={4.5} y={-1} radius={1.9} />
+    </g>
+  );
+}
+
+function Exit({ good }: { good: boolean }) {
+  return (
+    <g class="on-bright">
+      <rect x={-27} y={-27} width={54} height={54} rx={5} {...filled(good ? "green" : "red")} />
+      <text class="large">{good ? "+1" : "−1"}</text>
+    </g>
+  );
+}
+
+const ROOM = floorOf(["abcd", "e#fg", "hijk"], 58);
+const ROOM_WALLS = ["?0?1", "?1?0", "?0?0", "?1?1"];
+const EXIT_CELLS = [3, 6];
+const SEES_GOOD_EXIT = 4;
+
+export const FourByThree: Drawing = ({ state, last }) => (
+  <>
+    <Backdrop colour="wall" />
+    {state === null ? (
+      <Surroundings walls={ROOM_WALLS[last?.observation ?? -1] ?? "????"}>
+        {last && last.observation >= SEES_GOOD_EXIT && <Exit good={last.observation === SEES_GOOD_EXIT} />}
+        <Robot />
+      </Surroundings>
+    ) : (
+      <>
+        {ROOM.tiles}
+        {EXIT_CELLS.map((cell, index) => (
+          <At key={cell} {...ROOM.place(cell)}>
+            <Exit good={index === 0} />
+          </At>
+        ))}
+        <At {...ROOM.place(state)}>
+          <Robot />
+        </At>
+      </>
+    )}
+  </>
+);
+
+/** Seen from above, facing up. A sensor that reports a wall is lit. */
+function Rover({ walls }: { walls: string }) {
+  return (
+    <g>
+      <rect x={-13} y={-7} width={26} height={14} rx={3} {...outlined("steel")} />
+      <circle r={10.5} {...outlined("blue")} />
+      <path d="M0-7l5 10l-5-2l-5 2z" {...filled("snow")} />
+      {[...walls].map(
+        (wall, side) =>
+          wall === "1" && (
+            <path key={side} d="M-6-16h12" transform={`rotate(${side * 90})`} {...stroked("orange", 3)} />
+          ),
+      )}
+    </g>
+  );
+}
+
+const STAR = (
+  <path d="M0-15l4.4 9.6l10.4 1.2l-7.7 7.1l2 10.3L0 8l-9.1 5.2l2-10.3l-7.7-7.1l10.4-1.2z" {...outlined("gold")} />
+);
+const BUILDING = floorOf(["#abcde#", "fg#h#ij", "#k#l#m#", "no#p#qr", "#stuvw#"], 37);
+const GOAL_CELL = 17;
+const SEES_GOAL = 16;
+
+/** A state is four times the cell plus the heading. An observation's bits are the sensors, front first. */
+export const Hallway: Drawing = ({ state, last }) => {
+  const atGoal = last?.observation === SEES_GOAL;
+  const walls = last && !atGoal ? last.observation.toString(2).padStart(4, "0") : "????";
+  return (
+    <>
+      <Backdrop colour="wall" />
+      {state === null ? (
+        <Surroundings walls={walls}>{atGoal ? STAR : <Rover walls={walls} />}</Surroundings>
+      ) : (
+        <>
+          {BUILDING.tiles}
+          <At {...BUILDING.place(GOAL_CELL)}>{STAR}</At>
+          <At {...BUILDING.place(Math.floor(state / 4))} turn={(state % 4) * 90}>
+            <Rover walls={walls} />
+          </At>
+        </>
+      )}
+    </>
+  );
+};

@@ -1,0 +1,119 @@
+// What the user can do with files, from opening one to running it.
+
+import { catalogue } from "../../engine/facts";
+import { linkedKey, renameDomains } from "../../engine/linkDomains";
+import { changeLink } from "../../engine/links";
+import { ask, userSources, withWorker } from "../../engine/pool";
+import type { Fault, Readable, Reading } from "../../engine/types";
+import { messageOf } from "../../ui/format";
+import { edit, linkValue, NO_LESSON, openLink } from "../address";
+import { chosenDomains } from "../choices";
+import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
+import { add } from "./changes";
+import { copyOf, examine, overviewOf, readableOf } from "./examine";
+import { canRun, fileNamed, opening, reportProblem, SAMPLE_LOG } from "./files";
+import { rememberSelection, selected, shownDomain } from "./shown";
+import type { UserFile } from "./types";
+
+export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: ${message}` : message);
+
+/** The engine that reads the address must have the file first, since it puts a small domain into the link. */
+const handOver = (file: UserFile) => ask("addFile", file, file.packed);
+
+const isMissing = (name: string) =>
+  !userSources.value.has(name) && !catalogue.value.domains.some((domain) => domain.name === name);
+
+const isLog = (name: string) => name === SAMPLE_LOG || fileNamed(name)?.kind === "log";
+
+const learnLog = (domain: string) => openLink(changeLink("#", { view: "data", domain, learner: "auto,markov" }));
+
+export async function trySampleLog(): Promise<void> {
+  await learnLog(SAMPLE_LOG);
+  selected.value = undefined;
+}
+
+async function run(file: UserFile): Promise<void> {
+  await handOver(file);
+  const [domain, domains] = [file.name, chosenDomains()];
+  const view = (linkValue("view") ?? "playground") === "playground" ? undefined : "data";
+  const ownCopy = { view, ...NO_LESSON, [linkedKey(domain)]: undefined };
+  // A link that names the file was made for it.
+  if (domains.includes(domain)) await edit(ownCopy);
+  else if (file.kind === "log") await learnLog(domain);
+  // Settings that were made for a log would be a poor start for a world, and a missing file may have been a log.
+  else if (domains.some(isLog)) await openLink(changeLink("#", { view, domain }));
+  else await edit({ ...ownCopy, domain, ...(domains.some(isMissing) && { steps: undefined, trials: undefined }) });
+}
+
+/** Shows a file, and runs it if it is a world or a log. */
+export async function show(file: UserFile): Promise<void> {
+  const runs = canRun(file);
+  // The address takes a while to follow a large log.
+  selected.value = file.id;
+  await (runs ? run(file) : edit({ view: "data", ...NO_LESSON }));
+  if (runs && selected.value === file.id && shownDomain() === file.name) selected.value = undefined;
+  rememberSelection();
+}
+
+/** Adds something that the page has made or the user has typed, and shows it. */
+export async function create(name: string, content: BlobPart, reading: Reading = {}): Promise<void> {
+  await show(await add(await examine({ name, content: new Blob([content]), reading })));
+}
+
+/** Opens a built-in world, or one that came inside the link, as text of the user's own. */
+export async function editCopy(domain: string): Promise<void> {
+  const packed = linkValue(linkedKey(domain));
+  const text = await (packed ? ask("unpackLinked", packed) : ask("domainText", domain));
+  const file = await add(
+    await examine({ name: packed ? domain : `${domain}.POMDP`, content: new Blob([text]), reading: {} }),
+  );
+  await edit({ view: "data" }, { replace: linkValue("view") === "data" });
+  await show(file);
+}
+
+/** Adds the files to the user's, and opens the link with the names that they get there. */
+export async function openExperiment(link: string, files: Readable[]): Promise<void> {
+  const names = new Map<string, string>();
+  for (const brought of files) {
+    const file = await add(await examine(brought));
+    await handOver(file);
+    names.set(brought.name, file.name);
+  }
+  selected.value = undefined;
+  await openLink(renameDomains(link, names));
+}
+
+const notOpened = ({ name }: File, reason: string) => `“${name}” was not opened. ${reason}`;
+
+/** Gives the file as it is kept, unless it is an experiment, which is opened at once. */
+export async function importFile(dropped: File): Promise<UserFile | undefined> {
+  const source = { name: dropped.name, content: dropped, reading: {} };
+  const { kind, fault } = await overviewOf(source);
+  // A bare file says nothing of how to read it, so the choices made for it before still hold.
+  const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) }, { anyReading: true });
+  if (fault && !fault.choice) {
+    const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act: () => copy().then(show) } : undefined;
+    reportProblem(notOpened(dropped, faultWords(fault)), remedy);
+    return undefined;
+  }
+  if (kind !== "experiment") return copy();
+  const { link, files } = await withWorker((worker) => worker.call("readExperiment", dropped));
+  await openExperiment(link, files.map(readableOf));
+  return undefined;
+}
+
+/** Opens each file, and shows the last that was accepted. */
+export async function openFiles(chosen: File[]): Promise<void> {
+  let last: UserFile | undefined;
+  for (const file of chosen) {
+    opening.value = file.name;
+    try {
+      if (isLessonFile(file)) await openLessonFile(file);
+      else last = (await importFile(file)) ?? last;
+    } catch (error) {
+      reportProblem(notOpened(file, messageOf(error)));
+    }
+  }
+  opening.value = undefined;
+  if (last) await show(last);
+}

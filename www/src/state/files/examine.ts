@@ -1,0 +1,46 @@
+// Reading a user's file, to find what it is and whether it can be used.
+import { pack } from "../../engine/pack";
+import { ask, withWorker } from "../../engine/pool";
+import type { EnclosedFile, Overview, Readable, Reading } from "../../engine/types";
+import type { StoredFile } from "./types";
+
+/** Chat programs and mail cut or refuse links much longer than this. */
+const MOST_PACKED_CHARACTERS = 8000;
+/** The engine's limit on a domain in a link, once unpacked. */
+const MOST_LINKED_BYTES = 1_000_000;
+
+export const readableOf = ({ name, text, reading }: EnclosedFile): Readable => ({
+  name,
+  content: new Blob([text]),
+  reading,
+});
+
+const overviews = new WeakMap<Blob, WeakMap<Reading, Promise<Overview>>>();
+
+/** Reads the file on a spare worker, once for each content and reading. */
+export function overviewOf(file: Readable): Promise<Overview> {
+  const byReading = overviews.get(file.content) ?? new WeakMap<Reading, Promise<Overview>>();
+  const overview = byReading.get(file.reading) ?? withWorker((worker) => worker.call("overview", file));
+  overviews.set(file.content, byReading.set(file.reading, overview));
+  overview.catch(() => byReading.delete(file.reading));
+  return overview;
+}
+
+/** A dropped file is only a reference to the disk, where it may change or go. The copy need not be read again. */
+export async function copyOf(dropped: File): Promise<Blob> {
+  const copy = await withWorker((worker) => worker.call("copyFile", dropped));
+  overviews.set(copy, overviews.get(dropped) ?? new WeakMap());
+  return copy;
+}
+
+async function packIfSmall(content: Blob): Promise<string | undefined> {
+  const packed = await pack(await ask("plainFile", content));
+  return packed.length > MOST_PACKED_CHARACTERS ? undefined : packed;
+}
+
+/** The record of a file as it now reads. */
+export async function examine({ name, content, reading }: Readable): Promise<StoredFile> {
+  const { kind, fault, textBytes } = await overviewOf({ name, content, reading });
+  const packed = kind === "pomdp" && !fault && textBytes <= MOST_LINKED_BYTES ? await packIfSmall(content) : undefined;
+  return { version: 1, name, content, reading, kind, usable: !fault, packed };
+}

@@ -1,0 +1,49 @@
+// The worlds and logs that a lesson's experiments use: gathered on its author's device, and run on a reader's.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { domainsIn, renameDomains } from "../../engine/linkDomains";
+import { withWorker } from "../../engine/pool";
+import type { Readable } from "../../engine/types";
+import { readableOf } from "../files/examine";
+import { canRun, filesLeftOut, lessonSources } from "../files/files";
+import type { UserFile } from "../files/types";
+import type { Lesson } from "./lesson";
+import { experimentsIn, tokensOf } from "./markdown";
+
+/** No file on a disk has a slash in its name, so these names clash with none of the reader's. */
+const nameInLesson = (name: string) => `lesson/${name}`;
+
+const notHeldBy = (lesson: Lesson, files: UserFile[]) =>
+  files.filter(({ name }) => !lesson.files?.some((file) => file.name === name));
+
+/** The user's files that the lesson needs and does not hold. */
+export const filesLacking = (lesson: Lesson) =>
+  notHeldBy(lesson, filesLeftOut(...experimentsIn(tokensOf(lesson.text))));
+
+export async function enclose(lesson: Lesson, files: UserFile[]): Promise<Lesson> {
+  const enclosed = [...(lesson.files ?? [])];
+  for (const { name, reading, content } of files)
+    enclosed.push({ name, reading, text: await withWorker((worker) => worker.call("fileText", content)) });
+  return { name: lesson.name, title: lesson.title, text: lesson.text, files: enclosed };
+}
+
+/** The lesson's files that a link names and does not carry. */
+export function enclosedFor({ files = [] }: Lesson, link: string): Readable[] {
+  const named = domainsIn(link).filter(({ packed }) => !packed);
+  return files.filter((file) => named.some(({ name }) => name === file.name)).map(readableOf);
+}
+
+/** Gives the workers an experiment's worlds and logs while the component lives. Then gives the link that names them. */
+export function useLessonSources(lesson: Lesson, link: string): string | undefined {
+  const [ready, setReady] = useState<string>();
+  useLayoutEffect(() => {
+    const files = [...enclosedFor(lesson, link), ...notHeldBy(lesson, filesLeftOut(link)).filter(canRun)];
+    const own = [...files, ...domainsIn(link).filter(({ packed }) => packed)];
+    lessonSources.value = {
+      link: renameDomains(link, new Map(own.map(({ name }) => [name, nameInLesson(name)]))),
+      files: files.map(({ name, content, reading }) => ({ name: nameInLesson(name), content, reading })),
+    };
+    setReady(lessonSources.value.link);
+    return () => (lessonSources.value = undefined);
+  }, [link]);
+  return ready;
+}

@@ -1,0 +1,170 @@
+import { batch, computed, signal } from "@preact/signals";
+import { experimentLink } from "../../engine/links";
+import { ask, workerCount } from "../../engine/pool";
+import type { Combination, Outline, Report } from "../../engine/types";
+import { until } from "../../engine/until";
+import { messageOf } from "../../ui/format";
+import { FocusTrial } from "./FocusTrial";
+import { Progress } from "./Progress";
+import { Scheduler } from "./Scheduler";
+import { Scores } from "./Scores";
+
+/** `failed` means that the run is over and some trials are missing. */
+export type RunState = "running" | "paused" | "finished" | "cancelled" | "failed";
+
+/** Below full speed the focus trial goes at a pace that the eye can follow, and later trials wait for it. */
+export type Speed = "full" | "slow" | "stepwise";
+
+export interface RunOptions {
+  paused?: boolean;
+  speed?: Speed;
+  /** The combination whose first trial is kept alive. Without it, no trial is. */
+  focus?: number;
+}
+
+/** An experiment under way on the workers. Whoever makes one must `dispose` of it. */
+export class Run {
+  readonly link: string;
+  readonly state = signal<RunState>("running");
+  readonly speed = signal<Speed>("full");
+  readonly focus = signal<FocusTrial>();
+  /** Set while the focus trial of a run that is over is being watched again. The results stay as they are. */
+  readonly replay = signal<"running" | "paused">();
+  /** What Run and Pause act on: the replay if there is one, and otherwise the run. */
+  readonly playState = computed(() => this.replay.value ?? this.state.value);
+  /** While it is set, the run holds no worker, whatever its state. */
+  readonly isSuspended = signal(false);
+  /** What went wrong, in sentences for the user. */
+  readonly problems = signal<string[]>([]);
+  /** The learners' remarks on their first trials. */
+  readonly notes = signal<ReadonlyMap<Combination, string[]>>(new Map());
+  readonly scores = new Scores((error) => this.reportProblem(messageOf(error)));
+  /** Means across trials, for the charts. */
+  readonly points = this.scores.points;
+  readonly progress: Progress;
+  private readonly scheduler: Scheduler;
+
+  constructor(
+    readonly outline: Outline,
+    { paused = false, speed = "full", focus }: RunOptions = {},
+  ) {
+    this.link = experimentLink(outline);
+    this.progress = new Progress(outline.trials * outline.combinations.length);
+    this.state.value = paused ? "paused" : "running";
+    this.speed.value = speed;
+    this.scheduler = new Scheduler(this);
+    this.reactivate(focus);
+  }
+
+  static async open(link: string, options?: RunOptions): Promise<Run> {
+    return new Run(await ask("readLink", link), options);
+  }
+
+  get over(): boolean {
+    return this.state.value !== "running" && this.state.value !== "paused";
+  }
+
+  /** Whether the trials leave no core for drawing, so that every frame is at their cost. */
+  get takesEveryCore(): boolean {
+    const lanes = Math.min(workerCount, this.progress.jobCount);
+    return this.state.value === "running" && this.speed.value === "full" && lanes >= navigator.hardwareConcurrency;
+  }
+
+  /** Resolves when the run is finished, cancelled or failed. */
+  ended(): Promise<void> {
+    return until(() => this.over);
+  }
+
+  pause(): void {
+    if (this.replay.value) this.replay.value = "paused";
+    if (!this.over) this.state.value = "paused";
+  }
+
+  resume(): void {
+    if (this.replay.value) this.replay.value = "running";
+    if (this.over) return;
+    this.progress.restartClock();
+    this.state.value = "running";
+  }
+
+  /** Once the run is over, sets its focus trial going at the chosen speed: from the start, if that has finished. */
+  startReplay(): void {
+    const focus = this.focus.peek();
+    if (!this.over || !focus || this.replay.peek()) return;
+    batch(() => {
+      this.replay.value = "running";
+      if (focus.report.peek()?.finished || focus.retired.peek()) this.startFocus(focus.jobIndex, focus.combination);
+    });
+  }
+
+  /** Pauses, and advances the focus trial by so many rows, simulations or iterations. */
+  async step(count = 1): Promise<void> {
+    this.startReplay();
+    this.pause();
+    const focus = this.focus.peek();
+    // Whatever fails here fails again in the trial's own loop, which reports it.
+    const report = await focus?.call("step", count).catch(() => undefined);
+    if (focus && report) this.record(focus.jobIndex, report, focus);
+  }
+
+  /** Stops all work. The results so far stay, and the focus trial still answers. */
+  cancel(): void {
+    this.replay.value = undefined;
+    if (!this.over) this.state.value = "cancelled";
+  }
+
+  /** Gives up every worker. The results stay, and the trials that were under way begin again after `reactivate`. */
+  suspend(): void {
+    this.isSuspended.value = true;
+    this.replay.value = undefined;
+    this.focus.peek()?.retire();
+    this.focus.value = undefined;
+  }
+
+  reactivate(focus?: number): void {
+    this.isSuspended.value = false;
+    this.progress.restartClock();
+    if (focus !== undefined) this.focusOn(focus);
+    this.scheduler.fillLanes();
+  }
+
+  dispose(): void {
+    this.cancel();
+    this.suspend();
+  }
+
+  /** The table that `psr run` prints, as far as it has come. */
+  csv(): Promise<string> {
+    return ask("resultsCsv", this.link, this.scores.rows);
+  }
+
+  /** Keeps the first trial of another combination alive. If that has been run before, it is run again. */
+  focusOn(job: number): void {
+    const combination = this.outline.combinations[job];
+    if (combination && this.focus.peek()?.jobIndex !== job) this.startFocus(job, combination);
+  }
+
+  private startFocus(job: number, combination: Combination): void {
+    this.focus.peek()?.retire();
+    const focus = new FocusTrial(this.link, job, combination);
+    this.focus.value = focus;
+    this.scheduler.keepAlive(focus);
+  }
+
+  /** Takes in a job's report. A cancelled run's results stand still. */
+  record(job: number, report: Report, focus?: FocusTrial): void {
+    if (focus) focus.report.value = report;
+    if (report.finished && focus && focus === this.focus.peek()) this.replay.value = undefined;
+    if (this.over) return;
+    this.scores.add(report);
+    this.progress.update(job, report.finished ? 1 : Math.min(report.progress, 0.999));
+    const first = this.outline.combinations[job];
+    if (first && String(this.notes.peek().get(first) ?? "") !== String(report.notes)) {
+      this.notes.value = new Map(this.notes.peek()).set(first, report.notes);
+    }
+  }
+
+  reportProblem(problem: string): void {
+    if (!this.problems.peek().includes(problem)) this.problems.value = [...this.problems.peek(), problem];
+  }
+}

@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Overview } from "../../engine/types";
+import { remove } from "../../state/files/changes";
+import { runFileAction } from "../../state/files/runFileAction";
+import { NO_FILE, selected } from "../../state/files/shown";
+import type { UserFile } from "../../state/files/types";
+import { Button } from "../../ui/Button";
+import { download } from "../../ui/download";
+import { counted } from "../../ui/format";
+
+export function sizes(overview: Overview | undefined): string {
+  if (!overview) return "Reading…";
+  const { labels, states, steps, episodes, dimension } = overview;
+  const counts = {
+    state: states,
+    step: steps,
+    episode: episodes,
+    action: labels?.actions.length,
+    observation: labels?.observations.length,
+  };
+  const words = Object.entries(counts).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
+  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Something needs settling";
+}
+
+/** A file's name and sizes, and the buttons that download and remove it. */
+export function FileCard({ file, about, children }: { file: UserFile; about: string; children: ComponentChildren }) {
+  const [doubting, setDoubting] = useState(false);
+  const removeAndLeave = () => {
+    selected.value = NO_FILE;
+    return remove(file);
+  };
+  return (
+    <section class="card stack detail" aria-label="The file">
+      <div class="file-head">
+        <div>
+          <h2>{file.name}</h2>
+          <p class="hint">{about}</p>
+        </div>
+        <Button
+          kind="quiet"
+          icon="download"
+          label="Download this file"
+          onClick={() => download(file.name, file.draft ?? file.content)}
+        />
+        <Button
+          kind="quiet"
+          icon="close"
+          label="Remove this file"
+          expanded={doubting}
+          onClick={() => setDoubting(!doubting)}
+        />
+      </div>
+      {doubting && (
+        <div class="notice row apart">
+          Remove it from this browser for good?
+          <Button onClick={() => runFileAction(removeAndLeave)}>Remove</Button>
+        </div>
+      )}
+      {children}
+    </section>
+  );
+}

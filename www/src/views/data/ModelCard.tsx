@@ -1,0 +1,166 @@
+import { useMemo } from "preact/hooks";
+import { learnerTitle } from "../../engine/facts";
+import { ask, withWorker } from "../../engine/pool";
+import type { Overview, Readable, Scoring } from "../../engine/types";
+import { AskModel } from "../../panels/inside/AskModel";
+import { faultWords, importFile } from "../../state/files/actions";
+import { overviewOf } from "../../state/files/examine";
+import { fileNamed, files } from "../../state/files/files";
+import { runFileAction } from "../../state/files/runFileAction";
+import type { UserFile } from "../../state/files/types";
+import { Button } from "../../ui/Button";
+import { download } from "../../ui/download";
+import { counted } from "../../ui/format";
+import { Notice } from "../../ui/Notice";
+import { OpenButton } from "../../ui/OpenButton";
+import { useAnswer } from "../../ui/useAnswer";
+import { useSessionState } from "../../ui/useSessionState";
+import { Dropdown } from "./Dropdown";
+import { FileCard, sizes } from "./FileCard";
+import { Labels } from "./LogCard";
+import { ScoringControls } from "./ReadingControls";
+
+interface Props {
+  file: UserFile;
+  /** Tells the workers which model they have open. */
+  modelKey: string;
+}
+
+function LogScore({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: Scoring }) {
+  if (scoring.fault) return <Notice problem>{faultWords(scoring.fault)}</Notice>;
+  const { bits, notes, table } = scoring;
+  const predict = async () =>
+    download(
+      "predictions.csv",
+      await withWorker((worker) => worker.call("predict", modelKey, file.content, log)),
+      "text/csv",
+    );
+  return (
+    <>
+      <p>
+        <strong class="score">{bits.toFixed(4)}</strong> bits per step
+      </p>
+      {notes.map((note) => (
+        <Notice key={note}>{note}</Notice>
+      ))}
+      <div class="row">
+        <Button
+          icon="download"
+          title="The probability of each episode, as psr score prints it"
+          onClick={() => download("scores.csv", table, "text/csv")}
+        >
+          Scores
+        </Button>
+        <Button
+          icon="download"
+          title="The prediction before each step, as psr predict prints it"
+          onClick={() => runFileAction(predict)}
+        >
+          Predictions
+        </Button>
+      </div>
+    </>
+  );
+}
+
+/** Choices made here are for this scoring alone, and leave the log's own run as it is. */
+function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
+  const [reading, setReading] = useSessionState(
+    `reading of log ${stored.id} for model ${props.file.id}`,
+    stored.reading,
+  );
+  const log = { ...stored, reading };
+  const score = (abort: AbortSignal) =>
+    withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort);
+  const { value: scoring, error, stale } = useAnswer(score, [reading]);
+  const { value: overview } = useAnswer(() => overviewOf(log), [reading]);
+  return (
+    <>
+      {overview && (
+        <ScoringControls
+          overview={overview}
+          fault={scoring?.fault}
+          reading={reading}
+          onChange={(changes) => setReading({ ...reading, ...changes })}
+        />
+      )}
+      {stale && <p class="muted">Scoring…</p>}
+      {!stale && (scoring ? <LogScore {...props} log={log} scoring={scoring} /> : <Notice problem>{error}</Notice>)}
+    </>
+  );
+}
+
+function ScoreLog(props: Props) {
+  const [chosen, setChosen] = useSessionState(`log for model ${props.file.id}`, "");
+  const [logs, log] = [files.value.filter(({ kind }) => kind === "log"), fileNamed(chosen)];
+  const open = async (dropped: File[]) => {
+    for (const file of dropped) setChosen((await importFile(file))?.name ?? chosen);
+  };
+  return (
+    <section class="card stack" aria-label="Score a log">
+      <h2>Score a log</h2>
+      <p class="hint">Lower is better. A fair score comes from a log that the model has not learned from.</p>
+      <div class="row picker">
+        <Dropdown
+          label="Log"
+          value={chosen}
+          options={[["", "Choose a log"], ...logs.map(({ name }) => [name, name] as const)]}
+          onChange={setChosen}
+        />
+        <OpenButton onFiles={(dropped) => runFileAction(() => open(dropped))}>Open a log</OpenButton>
+      </div>
+      {log && <ScoredLog key={log.id} {...props} stored={log} />}
+    </section>
+  );
+}
+
+function Origin({ overview: { settings, trainingSteps, coreTests } }: { overview: Overview }) {
+  const setting = new Map(settings);
+  return (
+    <>
+      <p>
+        {learnerTitle(setting.get("learner") ?? "A learner")} made this model from {counted(trainingSteps ?? 0, "step")}{" "}
+        of {setting.get("domain") ?? "data"}.
+      </p>
+      {coreTests.length > 0 && (
+        <details open>
+          <summary>{counted(coreTests.length, "core test")}</summary>
+          <ol>
+            {coreTests.map((words, index) => (
+              <li key={index}>{words}</li>
+            ))}
+          </ol>
+        </details>
+      )}
+      <details>
+        <summary>The settings that made it</summary>
+        <pre class="opening">{settings.map((pair) => pair.join(" = ")).join("\n")}</pre>
+      </details>
+    </>
+  );
+}
+
+/** A saved model: where it came from, and what can be asked of it. */
+export function ModelCards({ file }: { file: UserFile }) {
+  const { value: overview, error } = useAnswer(() => overviewOf(file), [file]);
+  const modelKey = useMemo(() => String(Math.random()), [file]);
+  const problem = error ?? overview?.fault?.message;
+  return (
+    <>
+      <FileCard file={file} about={sizes(overview)}>
+        {problem && <Notice problem>{problem}</Notice>}
+        {overview?.labels && <Labels overview={overview} />}
+        {overview?.labels && <Origin overview={overview} />}
+      </FileCard>
+      {overview?.labels && (
+        <div class="outcome">
+          <ScoreLog file={file} modelKey={modelKey} />
+          <section class="card stack" aria-label="Ask the model">
+            <h2>Ask the model</h2>
+            <AskModel labels={overview.labels} ask={(question) => ask("askSaved", modelKey, file.content, question)} />
+          </section>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { useEffect } from "preact/hooks";
+import { linkValue } from "../../state/address";
+import { handout } from "../../state/lessons/handout";
+import { lessonNamed } from "../../state/lessons/lesson";
+import { lessonInAddress, putInAddress, receive } from "../../state/lessons/linkedLessons";
+import { ownLessons } from "../../state/lessons/ownLessons";
+import { useAnswer } from "../../ui/useAnswer";
+import { Contents } from "./Contents";
+import { LessonReader } from "./LessonReader";
+import { builtInLessons, glossary } from "./library";
+import "./lessons.css";
+
+export function Lessons() {
+  const [name, packed] = [linkValue("lesson"), linkValue("lesson_text")];
+  const course = [...ownLessons.value, ...builtInLessons, glossary];
+  const lesson = packed ? lessonInAddress.value : lessonNamed(course, name);
+  const unpacking = useAnswer(async () => packed && receive(packed), [packed]);
+  useEffect(() => {
+    // A lesson too large for a link is shown all the same, and Share says what is left out.
+    if (lesson && ownLessons.value.includes(lesson) && !handout.lessons.includes(lesson))
+      putInAddress(lesson).catch(() => {});
+  }, [lesson]);
+
+  if (lesson) {
+    const next = course[course.findIndex(({ title }) => title === lesson.title) + 1];
+    // Two links may hold the same text with other worlds.
+    const identity = (lesson.files?.length && packed) || lesson.title + lesson.text;
+    return <LessonReader key={identity} lesson={lesson} next={next} />;
+  }
+  if (!packed)
+    return <Contents problem={name && `There is no lesson “${name}” here, and the link does not hold it.`} />;
+  if (unpacking.stale || !unpacking.error) return <p class="muted">Opening the lesson…</p>;
+  return <Contents problem={`The lesson in this link (lesson_text) was not opened. ${unpacking.error}`} />;
+}
