@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../scripts/lib/browser.mjs";
-import { button, expect, finished, psr, resultsCsv, test, withoutTimes } from "./helpers";
+import { region } from "./classroom";
+import { fileCard, fixture, open, scratch } from "./files";
+import { button, expect, finished, press, psr, resultsCsv, saved, test, withoutTimes } from "./helpers";
 
 /** Kills the worker of a job in mid-trial, the first so many times that the job is started. */
 function killWorkers({ job, times }) {
@@ -8,6 +11,15 @@ function killWorkers({ job, times }) {
   Worker.prototype.postMessage = function (call) {
     if (call.method === "startTrial") this.doomed = call.args[1] === job && call.args[0].includes("cg") && times-- > 0;
     if (call.method === "advance" && this.doomed) this.terminate();
+    else post.call(this, call);
+  };
+}
+
+/** Kills the worker that is sent the `nth` call of a method, once. */
+function killWorkerAt({ method, nth }) {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (call) {
+    if (call.method === method && --nth === 0) this.terminate();
     else post.call(this, call);
   };
 }
@@ -34,6 +46,44 @@ test("a trial whose worker always dies is given up, and the finished ones are ke
   await expect(page.getByRole("alert").last()).toHaveText(/markov on tiger was given up/);
   const others = psr("run", LINK).replace(/^tiger,markov,,3,.*\n/gm, "");
   expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(others));
+});
+
+for (const [when, method] of [
+  ["while it plans", "advancePlanning"],
+  ["while its agent acts", "perform"],
+]) {
+  test(`a worker that is killed ${when} is replaced, and the returns are the same`, async ({ page, browser, site }) => {
+    const address = `${site}#domain=tiger&learner=markov&steps=5000&trials=2&plan.episodes=50`;
+    const planning = (tab) => region(tab, "Act on what was learned");
+    const returns = async (tab) => {
+      await expect(planning(tab).getByRole("img", { name: "The planned agent in its world" })).toBeVisible();
+      await expect(planning(tab)).toContainText("All plans are made.");
+      return String(await saved(tab, button(planning(tab), "Save chart as CSV")));
+    };
+    const undisturbed = await browser.newPage();
+    await undisturbed.goto(address);
+    const wanted = await returns(undisturbed);
+    await undisturbed.close();
+
+    await page.addInitScript(killWorkerAt, { method, nth: method === "perform" ? 1 : 2 });
+    await page.goto(address);
+    await expect(planning(page).getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
+    expect(await returns(page)).toBe(wanted);
+    expect(wanted).toMatch(/^Last k steps,5000,.*,2$/m);
+  });
+}
+
+test("a worker that is killed during Fit and keep is replaced, and the model is the same", async ({ page, site }) => {
+  const [log, model] = [fixture("logs/clean.csv"), scratch("model.json")];
+  await page.addInitScript(killWorkerAt, { method: "advanceFit", nth: 2 });
+  await page.goto(`${site}#view=data`);
+  await open(page, log);
+  await finished(page);
+  await press(button(page, "Fit and keep a model"));
+  await expect(page.getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
+  await expect(fileCard(page)).toContainText("made this model");
+  psr("fit", log, "--learner", "auto", "--out", model);
+  expect(String(await saved(page, button(page, "Download this file")))).toBe(readFileSync(model, "utf8"));
 });
 
 test("cancelling keeps the results so far, and leaves no worker busy", async ({ page, site }) => {

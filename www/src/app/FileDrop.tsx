@@ -50,11 +50,11 @@ function WorkUnderWay() {
   return (
     <div class="card stack under-way">
       {opening.value && <p>Reading {opening.value}…</p>}
-      {fits.value.map(({ title, progress, control }) => (
+      {fits.value.map(({ title, progress, stop }) => (
         <div key={title} class="fit">
           <p>{title}…</p>
-          <progress aria-label={title} value={progress.value} />
-          <Button icon="stop" label="Stop fitting" onClick={() => control.abort()} />
+          <progress aria-label={title} value={progress} />
+          <Button icon="stop" label="Stop fitting" onClick={stop} />
         </div>
       ))}
     </div>

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { EngineWorker } from "./EngineWorker";
 import { changeLink } from "./links";
 import { ask, userSources, withWorker } from "./pool";
+import { queueOfJobs, SLICE_MS } from "./scheduler";
 import type { Catalogue, Control, DomainFacts, Learner, Row } from "./types";
 
 /** Loaded before any view is drawn. */
@@ -64,21 +64,26 @@ export const domainFacts = lookup<DomainFacts>((name) => ask("domainFacts", name
 /** The number of core tests that a domain truly needs, where that is known. */
 export const trueDimension = lookup((name) => withWorker((worker) => worker.call("dimension", name)));
 
-async function scoreWithoutMemory(worker: EngineWorker, domain: string, episode_length?: string) {
-  const settings = { domain, episode_length, learner: "markov", "markov.order": 0, steps: 50_000, checkpoints: "last" };
-  await worker.call("startTrial", changeLink("#", settings), 0);
-  return (await worker.call("advance", Number.POSITIVE_INFINITY)).rows[0];
-}
-
 /** A sweep may ask for a hundred baselines at once, so they take turns on one worker. */
-let lastBaseline: Promise<unknown> = Promise.resolve();
+const baselines = queueOfJobs(1);
 
 /**
  * The errors of predicting from the action alone, which give a chart its sense of scale. Of the run's settings only the
  * episode length moves them: test runs are uniform, and a change of the world only renames its actions.
  */
-export const memorylessErrors = lookup<Row | undefined>((domain, episodeLength) => {
-  const baseline = lastBaseline.then(() => withWorker((worker) => scoreWithoutMemory(worker, domain, episodeLength)));
-  lastBaseline = baseline.catch(() => {});
-  return baseline;
+export const memorylessErrors = lookup<Row>((domain, episode_length) => {
+  const settings = { domain, episode_length, learner: "markov", "markov.order": 0, steps: 50_000, checkpoints: "last" };
+  return new Promise((resolve, reject) =>
+    baselines.add({
+      name: "the baseline",
+      pipelined: true,
+      start: (worker) => worker.call("startTrial", changeLink("#", settings), 0),
+      async slice(worker) {
+        const report = await worker.call("advance", SLICE_MS);
+        if (report.rows[0]) resolve(report.rows[0]);
+        return report;
+      },
+      onFailure: reject,
+    }),
+  );
 });

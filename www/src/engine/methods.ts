@@ -38,40 +38,38 @@ const contentOf = (blob: Blob) => ({ size: blob.size, bytes: () => bytesOf(blob)
 const readable = ({ content, reading }: Readable) => [contentOf(content), JSON.stringify(reading)] as const;
 
 let theEngine: wasm.Engine | undefined;
-let theTrial: wasm.Trial | undefined;
-let thePlanning: wasm.Planning | undefined;
-let fit: wasm.Fit | undefined;
-let opened: { key: string; model: wasm.SavedModel } | undefined;
+let theJob: wasm.Trial | wasm.Planning | wasm.Fit | undefined;
 let theExplorer: wasm.Explorer | undefined;
+let opened: { key: string; model: wasm.SavedModel } | undefined;
 
 function engine(): wasm.Engine {
   theEngine ??= new wasm.Engine();
   return theEngine;
 }
 
-/** The trial that this worker is running. On the focus trial's worker it lives until the settings change. */
-function trial(): wasm.Trial {
-  if (!theTrial) throw new Error("No trial is running on this worker.");
-  return theTrial;
+function noSuchJob(): never {
+  throw new Error("This worker has no such job.");
 }
+
+// A worker has one job at a time. It stays, to be questioned, until the worker is released.
+const trial = () => (theJob instanceof wasm.Trial ? theJob : noSuchJob());
+const planning = () => (theJob instanceof wasm.Planning ? theJob : noSuchJob());
+const fit = () => (theJob instanceof wasm.Fit ? theJob : noSuchJob());
 
 function explorer(): wasm.Explorer {
   theExplorer ??= new wasm.Explorer(trial());
   return theExplorer;
 }
 
-function planning(): wasm.Planning {
-  if (!thePlanning) throw new Error("No plan is being made on this worker.");
-  return thePlanning;
+function endJob(): void {
+  theExplorer?.free();
+  theJob?.free();
+  [theExplorer, theJob] = [undefined, undefined];
 }
 
-function endTrial(): void {
-  thePlanning?.free();
-  thePlanning = undefined;
-  theExplorer?.free();
-  theExplorer = undefined;
-  theTrial?.free();
-  theTrial = undefined;
+function startJob(make: () => typeof theJob): void {
+  endJob();
+  theJob = make();
 }
 
 /** Reading a large model takes longer than a question to it, so the latest stays open. */
@@ -81,11 +79,6 @@ function savedModel(key: string, content: Blob): wasm.SavedModel {
   opened?.model.free();
   opened = { key, model };
   return model;
-}
-
-function startFit(started: wasm.Fit): void {
-  fit?.free();
-  fit = started;
 }
 
 const summarise = (rows: Row[]): Point[] => JSON.parse(engine().summarise(JSON.stringify(rows)));
@@ -102,11 +95,8 @@ export const methods = {
   summariseTable: async (file: Blob) => summarise(await readResultsTable(file)),
   resultsCsv: (link: string, rows: Row[]) => engine().resultsCsv(link, JSON.stringify(rows)),
 
-  startTrial(link: string, jobIndex: number): void {
-    endTrial();
-    theTrial = engine().startTrial(link, jobIndex);
-  },
-  endTrial,
+  startTrial: (link: string, job: number) => startJob(() => engine().startTrial(link, job)),
+  endJob,
   advance: (milliseconds: number): Report => JSON.parse(trial().advance(milliseconds)),
   step: (count: number): Report => JSON.parse(trial().step(count)),
   interimError: (): OfflineError | null => JSON.parse(trial().interimError()),
@@ -127,10 +117,7 @@ export const methods = {
     return JSON.parse(explorer().moment(about));
   },
 
-  startPlanning(link: string, jobIndex: number): void {
-    endTrial();
-    thePlanning = engine().startPlanning(link, jobIndex);
-  },
+  startPlanning: (link: string, job: number) => startJob(() => engine().startPlanning(link, job)),
   advancePlanning: (): PlanningReport => JSON.parse(planning().advance()),
   planningReferences: (): References => JSON.parse(planning().references()),
   perform: (): Performance | null => JSON.parse(planning().perform()),
@@ -165,19 +152,11 @@ export const methods = {
   modelFile: (link: string, precedent: object) =>
     new Blob([engine().modelFile(link, trial(), JSON.stringify(precedent))]),
   fitCheckpoint: (link: string, job: number, steps: number, precedent: object) =>
-    startFit(engine().fitCheckpoint(link, job, steps, JSON.stringify(precedent))),
+    startJob(() => engine().fitCheckpoint(link, job, steps, JSON.stringify(precedent))),
   fitWholeLog: (link: string, job: number, log: Readable) =>
-    startFit(engine().fitWholeLog(link, job, ...readable(log))),
-  /** Gives the model's file with the last report. */
-  advanceFit(milliseconds: number): { report: Report; model?: Blob } {
-    if (!fit) throw new Error("No model is being fitted on this worker.");
-    const report: Report = JSON.parse(fit.advance(milliseconds));
-    if (!report.finished) return { report };
-    const model = new Blob([fit.file()]);
-    fit.free();
-    fit = undefined;
-    return { report, model };
-  },
+    startJob(() => engine().fitWholeLog(link, job, ...readable(log))),
+  advanceFit: (milliseconds: number): Report => JSON.parse(fit().advance(milliseconds)),
+  fittedModel: () => new Blob([fit().file()]),
 
   askSaved: (key: string, model: Blob, question: Question): Reply =>
     JSON.parse(savedModel(key, model).ask(JSON.stringify(question))),

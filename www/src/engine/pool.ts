@@ -53,14 +53,15 @@ export function leaseWorker(): EngineWorker {
 export async function releaseWorker(worker: EngineWorker): Promise<void> {
   const patience = setTimeout(() => worker.end(), GRACE_MS);
   const wasBusy = worker.busy;
-  const emptied = worker.call("endTrial").catch(() => {});
+  const emptied = worker.call("endJob").catch(() => {});
   if (wasBusy) await emptied;
   clearTimeout(patience);
-  if (worker.alive && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
+  const isFree = worker.alive && !(wasBusy && worker.busy);
+  if (isFree && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
   else worker.end();
 }
 
-/** Does long work on a worker of its own. An abort ends the worker, which fails the call that is under way. */
+/** Makes a slow call on a worker of its own. An abort ends the worker, which fails the call that is under way. */
 export async function withWorker<Result>(work: (worker: EngineWorker) => Promise<Result>, abort?: AbortSignal) {
   abort?.throwIfAborted();
   const worker = leaseWorker();
@@ -74,7 +75,7 @@ export async function withWorker<Result>(work: (worker: EngineWorker) => Promise
   }
 }
 
-/** Asks the engine a quick question, on a worker that runs no trials. Use `withWorker` for anything slow. */
+/** Asks the engine a quick question, on a worker that runs no jobs. A slow one is for `withWorker`. */
 export function ask<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
   const attempt = () => {
     if (!queryWorker?.alive) queryWorker = new EngineWorker();

@@ -80,7 +80,7 @@ function Picking({ focus, watching }: PartProps) {
   const caption = "The search sees only its objective. Pick tests by hand, and compare both that and the true error.";
   return (
     <Tile title={PICKING_TITLE} caption={caption}>
-      <PickTests focus={focus} menu={menu} watching={watching} />
+      <PickTests focus={focus} menu={menu} watching={watching && finished} />
     </Tile>
   );
 }

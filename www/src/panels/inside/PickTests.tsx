@@ -21,9 +21,9 @@ function useVerdicts(focus: FocusTrial, sets: number[][], watching: boolean): Ve
   useEffect(() => {
     const next = sets[verdicts.length];
     if (!watching || !next) return;
-    // A call fails only when its trial has ended, and this view goes with it.
+    // If the worker dies, `watching` is false until the search has been repeated, and the set is then judged again.
     focus.call("judgeTests", next).then(
-      (verdict) => setVerdicts([...verdicts, verdict]),
+      (verdict) => focus.report.peek()?.finished && setVerdicts([...verdicts, verdict]),
       () => {},
     );
   }, [verdicts.length, watching]);

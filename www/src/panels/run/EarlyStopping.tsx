@@ -1,25 +1,15 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { LineChart } from "../../charts/LineChart";
-import type { EngineWorker } from "../../engine/EngineWorker";
 import { domainTitle, learnerOf } from "../../engine/facts";
-import { changeLink } from "../../engine/links";
-import { withWorker } from "../../engine/pool";
 import type { Measure, OfflineError } from "../../engine/types";
 import { combinationTitle } from "../../state/results";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import type { Run } from "../../state/runs/Run";
-import { messageOf } from "../../ui/format";
+import { useEarlyStopping } from "../../state/runs/useEarlyStopping";
 import { Notice } from "../../ui/Notice";
 import { learnerStyle } from "../results/learnerStyles";
 import type { Quantity } from "../results/measures";
 
-interface Sample {
-  moves: number;
-  error: OfflineError;
-}
-
-/** Each sample comes after this share more work than the last, which spaces them evenly on a log axis. */
-const GROWTH = 0.25;
 const ERRORS: Partial<Record<Measure, keyof OfflineError>> = {
   offline_mse: "mse",
   abs_1: "abs_1",
@@ -27,36 +17,12 @@ const ERRORS: Partial<Record<Measure, keyof OfflineError>> = {
   bits: "bits",
 };
 
-/** Repeats the last fit of the focus trial, scoring the model as it goes. */
-async function replay(worker: EngineWorker, focus: FocusTrial, onSample: (sample: Sample) => void): Promise<void> {
-  await worker.call("startTrial", changeLink(focus.link, { checkpoints: "last" }), focus.jobIndex);
-  for (let moves = 0, finished = false; !finished; ) {
-    const count = Math.ceil((moves + 1) * GROWTH);
-    finished = (await worker.call("step", count)).finished;
-    moves += count;
-    const error = await worker.call("interimError");
-    if (error) onSample({ moves, error });
-  }
-}
-
 function EarlyStoppingChart({ focus, quantity }: { focus: FocusTrial; quantity: Quantity }) {
-  const [samples, setSamples] = useState<Sample[]>([]);
-  const [problem, setProblem] = useState<string>();
-  useEffect(() => {
-    const closed = new AbortController();
-    setSamples([]);
-    setProblem(undefined);
-    const add = (sample: Sample) => setSamples((earlier) => [...earlier, sample]);
-    withWorker((worker) => replay(worker, focus, add), closed.signal).catch(
-      (error) => closed.signal.aborted || setProblem(messageOf(error)),
-    );
-    return () => closed.abort();
-  }, [focus]);
-
+  const { errors, problem } = useEarlyStopping(focus);
   if (problem) return <Notice problem>{problem}</Notice>;
   const { combination } = focus;
   const key = ERRORS[quantity.measure];
-  const points = samples.map(({ moves, error }) => ({ x: moves, y: error[key ?? "bits"] ?? Number.NaN }));
+  const points = [...errors].map(([moves, error]) => ({ x: moves, y: error[key ?? "bits"] ?? Number.NaN }));
   return (
     <LineChart
       title={`Error so far of ${combinationTitle(combination)}`}

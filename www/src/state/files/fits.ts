@@ -1,41 +1,39 @@
 // Models that are being learned in order to be kept. The work goes on wherever the user goes in the page.
-import { signal } from "@preact/signals";
-import type { EngineWorker } from "../../engine/EngineWorker";
-import { withWorker } from "../../engine/pool";
-
-const SLICE_MS = 100;
+import { type Signal, signal } from "@preact/signals";
+import { workerCount } from "../../engine/pool";
+import { type Job, queueOfJobs, SLICE_MS } from "../../engine/scheduler";
+import { reportProblem } from "./files";
 
 interface Fit {
   title: string;
-  progress: { value: number };
-  control: AbortController;
+  progress: Signal<number>;
+  stop: () => void;
 }
 
 export const fits = signal<readonly Fit[]>([]);
+const queue = queueOfJobs(workerCount);
 
 export const isUnderWay = (title: string) => fits.value.some((fit) => fit.title === title);
 
 /** Gives the model's file, or nothing if the user stops the fit or it is under way already. */
-export async function fitModel(
-  title: string,
-  start: (worker: EngineWorker) => Promise<void>,
-): Promise<Blob | undefined> {
+export async function fitModel(title: string, start: Job["start"]): Promise<Blob | undefined> {
   if (isUnderWay(title)) return undefined;
-  const fit = { title, progress: signal(0), control: new AbortController() };
-  fits.value = [...fits.value, fit];
-  try {
-    return await withWorker(async (worker) => {
-      await start(worker);
-      for (;;) {
-        const { report, model } = await worker.call("advanceFit", SLICE_MS);
-        if (model) return model;
+  return new Promise<Blob | undefined>((resolve, reject) => {
+    const fit = { title, progress: signal(0), stop: () => resolve(undefined) };
+    fits.value = [...fits.value, fit];
+    queue.add({
+      name: "the fit",
+      pipelined: true,
+      start,
+      async slice(worker) {
+        const report = await worker.call("advanceFit", SLICE_MS);
         fit.progress.value = report.progress;
-      }
-    }, fit.control.signal);
-  } catch (error) {
-    if (fit.control.signal.aborted) return undefined;
-    throw error;
-  } finally {
-    fits.value = fits.value.filter((other) => other !== fit);
-  }
+        return report;
+      },
+      collect: (worker) => worker.call("fittedModel").then(resolve),
+      isCancelled: () => !fits.value.includes(fit),
+      onRestart: reportProblem,
+      onFailure: reject,
+    });
+  }).finally(() => (fits.value = fits.value.filter((fit) => fit.title !== title)));
 }

@@ -1,8 +1,16 @@
 import { computed, signal } from "@preact/signals";
 import type { Answer, EngineWorker, Method } from "../../engine/EngineWorker";
 import type { Methods } from "../../engine/methods";
+import { SLICE_MS } from "../../engine/scheduler";
 import type { Combination, Report } from "../../engine/types";
-import { until } from "../../engine/until";
+import { sleep, until } from "../../engine/until";
+
+/** Below full speed the focus trial goes at a pace that the eye can follow, and later trials wait for it. */
+export type Speed = "full" | "slow" | "stepwise";
+
+const REST_MS = { slow: 50, stepwise: 600 };
+/** Slow motion gains this share with each move, so that it crosses a log axis at a steady rate. */
+const SLOW_GROWTH = 0.035;
 
 /** Trial 1 of one combination. It stays alive in its worker, even when finished, so the page can ask it questions. */
 export class FocusTrial {
@@ -14,12 +22,26 @@ export class FocusTrial {
   /** Set once another trial has taken its place, or its run is gone. */
   readonly retired = signal(false);
   readonly worker = signal<EngineWorker>();
+  private slowMoves = 0;
 
   constructor(
     readonly link: string,
     readonly jobIndex: number,
     readonly combination: Combination,
   ) {}
+
+  get isUnderWay(): boolean {
+    return !this.retired.value && !this.report.value?.finished;
+  }
+
+  /** One slice, or below full speed a few moves and then a rest. */
+  async advance(worker: EngineWorker, speed: Speed, record: (report: Report) => Report): Promise<Report> {
+    if (speed === "full") return record(await worker.call("advance", SLICE_MS));
+    const count = speed === "slow" ? Math.ceil((this.slowMoves + 1) * SLOW_GROWTH) : 1;
+    this.slowMoves += count;
+    const [report] = await Promise.all([worker.call("step", count).then(record), sleep(REST_MS[speed])]);
+    return report;
+  }
 
   retire(): void {
     this.retired.value = true;

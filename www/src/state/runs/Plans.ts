@@ -1,9 +1,9 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { EngineWorker } from "../../engine/EngineWorker";
-import { ask, withWorker, workerCount } from "../../engine/pool";
+import { ask, workerCount } from "../../engine/pool";
+import { type Job, JobQueue } from "../../engine/scheduler";
 import type { Combination, PlanningReport, References, Spread } from "../../engine/types";
 import { until } from "../../engine/until";
-import { messageOf } from "../../ui/format";
 import type { Run } from "./Run";
 
 /** Enough to tell plans apart, and few enough for the chart to fill in while one watches. */
@@ -35,9 +35,8 @@ export class Plans {
   readonly problems = signal<string[]>([]);
   /** The worker that holds the planned agent of the trial in focus, once it has one. */
   readonly agent = signal<{ job: number; worker: EngineWorker }>();
-  readonly jobsLeft = signal(0);
-  private waiting: number[];
-  private readonly underWay = new Set<number>();
+  readonly jobsLeft: ReadonlySignal<number>;
+  private readonly queue: JobQueue<number>;
   private readonly trialReturns = new Map<string, Spread[]>();
   private readonly refused = new Set<Combination>();
 
@@ -48,16 +47,21 @@ export class Plans {
     const { combinations, trials } = run.outline;
     this.combinations = combinations.filter((combination) => combination.domain === domain);
     const jobs = Array.from({ length: combinations.length * trials }, (_, job) => job);
-    this.waiting = jobs.filter((job) => this.combinationOf(job).domain === domain);
-    this.jobsLeft.value = this.waiting.length;
-    run.ended().then(() => this.fillLanes());
+    const isInFocus = (job: number) => Number(job === run.focus.peek()?.jobIndex);
+    this.queue = new JobQueue(
+      jobs.filter((job) => this.combinationOf(job).domain === domain).sort((a, b) => isInFocus(b) - isInFocus(a)),
+      {
+        // Planning learns its own models and needs nothing from the experiment, but leaves it most of the cores.
+        limit: () => (this.stopped ? 0 : run.over ? workerCount : 1),
+        jobOf: (job) => (this.refused.has(this.combinationOf(job)) ? undefined : this.planningJob(job)),
+      },
+    );
+    this.jobsLeft = this.queue.length;
   }
 
   /** Has the job in focus planned next, and again if its agent is gone. */
   prioritise(job: number): void {
-    if (!this.underWay.has(job) && this.agent.peek()?.job !== job)
-      this.waiting = [job, ...this.waiting.filter((other) => other !== job)];
-    this.fillLanes();
+    if (this.agent.peek()?.job !== job) this.queue.prioritise(job);
   }
 
   private combinationOf(job: number): Combination {
@@ -69,62 +73,39 @@ export class Plans {
     return this.run.isSuspended.value || this.run.state.value === "cancelled";
   }
 
-  /** Planning learns its own models and needs nothing from the experiment, but leaves it most of the cores. */
-  private fillLanes(): void {
-    while (!this.stopped && this.underWay.size < (this.run.over ? workerCount : 1)) {
-      const job = this.waiting.shift();
-      if (job === undefined) break;
-      if (this.refused.has(this.combinationOf(job))) continue;
-      this.underWay.add(job);
-      this.plan(job).then(() => {
-        this.underWay.delete(job);
-        this.fillLanes();
-      });
-    }
-    this.jobsLeft.value = this.waiting.length + this.underWay.size;
-  }
-
-  /** Resolves when the job is done, or is put back because planning has stopped. The focus job's worker stays on, to act. */
-  private plan(job: number): Promise<void> {
-    const { focus } = this.run;
-    const over = new AbortController();
-    until(() => this.stopped && this.underWay.has(job), over.signal).then(() => over.abort());
-    return new Promise((done) => {
-      const work = async (worker: EngineWorker) => {
-        await this.measure(job, worker);
-        done();
-        if (focus.value?.jobIndex !== job) return;
-        this.agent.value = { job, worker };
-        await until(() => focus.value?.jobIndex !== job);
-        this.agent.value = undefined;
-      };
-      const fail = (error: unknown) => {
-        if (over.signal.aborted) this.waiting.unshift(job);
-        else {
-          this.refused.add(this.combinationOf(job));
-          this.problems.value = [...new Set([...this.problems.peek(), messageOf(error)])];
-        }
-        done();
-      };
-      withWorker(work, over.signal)
-        .catch(fail)
-        .finally(() => over.abort());
-    });
-  }
-
-  private async measure(job: number, worker: EngineWorker): Promise<void> {
-    await worker.call("startPlanning", this.run.link, job);
-    for (let finished = false; !finished; ) {
-      await until(() => this.run.state.value !== "paused" || worker.failure.value);
-      const report = await worker.call("advancePlanning");
-      finished = report.finished;
-      if (report.achieved) await this.record(job, report.achieved.steps, report.achieved.returned);
-      // Each trial has references of its own. Those of trial 1 are shown, whichever worker is quickest.
-      if (!this.references.peek() && job < this.run.outline.combinations.length) {
-        this.terms.value = report;
-        this.references.value = await worker.call("planningReferences");
-      }
-    }
+  private planningJob(job: number): Job {
+    const { run } = this;
+    const combination = this.combinationOf(job);
+    const reportProblem = (problem: string) => (this.problems.value = [...new Set([...this.problems.peek(), problem])]);
+    const isInFocus = () => run.focus.value?.jobIndex === job;
+    const act = async (worker: EngineWorker) => {
+      this.agent.value = { job, worker };
+      await until(() => !isInFocus() || worker.failure.value);
+      this.agent.value = undefined;
+    };
+    return {
+      name: `planning with ${combination.learner}`,
+      start: (worker) => worker.call("startPlanning", run.link, job),
+      slice: async (worker) => {
+        const report = await worker.call("advancePlanning");
+        // Each trial has references of its own. Those of trial 1 are shown, whichever worker is quickest.
+        const needsReferences = !this.references.peek() && job < run.outline.combinations.length;
+        if (needsReferences) this.terms.value = report;
+        await Promise.all([
+          needsReferences && worker.call("planningReferences").then((found) => (this.references.value = found)),
+          report.achieved && this.record(job, report.achieved.steps, report.achieved.returned),
+        ]);
+        return report;
+      },
+      isPaused: () => run.state.value === "paused",
+      isCancelled: () => this.stopped,
+      keep: (worker) => (isInFocus() ? act(worker) : undefined),
+      onRestart: reportProblem,
+      onFailure: (reason) => {
+        this.refused.add(combination);
+        reportProblem(reason);
+      },
+    };
   }
 
   private async record(job: number, steps: number, returned: Spread): Promise<void> {

@@ -1,19 +1,17 @@
 import { batch, computed, signal } from "@preact/signals";
 import { experimentLink } from "../../engine/links";
 import { ask, workerCount } from "../../engine/pool";
+import { type Job, JobQueue, SLICE_MS } from "../../engine/scheduler";
 import type { Combination, Outline, Report } from "../../engine/types";
 import { until } from "../../engine/until";
 import { messageOf } from "../../ui/format";
-import { FocusTrial } from "./FocusTrial";
+import { FocusTrial, type Speed } from "./FocusTrial";
 import { Progress } from "./Progress";
-import { Scheduler } from "./Scheduler";
 import { Scores } from "./Scores";
+import { trialOrder } from "./trialOrder";
 
 /** `failed` means that the run is over and some trials are missing. */
 export type RunState = "running" | "paused" | "finished" | "cancelled" | "failed";
-
-/** Below full speed the focus trial goes at a pace that the eye can follow, and later trials wait for it. */
-export type Speed = "full" | "slow" | "stepwise";
 
 export interface RunOptions {
   paused?: boolean;
@@ -33,7 +31,7 @@ export class Run {
   /** What Run and Pause act on: the replay if there is one, and otherwise the run. */
   readonly playState = computed(() => this.replay.value ?? this.state.value);
   /** While it is set, the run holds no worker, whatever its state. */
-  readonly isSuspended = signal(false);
+  readonly isSuspended = signal(true);
   /** What went wrong, in sentences for the user. */
   readonly problems = signal<string[]>([]);
   /** The learners' remarks on their first trials. */
@@ -42,7 +40,8 @@ export class Run {
   /** Means across trials, for the charts. */
   readonly points = this.scores.points;
   readonly progress: Progress;
-  private readonly scheduler: Scheduler;
+  private readonly queue: JobQueue<number>;
+  private readonly givenUp = new Set<Combination | undefined>();
 
   constructor(
     readonly outline: Outline,
@@ -52,7 +51,14 @@ export class Run {
     this.progress = new Progress(outline.trials * outline.combinations.length);
     this.state.value = paused ? "paused" : "running";
     this.speed.value = speed;
-    this.scheduler = new Scheduler(this);
+    const jobs = Array.from({ length: this.progress.jobCount }, (_, job) => job);
+    this.queue = new JobQueue(jobs, {
+      limit: () => (this.isStopped ? 0 : workerCount),
+      jobOf: (job) =>
+        this.progress.isDone(job) || this.givenUp.has(this.combinationOf(job)) ? undefined : this.trialJob(job),
+      choose: trialOrder(outline.combinations),
+    });
+    this.queue.length.subscribe((length) => length === 0 && this.conclude());
     this.reactivate(focus);
   }
 
@@ -66,8 +72,8 @@ export class Run {
 
   /** Whether the trials leave no core for drawing, so that every frame is at their cost. */
   get takesEveryCore(): boolean {
-    const lanes = Math.min(workerCount, this.progress.jobCount);
-    return this.state.value === "running" && this.speed.value === "full" && lanes >= navigator.hardwareConcurrency;
+    const workers = Math.min(workerCount, this.progress.jobCount);
+    return this.state.value === "running" && this.speed.value === "full" && workers >= navigator.hardwareConcurrency;
   }
 
   /** Resolves when the run is finished, cancelled or failed. */
@@ -122,10 +128,9 @@ export class Run {
   }
 
   reactivate(focus?: number): void {
-    this.isSuspended.value = false;
     this.progress.restartClock();
     if (focus !== undefined) this.focusOn(focus);
-    this.scheduler.fillLanes();
+    this.isSuspended.value = false;
   }
 
   dispose(): void {
@@ -148,20 +153,81 @@ export class Run {
     this.focus.peek()?.retire();
     const focus = new FocusTrial(this.link, job, combination);
     this.focus.value = focus;
-    this.scheduler.keepAlive(focus);
+    this.queue.startNow(job, this.focusJob(focus));
+  }
+
+  private get isStopped(): boolean {
+    return this.over || this.isSuspended.value;
+  }
+
+  private combinationOf(job: number): Combination | undefined {
+    return this.outline.combinations[job % this.outline.combinations.length];
+  }
+
+  private trialJob(job: number): Job {
+    const combination = this.combinationOf(job);
+    const isLaterTrial = job >= this.outline.combinations.length;
+    const waitsForFocus = () => isLaterTrial && this.speed.value !== "full" && this.focus.value?.isUnderWay;
+    return {
+      name: `${combination?.learner} on ${combination?.domain}`,
+      pipelined: true,
+      start: (worker) => worker.call("startTrial", this.link, job),
+      slice: async (worker) => this.record(job, await worker.call("advance", SLICE_MS)),
+      isPaused: () => this.state.value === "paused" || waitsForFocus(),
+      isCancelled: () => this.isStopped,
+      onRestart: (notice) => this.reportProblem(notice),
+      onFailure: (reason) => {
+        this.givenUp.add(combination);
+        this.reportProblem(reason);
+      },
+    };
+  }
+
+  /** It is not pipelined, so that a question waits for one slice at most. Once the run is over it catches up unasked. */
+  private focusJob(focus: FocusTrial): Job {
+    const { jobIndex: job } = focus;
+    const trial = this.trialJob(job);
+    return {
+      ...trial,
+      pipelined: false,
+      start: async (worker) => {
+        const [, report] = await Promise.all([trial.start(worker), worker.call("step", 0)]);
+        this.record(job, report, focus);
+        focus.worker.value = worker;
+      },
+      slice: async (worker) => {
+        const speed = this.playState.value === "running" ? this.speed.value : "full";
+        return focus.advance(worker, speed, (report) => this.record(job, report, focus));
+      },
+      isPaused: () => focus.report.value?.finished === false && ["paused", "cancelled"].includes(this.playState.value),
+      isCancelled: () => focus.retired.value,
+      keep: (worker) => until(() => focus.retired.value || worker.failure.value),
+      onFailure: (reason) => {
+        trial.onFailure(reason);
+        focus.retire();
+      },
+    };
+  }
+
+  private async conclude(): Promise<void> {
+    await this.scores.flush();
+    if (this.over || this.queue.length.peek() > 0) return;
+    this.progress.publish();
+    this.state.value = this.progress.jobsDone.peek() === this.progress.jobCount ? "finished" : "failed";
   }
 
   /** Takes in a job's report. A cancelled run's results stand still. */
-  record(job: number, report: Report, focus?: FocusTrial): void {
+  private record(job: number, report: Report, focus?: FocusTrial): Report {
     if (focus) focus.report.value = report;
     if (report.finished && focus && focus === this.focus.peek()) this.replay.value = undefined;
-    if (this.over) return;
+    if (this.over) return report;
     this.scores.add(report);
     this.progress.update(job, report.finished ? 1 : Math.min(report.progress, 0.999));
     const first = this.outline.combinations[job];
     if (first && String(this.notes.peek().get(first) ?? "") !== String(report.notes)) {
       this.notes.value = new Map(this.notes.peek()).set(first, report.notes);
     }
+    return report;
   }
 
   reportProblem(problem: string): void {

@@ -6,7 +6,8 @@ import { userSources } from "../../engine/pool";
 import type { Combination, Outline } from "../../engine/types";
 import { until } from "../../engine/until";
 import { checkedLink, edit, linkValue } from "../address";
-import { Run, type RunOptions, type Speed } from "./Run";
+import type { Speed } from "./FocusTrial";
+import { Run, type RunOptions } from "./Run";
 
 /** So many runs are kept, for a return to their settings. */
 const MOST_KEPT_RUNS = 8;
