@@ -44,10 +44,11 @@ export function hostedSite(): Plugin {
 const hashSource = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 /**
- * Replaces the build's files by one page that holds them all, with the wasm module gzipped. Its policy allows that
- * script and style alone.
+ * Replaces the build's files by one page that holds them all. Its policy allows that script and style alone.
+ * The wasm module is gzipped into an element of its own, since compiling it as a string would hold up the page.
  */
 export function singleFile(fileName: string): Plugin {
+  let engineTag = "";
   return {
     name: "single-file",
     enforce: "post",
@@ -56,7 +57,8 @@ export function singleFile(fileName: string): Plugin {
       handler(id) {
         if (!id.endsWith(".wasm?url")) return undefined;
         const packed = gzipSync(readFileSync(id.slice(0, -"?url".length)), { level: 9 });
-        return `export default "data:application/gzip;base64,${packed.toString("base64")}"`;
+        engineTag = `<script type="application/gzip" id="psr-engine">${packed.toString("base64")}</script>`;
+        return 'export default "#psr-engine"';
       },
     },
     generateBundle: {
@@ -78,7 +80,10 @@ export function singleFile(fileName: string): Plugin {
           .replace(/(?<=<link rel="icon" href=")[^"]*/, () => icon)
           .replace(POLICY_PLACE, policyTag(hashSource(script), hashSource(style), "'self' data:"))
           .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${style}</style>`)
-          .replace(/<script type="module"[^>]*><\/script>/, () => `<script type="module">${script}</script>`);
+          .replace(
+            /<script type="module"[^>]*><\/script>/,
+            () => `<script type="module">${script}</script>${engineTag}`,
+          );
         this.emitFile({ type: "asset", fileName, source });
       },
     },

@@ -1,12 +1,26 @@
 import moduleUrl from "../../wasm/psr_wasm_bg.wasm?url";
 
-const IN_ONE_FILE = import.meta.env.MODE === "single-file";
+import { sleep } from "./until";
 
-async function compile(): Promise<WebAssembly.Module> {
+async function download(): Promise<Response> {
   const response = await fetch(moduleUrl).catch(() => undefined);
   if (!response?.ok) throw new Error("The learners could not be downloaded. Check the connection, then reload.");
-  const unpacked = IN_ONE_FILE ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
-  return WebAssembly.compile(await unpacked.arrayBuffer());
+  return response;
+}
+
+/** In the single file the address names an element, which holds the module gzipped and in base64. */
+async function unpack(): Promise<Response> {
+  // The task that starts the page is long enough without this.
+  await sleep(0);
+  const text = atob(document.querySelector(moduleUrl)?.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await (import.meta.env.MODE === "single-file" ? unpack() : download());
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;

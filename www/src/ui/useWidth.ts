@@ -1,5 +1,20 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+const waiting: (() => void)[] = [];
+
+function measureNext(): void {
+  waiting[0]?.();
+  setTimeout(() => {
+    waiting.shift();
+    if (waiting.length > 0) measureNext();
+  });
+}
+
+/** A new size redraws a chart. Many in one task would hold up the page, so each after the first has a task of its own. */
+function inTurn(measure: () => void): void {
+  if (waiting.push(measure) === 1) measureNext();
+}
+
 /** The width and font size, in pixels, of the element given the returned `ref`. Both are 0 until it is laid out. */
 export function useWidth<Element extends HTMLElement>() {
   const ref = useRef<Element>(null);
@@ -8,10 +23,12 @@ export function useWidth<Element extends HTMLElement>() {
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;
-    const observer = new ResizeObserver(() => {
-      setWidth(element.clientWidth);
-      setFontSize(Number.parseFloat(getComputedStyle(element).fontSize));
-    });
+    const observer = new ResizeObserver(() =>
+      inTurn(() => {
+        setWidth(element.clientWidth);
+        setFontSize(Number.parseFloat(getComputedStyle(element).fontSize));
+      }),
+    );
     observer.observe(element);
     return () => observer.disconnect();
   }, []);

@@ -1,4 +1,4 @@
-// The playground's run. It goes on while another view is shown, and is set aside when the settings change.
+// The playground's run. It goes on while another view is shown, and is suspended when the settings change.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { linkedKey } from "../../engine/linkDomains";
 import { experimentLink, listSetting, pairsOf } from "../../engine/links";
