@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 const TAKES_TEXT = "input:not([type=checkbox], [type=range]), textarea, [contenteditable]";
 const TAKES_ARROWS = "select, [type=range], [role=slider]";
@@ -20,7 +20,8 @@ function usesKey(control: Element, key: string): boolean {
 export function useKeys(shortcuts: Record<string, () => unknown>): void {
   const latest = useRef(shortcuts);
   latest.current = shortcuts;
-  useEffect(() => {
+  // An ordinary effect runs after painting, and would miss a key that is pressed as soon as its control appears.
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const [target, act] = [event.target as HTMLElement, latest.current[event.key.toLowerCase()]];
       if (!act || usesKey(target, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
