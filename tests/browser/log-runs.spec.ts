@@ -1,5 +1,5 @@
 // What a run on a log trains on, and what of it outlasts Back and travels in a link.
-import { drop, linkOf, menu, verdict } from "./files";
+import { drop, fileNames, linkOf, menu, verdict } from "./files";
 import { button, expect, finished, press, test } from "./helpers";
 import { card, dropAndRun, sharedLink } from "./own-lessons";
 
@@ -11,7 +11,8 @@ test("a removed log's length does not pass to the next log of its name", async (
   expect(linkOf(page)).toContain("steps=240&");
   await press(button(page, "Remove this file"));
   await press(button(page, "Remove"));
-  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(fileNames(page)).toHaveCount(0);
+  await expect(page).not.toHaveURL(/steps=/);
   await drop(page, "rat.csv", logOf(1000));
   await expect(page).toHaveURL(/steps=800&/);
 });

@@ -29,7 +29,10 @@ for (const [hand, hasTouch, push] of [
 
       await retype(page, field(page, "seed"), "77");
       await push(page.getByRole("link", { name: "Lessons", exact: true }));
-      await expect(page).toHaveURL(/seed=77&.*view=lessons/);
+      // The address of a lesson leaves out the playground's experiment.
+      await expect(page).toHaveURL(/#view=lessons$/);
+      await push(page.getByRole("link", { name: "Playground", exact: true }));
+      await expect(page).toHaveURL(/seed=77&/);
     });
 
     test("Pause, Step and Reset hold the new run", async ({ page, site }) => {
