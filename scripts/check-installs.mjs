@@ -61,7 +61,7 @@ const checks = {
   // From npm 12 on, a git URL is refused without this flag.
   git: () => checkNpmInstall("from-git", ["--allow-git=all", `git+${repository}#${commit}`], process.env),
   cargo() {
-    run("cargo", ["install", "--git", repository, "--rev", commit, "--locked", "--root", scratch, "psr"], {
+    run("cargo", ["install", "--git", repository, "--rev", commit, "--locked", "--root", scratch, "psr-cli"], {
       cwd: scratch,
     });
     const facts = outputOf(join(scratch, "bin", executable("psr")), ["inspect", "cheese"], { cwd: scratch });

@@ -25,12 +25,19 @@ const checks = {
   Biome: () => runTool("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
   clippy: () => run("cargo", ["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]),
   "The core without std": buildWithoutStd,
+  rustdoc: () =>
+    run("cargo", ["doc", "--no-deps", "-p", "psr", "-p", "psr-core", "-p", "psr-formats"], {
+      env: { ...process.env, RUSTDOCFLAGS: "-D warnings" },
+    }),
+  // This also builds the examples, and the command line that the browser tests compare with.
   "Rust tests": () => run("cargo", ["test", "--workspace"]),
+  Examples: () => {
+    for (const name of ["fit", "own_learner", "own_world"]) run(join(targetFolder, "debug", "examples", name), []);
+  },
   Build: () => build(),
   tsc: () => runTool("typescript", "tsc", []),
   "Tests of the set-up": () => run(process.execPath, ["--test", "tests/setup.test.mjs"]),
   "Front-end tests": () => runTool("vitest", "vitest", ["run"]),
-  "The command line, for the browser tests to compare with": () => run("cargo", ["build", "-p", "psr"]),
   "Browser tests": () => runTool("@playwright/test", "playwright", ["test"]),
 };
 

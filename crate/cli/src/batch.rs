@@ -5,8 +5,7 @@ use crate::progress;
 use crate::table::Table;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use psr_core::experiment::Session;
-use psr_core::settings::Refusal;
+use psr::DataCache;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Arc;
@@ -40,20 +39,20 @@ pub struct Batch {
 }
 
 /// A job, with what its thread lends to it.
-pub struct Task<'thread> {
+pub struct Assignment<'thread> {
     pub job: usize,
-    pub session: &'thread mut Session,
+    pub cache: &'thread mut DataCache,
     pub bar: &'thread ProgressBar,
     pub add_row: &'thread dyn Fn(String),
 }
 
 enum Event<Outcome> {
     Row(String),
-    End(Result<Outcome, Refusal>),
+    End(psr::Result<Outcome>),
 }
 
 /// What the jobs gave, by their places in the table.
-type Ends<Outcome> = BTreeMap<usize, Result<Outcome, Refusal>>;
+type Ends<Outcome> = BTreeMap<usize, psr::Result<Outcome>>;
 
 pub struct Ending<Outcome> {
     /// Those of the jobs that finished, in the order of the table.
@@ -64,11 +63,11 @@ pub struct Ending<Outcome> {
 
 /// Names each different refusal once.
 fn check_none_refused<Outcome>(ends: &Ends<Outcome>) -> Result<()> {
-    let mut counts = BTreeMap::<&str, usize>::new();
+    let mut counts = BTreeMap::<String, usize>::new();
     for refusal in ends.values().filter_map(|end| end.as_ref().err()) {
-        *counts.entry(&refusal.0).or_default() += 1;
+        *counts.entry(refusal.to_string()).or_default() += 1;
     }
-    let line = |(why, &count): (&&str, &usize)| {
+    let line = |(why, &count): (&String, &usize)| {
         format!("{why} Rows are missing from {count} {}.", if count == 1 { "trial" } else { "trials" })
     };
     ensure!(counts.is_empty(), counts.iter().map(line).collect::<Vec<_>>().join("\n"));
@@ -85,7 +84,7 @@ impl Batch {
         &self,
         watch: &Watch,
         print: &mut dyn FnMut(&str) -> Result<bool>,
-        work: impl Fn(Task) -> Result<Outcome, Refusal> + Send + Sync + 'static,
+        work: impl Fn(Assignment) -> psr::Result<Outcome> + Send + Sync + 'static,
     ) -> Result<Ending<Outcome>> {
         let (bar, mut table, mut ends) =
             (progress::bar(self.job_count()), Table::new(&self.header), Ends::new());
@@ -121,14 +120,14 @@ impl Batch {
         &self,
         watch: &Watch,
         bar: &ProgressBar,
-        work: impl Fn(Task) -> Result<Outcome, Refusal> + Send + Sync + 'static,
+        work: impl Fn(Assignment) -> psr::Result<Outcome> + Send + Sync + 'static,
     ) -> Result<Receiver<(usize, Event<Outcome>)>> {
         let (combinations, trials, jobs) = (self.combinations, self.trials, self.job_count());
         let (shared, (sender, events)) = (Arc::new((work, AtomicUsize::new(0))), mpsc::channel());
         for _ in 0..self.workers.min(jobs) {
             let (shared, sender, watch, bar) = (shared.clone(), sender.clone(), watch.clone(), bar.clone());
             thread::Builder::new().spawn(move || {
-                let ((work, next_job), mut session) = (&*shared, Session::default());
+                let ((work, next_job), mut cache) = (&*shared, DataCache::default());
                 while let job = next_job.fetch_add(1, Ordering::Relaxed)
                     && job < jobs
                     && watch.check().is_ok()
@@ -136,7 +135,7 @@ impl Batch {
                     let send =
                         |event| _ = sender.send((job % combinations * trials + job / combinations, event));
                     let add_row = &|row| send(Event::Row(row));
-                    send(Event::End(work(Task { job, session: &mut session, bar: &bar, add_row })));
+                    send(Event::End(work(Assignment { job, cache: &mut cache, bar: &bar, add_row })));
                 }
             })?;
         }
@@ -147,7 +146,6 @@ impl Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use psr_core::refusal;
 
     #[test]
     fn a_refusal_in_mid_run_keeps_every_other_row_in_order() {
@@ -158,11 +156,11 @@ mod tests {
                 table += rows;
                 Ok(true)
             };
-            let work = |Task { job, add_row, .. }: Task| {
+            let work = |Assignment { job, add_row, .. }: Assignment| {
                 let name = ["a1", "b1", "c1", "a2", "b2", "c2"][job];
                 add_row(format!("{name} "));
                 if name.starts_with('b') {
-                    return Err(refusal!("b failed."));
+                    return Err(psr::Error::NoModelYet("b".into()));
                 }
                 add_row(format!("{name}+ "));
                 Ok(name)
@@ -170,7 +168,10 @@ mod tests {
             let Ending { outcomes, completion } = batch.run(&Watch::default(), &mut print, work).unwrap();
             assert_eq!(table, "header a1 a1+ a2 a2+ b1 b2 c1 c1+ c2 c2+ ");
             assert_eq!(outcomes, ["a1", "a2", "c1", "c2"]);
-            assert_eq!(completion.unwrap_err().to_string(), "b failed. Rows are missing from 2 trials.");
+            assert_eq!(
+                completion.unwrap_err().to_string(),
+                "b has no model yet. Rows are missing from 2 trials."
+            );
         }
     }
 }

@@ -1,18 +1,15 @@
-use crate::destination::Destination;
 use crate::flags::{idle_notes, split_assignments};
 use crate::output::{print, print_notes};
 use crate::progress;
 use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result, ensure};
-use psr_core::settings::grouped;
-use psr_formats::file::{self, Kind};
-use psr_formats::log::Reading;
-use psr_formats::model_file::ModelFile;
-use psr_formats::{Choice, Fault, fit};
+use psr::formats::{Decision, FileKind};
+use psr::numeric::grouped;
+use psr::{Dataset, Destination, Fit, FittedModel, LearnerConfig, Reading, Registry, RunSettings};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct Fit {
+pub struct FitCommand {
     /// A table, or strings as in PAutomaC. It may be gzipped, and - is standard input
     #[arg(required_unless_present = "set")]
     log: Option<PathBuf>,
@@ -20,10 +17,10 @@ pub struct Fit {
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
     /// One of those that `psr settings` lists
-    #[arg(long, default_value = "auto")]
+    #[arg(long, default_value = LearnerConfig::default().name())]
     learner: String,
     /// Decides the learner's own random choices
-    #[arg(long, default_value = "1", allow_negative_numbers = true)]
+    #[arg(long, default_value_t = RunSettings::default().seed.to_string(), allow_negative_numbers = true)]
     seed: String,
     /// A setting of the learner, such as tpsr.rank=10
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
@@ -32,12 +29,12 @@ pub struct Fit {
     log_flags: LogFlags,
 }
 
-fn summary(file: &ModelFile, episodes: usize, seconds: f64) -> String {
-    let (model, count) = (&file.model, |count: usize| Some(grouped(count as u64)));
-    let core_tests = model.core_tests.iter().skip(1).map(|test| ("core test", Some(file.labels.words(test))));
+fn summary(fitted: &FittedModel, episodes: usize, seconds: f64) -> String {
+    let (model, count) = (fitted.model(), |count: usize| Some(grouped(count)));
+    let core_tests = fitted.core_tests().into_iter().map(|test| ("core test", Some(test)));
     let facts = [
-        ("learner", Some(file.settings["learner"].clone())),
-        ("steps", count(file.training_steps as usize)),
+        ("learner", Some(fitted.settings()["learner"].clone())),
+        ("steps", count(fitted.training_steps() as usize)),
         ("episodes", count(episodes)),
         ("actions", count(model.alphabet.actions)),
         ("observations", count(model.alphabet.observations)),
@@ -53,43 +50,41 @@ fn summary(file: &ModelFile, episodes: usize, seconds: f64) -> String {
 
 /// Goes by the content, since a log can arrive through a link or a pipe, and in part.
 fn holds_a_log(path: &Path, reading: &Reading) -> bool {
-    let is_log = |text: &str| {
-        let is_model = Kind::as_read("", text, &Reading::default()) == Kind::Model;
+    let is_log = |text: String| {
+        let is_model = FileKind::as_read("", &text, &Reading::default()) == FileKind::Model;
         // A log that only waits for a choice of bins or of letter case is still a log.
-        let is_undecided = |why: Fault| why.choice.is_some_and(|choice| choice != Choice::Columns);
-        Ok(!is_model && file::recording("", text, reading, None).map_or_else(is_undecided, |_| true))
+        let is_undecided =
+            |why: psr::Error| why.report().decision.is_some_and(|open| open != Decision::Columns);
+        !is_model && Dataset::parse("", &text, reading).map_or_else(is_undecided, |_| true)
     };
-    sources::read(path, is_log).unwrap_or(false)
+    psr::read_text(path).is_ok_and(is_log)
 }
 
-impl Fit {
+impl FitCommand {
     pub fn run(self) -> Result<()> {
         let (log, assigned) = split_assignments(self.log, self.set)?;
         let (log, out) = (log.context("psr fit needs a log.")?, Destination::new(&self.out)?);
-        let name = sources::name_of(&log.file_name().unwrap_or_default().to_string_lossy());
         let reading = self.log_flags.reading();
         let would_replace_a_log = matches!(out, Destination::File(_)) && holds_a_log(&self.out, &reading);
         ensure!(
             !would_replace_a_log,
             "--out is the log itself, or another log, which the model would replace."
         );
-        let recording = sources::read(&log, |text| file::recording(&name, text, &reading, None))?;
-        print_notes(recording.notes());
+        let data = Dataset::read_as(&log, &reading).map_err(sources::explain(&log))?;
+        print_notes(data.notes());
 
         let chosen = [vec![("learner".into(), self.learner), ("seed".into(), self.seed)], assigned].concat();
-        let episodes = recording.episode_names.len();
-        let (mut fit, bar) = (fit::Fit::new(&name, recording, chosen.clone())?, progress::bar(1));
-        print_notes(idle_notes(&chosen, std::slice::from_ref(fit.trial.job())));
-        let mut seconds = 0.0;
-        let notes =
-            progress::finish(&mut fit.trial, &bar, &mut |row| seconds += row.learn_seconds.unwrap_or(0.0));
+        let (mut fit, bar) = (Fit::from_pairs(&data, &chosen, &Registry::default())?, progress::bar(1));
+        print_notes(idle_notes(&chosen, std::slice::from_ref(fit.job())));
+        let report = progress::finish(&bar, |duration| fit.advance(duration));
         bar.finish_and_clear();
-        print_notes(notes?);
-        let file = fit.file()?;
-        out.write(&file.write()?)?;
-        match out {
-            Destination::StandardOutput => Ok(()),
-            Destination::Stream(_) | Destination::File(_) => print(&summary(&file, episodes, seconds)),
+        let (report, fitted) = (report?, fit.finish()?);
+        print_notes(report.notes);
+        if let Destination::StandardOutput = out {
+            return print(&fitted.to_json()?);
         }
+        out.write(&fitted.to_json()?)?;
+        let seconds = report.rows.iter().filter_map(|row| row.learn_seconds).sum();
+        print(&summary(&fitted, data.episode_names().len(), seconds))
     }
 }

@@ -3,17 +3,15 @@
 use crate::output::{print_notes, tell};
 use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use psr_core::domain::BUILTINS;
-use psr_core::experiment::{Experiment, Job, RUN_SETTINGS, RunSettings};
-use psr_core::learner::METHODS;
-use psr_formats::link::{self, Link, Pairs};
-use psr_formats::linked;
-use psr_formats::log::Reading;
-use std::hash::{BuildHasher, RandomState};
+use psr::domain::BUILTINS;
+use psr::formats::link::{self, FILE_PREFIX, Pairs};
+use psr::settings::{Choice, Settings};
+use psr::{Job, LearnerConfig, Link, Reading, RunSettings};
 use std::path::Path;
 
-/// Values stay text until the core checks them, so that a flag and a link get the same message.
+/// Values stay text until the library checks them, so that a flag and a link get the same message.
 #[derive(Default)]
 pub struct ExperimentFlags {
     defaults: Pairs,
@@ -28,18 +26,25 @@ pub struct ExperimentFlags {
 /// Each key that has a flag of its own, with its help.
 fn named_flags() -> Vec<(&'static str, String)> {
     let domains: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-    let learners: Vec<&str> = METHODS.iter().map(|method| method.name).collect();
+    let learners: Vec<&str> = LearnerConfig::builtins().iter().map(LearnerConfig::name).collect();
     let mut flags = vec![
         ("domain", format!("One or more, with commas between: a .POMDP file, a log, {}", domains.join(" "))),
         ("learner", format!("One or more, with commas between: {}", learners.join(" "))),
         ("sweep", "A setting and the values to try, as in cg.window:100,300,1000".into()),
     ];
     flags.extend(
-        RUN_SETTINGS
-            .iter()
-            .map(|setting| (setting.key, format!("{} [default: {}]", setting.help, setting.default_text()))),
+        RunSettings::default()
+            .entries()
+            .into_iter()
+            .map(|(setting, default)| (setting.key, format!("{} [default: {default}]", setting.help))),
     );
     flags
+}
+
+/// Takes the words that a link has for the variants.
+pub fn choice_parser<Options: Choice + Send + Sync>() -> impl TypedValueParser<Value = Options> {
+    PossibleValuesParser::new(Options::WORDS)
+        .try_map(|word| Options::from_word(&word).ok_or("it is not listed"))
 }
 
 impl Args for ExperimentFlags {
@@ -115,10 +120,10 @@ pub fn idle_notes(typed: &Pairs, jobs: &[Job]) -> Vec<String> {
     let note = |(key, _): &(String, String)| match key.split_once('.') {
         Some((label, _)) if !["plan", "file"].contains(&label) => jobs
             .iter()
-            .all(|job| job.entrant.label != label)
+            .all(|job| job.learner().label() != label)
             .then(|| format!("{key} has no effect, since {label} is not given to --learner.")),
         _ => (["policy", "episode_length"].contains(&key.as_str())
-            && jobs.iter().all(|job| job.source.domain().is_none()))
+            && jobs.iter().all(|job| job.source().domain().is_none()))
         .then(|| format!("{key} has no effect on a log, whose actions and episodes are as recorded.")),
     };
     typed.iter().filter_map(note).collect()
@@ -136,29 +141,24 @@ impl ExperimentFlags {
         Self { dropped, ..self }
     }
 
-    /// Applies unless the user gave the key.
-    pub fn with_default(mut self, key: &str, value: &str) -> Self {
-        self.defaults.push((key.into(), value.into()));
-        self
-    }
-
-    pub fn experiment(self) -> Result<Experiment> {
-        Ok(self.link()?.experiment)
+    /// Each applies unless the user gave its key.
+    pub fn with_defaults(self, defaults: Pairs) -> Self {
+        Self { defaults, ..self }
     }
 
     pub fn link(self) -> Result<Link> {
         let (link, assigned) = split_assignments(self.link, self.assignments)?;
-        let (link, mut library) = sources::open_link(link.unwrap_or_default())?;
+        let (link, mut registry) = sources::open_link(link.unwrap_or_default())?;
         let typed = [self.named, assigned].concat();
         let mut pairs = [self.defaults, link::pairs(&link)?, typed.clone(), self.overrides].concat();
         pairs.retain(|(key, _)| !self.dropped.contains(&key.as_str()));
         let (reading, mut read_a_log) = (self.log_flags.reading(), false);
         let linked: Vec<String> =
-            pairs.iter().filter_map(|(key, _)| Some(key.strip_prefix(linked::KEY_PREFIX)?.into())).collect();
+            pairs.iter().filter_map(|(key, _)| Some(key.strip_prefix(FILE_PREFIX)?.into())).collect();
         if let Some((_, names)) = pairs.iter_mut().rfind(|(key, _)| key == "domain") {
-            (*names, read_a_log) = sources::open_list(names, &linked, &reading, &mut library)?;
+            (*names, read_a_log) = sources::open_list(names, &linked, &reading, &mut registry)?;
         }
-        let link = Link::from_pairs(pairs, &mut library, RandomState::new().hash_one(()) as u32)?;
+        let link = Link::from_pairs(pairs, &mut registry)?;
         print_notes(idle_notes(&typed, link.experiment.first_jobs()));
         if !read_a_log && reading != Reading::default() {
             print_notes([
@@ -167,7 +167,7 @@ impl ExperimentFlags {
             ]);
         }
         if link.random_seed {
-            tell(&format!("The seed is {}.", RunSettings::new(&link.experiment.run).seed));
+            tell(&format!("The seed is {}.", link.experiment.settings().seed));
         }
         Ok(link)
     }

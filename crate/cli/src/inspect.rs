@@ -1,14 +1,12 @@
 use crate::output::{print, print_notes};
 use crate::sources::{self, LogFlags};
 use anyhow::{Context, Result};
-use psr_core::domain::{Labels, Pair, Symbol, Test};
-use psr_core::experiment::{Library, Origin};
-use psr_core::stream::episodes;
-use psr_formats::pomdp;
+use psr::Registry;
+use psr::domain::{Labels, Pair, Symbol, Test};
 use serde_json::json;
 
 #[derive(clap::Args)]
-pub struct Inspect {
+pub struct InspectCommand {
     /// A built-in domain, a .POMDP file or a log
     #[arg(value_name = "NAME_OR_FILE")]
     domain: String,
@@ -48,12 +46,11 @@ fn read_test(text: &str, labels: &Labels) -> Result<Test> {
     text.split_whitespace().map(pair).collect()
 }
 
-impl Inspect {
+impl InspectCommand {
     pub fn run(self) -> Result<()> {
-        let source = sources::open(&self.domain, &self.log_flags.reading(), &mut Library::default())?;
+        let source = sources::open(&self.domain, &self.log_flags.reading(), &mut Registry::default())?;
         if self.pomdp {
-            let text = source.domain().and_then(pomdp::write);
-            return print(&text.with_context(|| format!("{} has no tables to write.", self.domain))?);
+            return print(&source.to_pomdp()?);
         }
         let (labels, tables) = (source.labels(), source.tables());
         let test = self.test.map(|text| read_test(&text, labels)).transpose()?;
@@ -73,9 +70,9 @@ impl Inspect {
             })?;
             facts["probability"] = tables.probability(&test).into();
         }
-        if let Origin::Recorded(log) = &source.origin {
-            facts["steps"] = log.steps.len().into();
-            facts["episodes"] = episodes(&log.steps).count().into();
+        if let Some(data) = source.dataset() {
+            facts["steps"] = data.steps().len().into();
+            facts["episodes"] = data.episode_names().len().into();
         }
         let dimension = tables
             .map(|tables| if self.dimension { Some(tables.dimension()) } else { tables.quick_dimension() });

@@ -5,7 +5,6 @@
 
 mod apply;
 mod batch;
-mod destination;
 mod fit;
 mod flags;
 mod inspect;
@@ -17,6 +16,7 @@ mod run;
 mod settings;
 mod simulate;
 mod sources;
+mod study;
 mod table;
 
 use clap::Parser;
@@ -28,19 +28,23 @@ use std::process::ExitCode;
 #[command(name = "psr", version)]
 enum Command {
     /// Run an experiment, and print the results table as CSV
-    Run(run::Run),
+    Run(run::RunCommand),
     /// Print the sizes and dimension of a domain or a file, as JSON
-    Inspect(inspect::Inspect),
+    Inspect(inspect::InspectCommand),
     /// Print a simulated run as a log, in CSV
-    Simulate(simulate::Simulate),
+    Simulate(simulate::SimulateCommand),
     /// Learn a model from the whole of a log, and save it
-    Fit(fit::Fit),
+    Fit(fit::FitCommand),
     /// Print a model's prediction before each step of a log, as CSV
-    Predict(apply::Apply),
+    Predict(apply::ApplyCommand),
     /// Print the probability that a model gives each episode of a log, as CSV
-    Score(apply::Apply),
+    Score(apply::ApplyCommand),
     /// Learn from random play, plan in the model, and print the returns measured in the simulator as CSV
-    Plan(plan::Plan),
+    Plan(plan::PlanCommand),
+    /// Rerun a table or figure of the two papers, or the leaderboard, and print it as CSV
+    Study(study::StudyCommand),
+    /// Print the means and standard errors of a results table, as CSV
+    Summarise(study::SummariseCommand),
     /// Print every domain, learner and setting, as Markdown
     Settings,
 }
@@ -54,7 +58,9 @@ fn main() -> ExitCode {
         Command::Predict(command) => command.predict(),
         Command::Score(command) => command.score(),
         Command::Plan(command) => command.run(),
-        Command::Settings => output::print(&settings::manual()),
+        Command::Study(command) => command.run(),
+        Command::Summarise(command) => command.run(),
+        Command::Settings => settings::manual().and_then(|page| output::print(&page)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -16,6 +16,11 @@ pub fn print(text: &str) -> Result<()> {
     print_part(text).map(drop)
 }
 
+/// Makes no more pieces than are read.
+pub fn print_pieces(pieces: impl Iterator<Item = String>) -> Result<()> {
+    pieces.map(|piece| print_part(&piece)).find(|outcome| !matches!(outcome, Ok(true))).transpose().map(drop)
+}
+
 /// Writes a line to standard error. If that is full or closed, the line is dropped and the work goes on.
 pub fn tell(line: &str) {
     _ = writeln!(stderr(), "{line}");

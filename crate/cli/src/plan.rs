@@ -1,18 +1,16 @@
-use crate::batch::{Batch, Ending, Task, Workers};
+use crate::batch::{Assignment, Batch, Ending, Workers};
 use crate::flags::ExperimentFlags;
 use crate::interrupt::Watch;
 use crate::output::{print_part, tell};
 use crate::progress::TICKS;
 use anyhow::{Result, bail};
-use psr_core::experiment::Spread;
-use psr_core::experiment::planning::{Planning, References, TRAINING_EPISODE_LENGTH};
-use psr_core::settings::Refusal;
-use std::time::Instant;
+use psr::analysis::Spread;
+use psr::planning::{self, Planning, ReferenceReturns};
 
 const COLUMNS: [&str; 3] = ["learned_return", "true_model_return", "random_return"];
 
 #[derive(clap::Args)]
-pub struct Plan {
+pub struct PlanCommand {
     #[command(flatten)]
     flags: ExperimentFlags,
     #[command(flatten)]
@@ -22,12 +20,9 @@ pub struct Plan {
 /// The returns of one trial, in the order of the columns.
 type Returns = [Option<Spread>; 3];
 
-fn returns(mut planning: Planning) -> Result<Returns, Refusal> {
-    let (started, mut learned) = (Instant::now(), None);
-    while !planning.is_finished() {
-        learned = planning.work(&|| started.elapsed().as_secs_f64())?.map(|achievement| achievement.returned);
-    }
-    let References { random, true_model } = planning.references()?;
+fn returns(mut planning: Planning) -> psr::Result<Returns> {
+    let learned = planning.next_return()?.map(|measured| measured.returned);
+    let ReferenceReturns { random, true_model } = planning.references()?;
     Ok([learned, true_model, Some(random)])
 }
 
@@ -46,21 +41,25 @@ fn tell_means(trials: &[Returns], discount: f64, horizon: usize) {
     }
 }
 
-impl Plan {
+impl PlanCommand {
     pub fn run(self) -> Result<()> {
-        let flags = self.flags.with_default("episode_length", &TRAINING_EPISODE_LENGTH.to_string());
-        let link = flags.with_default("learner", "auto").with("checkpoints", "last").link()?;
-        let (settings, experiment) = (link.plan_settings(), link.experiment);
-        let ([first_job], []) = (experiment.first_jobs(), &experiment.left_out[..]) else {
+        let link = self.flags.with_defaults(planning::defaults()).with("checkpoints", "last").link()?;
+        let (settings, experiment) = (link.plan.unwrap_or_default(), link.experiment);
+        let ([first_job], []) = (experiment.first_jobs(), experiment.left_out()) else {
             bail!("psr plan takes one domain, one learner and no sweep. Choose with --domain and --learner.")
         };
-        let Planning { discount, horizon, .. } = Planning::new(first_job, &settings)?;
+        let (discount, horizon) =
+            Planning::new(first_job, settings).map(|first| (first.discount(), first.horizon()))?;
 
         let header = format!("trial,{}\n", COLUMNS.join(","));
-        let batch =
-            Batch { header, combinations: 1, trials: experiment.trials(), workers: self.workers.count() };
-        let work = move |Task { job, bar, add_row, .. }: Task| {
-            let returns = returns(Planning::new(&experiment.job(job), &settings)?)?;
+        let batch = Batch {
+            header,
+            combinations: 1,
+            trials: experiment.settings().trials,
+            workers: self.workers.count(),
+        };
+        let work = move |Assignment { job, bar, add_row, .. }: Assignment| {
+            let returns = returns(Planning::new(&experiment.job(job), settings)?)?;
             add_row(row(job + 1, &returns));
             bar.inc(TICKS);
             Ok(returns)

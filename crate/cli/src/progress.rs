@@ -1,13 +1,12 @@
-//! The progress bar, and driving a trial under it.
+//! The progress bar, and driving work under it.
 
 use indicatif::{ProgressBar, ProgressStyle};
-use psr_core::experiment::{Row, Trial};
-use psr_core::settings::Refusal;
-use std::time::Instant;
+use psr::{Report, Result};
+use std::time::Duration;
 
 /// The progress bar counts this many ticks for each job.
 pub const TICKS: u64 = 1000;
-const SECONDS_BETWEEN_TICKS: f64 = 0.1;
+const TIME_BETWEEN_TICKS: Duration = Duration::from_millis(100);
 
 /// A bar on standard error, which stays hidden unless that is a terminal.
 pub fn bar(jobs: usize) -> ProgressBar {
@@ -16,22 +15,15 @@ pub fn bar(jobs: usize) -> ProgressBar {
     ProgressBar::new(jobs as u64 * TICKS).with_style(style)
 }
 
-/// Runs a trial to its end, hands over each row when it is measured, and gives the trial's notes.
-pub fn finish(
-    trial: &mut Trial,
-    bar: &ProgressBar,
-    take: &mut dyn FnMut(Row),
-) -> Result<Vec<String>, Refusal> {
-    let (started, mut ticks) = (Instant::now(), 0);
+/// Advances a job until it has finished, and gives its last report.
+pub fn finish(bar: &ProgressBar, mut advance: impl FnMut(Duration) -> Result<Report>) -> Result<Report> {
+    let mut ticks = 0;
     loop {
-        let outcome = trial.advance(&|| started.elapsed().as_secs_f64(), SECONDS_BETWEEN_TICKS);
-        let report = trial.report();
-        report.rows.into_iter().for_each(&mut *take);
-        outcome?;
+        let report = advance(TIME_BETWEEN_TICKS)?;
         let reached = ticks.max((report.progress * TICKS as f64) as u64);
         bar.inc(reached - std::mem::replace(&mut ticks, reached));
         if report.finished {
-            return Ok(report.notes);
+            return Ok(report);
         }
     }
 }

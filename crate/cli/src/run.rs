@@ -1,20 +1,25 @@
-use crate::batch::{Batch, Ending, Task, Workers};
+use crate::batch::{Assignment, Batch, Ending, Workers};
 use crate::flags::ExperimentFlags;
 use crate::interrupt::Watch;
 use crate::output::{print_notes, print_part};
 use crate::progress::finish;
 use anyhow::{Result, ensure};
-use psr_formats::results;
+use psr::analysis::{Verdict, plateaus, summarise};
+use psr::formats::results;
+use psr::{Experiment, Row};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 #[derive(clap::Args)]
-pub struct Run {
+pub struct RunCommand {
     #[command(flatten)]
     flags: ExperimentFlags,
     /// Run only these trials, such as 3 or 11-20, to split an experiment between machines
     #[arg(long, value_name = "FIRST-LAST", value_parser = trial_range)]
     trial_range: Option<RangeInclusive<usize>>,
+    /// Also say whether each model beats simple memory on a log, and where an error has levelled off
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     workers: Workers,
 }
@@ -27,28 +32,64 @@ fn trial_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-impl Run {
-    pub fn run(self) -> Result<()> {
-        let experiment = self.flags.experiment()?;
-        let (first, last) = self.trial_range.unwrap_or(1..=experiment.trials()).into_inner();
-        ensure!(
-            last <= experiment.trials(),
-            "--trial-range goes up to {last}, but trials is {}.",
-            experiment.trials()
-        );
-        print_notes(experiment.left_out.iter().map(|why| format!("{why} The table leaves it out.")));
+/// Some trials of an experiment, with what to say about them.
+pub struct Run<'given> {
+    pub experiment: &'given Experiment,
+    pub trials: RangeInclusive<usize>,
+    pub explain: bool,
+    pub workers: &'given Workers,
+}
+
+impl Run<'_> {
+    /// Hands `print` the table as it grows, prints the notes, and gives the rows.
+    pub fn perform(
+        self,
+        header: &str,
+        watch: &Watch,
+        print: &mut dyn FnMut(&str) -> Result<bool>,
+    ) -> Result<Vec<Row>> {
+        let (experiment, first, explain) = (self.experiment.clone(), *self.trials.start(), self.explain);
+        print_notes(experiment.left_out().iter().map(|why| format!("{why} The table leaves it out.")));
         let combinations = experiment.first_jobs().len();
-        let work = move |Task { job, session, bar, add_row }: Task| {
-            let mut trial = session.start(experiment.job((first - 1) * combinations + job));
-            let notes = finish(&mut trial, bar, &mut |row| add_row(results::line(&row)))?;
-            let about =
-                |note| format!("{} on {}: {note}", trial.job().entrant.label, trial.job().source.name);
-            Ok(notes.into_iter().map(about).collect::<Vec<_>>())
+        let work = move |Assignment { job, cache, bar, add_row }: Assignment| {
+            let (mut trial, mut rows) =
+                (cache.start(experiment.job((first - 1) * combinations + job)), Vec::new());
+            let last = finish(bar, |duration| {
+                let (outcome, mut report) = (trial.advance(duration), trial.report());
+                report.rows.iter().for_each(|row| add_row(results::line(row)));
+                rows.append(&mut report.rows);
+                outcome.and(Ok(report))
+            })?;
+            let verdict = (explain && job < combinations).then(|| Verdict::of(&trial)).flatten();
+            let notes = last.notes.into_iter().chain(verdict.map(|verdict| verdict.to_string()));
+            let curve = trial.job().combination();
+            Ok((rows, notes.map(|note| format!("{curve}: {note}")).collect::<Vec<_>>()))
         };
-        let (trials, workers) = (last + 1 - first, self.workers.count());
-        let batch = Batch { header: results::HEADER.into(), combinations, trials, workers };
-        let Ending { outcomes: notes, completion } = batch.run(&Watch::start()?, &mut print_part, work)?;
-        print_notes(BTreeSet::from_iter(notes.concat()));
-        completion
+        let batch = Batch {
+            header: header.into(),
+            combinations,
+            trials: self.trials.count(),
+            workers: self.workers.count(),
+        };
+        let Ending { outcomes, completion } = batch.run(watch, print, work)?;
+        print_notes(BTreeSet::from_iter(outcomes.iter().flat_map(|(_, notes)| notes.clone())));
+        completion?;
+        let rows: Vec<Row> = outcomes.into_iter().flat_map(|(rows, _)| rows).collect();
+        if explain {
+            let remarks = plateaus(self.experiment, &summarise(&rows));
+            print_notes(remarks.into_iter().map(|remark| format!("{}: {}", remark.combination, remark.text)));
+        }
+        Ok(rows)
+    }
+}
+
+impl RunCommand {
+    pub fn run(self) -> Result<()> {
+        let experiment = &self.flags.link()?.experiment;
+        let count = experiment.settings().trials;
+        let trials = self.trial_range.unwrap_or(1..=count);
+        ensure!(*trials.end() <= count, "--trial-range goes up to {}, but trials is {count}.", trials.end());
+        let run = Run { experiment, trials, explain: self.explain, workers: &self.workers };
+        run.perform(results::HEADER, &Watch::start()?, &mut print_part).map(drop)
     }
 }

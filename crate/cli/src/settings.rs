@@ -1,10 +1,8 @@
 //! The settings page of the manual, made from the declarations.
 
-use psr_core::domain::BUILTINS;
-use psr_core::experiment::RUN_SETTINGS;
-use psr_core::experiment::planning::PLAN_SETTINGS;
-use psr_core::learner::METHODS;
-use psr_core::settings::Setting;
+use anyhow::Result;
+use psr::catalogue::{Catalogue, Control};
+use psr::settings::Setting;
 
 const INTRODUCTION: &str = "\
 # Settings
@@ -23,35 +21,29 @@ const INTRODUCTION: &str = "\
 
 const TABLE_HEAD: &str = "| Key | Default | Takes | Meaning |\n|---|---|---|---|\n";
 
-fn rows(prefix: &str, settings: &[Setting]) -> String {
-    let row = |setting: &Setting| {
-        let Setting { key, name, symbol, help, .. } = setting;
+fn rows(prefix: &str, controls: &[Control]) -> String {
+    let row = |Control { setting: Setting { key, name, symbol, help, .. }, default, allowed }: &Control| {
         let symbol = if symbol.is_empty() { String::new() } else { format!(" ({symbol})") };
-        format!(
-            "| `{prefix}{key}` | {} | {} | {name}{symbol}. {help} |\n",
-            setting.default_text(),
-            setting.allowed()
-        )
+        format!("| `{prefix}{key}` | {default} | {allowed} | {name}{symbol}. {help} |\n")
     };
-    settings.iter().map(row).collect()
+    controls.iter().map(row).collect()
 }
 
-pub fn manual() -> String {
+pub fn manual() -> Result<String> {
+    let Catalogue { run_settings, domains, learners, plan_settings, .. } = Catalogue::new()?;
     let mut page = format!(
         "{INTRODUCTION}{}\n## Domains\n\n| Name | World | Source |\n|---|---|---|\n",
-        rows("", RUN_SETTINGS)
+        rows("", &run_settings)
     );
     page.extend(
-        BUILTINS
+        domains
             .iter()
             .map(|domain| format!("| `{}` | {} | {} |\n", domain.name, domain.about, domain.source)),
     );
     page += "\n## Learners\n";
-    for method in METHODS {
-        page += &format!("\n### `{}`: {}\n\n{}\n", method.name, method.title, method.about);
-        if !method.settings.is_empty() {
-            page += &format!("\n{TABLE_HEAD}{}", rows(&format!("{}.", method.name), method.settings));
-        }
+    for learner in learners {
+        page += &format!("\n### `{}`: {}\n\n{}\n", learner.name, learner.title, learner.about);
+        page += &format!("\n{TABLE_HEAD}{}", rows(&format!("{}.", learner.name), &learner.settings));
     }
-    page + &format!("\n## Planning\n\n{TABLE_HEAD}{}", rows("plan.", PLAN_SETTINGS))
+    Ok(page + &format!("\n## Planning\n\n{TABLE_HEAD}{}", rows("plan.", &plan_settings)))
 }

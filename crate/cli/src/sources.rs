@@ -1,17 +1,12 @@
 //! The user's files.
 
 use crate::output::print_notes;
-use anyhow::{Context, Result, anyhow, ensure};
-use psr_core::experiment::{Library, Source};
-use psr_formats::experiment_file::ExperimentFile;
-use psr_formats::file::Kind;
-use psr_formats::limits::FILE_BYTES;
-use psr_formats::log::{Case, Reading, Split};
-use psr_formats::{Choice, Fault, file, text};
-use std::fs::File;
-use std::io::{Read, stdin};
+use anyhow::{Result, anyhow, ensure};
+use psr::formats::experiment_file::ExperimentFile;
+use psr::formats::log::{Case, Split};
+use psr::formats::{Decision, FileKind, link};
+use psr::{Error, Reading, Registry, Source};
 use std::path::Path;
-use std::sync::Arc;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reading a log")]
@@ -55,94 +50,78 @@ impl LogFlags {
     }
 }
 
-/// A fault in a file, with the flags that would settle it.
-fn explain(path: &Path, fault: &Fault) -> anyhow::Error {
-    let flags = match fault.choice {
-        None => "",
-        Some(Choice::Columns) => " Choose columns with --observation, --action, --episode and --reward.",
-        Some(Choice::Case) => " Add --case merge or --case keep.",
-        Some(Choice::Bins) => {
-            " --bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
-        }
-        Some(Choice::ActionBins) => {
-            " --action-bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
-        }
-    };
-    let line = fault.line.map(|line| format!(", line {line}")).unwrap_or_default();
-    anyhow!("{}{line}: {}{flags}", path.display(), fault.message)
+/// Names the file that an error is in, and the flags that would settle it.
+pub fn explain(path: &Path) -> impl Fn(Error) -> anyhow::Error {
+    move |error| {
+        let why = match &error {
+            Error::Format(why) => why,
+            Error::Read { .. } => return error.into(),
+            _ => return anyhow!("{}: {error}", path.display()),
+        };
+        let flags = match why.decision {
+            None => "",
+            Some(Decision::Columns) => {
+                " Choose columns with --observation, --action, --episode and --reward."
+            }
+            Some(Decision::Case) => " Add --case merge or --case keep.",
+            Some(Decision::Bins) => {
+                " --bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
+            }
+            Some(Decision::ActionBins) => {
+                " --action-bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
+            }
+        };
+        let line = why.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        anyhow!("{}{line}: {}{flags}", path.display(), why.message)
+    }
 }
 
-fn bytes_of(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let input: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(stdin())
-    } else {
-        let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        FILE_BYTES.check(length)?;
-        bytes.reserve(length as usize);
-        Box::new(file)
-    };
-    input.take(FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// What `reader` makes of a file's text. The path `-` is standard input.
-pub fn read<Content>(path: &Path, reader: impl FnOnce(&str) -> Result<Content, Fault>) -> Result<Content> {
-    let bytes = bytes_of(path).with_context(|| format!("Cannot read {}", path.display()))?;
-    text::decode(bytes).and_then(|text| reader(&text)).map_err(|fault| explain(path, &fault))
-}
-
-/// What `domain` calls a file. Its list has commas between the items, so a name can have none.
-pub fn name_of(path: &str) -> String {
-    path.trim().replace(',', "_")
-}
-
-/// The built-in domain or the file that the user has named, which is in the library from then on.
-pub fn open(name: &str, reading: &Reading, library: &mut Library) -> Result<Arc<Source>> {
+/// The built-in domain or the file that the user has named, which is in the registry from then on.
+pub fn open(name: &str, reading: &Reading, registry: &mut Registry) -> Result<Source> {
     let is_file = name == "-" || Path::new(name).exists() || name.contains(['.', '/', '\\']);
-    let known = library.find(name);
+    let known = registry.source(name);
     if known.is_ok() || !is_file {
         return Ok(known?);
     }
-    let (source, notes) =
-        read(Path::new(name), |text| file::source_with_notes(&name_of(name), text, reading))?;
-    print_notes(notes.iter().map(|note| format!("{name}: {note}")));
-    Ok(library.add(source))
+    let source = Source::read(name, reading).map_err(explain(Path::new(name)))?;
+    print_notes(
+        source.dataset().into_iter().flat_map(|data| data.notes()).map(|note| format!("{name}: {note}")),
+    );
+    Ok(registry.add_source(source))
 }
 
-/// Opens each item of a `domain` list, and gives the list of their names in the library. The `linked` ones
+/// Opens each item of a `domain` list, and gives the list of their names in the registry. The `linked` ones
 /// come inside the link. Also says whether `reading` was applied to any log.
 pub fn open_list(
     list: &str,
     linked: &[String],
     reading: &Reading,
-    library: &mut Library,
+    registry: &mut Registry,
 ) -> Result<(String, bool)> {
     let mut read_a_log = false;
     let items = if Path::new(list).is_file() { vec![list] } else { list.split(',').map(str::trim).collect() };
     for item in items.iter().filter(|&item| !item.is_empty() && !linked.iter().any(|name| name == item)) {
-        let is_new = library.find(item).is_err();
-        read_a_log |= open(item, reading, library)?.domain().is_none() && is_new;
+        let is_new = registry.source(item).is_err();
+        read_a_log |= open(item, reading, registry)?.domain().is_none() && is_new;
     }
-    Ok((items.into_iter().map(name_of).collect::<Vec<_>>().join(","), read_a_log))
+    Ok((items.into_iter().map(link::as_item).collect::<Vec<_>>().join(","), read_a_log))
 }
 
 /// A link as it is, or the link of an experiment file with the files that it encloses.
-pub fn open_link(link: String) -> Result<(String, Library)> {
+pub fn open_link(link: String) -> Result<(String, Registry)> {
     let path = Path::new(&link);
     if link.is_empty() || link.contains(['=', '#', ':']) && !path.is_file() {
-        return Ok((link, Library::default()));
+        return Ok((link, Registry::default()));
     }
     let misplaced =
         format!("“{link}” is no link and no experiment file. A world or a log goes after --domain.");
-    ensure!(path.exists() || Library::default().find(&link).is_err(), misplaced);
-    let opened = read(path, |text| {
-        if matches!(Kind::as_read(&link, text, &Reading::default()), Kind::Pomdp | Kind::Log) {
-            return Ok(None);
-        }
-        let file = ExperimentFile::read(text)?;
-        Ok(Some((file.link.clone(), file.library()?)))
-    });
-    opened?.context(misplaced)
+    ensure!(path.exists() || Registry::default().source(&link).is_err(), "{misplaced}");
+    let text = psr::read_text(path).map_err(explain(path))?;
+    ensure!(
+        !matches!(FileKind::as_read(&link, &text, &Reading::default()), FileKind::Pomdp | FileKind::Log),
+        misplaced
+    );
+    let file = ExperimentFile::read(&text).map_err(Error::from).map_err(explain(path))?;
+    let registry = Registry::of_experiment_file(&file).map_err(explain(path))?;
+    Ok((file.link, registry))
 }

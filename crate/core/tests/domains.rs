@@ -1,6 +1,6 @@
 use psr_core::domain::{BUILTINS, Domain, Pair, builtin};
 use psr_core::numeric::{Purpose, Rng};
-use psr_core::stream::{Conditions, Policy, Sampler, Step, episodes};
+use psr_core::steps::{Conditions, Policy, Sampler, Step, episodes};
 use std::collections::BTreeSet;
 
 fn domain(name: &str) -> Domain {

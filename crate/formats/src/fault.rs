@@ -1,49 +1,48 @@
-use psr_core::settings::Refusal;
 use serde::Serialize;
 use std::fmt;
 
 /// Why a file was not read.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Fault {
+#[derive(Clone, Debug, PartialEq)]
+pub struct FormatError {
     pub message: String,
     /// Counted from 1.
     pub line: Option<usize>,
-    pub choice: Option<Choice>,
+    pub decision: Option<Decision>,
 }
 
 /// What the user can decide in order to have a log read as it is. The page offers it as a control, and the
 /// command line as a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Choice {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Decision {
     Columns,
     Case,
     Bins,
     ActionBins,
 }
 
-/// Builds a [`Fault`] from the arguments of `format!`.
+/// Builds a [`FormatError`] from the arguments of `format!`.
 macro_rules! fault {
-    ($($message:tt)*) => { $crate::Fault { message: format!($($message)*), line: None, choice: None } };
+    ($($message:tt)*) => { $crate::FormatError { message: format!($($message)*), line: None, decision: None } };
 }
 pub(crate) use fault;
 
-impl Fault {
+impl FormatError {
     pub(crate) fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
-    /// The same fault, for a reader who must be told which file it is in.
-    pub fn within(self, name: &str) -> Self {
-        fault!("In {}: {self}", quoted(name))
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
     }
 
-    pub(crate) fn offering(self, choice: Choice) -> Self {
-        Self { choice: Some(choice), ..self }
+    pub(crate) fn offering(self, decision: Decision) -> Self {
+        Self { decision: Some(decision), ..self }
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for FormatError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
             Some(line) => write!(formatter, "Line {line}: {}", self.message),
@@ -52,13 +51,7 @@ impl fmt::Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
-
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Self(fault.to_string())
-    }
-}
+impl std::error::Error for FormatError {}
 
 /// A user's word, cut short and without control characters, so that it fits in a message.
 pub(crate) fn shortened(word: &str) -> String {
@@ -68,12 +61,13 @@ pub(crate) fn shortened(word: &str) -> String {
     shown + if word.chars().nth(MAX_LETTERS).is_some() { "…" } else { "" }
 }
 
-pub(crate) fn quoted(word: &str) -> String {
+/// A user's word in quotes, cut short if it is long.
+pub fn quoted(word: &str) -> String {
     format!("“{}”", shortened(word))
 }
 
 /// The first few of a user's words, each in quotes.
-pub(crate) fn listed(words: &[String]) -> String {
+pub fn listed(words: &[String]) -> String {
     const MAX_WORDS: usize = 20;
     let shown: Vec<String> = words.iter().take(MAX_WORDS).map(|word| quoted(word)).collect();
     shown.join(", ") + if words.len() > MAX_WORDS { " and more" } else { "" }

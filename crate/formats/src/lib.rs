@@ -1,22 +1,20 @@
-//! The links and files of PSR Playground. The page and the command line read and write them through this
-//! crate alone.
+//! Text to values and back: links, `.POMDP` files, logs, model and experiment files, and results tables.
+//! Programs use it through the crate `psr`.
 
 pub mod experiment_file;
 mod fault;
-pub mod file;
-pub mod fit;
+mod file;
 mod json;
 pub mod limits;
 pub mod link;
-pub mod linked;
 pub mod log;
 mod look_alike;
 pub mod model_file;
-pub mod overview;
 pub mod pomdp;
-pub mod replay;
 pub mod results;
 pub mod sheet;
+pub mod tables;
 pub mod text;
 
-pub use fault::{Choice, Fault};
+pub use fault::{Decision, FormatError, listed, quoted};
+pub use file::FileKind;

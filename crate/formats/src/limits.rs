@@ -1,8 +1,8 @@
 //! The largest inputs that are read. docs/files.md lists them.
 
-use crate::fault::{Fault, fault, shortened};
+use crate::fault::{FormatError, fault, shortened};
 use psr_core::domain::Alphabet;
-use psr_core::settings::grouped;
+use psr_core::numeric::grouped;
 
 pub struct Limit {
     pub most: usize,
@@ -12,6 +12,9 @@ pub struct Limit {
 
 pub const FILE_BYTES: Limit = Limit { most: 500_000_000, things: "bytes in a file, once unpacked" };
 pub const LINKED_BYTES: Limit = Limit { most: 1_000_000, things: "bytes in a link, once unpacked" };
+pub const RESULTS_BYTES: Limit = Limit { most: 100_000_000, things: "bytes in a results table" };
+pub const COMBINATIONS: Limit =
+    Limit { most: 2000, things: "combinations of domain, learner and swept value" };
 pub const STEPS: Limit = Limit { most: 20_000_000, things: "steps in a log" };
 pub const STATES: Limit = Limit { most: 200_000, things: "states" };
 pub const ACTIONS: Limit = Limit { most: 60_000, things: "actions" };
@@ -37,16 +40,16 @@ pub const ENCLOSED_STEPS: Limit =
     Limit { most: 50_000_000, things: "steps in the logs of an experiment file" };
 
 impl Limit {
-    pub fn check(&self, count: u64) -> Result<(), Fault> {
+    pub fn check(&self, count: u64) -> Result<(), FormatError> {
         if count <= self.most as u64 { Ok(()) } else { Err(self.passed_by(&grouped(count))) }
     }
 
-    fn passed_by(&self, count: &str) -> Fault {
-        fault!("The limit is {} {}, and this has {count}.", grouped(self.most as u64), self.things)
+    fn passed_by(&self, count: &str) -> FormatError {
+        fault!("The limit is {} {}, and this has {count}.", grouped(self.most), self.things)
     }
 
     /// For a count that is written in digits, however many.
-    pub(crate) fn check_digits(&self, digits: &str) -> Result<usize, Fault> {
+    pub(crate) fn check_digits(&self, digits: &str) -> Result<usize, FormatError> {
         match digits.parse::<u64>() {
             Ok(count) if count <= self.most as u64 => Ok(count as usize),
             _ => Err(self.passed_by(&shortened(digits))),
@@ -54,12 +57,12 @@ impl Limit {
     }
 
     /// For counting that stops at the limit.
-    pub(crate) fn check_so_far(&self, count: usize) -> Result<(), Fault> {
+    pub fn check_so_far(&self, count: usize) -> Result<(), FormatError> {
         if count <= self.most { Ok(()) } else { Err(self.passed_by("more")) }
     }
 }
 
-pub(crate) fn check_label(label: &str) -> Result<(), Fault> {
+pub(crate) fn check_label(label: &str) -> Result<(), FormatError> {
     LABEL_BYTES.check(label.len() as u64)
 }
 
@@ -68,19 +71,19 @@ pub(crate) fn check_label(label: &str) -> Result<(), Fault> {
 pub(crate) struct LabelBytes(usize);
 
 impl LabelBytes {
-    pub fn add(&mut self, label: &str) -> Result<(), Fault> {
+    pub fn add(&mut self, label: &str) -> Result<(), FormatError> {
         check_label(label)?;
         self.0 += label.len();
         ALL_LABELS_BYTES.check_so_far(self.0)
     }
 
-    pub fn check_all<'label>(mut labels: impl Iterator<Item = &'label String>) -> Result<(), Fault> {
+    pub fn check_all<'label>(mut labels: impl Iterator<Item = &'label String>) -> Result<(), FormatError> {
         let mut bytes = Self::default();
         labels.try_for_each(|label| bytes.add(label))
     }
 }
 
-pub(crate) fn check_alphabet(Alphabet { actions, observations }: Alphabet) -> Result<(), Fault> {
+pub(crate) fn check_alphabet(Alphabet { actions, observations }: Alphabet) -> Result<(), FormatError> {
     ACTIONS.check(actions as u64)?;
     OBSERVATIONS.check(observations as u64)?;
     PAIRS.check(actions as u64 * observations as u64)

@@ -1,14 +1,19 @@
-//! Links: `#v=2&domain=cheese&learner=cg,markov&steps=20000`.
+//! The grammar of links, such as `#v=2&domain=cheese&learner=cg,markov&steps=20000`, and their versions.
 
-use crate::linked;
+use crate::fault::FormatError;
+use crate::limits::LINKED_BYTES;
+use crate::text;
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use psr_core::experiment::planning::PLAN_SETTINGS;
-use psr_core::experiment::{Experiment, Library};
-use psr_core::refusal;
-use psr_core::settings::{Refusal, Values, grouped};
+use psr_core::numeric::grouped;
+use std::io::Read;
 
 const VERSION: u32 = 2;
 const MAX_LENGTH: usize = 100_000;
+const MAX_LIST_LENGTH: usize = 100;
 /// Lists and sweeps stay readable: their punctuation is legal in a fragment.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -19,62 +24,38 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b':')
     .remove(b'/');
 
-/// The keys that change how the page looks and no result, each with its values if they are few.
-const DISPLAY_KEYS: &[(&str, &[&str])] = &[
-    ("view", &["playground", "lessons", "papers", "data"]),
-    ("paused", &["0", "1"]),
-    ("present", &["0", "1"]),
-    ("embed", &["0", "1"]),
-    ("lesson", &[]),
-    ("lesson_text", &[]),
-    ("experiment", &[]),
-    ("hide", &[]),
-    ("lock", &[]),
-    (
-        "measure",
-        &[
-            "mse",
-            "offline_mse",
-            "online_mse",
-            "abs_1",
-            "abs_4",
-            "bits",
-            "online_bits",
-            "dimension",
-            "core_correct",
-            "learn_seconds",
-        ],
-    ),
-    ("axis", &["sweep", "steps"]),
-    ("focus", &[]),
-    ("study", &["table-2005", "figure-2005", "figure-2016", "leaderboard"]),
-    ("size", &["quick", "full"]),
-];
-
-/// What the page opens with: the paper's learner, ours and the strongest `markov`, all learning online.
-const FIRST_EXPERIMENT: &str = "learner=cg,stream,markov&trials=5";
-const INTRODUCTION: &str =
-    "Lower is better. Remembering the last few steps is hard to beat here, and only Streaming ends below it.";
+/// `file.NAME` holds a small world, [packed](pack), for `domain` to name.
+pub const FILE_PREFIX: &str = "file.";
 
 /// Keys and values, in order.
 pub type Pairs = Vec<(String, String)>;
 
-pub struct Link {
-    pub experiment: Experiment,
-    /// The `plan.` settings, if the link gives any.
-    plan: Option<Values>,
-    pub display: Pairs,
-    /// The link said `seed=random`, and the experiment has the seed that was drawn.
-    pub random_seed: bool,
+/// Why a link's text was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum LinkError {
+    #[error("The link is longer than the limit of {} characters.", grouped(MAX_LENGTH))]
+    TooLong,
+    #[error("The link gives {key} twice, as “{first}” and as “{second}”. Only one is allowed.")]
+    RepeatedKey { key: String, first: String, second: String },
+    #[error(
+        "This link has v={0}, so it needs a newer version of PSR Playground. This one reads up to v={VERSION}."
+    )]
+    NewerVersion(u64),
+    #[error("v cannot be “{0}”. It is the version of the link, and takes 1 to {VERSION}.")]
+    NoVersion(String),
+    #[error("{key} takes a list of 1 to {MAX_LIST_LENGTH} items with commas between them, and none empty.")]
+    BadList { key: &'static str },
+    #[error("{key} lists “{item}” twice.{}", if *key == "learner" { format!(" Call the second one {item}~b.") } else { String::new() })]
+    RepeatedItem { key: &'static str, item: String },
+    #[error("sweep cannot be “{0}”. It takes a setting, a colon and values, as in cg.window:100,300,1000.")]
+    BadSweep(String),
 }
 
 /// The keys and values of a whole address, of its `#` part, or of that part without the `#`.
-pub fn pairs(text: &str) -> Result<Pairs, Refusal> {
+pub fn pairs(text: &str) -> Result<Pairs, LinkError> {
     if text.len() > MAX_LENGTH {
-        return Err(refusal!(
-            "The link is longer than the limit of {} characters.",
-            grouped(MAX_LENGTH as u64)
-        ));
+        return Err(LinkError::TooLong);
     }
     let fragment = match text.trim().split_once('#') {
         Some((_, fragment)) => fragment,
@@ -83,125 +64,83 @@ pub fn pairs(text: &str) -> Result<Pairs, Refusal> {
     };
     let mut pairs = Pairs::new();
     for (key, value) in form_urlencoded::parse(fragment.as_bytes()).into_owned() {
-        match pairs.iter().find(|(earlier, _)| *earlier == key) {
-            Some((_, earlier)) if *earlier != value => {
-                return Err(refusal!(
-                    "The link gives {key} twice, as “{earlier}” and as “{value}”. Only one is allowed."
-                ));
-            }
-            _ => pairs.push((key, value)),
+        if let Some(first) = last(&pairs, &key).filter(|first| *first != value) {
+            return Err(LinkError::RepeatedKey { first: first.into(), key, second: value });
         }
+        pairs.push((key, value));
     }
     Ok(pairs)
 }
 
-fn read_version(text: &str) -> Result<u32, Refusal> {
-    match text.parse::<u64>() {
-        Ok(version) if (1..=VERSION.into()).contains(&version) => Ok(version as u32),
-        Ok(1..) => Err(refusal!(
-            "This link has v={text}, so it needs a newer version of PSR Playground. This one reads up to v={VERSION}."
-        )),
-        _ => Err(refusal!("v cannot be “{text}”. It is the version of the link, and takes 1 to {VERSION}.")),
-    }
-}
-
-/// The items of a list such as `domain`, if the key is there.
-fn list(pairs: &Pairs, key: &str) -> Option<Vec<String>> {
-    let (_, list) = pairs.iter().rfind(|(other, _)| other == key)?;
-    Some(list.split(',').map(|item| item.trim().into()).collect())
-}
-
-/// The defaults of an earlier version, where they are not today's. In version 1, `markov` had order 2.
-fn earlier_defaults(version: u32, pairs: &Pairs) -> Pairs {
-    let learners = list(pairs, "learner").unwrap_or(vec!["markov".into()]);
-    let changed = learners.iter().filter(|label| version == 1 && label.split('~').next() == Some("markov"));
-    changed.map(|label| (format!("{label}.order"), "2".into())).collect()
-}
-
-/// Logs are learned from in full, and once, since every trial would see the same steps.
-fn log_defaults(domains: &[String], library: &mut Library) -> Pairs {
-    let length = |name: &String| Some(library.find(name).ok()?.log()?.training_length().max(1));
-    let longest =
-        domains.iter().map(length).collect::<Option<Vec<usize>>>().and_then(|all| all.into_iter().max());
-    longest.map_or(Pairs::new(), |steps| {
-        vec![("steps".into(), steps.to_string()), ("trials".into(), "1".into())]
+/// A link of today's version, from its `#` on.
+pub fn write(pairs: impl IntoIterator<Item = (String, String)>) -> String {
+    pairs.into_iter().fold(format!("#v={VERSION}"), |link, (key, value)| {
+        format!("{link}&{}={}", utf8_percent_encode(&key, ESCAPED), utf8_percent_encode(&value, ESCAPED))
     })
 }
 
-impl Link {
-    /// The page's bare address has the first experiment. `fresh_seed` is used only if the link says `seed=random`.
-    pub fn read(text: &str, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
-        let given = pairs(text)?;
-        Self::from_pairs(if given.is_empty() { pairs(FIRST_EXPERIMENT)? } else { given }, library, fresh_seed)
-    }
+/// Of two values for a key, the later counts.
+pub fn last<'pairs>(pairs: &'pairs [(String, String)], key: &str) -> Option<&'pairs str> {
+    pairs.iter().rfind(|(other, _)| other == key).map(|(_, value)| value.as_str())
+}
 
-    /// Missing keys take the defaults of the version in `v`, or today's without one. Of two values for a key, the
-    /// later counts.
-    pub fn from_pairs(pairs: Pairs, library: &mut Library, fresh_seed: u32) -> Result<Self, Refusal> {
-        // A newer link may hold keys that are unknown here, and its version is then the thing to report.
-        let mut versions = pairs.iter().filter(|(key, _)| key == "v");
-        let version = versions.try_fold(VERSION, |_, (_, text)| read_version(text))?;
-        let (mut settings, mut display, mut random_seed) = (Pairs::new(), Pairs::new(), false);
-        let mut plan = None;
-        let (domains, earlier) =
-            (list(&pairs, "domain").unwrap_or_default(), earlier_defaults(version, &pairs));
-        for (key, mut value) in pairs.into_iter().filter(|(key, _)| key != "v") {
-            if let Some(name) = key.strip_prefix(linked::KEY_PREFIX) {
-                if domains.iter().any(|domain| domain == name) {
-                    linked::add(name, &value, library).map_err(|why| why.within(&key))?;
-                }
-                continue;
-            }
-            if let Some((_, allowed)) = DISPLAY_KEYS.iter().find(|(name, _)| *name == key) {
-                if !allowed.is_empty() && !allowed.contains(&value.as_str()) {
-                    return Err(refusal!(
-                        "{key} cannot be “{value}”. It takes one of: {}.",
-                        allowed.join(", ")
-                    ));
-                }
-                display.push((key, value));
-                continue;
-            }
-            if key.starts_with("plan.") {
-                plan.get_or_insert_with(|| Values::defaults(PLAN_SETTINGS)).set(&key, &value)?;
-                continue;
-            }
-            if key == "seed" {
-                random_seed = value == "random";
-                if random_seed {
-                    value = fresh_seed.to_string();
-                }
-            }
-            settings.push((key, value));
-        }
-        let settings = [log_defaults(&domains, library), earlier, settings].concat();
-        Ok(Self { experiment: Experiment::new(&settings, library)?, plan, display, random_seed })
+/// Refuses items that could not be written as the list of a key, such as `domain`.
+pub fn check_list(key: &'static str, items: &[&str]) -> Result<(), LinkError> {
+    let is_item = |item: &&str| !item.is_empty() && *item == as_item(item);
+    if !(1..=MAX_LIST_LENGTH).contains(&items.len()) || !items.iter().all(is_item) {
+        return Err(LinkError::BadList { key });
     }
+    let repeated = items.iter().enumerate().find(|&(index, item)| items[..index].contains(item));
+    repeated.map_or(Ok(()), |(_, &item)| Err(LinkError::RepeatedItem { key, item: item.into() }))
+}
 
-    /// One sentence on what to look at, if this is the first experiment.
-    pub fn introduction(&self) -> Option<&'static str> {
-        let first = Self::read("", &mut Library::default(), 0).ok()?;
-        (first.experiment.settings() == self.experiment.settings()).then_some(INTRODUCTION)
-    }
+/// The items of a key's list.
+pub fn list<'text>(key: &'static str, text: &'text str) -> Result<Vec<&'text str>, LinkError> {
+    let items: Vec<&str> = text.split(',').map(str::trim).collect();
+    check_list(key, &items).and(Ok(items))
+}
 
-    pub fn plan_settings(&self) -> Values {
-        self.plan.clone().unwrap_or_else(|| Values::defaults(PLAN_SETTINGS))
-    }
+/// What a list calls a file. Commas stand between its items, so a name can have none.
+pub fn as_item(name: &str) -> String {
+    name.trim().replace(',', "_")
+}
 
-    /// Every setting that affects a result.
-    pub fn settings(&self) -> Pairs {
-        let plan = self.plan.iter().flat_map(Values::texts).map(|(key, text)| (format!("plan.{key}"), text));
-        self.experiment.settings().into_iter().chain(plan).collect()
-    }
+/// The keys and the values of a sweep.
+pub fn sweep(text: &str) -> Result<[Vec<&str>; 2], LinkError> {
+    let (keys, values) = text.split_once(':').ok_or_else(|| LinkError::BadSweep(text.into()))?;
+    Ok([list("sweep", keys)?, list("sweep", values)?])
+}
 
-    /// The link from its `#` on. It spells out the defaults too, so that a later change to one cannot alter it.
-    pub fn text(&self) -> String {
-        let files = self.experiment.sources.iter().filter_map(|source| {
-            Some((format!("{}{}", linked::KEY_PREFIX, source.name), source.packed.clone()?))
-        });
-        let pairs = self.settings().into_iter().chain(self.display.iter().cloned()).chain(files);
-        pairs.fold(format!("#v={VERSION}"), |link, (key, value)| {
-            format!("{link}&{}={}", utf8_percent_encode(&key, ESCAPED), utf8_percent_encode(&value, ESCAPED))
-        })
+fn read_version(text: &str) -> Result<u32, LinkError> {
+    match text.parse::<u64>() {
+        Ok(version) if (1..=VERSION.into()).contains(&version) => Ok(version as u32),
+        Ok(version @ 1..) => Err(LinkError::NewerVersion(version)),
+        _ => Err(LinkError::NoVersion(text.into())),
     }
+}
+
+/// The same link in today's version, without its `v`. The defaults of an earlier version come first, where they
+/// are not today's. In version 1, `markov` had order 2.
+pub fn migrate(pairs: Pairs) -> Result<Pairs, LinkError> {
+    let mut versions = pairs.iter().filter(|(key, _)| key == "v");
+    let version = versions.try_fold(VERSION, |_, (_, text)| read_version(text))?;
+    let learners = last(&pairs, "learner").unwrap_or("markov").split(',').map(str::trim);
+    let changed = learners.filter(|label| version == 1 && label.split('~').next() == Some("markov"));
+    let earlier: Pairs = changed.map(|label| (format!("{label}.order"), "2".into())).collect();
+    Ok(earlier.into_iter().chain(pairs).filter(|(key, _)| key != "v").collect())
+}
+
+/// The form in which text travels inside a link: deflated, in URL-safe base64.
+pub fn pack(text: &str) -> String {
+    let mut deflated = Vec::new();
+    let mut encoder = DeflateEncoder::new(text.as_bytes(), Compression::best());
+    encoder.read_to_end(&mut deflated).expect("memory takes every write");
+    BASE64_URL_SAFE_NO_PAD.encode(deflated)
+}
+
+/// Undoes [`pack`].
+pub fn unpack(packed: &str) -> Result<String, FormatError> {
+    let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| text::damaged_compression())?;
+    let bytes = text::unpack(&mut DeflateDecoder::new(&deflated[..]), &LINKED_BYTES)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
 }

@@ -1,17 +1,14 @@
 //! Model files. docs/files.md describes the fields.
 
-use crate::fault::{Fault, fault};
-use crate::file::Kind;
+use crate::fault::{FormatError, fault};
+use crate::file::FileKind;
 use crate::json::{self, json};
 use crate::limits;
-use crate::log::Precedent;
+use crate::log::Schema;
 use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
-use psr_core::experiment::Trial;
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
 use psr_core::numeric::{Entry, Matrix};
-use psr_core::refusal;
 use psr_core::score::KnownLabels;
-use psr_core::settings::Refusal;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
@@ -24,7 +21,7 @@ pub struct ModelFile {
     pub settings: BTreeMap<String, String>,
     pub training_steps: u64,
     pub known: KnownLabels,
-    pub precedent: Precedent,
+    pub schema: Schema,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,7 +39,7 @@ struct Stored {
     #[serde(default)]
     unseen: Vec<u16>,
     #[serde(default)]
-    log: Precedent,
+    log: Schema,
     actions: Vec<String>,
     observations: Vec<String>,
     core_tests: Vec<Vec<(u16, u16)>>,
@@ -53,11 +50,11 @@ struct Stored {
     markov: Option<ContextTree>,
 }
 
-fn require(holds: bool, what: &str) -> Result<(), Fault> {
+fn require(holds: bool, what: &str) -> Result<(), FormatError> {
     if holds { Ok(()) } else { Err(fault!("The model file is damaged: {what}.")) }
 }
 
-fn check_labels(labels: &[String]) -> Result<(), Fault> {
+fn check_labels(labels: &[String]) -> Result<(), FormatError> {
     limits::LabelBytes::check_all(labels.iter())?;
     let distinct = labels.iter().collect::<HashSet<_>>().len();
     require(
@@ -66,7 +63,7 @@ fn check_labels(labels: &[String]) -> Result<(), Fault> {
     )
 }
 
-fn check_guard(guard: &Guard, alphabet: Alphabet, dimension: usize) -> Result<(), Fault> {
+fn check_guard(guard: &Guard, alphabet: Alphabet, dimension: usize) -> Result<(), FormatError> {
     let is_share = |value: &f64| (0.0..=1.0).contains(value);
     let adds_up = |row: &[f64]| row.iter().all(is_share) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-6;
     let can_mix = guard.memoryless.len() == alphabet.pair_count()
@@ -88,7 +85,7 @@ fn linear(
     start: Vec<f64>,
     normaliser: Vec<f64>,
     stored: Vec<Operator>,
-) -> Result<Linear, Fault> {
+) -> Result<Linear, FormatError> {
     let dimension = start.len();
     require(
         dimension > 0 && normaliser.len() == dimension,
@@ -115,12 +112,12 @@ fn is_finite(model: &Model) -> bool {
     model.as_linear().is_none_or(is_sound) && model.guard.restart_state.as_deref().is_none_or(all)
 }
 
-fn check_length(text: &str) -> Result<(), Fault> {
+fn check_length(text: &str) -> Result<(), FormatError> {
     limits::FILE_BYTES.check_so_far(text.len()).map_err(|why| fault!("The model is too large to save. {why}"))
 }
 
 /// An operator on each line. It stops at the limit, since the whole text of a larger model may not fit in memory.
-fn write_operators(linear: &Linear) -> Result<String, Fault> {
+fn write_operators(linear: &Linear) -> Result<String, FormatError> {
     let mut text = String::from("[");
     for (place, &(Pair { action, observation }, ref matrix)) in linear.operators().iter().enumerate() {
         text += if place == 0 { "\n    " } else { ",\n    " };
@@ -131,28 +128,8 @@ fn write_operators(linear: &Linear) -> Result<String, Fault> {
 }
 
 impl ModelFile {
-    /// The trial's model as it stands.
-    pub fn of_trial(
-        trial: &Trial,
-        run_settings: Vec<(String, String)>,
-        precedent: Precedent,
-    ) -> Result<Self, Refusal> {
-        let job = trial.job();
-        let label = &job.entrant.label;
-        let shared = run_settings.into_iter().filter(|(key, _)| !key.contains('.') && key != "sweep");
-        let own = job.entrant.values.texts().map(|(key, text)| (format!("{label}.{key}"), text));
-        let mut settings: BTreeMap<String, String> = shared.chain(own).collect();
-        settings.insert("domain".into(), job.source.name.clone());
-        settings.insert("learner".into(), label.clone());
-        settings.insert("steps".into(), job.run.steps.to_string());
-        settings.insert("seed".into(), job.run.seed.to_string());
-        let (labels, training_steps) = (job.source.labels().clone(), trial.steps_given() as u64);
-        let model = trial.model().ok_or_else(|| refusal!("{label} has no model yet."))?;
-        Ok(Self { model, labels, settings, training_steps, known: trial.known_labels(), precedent })
-    }
-
-    pub fn read(text: &str) -> Result<Self, Fault> {
-        let stored: Stored = json::read(Kind::Model, text)?;
+    pub fn read(text: &str) -> Result<Self, FormatError> {
+        let stored: Stored = json::read(FileKind::Model, text)?;
         check_labels(&stored.actions)?;
         check_labels(&stored.observations)?;
         let labels = Labels::plain(stored.actions, stored.observations);
@@ -203,12 +180,12 @@ impl ModelFile {
             labels,
             settings: stored.settings,
             training_steps: stored.training_steps,
-            precedent: stored.log,
+            schema: stored.log,
         })
     }
 
     /// Refuses a model that could not be read back, since JSON has no way to write an overflow.
-    pub fn write(&self) -> Result<String, Fault> {
+    pub fn write(&self) -> Result<String, FormatError> {
         if !is_finite(&self.model) {
             return Err(fault!("The model cannot be saved, because some of its numbers have overflowed."));
         }
@@ -220,7 +197,7 @@ impl ModelFile {
             ("training_steps", json(&self.training_steps)),
             ("escape", json(&self.known.escape)),
             ("unseen", json(&self.known.unseen())),
-            ("log", json(&self.precedent)),
+            ("log", json(&self.schema)),
             ("actions", labels(&self.labels.actions)),
             ("observations", labels(&self.labels.observations)),
             ("core_tests", json(&self.model.core_tests.iter().map(test).collect::<Vec<_>>())),
@@ -235,8 +212,13 @@ impl ModelFile {
                 ]);
             }
             Dynamics::Markov(tree) => fields.push(("markov", json(tree))),
+            Dynamics::Custom(_) => {
+                return Err(fault!(
+                    "A model file holds a linear or a Markov model, and this is of another kind."
+                ));
+            }
         }
-        let text = json::write(Kind::Model, &fields);
+        let text = json::write(FileKind::Model, &fields);
         check_length(&text)?;
         Ok(text)
     }

@@ -1,6 +1,6 @@
 //! From a file's bytes to its text.
 
-use crate::fault::{Fault, fault};
+use crate::fault::{FormatError, fault};
 use crate::limits::{FILE_BYTES, Limit};
 use flate2::bufread::MultiGzDecoder;
 use std::io::Read;
@@ -9,11 +9,15 @@ const GZIP: &[u8] = &[0x1f, 0x8b];
 /// How zip archives (xlsx, ods, numbers), old Excel workbooks and PDF documents begin.
 const DOCUMENTS: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"];
 
+pub(crate) fn damaged_compression() -> FormatError {
+    fault!("The compressed data is damaged or cut short.")
+}
+
 /// Reads compressed data, and stops as soon as there is more than the limit allows.
-pub(crate) fn unpack(decoder: &mut dyn Read, limit: &Limit) -> Result<Vec<u8>, Fault> {
+pub(crate) fn unpack(decoder: &mut dyn Read, limit: &Limit) -> Result<Vec<u8>, FormatError> {
     let mut bytes = Vec::new();
     let outcome = decoder.take(limit.most as u64 + 1).read_to_end(&mut bytes);
-    outcome.map_err(|_| fault!("The compressed data is damaged or cut short."))?;
+    outcome.map_err(|_| damaged_compression())?;
     limit.check_so_far(bytes.len())?;
     Ok(bytes)
 }
@@ -24,7 +28,7 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 
 /// The text of a file, gzipped or not: UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes
 /// become U+FFFD, which readers refuse where it matters.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
     FILE_BYTES.check(bytes.len() as u64)?;
     if bytes.starts_with(GZIP) {
         bytes = unpack(&mut MultiGzDecoder::new(&bytes[..]), &FILE_BYTES)?;
@@ -43,7 +47,7 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
     Ok(text)
 }
 
-pub(crate) fn not_text() -> Fault {
+pub(crate) fn not_text() -> FormatError {
     fault!(
         "This is a workbook or another binary file. In a spreadsheet, choose Save As and then CSV UTF-8, and open that file instead."
     )

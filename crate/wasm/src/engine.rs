@@ -1,130 +1,76 @@
-use crate::catalogue::catalogue;
-use crate::trial::Trial;
-use crate::{Answer, to_json};
-use psr_core::domain::{Labels, Tables};
-use psr_core::experiment::{Experiment, Library, Row, Session, summarise};
-use psr_core::refusal;
-use psr_core::settings::grouped;
-use psr_formats::link::{Link, Pairs};
-use psr_formats::results;
-use serde::Serialize;
+use crate::files::Content;
+use crate::{Outcome, Thrown};
+use psr::explore::Explorer;
+use psr::planning::Planning;
+use psr::{DataCache, Fit, FittedModel, Job, Link, Registry, Trial};
 use wasm_bindgen::prelude::*;
 
-/// The page keeps every row in memory and summarises them as they come.
-const MAX_JOBS_IN_PAGE: usize = 5000;
-
-#[derive(Serialize)]
-struct JobOutline<'experiment> {
-    domain: &'experiment str,
-    learner: &'experiment str,
-    sweep_value: Option<&'experiment str>,
-    steps: usize,
+/// What a worker is running.
+#[derive(Default)]
+pub enum Work {
+    #[default]
+    None,
+    Trial(Box<Trial>, Option<Box<Explorer>>),
+    Planning(Box<Planning>),
+    Fit(Box<Fit>),
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Outline<'link> {
-    link: String,
-    settings: Pairs,
-    display: &'link Pairs,
-    trials: usize,
-    combinations: Vec<JobOutline<'link>>,
-    left_out: Vec<&'link str>,
-    /// What to look at, if this is the experiment that the page opens with.
-    introduction: Option<&'static str>,
-}
-
-#[derive(Serialize)]
-struct DomainFacts<'source> {
-    labels: &'source Labels,
-    simulated: bool,
-    states: Option<&'source [String]>,
-    discount: Option<f64>,
-}
-
-/// One worker's library of sources, and the data that its trials share.
+/// All that one worker holds.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
-    pub(crate) library: Library,
-    pub(crate) session: Session,
-}
-
-impl Engine {
-    /// The experiment of a link that `readLink` wrote, which has no `seed=random` left in it.
-    pub(crate) fn experiment(&mut self, link: &str) -> Answer<Experiment> {
-        Ok(Link::read(link, &mut self.library, 0)?.experiment)
-    }
+    pub(crate) registry: Registry,
+    pub(crate) cache: DataCache,
+    pub(crate) work: Work,
+    /// Reading a large model takes longer than a question to it, so the latest stays open, under the page's key.
+    opened: Option<(String, FittedModel)>,
 }
 
 #[wasm_bindgen]
 impl Engine {
+    /// With the built-in domains and learners.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
+}
 
-    pub fn catalogue(&self) -> String {
-        to_json(&catalogue())
+pub fn not_running(work: &str) -> Thrown {
+    Thrown::new(&format!("No {work} is running on this worker."))
+}
+
+impl Engine {
+    pub(crate) fn link(&mut self, text: &str) -> Outcome<Link> {
+        Ok(Link::read(text, &mut self.registry)?)
     }
 
-    #[wasm_bindgen(js_name = readLink)]
-    pub fn read_link(&mut self, text: &str, fresh_seed: u32) -> Answer {
-        let link = Link::read(text, &mut self.library, fresh_seed)?;
-        let (experiment, introduction) = (&link.experiment, link.introduction());
-        if experiment.job_count() > MAX_JOBS_IN_PAGE {
-            let (count, limit) = (grouped(experiment.job_count() as u64), grouped(MAX_JOBS_IN_PAGE as u64));
-            Err(refusal!(
-                "This makes {count} runs, and the page takes {limit}. Lower trials, or give the link to psr run."
-            ))?;
-        }
-        let combinations = experiment.first_jobs().iter().map(|job| JobOutline {
-            domain: &job.source.name,
-            learner: &job.entrant.label,
-            sweep_value: job.sweep_value.as_deref(),
-            steps: job.run.steps,
-        });
-        Ok(to_json(&Outline {
-            link: link.text(),
-            settings: link.settings(),
-            display: &link.display,
-            trials: experiment.trials(),
-            combinations: combinations.collect(),
-            left_out: experiment.left_out.iter().map(|reason| &*reason.0).collect(),
-            introduction,
-        }))
+    /// Ends the present work first, so that its memory serves the next.
+    pub(crate) fn next_job(&mut self, link: &str, index: usize) -> Outcome<Job> {
+        self.work = Work::None;
+        Ok(self.link(link)?.experiment.job(index))
     }
 
-    #[wasm_bindgen(js_name = domainFacts)]
-    pub fn domain_facts(&mut self, name: &str) -> Answer {
-        let source = self.library.find(name)?;
-        Ok(to_json(&DomainFacts {
-            labels: source.labels(),
-            simulated: source.domain().is_some(),
-            states: source.tables().map(Tables::state_names),
-            discount: source.domain().and_then(|domain| domain.discount),
-        }))
+    pub(crate) fn start(&mut self, job: Job) {
+        self.work = Work::Trial(self.cache.start(job).with_interim_rows().into(), None);
     }
 
-    /// This can take long on a large domain, so nothing should wait for it.
-    pub fn dimension(&mut self, name: &str) -> Answer<Option<usize>> {
-        Ok(self.library.find(name)?.tables().and_then(Tables::quick_dimension))
+    pub(crate) fn trial(&mut self) -> Outcome<&mut Trial> {
+        if let Work::Trial(trial, _) = &mut self.work { Ok(trial) } else { Err(not_running("trial")) }
     }
 
-    #[wasm_bindgen(js_name = startTrial)]
-    pub fn start_trial(&mut self, link: &str, job_index: usize) -> Answer<Trial> {
-        let job = self.experiment(link)?.job(job_index);
-        Ok(Trial(self.session.start(job).with_glimpses()))
+    pub(crate) fn explorer(&mut self) -> Outcome<(&mut Explorer, &Trial)> {
+        let Work::Trial(trial, explorer) = &mut self.work else { return Err(not_running("trial")) };
+        Ok((explorer.get_or_insert_with(|| Explorer::new(trial).into()), trial))
     }
 
-    pub fn summarise(&self, rows: &str) -> Answer {
-        Ok(to_json(&summarise(serde_json::from_str(rows)?)))
+    pub(crate) fn planning(&mut self) -> Outcome<&mut Planning> {
+        if let Work::Planning(planning) = &mut self.work { Ok(planning) } else { Err(not_running("plan")) }
     }
 
-    #[wasm_bindgen(js_name = resultsCsv)]
-    pub fn results_csv(&mut self, link: &str, rows: &str) -> Answer {
-        let mut rows: Vec<Row> = serde_json::from_str(rows)?;
-        results::sort(&mut rows, &self.experiment(link)?);
-        Ok(results::write(&rows))
+    pub(crate) fn saved_model(&mut self, key: String, file: &Content) -> Outcome<&FittedModel> {
+        let opened = self.opened.take().filter(|(other, _)| *other == key);
+        let opened =
+            opened.map_or_else(|| FittedModel::from_json(&file.text()?).map(|model| (key, model)), Ok)?;
+        Ok(&self.opened.insert(opened).1)
     }
 }

@@ -1,51 +1,40 @@
-//! The WebAssembly surface. It converts values and errors, and does nothing else: structures cross as JSON
-//! text, and a refusal is thrown as its message. The page's `engine/types.ts` gives their shapes.
+//! The WebAssembly surface. It converts values and errors, and does nothing else. The page's types, and its
+//! catalogue, are generated from here.
 
-mod catalogue;
+mod calls;
 mod engine;
-mod explorer;
 mod files;
-mod picking;
-mod planning;
-mod trial;
+#[cfg(test)]
+mod typescript;
 
-use psr_core::settings::Refusal;
+use js_sys::{Error, Object};
 use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance, js_name = now)]
-    fn milliseconds_now() -> f64;
+/// `None` becomes `null`, and a map an object.
+fn to_js(value: &impl Serialize) -> Outcome<JsValue> {
+    value.serialize(&Serializer::json_compatible()).map_err(|why| Thrown(why.into()))
 }
 
-fn clock() -> f64 {
-    milliseconds_now() / 1000.0
-}
+type Outcome<Value> = Result<Value, Thrown>;
 
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every map that crosses has text for keys")
-}
+/// What a call throws: an `Error`. One from the library also has the fields of an `ErrorReport`.
+struct Thrown(JsValue);
 
-/// What a method gives. The error is a message for the user.
-type Answer<Value = String> = Result<Value, Thrown>;
-
-pub struct Thrown(String);
-
-impl From<Refusal> for Thrown {
-    fn from(refusal: Refusal) -> Self {
-        Self(refusal.0)
+impl Thrown {
+    fn new(message: &str) -> Self {
+        Self(Error::new(message).into())
     }
 }
 
-impl From<serde_json::Error> for Thrown {
-    fn from(error: serde_json::Error) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl From<Thrown> for JsValue {
-    fn from(thrown: Thrown) -> Self {
-        thrown.0.into()
+impl<Why: Into<psr::Error>> From<Why> for Thrown {
+    fn from(why: Why) -> Self {
+        let report = why.into().report();
+        let fields = to_js(&report).unwrap_or(JsValue::NULL);
+        Self(
+            Object::assign(Error::new(&report.message).unchecked_ref::<Object>(), fields.unchecked_ref())
+                .into(),
+        )
     }
 }

@@ -5,6 +5,7 @@ mod core_tests;
 mod dimension;
 mod pocman;
 mod rewards;
+mod simulator;
 mod symbols;
 mod tables;
 
@@ -12,12 +13,14 @@ pub use builtin::{BUILTINS, Builtin, builtin};
 pub use core_tests::spanning_tests;
 pub use dimension::Residue;
 pub use pocman::Game;
-pub use rewards::Signals;
+pub use rewards::{RewardError, Signals};
+pub use simulator::{AnyState, Simulator};
 pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
 pub use tables::{Outcome, Tables};
 
 use crate::numeric::Rng;
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use simulator::SharedSimulator;
 
 #[derive(Clone, Debug)]
 pub struct Domain {
@@ -30,6 +33,7 @@ pub struct Domain {
 enum Rules {
     Explicit(Tables),
     PocMan(pocman::Maze),
+    Custom(SharedSimulator),
     /// Another domain, with its rewards observed.
     Signalled(Box<Domain>, Signals),
 }
@@ -39,6 +43,7 @@ enum Rules {
 pub enum Hidden {
     State(u32),
     PocMan(Game),
+    Custom(Box<dyn AnyState>),
 }
 
 impl Domain {
@@ -55,6 +60,11 @@ impl Domain {
         Self { labels, discount, rules: Rules::Explicit(tables) }
     }
 
+    /// A domain that can only be sampled.
+    pub fn sampled(labels: Labels, discount: Option<f64>, simulator: impl Simulator) -> Self {
+        Self { labels, discount, rules: Rules::Custom(SharedSimulator(Arc::new(simulator))) }
+    }
+
     /// Gives an explicit domain the exact probability of each outcome, in the order of its tables.
     pub fn with_exact_probabilities(mut self, exact: Vec<Residue>) -> Self {
         if let Rules::Explicit(tables) = &mut self.rules {
@@ -66,7 +76,7 @@ impl Domain {
     pub fn tables(&self) -> Option<&Tables> {
         match &self.rules {
             Rules::Explicit(tables) => Some(tables),
-            Rules::PocMan(_) | Rules::Signalled(..) => None,
+            Rules::PocMan(_) | Rules::Custom(_) | Rules::Signalled(..) => None,
         }
     }
 
@@ -75,6 +85,7 @@ impl Domain {
         match &self.rules {
             Rules::Explicit(tables) => Hidden::State(tables.draw_start(rng)),
             Rules::PocMan(maze) => Hidden::PocMan(maze.new_game(rng)),
+            Rules::Custom(simulator) => Hidden::Custom(simulator.0.begin_any(rng)),
             Rules::Signalled(domain, _) => domain.begin(rng),
         }
     }
@@ -89,6 +100,12 @@ impl Domain {
                 (outcome.observation, outcome.reward)
             }
             (Rules::PocMan(maze), Hidden::PocMan(game)) => maze.play(game, action.into(), rng),
+            (Rules::Custom(simulator), Hidden::Custom(state)) => {
+                let (observation, reward) = simulator.0.act_any(&mut **state, action, rng);
+                let has_label = usize::from(observation) < self.labels.observations.len();
+                assert!(has_label, "the simulator gave observation {observation}, which has no label");
+                (observation, reward)
+            }
             (Rules::Signalled(domain, signals), hidden) => {
                 let (observation, reward) = domain.act(hidden, action, rng);
                 (signals.index(observation, reward), reward)

@@ -4,9 +4,7 @@
 //! model that is to be planned in learns from (observation, reward) pairs.
 
 use super::{Alphabet, Domain, Labels, Outcome, Rules, Symbol};
-use crate::numeric::Rng;
-use crate::refusal;
-use crate::settings::{Refusal, grouped};
+use crate::numeric::{Rng, grouped};
 use alloc::{boxed::Box, format, vec::Vec};
 
 const MAX_REWARDS: usize = 500;
@@ -16,12 +14,27 @@ const SURVEY_STEPS: usize = 300_000;
 
 const _: () = assert!(MAX_SIGNALS <= Alphabet::MAX_SYMBOLS);
 
+/// Why rewards cannot be made part of the observation.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum RewardError {
+    /// They are measurements, and do not recur.
+    #[error(
+        "The rewards take too many values to be learned as symbols. The limits are {MAX_REWARDS} rewards and {} \
+         (observation, reward) pairs, so round them first.",
+        grouped(MAX_SIGNALS)
+    )]
+    TooManyValues,
+    /// They say nothing.
+    #[error("There are no rewards, or always the same one, so no way of acting is better than another.")]
+    Constant,
+}
+
 /// The (observation, reward) pairs that occur, in order. Each is one observation of the new alphabet.
 #[derive(Clone, Debug, Default)]
 pub struct Signals(Vec<(u16, f64)>);
 
 impl Signals {
-    pub fn collect(occurrences: &mut dyn Iterator<Item = (u16, f64)>) -> Result<Self, Refusal> {
+    pub fn collect(occurrences: &mut dyn Iterator<Item = (u16, f64)>) -> Result<Self, RewardError> {
         let (mut signals, mut rewards) = (Self::default(), Vec::new());
         for (observation, reward) in occurrences {
             // Adding zero turns -0 into 0.
@@ -35,22 +48,16 @@ impl Signals {
                 rewards.push(reward);
             }
             if rewards.len() > MAX_REWARDS || signals.0.len() > MAX_SIGNALS {
-                return Err(refusal!(
-                    "The rewards take too many values to be learned as symbols. The limits are {MAX_REWARDS} rewards and {} \
-                     (observation, reward) pairs, so round them first.",
-                    grouped(MAX_SIGNALS as u64)
-                ));
+                return Err(RewardError::TooManyValues);
             }
         }
         Ok(signals)
     }
 
     /// Refuses signals whose reward is always the same.
-    pub fn varied(self) -> Result<Self, Refusal> {
+    pub fn varied(self) -> Result<Self, RewardError> {
         if self.0.iter().all(|signal| signal.1 == self.0[0].1) {
-            return Err(refusal!(
-                "There are no rewards, or always the same one, so no way of acting is better than another."
-            ));
+            return Err(RewardError::Constant);
         }
         Ok(self)
     }
@@ -86,7 +93,7 @@ impl Signals {
 
 impl Domain {
     /// The same world, in which each observation also tells the reward.
-    pub fn with_rewards_observed(&self) -> Result<(Self, Signals), Refusal> {
+    pub fn with_rewards_observed(&self) -> Result<(Self, Signals), RewardError> {
         let actions = self.labels.actions.len();
         let Some(tables) = self.tables() else {
             let mut rng = Rng::from_word(0);

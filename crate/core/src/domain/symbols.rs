@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 /// An action and the observation that followed it, as indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pair {
     pub action: u16,
     pub observation: u16,
@@ -50,6 +51,7 @@ impl Alphabet {
 
 /// The name of an action or an observation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Symbol {
     /// For tables and files: "north".
     pub label: String,
@@ -58,17 +60,22 @@ pub struct Symbol {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Labels {
     pub actions: Vec<Symbol>,
     pub observations: Vec<Symbol>,
 }
 
 impl Labels {
-    /// Labels from a user's file, which has no phrases.
-    pub fn plain(actions: Vec<String>, observations: Vec<String>) -> Self {
-        let phrased = |verb: &str, labels: Vec<String>| {
-            labels.into_iter().map(|label| Symbol { phrase: [verb, &label].join(" "), label }).collect()
-        };
+    /// Labels whose phrases are "do LABEL" and "see LABEL".
+    pub fn plain(
+        actions: impl IntoIterator<Item = impl Into<String>>,
+        observations: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        fn phrased(verb: &str, labels: impl IntoIterator<Item = impl Into<String>>) -> Vec<Symbol> {
+            let symbol = |label: String| Symbol { phrase: [verb, &label].join(" "), label };
+            labels.into_iter().map(Into::into).map(symbol).collect()
+        }
         Self { actions: phrased("do", actions), observations: phrased("see", observations) }
     }
 

@@ -1,31 +1,38 @@
 //! The baseline with a fixed memory: counts of what followed the last k steps.
 
 use super::panel::{Bar, Figure, Panel};
-use super::{Learner, Method, Needs, OnlineLearner, Start, Words};
+use super::{Learner, Method, OnlineLearner, Start, Words};
 use crate::domain::Alphabet;
 use crate::model::{ActionUse, ContextTree, Dynamics, Guard, Model, Recent};
-use crate::settings::{Setting, grouped};
-use crate::stream::Step;
+use crate::numeric::grouped;
+use crate::settings;
+use crate::settings::Setting;
+use crate::steps::Step;
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
-const ORDER: Setting = Setting::optional("order", "Steps remembered", [0, ContextTree::MAX_ORDER as u32], "auto")
-    .symbol("k")
-    .help("How many past steps it looks at. 0 has no memory, and auto takes whichever up to 6 has predicted best so far.");
 const MAX_AUTO_ORDER: usize = 6;
 
-pub static METHOD: Method = Method {
-    name: "markov",
-    title: "Last k steps",
-    about: "Counts what followed the last few steps. A PSR is only worth having where it beats this.",
-    featured: true,
-    settings: &[ORDER],
-    check: |_, _| Ok(Needs::default()),
-    start: Start::Online(|task, values| {
-        Box::new(Markov::new(task.alphabet, values.optional(&ORDER), ActionUse::All))
-    }),
-};
+settings! {
+    /// `markov`: counts of what followed the last few steps.
+    pub struct Markov {
+        /// How many past steps it looks at. 0 has no memory, and auto takes whichever up to 6 has predicted
+        /// best so far.
+        order: Option<usize> = None =>
+            Setting::optional("Steps remembered", [0, ContextTree::MAX_ORDER as u32], "auto").symbol("k"),
+    }
+}
 
-struct Markov {
+impl Method for Markov {
+    const NAME: &str = "markov";
+    const TITLE: &str = "Last k steps";
+    const ABOUT: &str =
+        "Counts what followed the last few steps. A PSR is only worth having where it beats this.";
+    const START: Start<Self> = Start::Online(|settings, task| {
+        Box::new(MarkovLearner::new(task.alphabet, settings.order, ActionUse::All))
+    });
+}
+
+struct MarkovLearner {
     alphabet: Alphabet,
     actions: ActionUse,
     tree: ContextTree,
@@ -35,7 +42,7 @@ struct Markov {
     steps_seen: usize,
 }
 
-impl Markov {
+impl MarkovLearner {
     fn new(alphabet: Alphabet, order: Option<usize>, actions: ActionUse) -> Self {
         Self {
             alphabet,
@@ -71,7 +78,7 @@ impl Markov {
 pub struct SimpleMemory {
     pub order: usize,
     pub actions: ActionUse,
-    markov: Markov,
+    markov: MarkovLearner,
 }
 
 impl SimpleMemory {
@@ -80,7 +87,7 @@ impl SimpleMemory {
         let uses = [ActionUse::None, ActionUse::Present, ActionUse::All];
         let fitted =
             uses.into_iter().take(if alphabet.actions > 1 { uses.len() } else { 1 }).map(|actions| {
-                let mut markov = Markov::new(alphabet, None, actions);
+                let mut markov = MarkovLearner::new(alphabet, None, actions);
                 markov.observe(steps);
                 Self { order: markov.order(), actions, markov }
             });
@@ -101,7 +108,7 @@ impl SimpleMemory {
     }
 }
 
-impl OnlineLearner for Markov {
+impl OnlineLearner for MarkovLearner {
     fn observe(&mut self, steps: &[Step]) {
         for step in steps {
             if step.starts_episode {
@@ -130,7 +137,7 @@ impl OnlineLearner for Markov {
     }
 }
 
-impl Learner for Markov {
+impl Learner for MarkovLearner {
     fn model(&self) -> Option<Model> {
         Some(self.model_of_order(self.order()))
     }
@@ -152,7 +159,7 @@ impl Learner for Markov {
 
     fn notes(&self) -> Vec<String> {
         let full = self.tree.context_count() == ContextTree::MAX_CONTEXTS;
-        let limit = grouped(ContextTree::MAX_CONTEXTS as u64);
+        let limit = grouped(ContextTree::MAX_CONTEXTS);
         let note =
             format!("The table is full at {limit} histories, so new ones are predicted from shorter ones.");
         full.then_some(note).into_iter().collect()

@@ -4,9 +4,10 @@ mod auto;
 mod cg;
 mod counts;
 mod em;
+mod error;
 mod hidden;
 mod iterative;
-pub(crate) mod markov;
+mod markov;
 mod mcts;
 mod method;
 mod myopic;
@@ -14,35 +15,28 @@ pub mod panel;
 mod spectral;
 mod stream;
 
+pub use error::LearnError;
+pub use markov::SimpleMemory;
 pub use method::{Method, Needs, Problem, Start, Task};
+
+/// The built-in learners. Each is a struct of its settings, whose default is the paper's where it has one.
+pub mod methods {
+    pub use super::auto::Auto;
+    pub use super::cg::{Cg, CgPlus};
+    pub use super::em::Em;
+    pub use super::iterative::{Iterative, SuffixHistory};
+    pub use super::markov::Markov;
+    pub use super::mcts::{Mcts, MctsPlus, Objective, Selection};
+    pub use super::myopic::Myopic;
+    pub use super::spectral::{Cpsr, Tpsr};
+    pub use super::stream::Stream;
+}
 
 use crate::domain::{Pair, Test};
 use crate::model::Model;
-use crate::settings::Refusal;
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{string::String, vec::Vec};
 use panel::Panel;
-
-/// Every learner, in the order in which they are offered.
-pub static METHODS: &[&Method] = &[
-    &cg::METHOD,
-    &auto::METHOD,
-    &stream::METHOD,
-    &cg::PLUS_METHOD,
-    &mcts::METHOD,
-    &mcts::PLUS,
-    &spectral::TPSR,
-    &spectral::CPSR,
-    &iterative::SUFFIX_HISTORY,
-    &iterative::WITH_RESET,
-    &em::METHOD,
-    &markov::METHOD,
-    &myopic::METHOD,
-];
-
-pub fn method(name: &str) -> Option<&'static Method> {
-    METHODS.iter().copied().find(|method| method.name == name)
-}
 
 /// Puts a test into words. A learner gets it only to label a snapshot.
 pub type Words<'labels> = &'labels dyn Fn(&[Pair]) -> String;
@@ -54,7 +48,7 @@ pub struct Discovery {
     pub step: usize,
 }
 
-pub trait Learner {
+pub trait Learner: Send {
     /// The model as it stands. A batch learner may have none until it has finished.
     fn model(&self) -> Option<Model>;
 
@@ -110,7 +104,7 @@ pub trait OnlineLearner: Learner {
 /// Learns from all of its [`Training`] at once.
 pub trait BatchLearner: Learner {
     /// Does one short piece of work, such as an iteration or a simulation.
-    fn work(&mut self) -> Result<Progress, Refusal>;
+    fn work(&mut self) -> Result<Progress, LearnError>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

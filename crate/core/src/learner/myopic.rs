@@ -4,21 +4,25 @@
 //! those of x, m_x += (α / w) (y - s·m_x) s. Here s was the state at that moment, y is 1 if the observations
 //! were x's too, and w is the chance that the policy took those actions. It is myopic in treating s as fixed.
 
-use super::{Learner, Method, Needs, OnlineLearner, Problem, Start, Task};
+use super::{LearnError, Learner, Method, Needs, OnlineLearner, Problem, Start, Task};
 use crate::domain::{Alphabet, Pair, Test};
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::Matrix;
 use crate::numeric::vector::{add_scaled, dot, unit_vector};
-use crate::refusal;
-use crate::settings::{Refusal, Setting, Values, grouped};
-use crate::stream::Step;
+use crate::settings;
+use crate::settings::Setting;
+use crate::steps::Step;
 use alloc::{boxed::Box, collections::VecDeque, vec, vec::Vec};
 
-const RATE: Setting = Setting::real("rate", "Learning rate", [0.0, 1.0], 0.001).symbol("α").help(
-    "How far the weights move after each outcome, before allowing for how rarely its actions are taken.",
-);
-const HALVING: Setting = Setting::integer("halving", "Halve the rate every", [1, 100_000_000], 100_000)
-    .help("The steps between halvings of the learning rate, which stop at a hundredth of where it began.");
+settings! {
+    /// `myopic`: the myopic gradient of Singh et al. 2003.
+    pub struct Myopic {
+        /// How far the weights move after each outcome, before allowing for how rarely its actions are taken.
+        rate: f64 = 0.001 => Setting::real("Learning rate", [0.0, 1.0]).symbol("α"),
+        /// The steps between halvings of the learning rate, which stop at a hundredth of where it began.
+        halving: usize = 100_000 => Setting::integer("Halve the rate every", [1, 100_000_000]),
+    }
+}
 
 const LAST_RATE_SHARE: f64 = 0.01;
 const LEAST_PREDICTION: f64 = 1e-4;
@@ -26,27 +30,20 @@ const MAX_WEIGHTS: u64 = 10_000_000;
 /// The start state is the mean over about this many outcomes.
 const START_MEMORY: f64 = 1000.0;
 
-pub static METHOD: Method = Method {
-    name: "myopic",
-    title: "Myopic gradient",
-    about: "The first PSR learner: plain gradient steps on the weights, with the true core tests given (Singh et al. 2003).",
-    featured: false,
-    settings: &[RATE, HALVING],
-    check,
-    start: Start::Online(|task, values| Box::new(Myopic::new(task, values))),
-};
+impl Method for Myopic {
+    const NAME: &str = "myopic";
+    const TITLE: &str = "Myopic gradient";
+    const ABOUT: &str = "The first PSR learner: plain gradient steps on the weights, with the true core tests given (Singh et al. 2003).";
+    const START: Start<Self> = Start::Online(|settings, task| Box::new(MyopicLearner::new(settings, task)));
 
-fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
-    let weights = problem.alphabet.pair_count() as u64
-        * problem.core_tests.map_or(1, |tests| tests.len() as u64).pow(2);
-    if weights > MAX_WEIGHTS {
-        return Err(refusal!(
-            "it would need {} weights, and the limit is {}.",
-            grouped(weights),
-            grouped(MAX_WEIGHTS)
-        ));
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        let weights = problem.alphabet.pair_count() as u64
+            * problem.core_tests.map_or(1, |tests| tests.len() as u64).pow(2);
+        if weights > MAX_WEIGHTS {
+            return Err(LearnError::TooManyWeights { weights, limit: MAX_WEIGHTS });
+        }
+        Ok(Needs { core_tests: true })
     }
-    Ok(Needs { core_tests: true })
 }
 
 /// A step whose consequences are still coming in.
@@ -58,7 +55,7 @@ struct Moment {
     chance: f64,
 }
 
-struct Myopic {
+struct MyopicLearner {
     alphabet: Alphabet,
     core: Vec<Test>,
     /// For each pair ao and core test q, the weights m of `aoq`.
@@ -88,8 +85,8 @@ fn outcome<'steps>(test: &[Pair], steps: impl Iterator<Item = &'steps Moment>) -
     })
 }
 
-impl Myopic {
-    fn new(task: Task, values: &Values) -> Self {
+impl MyopicLearner {
+    fn new(settings: &Myopic, task: Task) -> Self {
         let (alphabet, core) = (task.alphabet, task.core_tests.expect("its needs ask for them"));
         let uniform = |length: usize| libm::pow(alphabet.observations as f64, -(length as f64));
         let start: Vec<f64> = core.iter().map(|test| uniform(test.len())).collect();
@@ -109,9 +106,9 @@ impl Myopic {
             longest_extension: 1 + core.iter().map(Vec::len).max().unwrap_or_default(),
             steps_in_episode: 0,
             choices: vec![vec![1.0; alphabet.actions]; alphabet.observations + 1],
-            rate: values.real(&RATE),
-            last_rate: values.real(&RATE) * LAST_RATE_SHARE,
-            halving: values.integer(&HALVING),
+            rate: settings.rate,
+            last_rate: settings.rate * LAST_RATE_SHARE,
+            halving: settings.halving,
             steps_seen: 0,
             alphabet,
             core,
@@ -163,7 +160,7 @@ impl Myopic {
     }
 }
 
-impl OnlineLearner for Myopic {
+impl OnlineLearner for MyopicLearner {
     fn observe(&mut self, steps: &[Step]) {
         for step in steps {
             if step.starts_episode {
@@ -204,7 +201,7 @@ impl OnlineLearner for Myopic {
     }
 }
 
-impl Learner for Myopic {
+impl Learner for MyopicLearner {
     fn model(&self) -> Option<Model> {
         let size = self.core.len();
         let operator = |pair| {

@@ -4,6 +4,7 @@ use alloc::{string::String, vec::Vec};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Panel {
     pub title: &'static str,
     /// What to look for, in a sentence or two.
@@ -12,6 +13,7 @@ pub struct Panel {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Figure {
     /// Probabilities, row by row.
@@ -51,6 +53,7 @@ pub enum Figure {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Bar {
     pub label: String,
     pub value: f64,
@@ -59,12 +62,14 @@ pub struct Bar {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Series {
     pub name: &'static str,
     pub points: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Stage {
     pub name: &'static str,
     /// In TeX.
@@ -75,6 +80,7 @@ pub struct Stage {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TreeNode {
     pub parent: Option<usize>,
     pub label: String,
@@ -84,6 +90,7 @@ pub struct TreeNode {
 
 /// One phase of the latest simulation in a search tree.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Phase {
     pub name: &'static str,
     pub explanation: String,
@@ -94,6 +101,7 @@ pub struct Phase {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct GraphNode {
     pub label: String,
     /// Its share of the whole, from 0 to 1.
@@ -101,6 +109,7 @@ pub struct GraphNode {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edge {
     pub from: usize,
     pub to: usize,

@@ -1,13 +1,14 @@
 use super::{ContextTree, Dynamics, Lookahead, Model, State};
 use crate::domain::Pair;
 use crate::numeric::unrolled;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
 /// A table with more cells than this would have few of them read twice.
 const MOST_CELLS: usize = 1 << 16;
 const UNKNOWN: u32 = u32::MAX;
 
-/// Follows a long run with a frozen model. It gives the answers of [`Model`] and [`Lookahead`], to the bit.
+/// Runs a frozen model along steps. It gives the answers of [`Model`] and [`Lookahead`], to the bit.
 pub struct Follower<'model> {
     model: &'model Model,
     state: State,
@@ -51,7 +52,24 @@ impl<'model> Follower<'model> {
         Self { model, answers: Answers::new(model, &state), state, lookahead: None }
     }
 
-    pub fn restart(&mut self) {
+    /// Takes a step, and gives what `ask` makes of the model just before it. A step that begins an episode is
+    /// predicted from the start.
+    #[inline(always)]
+    pub fn take<Answer>(&mut self, step: Step, ask: impl FnOnce(&mut Self) -> Answer) -> Answer {
+        if step.starts_episode {
+            self.restart();
+        }
+        let answer = ask(self);
+        self.update(step.pair);
+        answer
+    }
+
+    /// What the model remembers of the steps taken.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn restart(&mut self) {
         self.model.restart(&mut self.state);
         if let Some(answers) = &mut self.answers {
             answers.context = answers.tree.longest_match(&self.state.recent);
@@ -74,7 +92,7 @@ impl<'model> Follower<'model> {
 
     /// The chance of seeing `observation` after the last of the actions.
     #[inline]
-    pub fn look_ahead(&mut self, actions: [u16; Lookahead::STEPS], observation: u16) -> f64 {
+    pub fn look_ahead(&mut self, actions: [u16; Lookahead::STEPS], observation: u16) -> Option<f64> {
         let (model, alphabet) = (self.model, self.model.alphabet);
         let mut unkept = f64::NAN;
         let kept = self.answers.as_mut().filter(|answers| !answers.far.is_empty()).map(|answers| {
@@ -85,19 +103,21 @@ impl<'model> Follower<'model> {
         });
         let answer = kept.unwrap_or(&mut unkept);
         if answer.is_nan() {
-            let lookahead = self.lookahead.get_or_insert_with(|| Lookahead::new(model));
-            *answer = lookahead.probability(&self.state, actions, observation);
+            if self.lookahead.is_none() {
+                self.lookahead = Lookahead::new(model);
+            }
+            *answer = self.lookahead.as_mut()?.probability(&self.state, actions, observation);
         }
-        *answer
+        Some(*answer)
     }
 
     #[inline]
-    pub fn update(&mut self, pair: Pair) {
+    fn update(&mut self, pair: Pair) {
         self.model.update(&mut self.state, pair);
         if let Some(answers) = &mut self.answers {
-            let alphabet = self.model.alphabet;
-            let next =
-                &mut answers.next_contexts[answers.context * alphabet.pair_count() + alphabet.index(pair)];
+            let (alphabet, mut unkept) = (self.model.alphabet, UNKNOWN);
+            let cell = answers.context * alphabet.pair_count() + alphabet.index(pair);
+            let next = if alphabet.contains(pair) { &mut answers.next_contexts[cell] } else { &mut unkept };
             if *next == UNKNOWN {
                 *next = answers.tree.longest_match(&self.state.recent) as u32;
             }

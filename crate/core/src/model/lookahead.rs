@@ -30,12 +30,14 @@ struct Operators<'model> {
 impl<'model> Lookahead<'model> {
     pub const STEPS: usize = 4;
 
-    pub fn new(model: &'model Model) -> Self {
+    /// `None` for a custom model, whose observations cannot be summed out.
+    pub fn new(model: &'model Model) -> Option<Self> {
         let method = match &model.dynamics {
             Dynamics::Linear(linear) => Method::Operators(Operators::new(linear)),
             Dynamics::Markov(tree) => Method::Contexts(Automaton::new(tree, model.alphabet)),
+            Dynamics::Custom(_) => return None,
         };
-        Self { model, method }
+        Some(Self { model, method })
     }
 
     /// The chance of seeing `observation` after the last of the actions.

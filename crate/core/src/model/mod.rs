@@ -6,6 +6,7 @@ mod follower;
 mod guard;
 mod linear;
 mod lookahead;
+mod predictor;
 
 pub use automaton::Automaton;
 pub use contexts::{ActionUse, ContextTree, Recent};
@@ -13,10 +14,11 @@ pub use follower::Follower;
 pub use guard::Guard;
 pub use linear::Linear;
 pub use lookahead::Lookahead;
+pub use predictor::{Predictor, SharedPredictor};
 
 use crate::domain::{Alphabet, Pair, Tables, Test};
-use crate::stream::Step;
-use alloc::{borrow::ToOwned, vec, vec::Vec};
+use crate::steps::Step;
+use alloc::{borrow::ToOwned, sync::Arc, vec, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
@@ -32,12 +34,14 @@ pub enum Dynamics {
     Linear(Linear),
     /// Counts after the last few steps. As operators they would be needlessly large.
     Markov(ContextTree),
+    /// A kind of model from another crate.
+    Custom(SharedPredictor),
 }
 
 /// What a model remembers of the steps so far.
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    /// The state of a linear model.
+    /// The state of any model but a Markov one.
     pub vector: Vec<f64>,
     spare: Vec<f64>,
     recent: Recent,
@@ -54,6 +58,12 @@ impl Model {
         }
     }
 
+    /// A model of a kind that this crate does not have.
+    pub fn custom(alphabet: Alphabet, predictor: impl Predictor + 'static) -> Self {
+        let dynamics = Dynamics::Custom(SharedPredictor(Arc::new(predictor)));
+        Self { alphabet, dynamics, guard: Guard::default(), core_tests: Vec::new() }
+    }
+
     /// The true model of a domain. Its state is the belief over the hidden states.
     pub fn exact(tables: &Tables) -> Self {
         Self::linear(Linear::exact(tables), Guard::default())
@@ -62,7 +72,7 @@ impl Model {
     pub fn as_linear(&self) -> Option<&Linear> {
         match &self.dynamics {
             Dynamics::Linear(linear) => Some(linear),
-            Dynamics::Markov(_) => None,
+            Dynamics::Markov(_) | Dynamics::Custom(_) => None,
         }
     }
 
@@ -80,7 +90,11 @@ impl Model {
 
     /// Puts a state back to the start.
     pub fn restart(&self, state: &mut State) {
-        self.as_linear().map_or(&[][..], Linear::start).clone_into(&mut state.vector);
+        match &self.dynamics {
+            Dynamics::Linear(linear) => linear.start().clone_into(&mut state.vector),
+            Dynamics::Markov(_) => state.vector.clear(),
+            Dynamics::Custom(custom) => state.vector = custom.0.start(),
+        }
         state.spare.resize(state.vector.len(), 0.0);
         state.recent = Recent::default();
     }
@@ -99,6 +113,7 @@ impl Model {
         match &self.dynamics {
             Dynamics::Linear(linear) => linear.readout(action).apply(&state.vector, prediction),
             Dynamics::Markov(tree) => tree.predict(&state.recent, action, prediction),
+            Dynamics::Custom(custom) => custom.0.predict(&state.vector, action, prediction),
         }
         self.guard.make_valid(action, prediction);
     }
@@ -122,6 +137,10 @@ impl Model {
                 );
             }
             Dynamics::Markov(_) => state.recent.push(pair),
+            Dynamics::Custom(custom) if self.alphabet.contains(pair) => {
+                custom.0.update(&mut state.vector, pair)
+            }
+            Dynamics::Custom(_) => self.restart(state),
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Course, Goal, Policy};
 use crate::domain::Pair;
 use crate::model::Model;
 use crate::numeric::vector::dot;
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
 /// An observation less likely than this is not looked into.

@@ -2,7 +2,7 @@
 
 use crate::model::Model;
 use crate::numeric::{Rng, ordering, sort_by_key};
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
 const MAX_POINTS: usize = 600;

@@ -16,7 +16,7 @@ use crate::domain::Pair;
 use crate::model::{Linear, Model};
 use crate::numeric::vector::{add_scaled, dot};
 use crate::numeric::{Matrix, Rng};
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
 /// Planning stops after about this many multiplications, or this many sweeps, if it has not settled.

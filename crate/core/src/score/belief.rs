@@ -61,7 +61,7 @@ mod tests {
     use super::*;
     use crate::domain::BUILTINS;
     use crate::numeric::Rng;
-    use crate::stream::{Conditions, Sampler};
+    use crate::steps::{Conditions, Sampler};
 
     #[test]
     fn postponed_updates_give_the_belief_of_the_plain_filter() {

@@ -1,7 +1,7 @@
 use super::test_run::WARM_UP;
 use super::{KnownLabels, LabelLoss};
 use crate::model::{ActionUse, Follower, Model};
-use crate::stream::Log;
+use crate::steps::{Log, Step};
 use alloc::vec;
 
 /// A frozen model's loss on the part of a log that is never trained on. `visit` is shown each step's bits.
@@ -15,14 +15,12 @@ pub fn score_held_out(
     let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);
     let mut loss = LabelLoss::new(known.escape);
     for (index, step) in log.steps.iter().enumerate().skip(log.training_length().saturating_sub(WARM_UP)) {
-        if step.starts_episode {
-            follower.restart();
-        }
-        if index >= log.training_length() {
-            follower.predict(actions.present(step.pair).action, &mut prediction);
-            visit(loss.add(known.cost(&prediction, step.pair.observation, log.label_of(step))));
-        }
-        follower.update(actions.past(step.pair));
+        follower.take(Step { pair: actions.past(step.pair), ..*step }, |follower| {
+            if index >= log.training_length() {
+                follower.predict(actions.present(step.pair).action, &mut prediction);
+                visit(loss.add(known.cost(&prediction, step.pair.observation, log.label_of(step))));
+            }
+        });
     }
     loss
 }

@@ -5,8 +5,8 @@
 //! by knowing few. Source: the escape mechanism of Cleary and Witten 1984.
 
 use super::{Mean, bits};
-use crate::settings::grouped;
-use crate::stream::Log;
+use crate::numeric::grouped;
+use crate::steps::Log;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::mem::replace;
 
@@ -154,7 +154,7 @@ impl LabelLoss {
     /// The loss on known labels and the count of new ones, where the escape makes a difference.
     pub fn note(&self) -> Option<String> {
         let (all, new) = (self.all.value()?, self.all.count - self.known.count);
-        let (new_steps, steps) = (grouped(new.into()), grouped(self.all.count.into()));
+        let (new_steps, steps) = (grouped(new), grouped(self.all.count));
         let Some(known) = self.known.value().map(|known| (known - bits(1.0 - self.escape)).max(0.0)) else {
             return Some(format!(
                 "All {steps} scored steps have an observation that training never showed, so the loss is the cost of spelling them."

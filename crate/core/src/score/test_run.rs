@@ -1,6 +1,6 @@
 use super::{Chance, LogLoss, Mean, WatchedRun, squared_error};
 use crate::model::{Follower, Lookahead, Model};
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use serde::Serialize;
@@ -11,6 +11,7 @@ const SCORED_STEPS: usize = 10_000;
 
 /// A frozen model's errors on a test run. Only `bits` can be had without a truth.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OfflineError {
     pub mse: Option<f64>,
     /// The absolute gap on the observation that occurred (Liu et al. 2016, eq. 8).
@@ -40,7 +41,7 @@ pub struct TestRun {
 impl TestRun {
     pub fn simulate(mut run: WatchedRun) -> Self {
         let (steps, exact) = (run.preview(WARM_UP + SCORED_STEPS), run.exact_model());
-        let mut lookahead = exact.as_deref().map(Lookahead::new);
+        let mut lookahead = exact.as_deref().and_then(Lookahead::new);
         let (mut truths, mut chances) = (Vec::with_capacity(SCORED_STEPS), Vec::new());
         for (index, step) in steps.iter().enumerate() {
             let action = run.choose();
@@ -70,10 +71,10 @@ impl TestRun {
         let ([mut mse, mut abs_1, mut abs_4], mut loss) = ([Mean::default(); 3], LogLoss::NONE);
         let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);
         for (index, step) in self.steps.iter().enumerate() {
-            if step.starts_episode {
-                follower.restart();
-            }
-            if let Some(truth) = index.checked_sub(WARM_UP).map(|scored| &self.truths[scored]) {
+            follower.take(*step, |follower| {
+                let Some(truth) = index.checked_sub(WARM_UP).map(|scored| &self.truths[scored]) else {
+                    return;
+                };
                 follower.predict(step.pair.action, &mut prediction);
                 let occurred = prediction[usize::from(step.pair.observation)];
                 loss.add(occurred);
@@ -84,10 +85,11 @@ impl TestRun {
                 {
                     let (actions, last) =
                         (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
-                    abs_4.add((follower.look_ahead(actions, last.observation) - far).abs());
+                    follower
+                        .look_ahead(actions, last.observation)
+                        .inspect(|chance| abs_4.add((chance - far).abs()));
                 }
-            }
-            follower.update(step.pair);
+            });
         }
         OfflineError { mse: mse.value(), abs_1: abs_1.value(), abs_4: abs_4.value(), bits: loss.value() }
     }

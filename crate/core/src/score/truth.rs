@@ -2,7 +2,7 @@ use super::belief::Belief;
 use crate::domain::{Domain, Hidden, Pair};
 use crate::model::{Lookahead, Model, State};
 use crate::numeric::Rng;
-use crate::stream::{Sampler, Step};
+use crate::steps::{Sampler, Step};
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// An observation and its true probability. Long lists of them leave out what cannot happen.

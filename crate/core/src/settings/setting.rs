@@ -1,30 +1,56 @@
-use super::grouped;
-use alloc::format;
-use alloc::string::{String, ToString};
+use super::{Choice, Value};
+use crate::numeric::grouped;
+use alloc::{format, string::String, vec::Vec};
 use serde::Serialize;
 
 /// The values that a setting takes. Ranges include both ends.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
-pub enum Kind {
-    /// `word`, such as "auto", is one more value, which stands for no number.
+pub enum SettingKind {
+    /// A whole number.
     Integer {
+        /// The least.
         min: u32,
+        /// The greatest.
         max: u32,
+        /// One more value, such as "auto", which stands for no number.
         word: Option<&'static str>,
     },
+    /// Any number.
     Real {
+        /// The least.
         min: f64,
+        /// The greatest.
         max: f64,
     },
+    /// On or off.
     Switch,
+    /// One of some words.
     Choice {
+        /// The words.
         options: &'static [&'static str],
     },
 }
 
+impl SettingKind {
+    /// What is allowed, to complete the words "It takes".
+    pub fn allowed(self) -> String {
+        match self {
+            Self::Integer { min, max, word } => {
+                let word = word.map(|word| format!(", or {word}")).unwrap_or_default();
+                format!("a whole number from {} to {}{word}", grouped(min), grouped(max))
+            }
+            Self::Real { min, max } => format!("a number from {min} to {max}"),
+            Self::Switch => "1 (on) or 0 (off)".into(),
+            Self::Choice { options } => format!("one of: {}", options.join(", ")),
+        }
+    }
+}
+
 /// The declaration of one setting.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Setting {
     /// What links and flags call it.
     pub key: &'static str,
@@ -32,109 +58,62 @@ pub struct Setting {
     pub name: &'static str,
     /// The paper's symbol for it, or nothing.
     pub symbol: &'static str,
+    /// What it does, in a sentence or two.
     pub help: &'static str,
-    pub kind: Kind,
-    /// Rarely changed, so folded away in the page.
+    /// What it takes.
+    pub kind: SettingKind,
+    /// Whether it is rarely changed.
     pub advanced: bool,
-    /// Every value is held as a number: a switch as 0 or 1, a choice as its index, a word as `WORD`.
-    #[serde(skip)]
-    pub(super) default: f64,
 }
 
-pub(super) const WORD: f64 = -1.0;
-
 impl Setting {
-    const fn new(key: &'static str, name: &'static str, kind: Kind, default: f64) -> Self {
-        Self { key, name, symbol: "", help: "", kind, advanced: false, default }
+    const fn new(name: &'static str, kind: SettingKind) -> Self {
+        Self { key: "", name, symbol: "", help: "", kind, advanced: false }
     }
 
-    pub const fn integer(key: &'static str, name: &'static str, range: [u32; 2], default: u32) -> Self {
-        Self::new(key, name, Kind::Integer { min: range[0], max: range[1], word: None }, default as f64)
+    /// For a `usize` or a `u32`.
+    pub const fn integer(name: &'static str, [min, max]: [u32; 2]) -> Self {
+        Self::new(name, SettingKind::Integer { min, max, word: None })
     }
 
-    /// A whole number or else `word`, which is the default.
-    pub const fn optional(
-        key: &'static str,
-        name: &'static str,
-        range: [u32; 2],
-        word: &'static str,
-    ) -> Self {
-        Self::new(key, name, Kind::Integer { min: range[0], max: range[1], word: Some(word) }, WORD)
+    /// For an `Option<usize>`, whose `None` a link spells as `word`.
+    pub const fn optional(name: &'static str, [min, max]: [u32; 2], word: &'static str) -> Self {
+        Self::new(name, SettingKind::Integer { min, max, word: Some(word) })
     }
 
-    pub const fn real(key: &'static str, name: &'static str, range: [f64; 2], default: f64) -> Self {
-        Self::new(key, name, Kind::Real { min: range[0], max: range[1] }, default)
+    /// For an `f64`.
+    pub const fn real(name: &'static str, [min, max]: [f64; 2]) -> Self {
+        Self::new(name, SettingKind::Real { min, max })
     }
 
-    pub const fn switch(key: &'static str, name: &'static str, default: bool) -> Self {
-        Self::new(key, name, Kind::Switch, default as u8 as f64)
+    /// For a `bool`.
+    pub const fn switch(name: &'static str) -> Self {
+        Self::new(name, SettingKind::Switch)
     }
 
-    /// The first option is the default.
-    pub const fn choice(key: &'static str, name: &'static str, options: &'static [&'static str]) -> Self {
-        Self::new(key, name, Kind::Choice { options }, 0.0)
+    /// For an enum made by [`choice!`](crate::choice!).
+    pub const fn choice<Options: Choice>(name: &'static str) -> Self {
+        Self::new(name, SettingKind::Choice { options: Options::WORDS })
     }
 
+    /// Gives it the paper's symbol.
     pub const fn symbol(self, symbol: &'static str) -> Self {
         Self { symbol, ..self }
     }
 
-    pub const fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
-    }
-
+    /// Marks it as rarely changed.
     pub const fn advanced(self) -> Self {
         Self { advanced: true, ..self }
     }
 
-    /// The same setting with another default: a number, 1 for a switch that is on, or an option's index.
-    pub const fn with_default(self, default: f64) -> Self {
-        Self { default, ..self }
+    #[doc(hidden)]
+    pub const fn declared(self, key: &'static str, help: &'static str) -> Self {
+        Self { key, help: help.trim_ascii(), ..self }
     }
 
-    pub fn default_text(&self) -> String {
-        self.text(self.default)
-    }
-
-    /// What is allowed, to complete the words "It takes".
-    pub fn allowed(&self) -> String {
-        match self.kind {
-            Kind::Integer { min, max, word } => {
-                let word = word.map(|word| format!(", or {word}")).unwrap_or_default();
-                format!("a whole number from {} to {}{word}", grouped(min.into()), grouped(max.into()))
-            }
-            Kind::Real { min, max } => format!("a number from {min} to {max}"),
-            Kind::Switch => "1 (on) or 0 (off)".into(),
-            Kind::Choice { options } => format!("one of: {}", options.join(", ")),
-        }
-    }
-
-    /// Every range is tested with `contains`, which a NaN fails.
-    pub(super) fn parse(&self, text: &str) -> Option<f64> {
-        // Adding zero turns -0 into 0.
-        let number = text.parse::<f64>().ok().map(|number| number + 0.0);
-        match self.kind {
-            Kind::Integer { word, .. } if word == Some(text) => Some(WORD),
-            Kind::Integer { min, max, .. } => number.filter(|number| {
-                (min.into()..=max.into()).contains(number) && libm::trunc(*number) == *number
-            }),
-            Kind::Real { min, max } => number.filter(|number| (min..=max).contains(number)),
-            Kind::Switch => match text {
-                "1" | "true" | "on" => Some(1.0),
-                "0" | "false" | "off" => Some(0.0),
-                _ => None,
-            },
-            Kind::Choice { options } => {
-                options.iter().position(|&option| option == text).map(|index| index as f64)
-            }
-        }
-    }
-
-    pub(super) fn text(&self, value: f64) -> String {
-        match self.kind {
-            Kind::Integer { word: Some(word), .. } if value == WORD => word.into(),
-            Kind::Choice { options } => options[value as usize].into(),
-            _ => value.to_string(),
-        }
+    #[doc(hidden)]
+    pub fn with_values(fields: &[(Self, &dyn Value)]) -> Vec<(Self, String)> {
+        let group = |advanced| fields.iter().filter(move |(setting, _)| setting.advanced == advanced);
+        group(false).chain(group(true)).map(|(setting, value)| (*setting, value.text(setting.kind))).collect()
     }
 }

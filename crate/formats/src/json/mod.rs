@@ -2,8 +2,8 @@
 
 mod sizes;
 
-use crate::fault::{Fault, fault};
-use crate::file::Kind;
+use crate::fault::{FormatError, fault};
+use crate::file::FileKind;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
@@ -20,12 +20,12 @@ pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every map has text for keys")
 }
 
-fn format_name(kind: Kind) -> String {
+fn format_name(kind: FileKind) -> String {
     format!("psr-playground-{}", kind.noun())
 }
 
 /// A file of this kind, with each field on a line of its own.
-pub fn write(kind: Kind, fields: &[(&str, String)]) -> String {
+pub fn write(kind: FileKind, fields: &[(&str, String)]) -> String {
     let envelope = [("format", json(&format_name(kind))), ("version", json(&VERSION))];
     let mut pieces = Vec::new();
     for (key, value) in envelope.iter().chain(fields) {
@@ -57,18 +57,20 @@ impl<'text> Visitor<'text> for FormatFinder<'_> {
 }
 
 /// The kind that a file says it is.
-pub fn declared_kind(text: &str) -> Result<Option<Kind>, Fault> {
+pub fn declared_kind(text: &str) -> Result<Option<FileKind>, FormatError> {
     if !text.trim_start().starts_with('{') {
         return Ok(None);
     }
     let mut format = String::new();
     match serde_json::Deserializer::from_str(text).deserialize_map(FormatFinder(&mut format)) {
         Err(why) if format.is_empty() && !why.is_data() => Err(damaged("JSON", &why)),
-        _ => Ok([Kind::Model, Kind::Experiment].into_iter().find(|&kind| format_name(kind) == format)),
+        _ => {
+            Ok([FileKind::Model, FileKind::Experiment].into_iter().find(|&kind| format_name(kind) == format))
+        }
     }
 }
 
-fn damaged(noun: &str, why: &serde_json::Error) -> Fault {
+fn damaged(noun: &str, why: &serde_json::Error) -> FormatError {
     if why.is_eof() {
         fault!("The {noun} file is damaged: it is cut short at line {}. Save or copy it again.", why.line())
     } else {
@@ -76,7 +78,7 @@ fn damaged(noun: &str, why: &serde_json::Error) -> Fault {
     }
 }
 
-pub fn read<Content: DeserializeOwned>(kind: Kind, text: &str) -> Result<Content, Fault> {
+pub fn read<Content: DeserializeOwned>(kind: FileKind, text: &str) -> Result<Content, FormatError> {
     let noun = kind.noun();
     match declared_kind(text)? {
         None => {

@@ -1,6 +1,6 @@
 //! Measures a JSON file without storing it, since a value takes far more room in memory than in the text.
 
-use crate::fault::Fault;
+use crate::fault::{FormatError, fault, quoted};
 use crate::limits::{self, Limit};
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
@@ -24,7 +24,7 @@ struct Tally {
     field: String,
     limit: &'static Limit,
     values: usize,
-    excess: Option<Fault>,
+    excess: Option<FormatError>,
 }
 
 impl Tally {
@@ -33,9 +33,9 @@ impl Tally {
     }
 
     /// serde's errors carry only text, so the fault is kept here.
-    fn require<Stop: Error>(&mut self, check: Result<(), Fault>) -> Result<(), Stop> {
+    fn require<Stop: Error>(&mut self, check: Result<(), FormatError>) -> Result<(), Stop> {
         check.map_err(|why| {
-            self.excess = Some(why.within(&self.field));
+            self.excess = Some(fault!("In {}: {why}", quoted(&self.field)));
             Stop::custom("a limit is passed")
         })
     }
@@ -121,7 +121,7 @@ impl<'text> Visitor<'text> for Walk<'_> {
 }
 
 /// Stops at the first limit that is passed. `damaged` words a fault in the syntax.
-pub fn check(text: &str, damaged: &dyn Fn(serde_json::Error) -> Fault) -> Result<(), Fault> {
+pub fn check(text: &str, damaged: &dyn Fn(serde_json::Error) -> FormatError) -> Result<(), FormatError> {
     let mut tally = Tally::new(String::new());
     let walk = Walk { tally: &mut tally, is_whole_file: true, may_be_long: false };
     let outcome = walk.deserialize(&mut serde_json::Deserializer::from_str(text));

@@ -2,12 +2,11 @@
 
 use super::Case;
 use super::bins::{self, Binning, spreadsheet_number};
-use crate::fault::{Choice, Fault, fault, quoted};
+use crate::fault::{Decision, FormatError, fault, quoted};
 use crate::limits::{self, LabelBytes, Limit};
 use crate::look_alike::{decomposed, difference, skeleton};
 use crate::text::{line_at, number};
-use psr_core::numeric::sort_by;
-use psr_core::settings::grouped;
+use psr_core::numeric::grouped;
 use std::collections::HashMap;
 
 /// In a shorter column, a few symbols can all differ by chance.
@@ -34,11 +33,11 @@ struct Spelling {
 pub struct Role {
     pub name: &'static str,
     limit: Limit,
-    bins: Choice,
+    bins: Decision,
 }
 
-pub const OBSERVATION: Role = Role { name: "observation", limit: limits::OBSERVATIONS, bins: Choice::Bins };
-pub const ACTION: Role = Role { name: "action", limit: limits::ACTIONS, bins: Choice::ActionBins };
+pub const OBSERVATION: Role = Role { name: "observation", limit: limits::OBSERVATIONS, bins: Decision::Bins };
+pub const ACTION: Role = Role { name: "action", limit: limits::ACTIONS, bins: Decision::ActionBins };
 
 pub struct Column<'file> {
     file: &'file str,
@@ -53,12 +52,12 @@ pub struct Column<'file> {
 }
 
 /// The fault for two labels that may or may not be meant as one. Each comes with its offset.
-pub fn case_fault(file: &str, role: &str, earlier: (&str, usize), later: (&str, usize)) -> Fault {
+pub fn case_fault(file: &str, role: &str, earlier: (&str, usize), later: (&str, usize)) -> FormatError {
     let (first, line, second) = (quoted(earlier.0), line_at(file, earlier.1), quoted(later.0));
     let how = difference(earlier.0, later.0);
     fault!("The {role} {second} differs only in {how} from {first} on line {line}. They can be merged, or kept apart.")
         .at(line_at(file, later.1))
-        .offering(Choice::Case)
+        .offering(Decision::Case)
 }
 
 impl<'file> Column<'file> {
@@ -75,7 +74,7 @@ impl<'file> Column<'file> {
         matches!(self.binning, Binning::Count(_) | Binning::Edges(_))
     }
 
-    pub fn push(&mut self, label: &str, offset: usize) -> Result<(), Fault> {
+    pub fn push(&mut self, label: &str, offset: usize) -> Result<(), FormatError> {
         limits::STEPS.check_so_far(self.codes.len() + 1)?;
         if self.is_binned()
             && let Some(value) = spreadsheet_number(label, self.separator)
@@ -93,7 +92,7 @@ impl<'file> Column<'file> {
         Ok(())
     }
 
-    fn declare(&mut self, label: &str, offset: usize) -> Result<u16, Fault> {
+    fn declare(&mut self, label: &str, offset: usize) -> Result<u16, FormatError> {
         let flaw = if label.contains(char::REPLACEMENT_CHARACTER) {
             Some("has a letter that is not in UTF-8. Save the file as CSV UTF-8")
         } else if label.contains(['\n', '\r']) {
@@ -123,7 +122,7 @@ impl<'file> Column<'file> {
 
     /// Refuses a column of numbers of which more than this share of the steps differ. Fractions are seldom
     /// meant as labels, so half that share is enough for them.
-    fn refuse_measurements(&self, share: f64) -> Result<(), Fault> {
+    fn refuse_measurements(&self, share: f64) -> Result<(), FormatError> {
         let value = |spelling: &Spelling| spreadsheet_number(&spelling.text, b';');
         let values: Vec<f64> = self.spellings.iter().filter_map(value).collect();
         let share = if values.iter().any(|value| value.fract() != 0.0) { share / 2.0 } else { share };
@@ -138,14 +137,14 @@ impl<'file> Column<'file> {
         Err(fault!(
             "The {} column holds measurements: {} different numbers in {} steps. A model needs symbols that recur, so bin them into a few ranges.",
             self.role.name,
-            grouped(values.len() as u64),
-            grouped(steps as u64)
+            grouped(values.len()),
+            grouped(steps)
         )
         .offering(self.role.bins))
     }
 
     /// For each spelling, the one that stands for it: itself, or the commonest of its look-alikes.
-    fn leaders(&self, case: Option<Case>) -> Result<Vec<usize>, Fault> {
+    fn leaders(&self, case: Option<Case>) -> Result<Vec<usize>, FormatError> {
         if case == Some(Case::Keep) {
             return Ok((0..self.spellings.len()).collect());
         }
@@ -164,7 +163,7 @@ impl<'file> Column<'file> {
         Ok(self.spellings.iter().map(|spelling| commonest[&skeleton(&spelling.text)].into()).collect())
     }
 
-    fn edges(&self) -> Result<Option<Vec<f64>>, Fault> {
+    fn edges(&self) -> Result<Option<Vec<f64>>, FormatError> {
         match &self.binning {
             Binning::Count(_) if self.numbers.is_empty() => {
                 Err(fault!("The {} column has no numbers to bin.", self.role.name).offering(self.role.bins))
@@ -180,7 +179,7 @@ impl<'file> Column<'file> {
     }
 
     /// Labels are sorted, bins and numbers first, so that their indices do not depend on the order of the rows.
-    pub fn finish(mut self, case: Option<Case>) -> Result<Coded, Fault> {
+    pub fn finish(mut self, case: Option<Case>) -> Result<Coded, FormatError> {
         self.refuse_measurements(0.8)?;
         let (leaders, edges) = (self.leaders(case)?, self.edges()?);
         let key = |place: usize| {
@@ -189,7 +188,7 @@ impl<'file> Column<'file> {
         };
         let mut order: Vec<_> =
             (0..leaders.len()).filter(|&place| leaders[place] == place).map(key).collect();
-        sort_by(&mut order, |left, right| left.partial_cmp(right).expect("no key is NaN"));
+        order.sort_by(|left, right| left.partial_cmp(right).expect("no key is NaN"));
 
         let mut labels = edges.as_deref().map(bins::labels).unwrap_or_default();
         let mut indices = vec![0; leaders.len()];

@@ -1,6 +1,6 @@
 //! Finds a table's separator and its header.
 
-use crate::fault::{Fault, fault};
+use crate::fault::{FormatError, fault};
 use crate::limits::ROW_BYTES;
 use crate::sheet::unguarded;
 use crate::text::line_at;
@@ -32,7 +32,7 @@ impl<'text> Rows<'text> {
     }
 
     /// The reader is shown no more of the text than a row may take, which bounds the memory for its cells.
-    fn read_record(&mut self) -> Result<bool, Fault> {
+    fn read_record(&mut self) -> Result<bool, FormatError> {
         let start = self.reader.position().byte() as usize;
         self.reader.get_mut().set_limit(ROW_BYTES.most as u64 + 1);
         let outcome = self.reader.read_record(&mut self.record);
@@ -45,7 +45,7 @@ impl<'text> Rows<'text> {
     }
 
     /// Moves to the next row, if there is one.
-    pub fn advance(&mut self) -> Result<bool, Fault> {
+    pub fn advance(&mut self) -> Result<bool, FormatError> {
         while self.read_record()? {
             if self.separator == b' ' && self.record.iter().any(str::is_empty) {
                 let position = self.record.position().cloned();
@@ -156,7 +156,7 @@ impl Layout {
     }
 
     /// The rows, moved as far as the header.
-    pub fn rows<'text>(&self, text: &'text str) -> Result<Rows<'text>, Fault> {
+    pub fn rows<'text>(&self, text: &'text str) -> Result<Rows<'text>, FormatError> {
         let mut rows = Rows::new(text, self.separator);
         (0..=self.above).try_for_each(|_| rows.advance().map(drop))?;
         Ok(rows)

@@ -1,24 +1,29 @@
 //! Logs: tables, strings as in PAutomaC, and plain text.
 
+mod alignment;
 mod bins;
 mod column;
+mod labelled;
 mod layout;
 mod plain;
 mod strings;
 mod table;
 mod write;
 
+pub use alignment::Alignment;
+pub use labelled::Recorder;
 pub use table::{Preview, preview};
-pub use write::{Writer, write};
+pub use write::write;
 
-use crate::fault::{Fault, fault, listed, quoted};
+use crate::fault::{FormatError, fault, listed, quoted};
 use crate::limits;
 use crate::text::{line_at, not_text};
 use column::Coded;
 use psr_core::domain::{Labels, Pair, Signals};
-use psr_core::stream::{Log, Step};
+use psr_core::steps::{Log, Step, episodes};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// The label of the only action in a log that has none.
 const ONLY_ACTION: &str = "step";
@@ -26,6 +31,7 @@ const ONLY_ACTION: &str = "step";
 /// What to do with labels that differ only in letter case, or look alike in some other way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Case {
     Merge,
     Keep,
@@ -34,6 +40,7 @@ pub enum Case {
 /// What an observation is in plain text.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Split {
     Characters,
     Words,
@@ -42,6 +49,7 @@ pub enum Split {
 /// What the user has said about how to read a log.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Reading {
     /// The names of columns, where they are not these. An empty name stands for no column.
     pub observation: Option<String>,
@@ -49,6 +57,7 @@ pub struct Reading {
     pub episode: Option<String>,
     pub reward: Option<String>,
     /// Each observation also tells its reward, so that a model predicts both.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub observe_rewards: bool,
     pub case: Option<Case>,
     /// How many ranges to sort the observations' numbers into. With 0, each number stays a label.
@@ -61,24 +70,52 @@ pub struct Reading {
 /// How a log was read, which a model keeps in order to read later logs alike.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Precedent {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Schema {
     pub reading: Reading,
     /// Where one bin ends and the next begins.
     pub edges: Option<Vec<f64>>,
     pub action_edges: Option<Vec<f64>>,
 }
 
+/// A log, with what is known of the file that it came from.
+#[derive(Clone, Debug)]
 pub struct Recording {
     pub log: Log,
     /// What the file calls each episode.
     pub episode_names: Vec<String>,
     pub has_actions: bool,
     has_episodes: bool,
-    pub precedent: Precedent,
+    pub schema: Schema,
     ignored_columns: Vec<String>,
 }
 
+impl From<Log> for Recording {
+    fn from(log: Log) -> Self {
+        let episode_names = (1..=episodes(&log.steps).count()).map(|number| number.to_string()).collect();
+        let (schema, ignored_columns) = Default::default();
+        Self { log, episode_names, has_actions: true, has_episodes: true, schema, ignored_columns }
+    }
+}
+
 impl Recording {
+    /// Some of the steps, with all of the labels. The first of them starts an episode.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let episodes_before = |end: usize| episodes(&self.log.steps[..end]).count();
+        let episode_names =
+            self.episode_names[episodes_before(range.start + 1) - 1..episodes_before(range.end)].to_vec();
+        let mut steps = self.log.steps[range].to_vec();
+        steps[0].starts_episode = true;
+        let log = Log::new(self.log.labels.clone(), steps).with_declared_labels(self.log.declared_labels);
+        Self {
+            log,
+            episode_names,
+            schema: self.schema.clone(),
+            ignored_columns: self.ignored_columns.clone(),
+            ..*self
+        }
+    }
+
     /// Sentences on what may not have been read as it was meant.
     pub fn notes(&self) -> Vec<String> {
         [self.ignored_note(), self.returning_note()].into_iter().flatten().collect()
@@ -123,8 +160,8 @@ struct Columns {
     declares_labels: bool,
 }
 
-/// With the `precedent` of a model's own log, its columns, bins and choices apply wherever `reading` is silent.
-pub fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Result<Recording, Fault> {
+/// With the `schema` of a model's own log, its columns, bins and choices apply wherever `reading` is silent.
+pub fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<Recording, FormatError> {
     if let Some(offset) = text.find('\0') {
         let stray =
             || fault!("There is a NUL byte here, which text never has. Save the file again as CSV UTF-8.");
@@ -134,8 +171,8 @@ pub fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Res
             stray().at(line_at(text, offset))
         });
     }
-    let earlier = precedent.map(|precedent| &precedent.reading);
-    let mut reading = Reading {
+    let earlier = schema.map(|schema| &schema.reading);
+    let reading = Reading {
         case: reading.case.or(earlier.and_then(|earlier| earlier.case)),
         split: reading.split.or(earlier.and_then(|earlier| earlier.split)),
         observe_rewards: reading.observe_rewards || earlier.is_some_and(|earlier| earlier.observe_rewards),
@@ -144,20 +181,20 @@ pub fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Res
     let columns = match (reading.split, strings::counts(text)) {
         (Some(split), _) => plain::read(text, split, reading.case)?,
         (None, Some(counts)) => strings::read(text, counts)?,
-        (None, None) => table::read(text, &reading, precedent)?,
+        (None, None) => table::read(text, &reading, schema)?,
     };
-    if columns.actions.is_none() {
-        reading.action = Some(String::new());
-    }
     columns.assemble(reading)
 }
 
-fn no_steps() -> Fault {
+fn no_steps() -> FormatError {
     fault!("The log has no steps, so there is nothing to learn from.")
 }
 
 impl Columns {
-    fn assemble(mut self, reading: Reading) -> Result<Recording, Fault> {
+    fn assemble(mut self, mut reading: Reading) -> Result<Recording, FormatError> {
+        if self.actions.is_none() {
+            reading.action = Some(String::new());
+        }
         let (has_actions, has_episodes) = (self.actions.is_some(), !self.episodes.is_empty());
         let actions = self.actions.unwrap_or(Coded { labels: vec![ONLY_ACTION.into()], ..Coded::default() });
         let mut labels = Labels::plain(actions.labels, self.observations.labels);
@@ -197,7 +234,7 @@ impl Columns {
             episode_names: self.episodes.into_iter().map(|(_, name)| name).collect(),
             has_actions,
             has_episodes,
-            precedent: Precedent { reading, edges: self.observations.edges, action_edges: actions.edges },
+            schema: Schema { reading, edges: self.observations.edges, action_edges: actions.edges },
             ignored_columns: self.ignored,
         })
     }

@@ -3,9 +3,9 @@
 use super::bins::Binning;
 use super::column::{Column, OBSERVATION};
 use super::{Case, Columns, Split};
-use crate::fault::Fault;
+use crate::fault::FormatError;
 
-pub(super) fn read(text: &str, split: Split, case: Option<Case>) -> Result<Columns, Fault> {
+pub(super) fn read(text: &str, split: Split, case: Option<Case>) -> Result<Columns, FormatError> {
     let mut column = Column::new(text, b' ', OBSERVATION, Binning::Never);
     let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     match split {

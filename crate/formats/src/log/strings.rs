@@ -2,7 +2,7 @@
 
 use super::Columns;
 use super::column::Coded;
-use crate::fault::{Fault, fault, quoted};
+use crate::fault::{FormatError, fault, quoted};
 use crate::limits;
 use crate::text::line_at;
 
@@ -26,7 +26,7 @@ pub fn counts(text: &str) -> Option<[u64; 2]> {
     }
 }
 
-fn read_string(line: &str, symbols: u16, codes: &mut Vec<u16>) -> Result<(), Fault> {
+fn read_string(line: &str, symbols: u16, codes: &mut Vec<u16>) -> Result<(), FormatError> {
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or_default();
     let length: usize = first
@@ -50,7 +50,7 @@ fn read_string(line: &str, symbols: u16, codes: &mut Vec<u16>) -> Result<(), Fau
     limits::STEPS.check_so_far(codes.len())
 }
 
-pub(super) fn read(text: &str, [strings, symbols]: [u64; 2]) -> Result<Columns, Fault> {
+pub(super) fn read(text: &str, [strings, symbols]: [u64; 2]) -> Result<Columns, FormatError> {
     limits::STEPS.check(strings)?;
     limits::OBSERVATIONS.check(symbols.saturating_add(1))?;
     let (mut codes, mut episodes) = (Vec::new(), Vec::new());

@@ -3,8 +3,8 @@
 use super::bins::{Binning, spreadsheet_number};
 use super::column::{ACTION, Column, OBSERVATION, case_fault};
 use super::layout::{Layout, Rows, same_name};
-use super::{Case, Columns, Precedent, Reading, no_steps, strings};
-use crate::fault::{Choice, Fault, fault, listed, quoted};
+use super::{Case, Columns, Reading, Schema, no_steps, strings};
+use crate::fault::{Decision, FormatError, fault, listed, quoted};
 use crate::limits;
 use crate::look_alike::skeleton;
 use crate::text::line_at;
@@ -26,7 +26,7 @@ struct Table {
 }
 
 impl Table {
-    fn find(text: &str, chosen: ByRole<&str>, earlier: ByRole<&str>) -> Result<Self, Fault> {
+    fn find(text: &str, chosen: ByRole<&str>, earlier: ByRole<&str>) -> Result<Self, FormatError> {
         let wanted = chosen.into_iter().chain(earlier).flatten().chain(ROLES).filter(|name| !name.is_empty());
         let Some(layout) = Layout::find(text, &wanted.collect::<Vec<_>>()) else {
             // The first row may only look empty, because it is too long to be searched.
@@ -39,17 +39,17 @@ impl Table {
         Ok(Self { names: layout.names(), layout })
     }
 
-    fn missing(&self, name: &str) -> Fault {
+    fn missing(&self, name: &str) -> FormatError {
         fault!(
             "There is no column {}. The header, which must be above the steps, has {}.",
             quoted(name),
             listed(&self.names)
         )
-        .offering(Choice::Columns)
+        .offering(Decision::Columns)
     }
 
     /// A name spelled exactly as in the header settles a tie between letter cases.
-    fn place_of(&self, name: &str, typed: bool) -> Result<Option<usize>, Fault> {
+    fn place_of(&self, name: &str, typed: bool) -> Result<Option<usize>, FormatError> {
         let mut places: Vec<usize> =
             (0..self.names.len()).filter(|&place| same_name(&self.names[place], name)).collect();
         if typed && places.iter().any(|&place| self.names[place] == name) {
@@ -72,7 +72,7 @@ impl Table {
         role: usize,
         chosen: ByRole<&str>,
         earlier: ByRole<&str>,
-    ) -> Result<Option<usize>, Fault> {
+    ) -> Result<Option<usize>, FormatError> {
         match (chosen[role], earlier[role]) {
             (Some(""), _) | (None, Some("")) => Ok(None),
             (Some(name), _) => self.place_of(name, true)?.map(Some).ok_or_else(|| self.missing(name)),
@@ -93,7 +93,7 @@ impl Table {
             || is_first && header.len() > 1 && (0..rows.width()).all(|place| is_rule(rows.cell(place)))
     }
 
-    fn check_shape(&self, rows: &Rows) -> Result<(), Fault> {
+    fn check_shape(&self, rows: &Rows) -> Result<(), FormatError> {
         if rows.has_open_quote() {
             return Err(fault!("A quote opens here and is never closed."));
         }
@@ -107,7 +107,7 @@ impl Table {
         }
     }
 
-    fn cell<'row>(&self, rows: &'row Rows, place: usize) -> Result<&'row str, Fault> {
+    fn cell<'row>(&self, rows: &'row Rows, place: usize) -> Result<&'row str, FormatError> {
         let cell = rows.cell(place);
         if cell.is_empty() {
             return Err(fault!(
@@ -118,10 +118,10 @@ impl Table {
         Ok(cell)
     }
 
-    fn reward(&self, cell: &str) -> Result<f64, Fault> {
+    fn reward(&self, cell: &str) -> Result<f64, FormatError> {
         spreadsheet_number(cell, self.layout.separator).ok_or_else(|| {
             fault!("The reward {} is not a plain number. Correct it, or use no reward column.", quoted(cell))
-                .offering(Choice::Columns)
+                .offering(Decision::Columns)
         })
     }
 }
@@ -149,7 +149,7 @@ impl Episodes {
         step: usize,
         (text, offset): (&str, usize),
         case: Option<Case>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FormatError> {
         let current = self.starts.last().map_or("", |(_, current)| current);
         match case {
             _ if current == name => return Ok(()),
@@ -164,9 +164,9 @@ impl Episodes {
     }
 }
 
-pub(super) fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>) -> Result<Columns, Fault> {
+pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<Columns, FormatError> {
     let (chosen, earlier) =
-        (chosen(reading), precedent.map(|earlier| chosen(&earlier.reading)).unwrap_or_default());
+        (chosen(reading), schema.map(|earlier| chosen(&earlier.reading)).unwrap_or_default());
     let table = Table::find(text, chosen, earlier)?;
     let place = |role| table.place(role, chosen, earlier);
     let places @ [observation, action, episode, reward] = [place(0)?, place(1)?, place(2)?, place(3)?];
@@ -178,15 +178,15 @@ pub(super) fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>)
     }
 
     let column = |role, bins, edges| Column::new(text, table.layout.separator, role, binning(bins, edges));
-    let mut observations = column(OBSERVATION, reading.bins, precedent.map(|earlier| &earlier.edges));
-    let mut actions = column(ACTION, reading.action_bins, precedent.map(|earlier| &earlier.action_edges));
+    let mut observations = column(OBSERVATION, reading.bins, schema.map(|earlier| &earlier.edges));
+    let mut actions = column(ACTION, reading.action_bins, schema.map(|earlier| &earlier.action_edges));
     let (mut episodes, mut rewards, mut rows) = (Episodes::default(), Vec::new(), table.layout.rows(text)?);
     while rows.advance()? {
         let (step, offset) = (observations.steps(), rows.offset());
         if table.is_furniture(&rows, step == 0) {
             continue;
         }
-        let here = |why: Fault| why.at(line_at(text, offset));
+        let here = |why: FormatError| why.at(line_at(text, offset));
         let cell = |place| table.cell(&rows, place).map_err(here);
         table.check_shape(&rows).map_err(here)?;
         observations.push(cell(observation)?, offset)?;
@@ -220,7 +220,8 @@ pub(super) fn read(text: &str, reading: &Reading, precedent: Option<&Precedent>)
 }
 
 /// The top of a table, for choosing its columns.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Preview {
     pub names: Vec<String>,
     pub rows: Vec<Vec<String>>,

@@ -1,34 +1,16 @@
-use crate::sheet::cell;
+use crate::sheet::{cell, in_pieces};
 use psr_core::domain::{Labels, Symbol};
-use psr_core::stream::{Log, Step};
+use psr_core::steps::Step;
 use std::fmt::Write;
 
-/// Writes steps as the rows of a table.
-pub struct Writer {
-    actions: Vec<String>,
-    observations: Vec<String>,
-    episode: u64,
-}
-
-impl Writer {
-    pub const HEADER: &str = "episode,action,observation,reward\n";
-
-    pub fn new(labels: &Labels) -> Self {
-        let cells = |symbols: &[Symbol]| symbols.iter().map(|symbol| cell(&symbol.label)).collect();
-        Self { actions: cells(&labels.actions), observations: cells(&labels.observations), episode: 0 }
-    }
-
-    pub fn add_row(&mut self, step: Step, text: &mut String) {
-        self.episode += u64::from(step.starts_episode);
-        let action = &self.actions[usize::from(step.pair.action)];
-        let observation = &self.observations[usize::from(step.pair.observation)];
-        writeln!(text, "{},{action},{observation},{}", self.episode, step.reward)
-            .expect("memory takes every write");
-    }
-}
-
-pub fn write(log: &Log) -> String {
-    let (mut writer, mut text) = (Writer::new(&log.labels), String::from(Writer::HEADER));
-    log.steps.iter().for_each(|&step| writer.add_row(step, &mut text));
-    text
+/// Steps as the rows of a table, in pieces.
+pub fn write(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterator<Item = String> {
+    let cells = |symbols: &[Symbol]| symbols.iter().map(|symbol| cell(&symbol.label)).collect::<Vec<_>>();
+    let (actions, observations, mut episode) = (cells(&labels.actions), cells(&labels.observations), 0);
+    in_pieces("episode,action,observation,reward\n".into(), steps, move |step, text| {
+        episode += u64::from(step.starts_episode);
+        let (action, observation) =
+            (&actions[usize::from(step.pair.action)], &observations[usize::from(step.pair.observation)]);
+        writeln!(text, "{episode},{action},{observation},{}", step.reward).expect("memory takes every write");
+    })
 }

@@ -5,7 +5,7 @@ use super::entries::Entries;
 use super::header::{Header, Set};
 use super::table::Row;
 use super::words::Words;
-use crate::fault::{Fault, fault, quoted};
+use crate::fault::{FormatError, fault, quoted};
 use crate::limits;
 use psr_core::domain::{Domain, Labels, Outcome, Residue};
 
@@ -25,7 +25,7 @@ struct Distributions {
 
 impl Distributions {
     /// `subject` names the row's probabilities, for a message.
-    fn add(&mut self, row: &Row, words: &Words, subject: &dyn Fn() -> String) -> Result<(), Fault> {
+    fn add(&mut self, row: &Row, words: &Words, subject: &dyn Fn() -> String) -> Result<(), FormatError> {
         let offset =
             row.written_at.ok_or_else(|| fault!("{} are never given, so they add up to 0.", subject()))?;
         let filled = row.filled();
@@ -56,7 +56,7 @@ fn rows(header: &Header) -> impl Iterator<Item = (usize, usize)> + use<> {
     (0..header.actions.count() * states).map(move |row| (row / states, row % states))
 }
 
-fn check_moves(header: &Header, entries: &Entries, words: &Words) -> Result<Distributions, Fault> {
+fn check_moves(header: &Header, entries: &Entries, words: &Words) -> Result<Distributions, FormatError> {
     let mut moves = Distributions::default();
     for (action, state) in rows(header) {
         let subject = || {
@@ -73,7 +73,7 @@ fn check_sights(
     header: &Header,
     entries: &Entries,
     words: &Words,
-) -> Result<(Distributions, Vec<usize>), Fault> {
+) -> Result<(Distributions, Vec<usize>), FormatError> {
     let (mut sights, mut first_rows, mut shared) = (Distributions::default(), Vec::new(), None);
     let singled_out = entries.sights.singled_out(header.states.count());
     let own_tables = singled_out.iter().filter(|&&own| own).count();
@@ -94,7 +94,7 @@ fn check_sights(
     Ok((sights, first_rows))
 }
 
-pub fn domain(header: Header, entries: &Entries, words: &Words) -> Result<Domain, Fault> {
+pub fn domain(header: Header, entries: &Entries, words: &Words) -> Result<Domain, FormatError> {
     let moves = check_moves(&header, entries, words)?;
     let (sights, first_rows) = check_sights(&header, entries, words)?;
     let states = header.states.count();

@@ -2,7 +2,7 @@ use super::count_fault;
 use super::header::{self, ENTRY_KEYWORDS, Header, KEYWORDS, Set};
 use super::table::{Content, Table};
 use super::words::{Word, Words};
-use crate::fault::{Fault, fault};
+use crate::fault::{FormatError, fault};
 use crate::limits;
 
 /// The three tables that the entries write.
@@ -26,7 +26,7 @@ impl<'file> Entry<'file> {
         keyword: Word<'text>,
         header: &'file Header,
         words: &mut Words<'text>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, FormatError> {
         let Header { states, actions, observations, .. } = header;
         let sets = match keyword.text {
             "T" => vec![actions, states, states],
@@ -53,7 +53,7 @@ impl<'file> Entry<'file> {
     }
 
     /// What a word such as `uniform` stands for here, if it is such a word.
-    fn shorthand(&self, word: &str) -> Option<Result<Content, Fault>> {
+    fn shorthand(&self, word: &str) -> Option<Result<Content, FormatError>> {
         Some(match (word, self.keyword.text, self.free()) {
             ("uniform", "T" | "O" | "OO", [.., last]) => Ok(Content::Fill(1.0 / last.count() as f64)),
             ("uniform", ..) => Err(fault!("“uniform” can only stand for a row or a matrix of T, O or OO.")),
@@ -71,7 +71,7 @@ impl<'file> Entry<'file> {
     }
 
     /// `numbers` counts those of the whole file.
-    fn content(&self, words: &mut Words, numbers: &mut usize) -> Result<Content, Fault> {
+    fn content(&self, words: &mut Words, numbers: &mut usize) -> Result<Content, FormatError> {
         let mut values = Vec::new();
         while let Some(word) = words.value() {
             if values.is_empty()
@@ -100,7 +100,7 @@ impl<'file> Entry<'file> {
 
 impl Entries {
     /// Reads from the first entry to the end of the file.
-    pub fn read(header: &Header, words: &mut Words) -> Result<Self, Fault> {
+    pub fn read(header: &Header, words: &mut Words) -> Result<Self, FormatError> {
         let mut entries = Self {
             moves: Table::new(header.states.count(), 1),
             sights: Table::new(header.observations.count(), 2),

@@ -1,6 +1,6 @@
 use super::words::{Word, Words};
 use super::{check_sum, count_fault};
-use crate::fault::{Fault, fault, quoted};
+use crate::fault::{FormatError, fault, quoted};
 use crate::limits::{self, LabelBytes, Limit};
 use crate::text::number;
 use psr_core::domain::Alphabet;
@@ -38,7 +38,12 @@ fn is_index(text: &str) -> bool {
 }
 
 impl Set {
-    fn read(kind: &'static str, limit: &Limit, item: Option<&Item>, words: &Words) -> Result<Self, Fault> {
+    fn read(
+        kind: &'static str,
+        limit: &Limit,
+        item: Option<&Item>,
+        words: &Words,
+    ) -> Result<Self, FormatError> {
         let item = item.ok_or_else(|| match kind {
             "observation" => fault!("There is no “observations:” line, so this is an MDP and not a POMDP."),
             _ => {
@@ -68,7 +73,7 @@ impl Set {
         Ok(set)
     }
 
-    fn declare(&mut self, name: &str) -> Result<(), Fault> {
+    fn declare(&mut self, name: &str) -> Result<(), FormatError> {
         if number(name).is_some() || name == "*" || name == ":" {
             return Err(fault!("{} cannot be the name of a {}.", quoted(name), self.kind));
         }
@@ -84,7 +89,7 @@ impl Set {
     }
 
     /// The member that a name or an index stands for, or `None` for `*`.
-    pub fn find(&self, word: Word, words: &Words) -> Result<Option<u32>, Fault> {
+    pub fn find(&self, word: Word, words: &Words) -> Result<Option<u32>, FormatError> {
         let (kind, last) = (self.kind, self.count() as u32 - 1);
         let found = match word.text {
             "*" => return Ok(None),
@@ -100,14 +105,14 @@ impl Set {
 }
 
 /// The fault for a word that stands where a statement should begin.
-pub fn unknown_keyword(word: Word, words: &Words) -> Fault {
+pub fn unknown_keyword(word: Word, words: &Words) -> FormatError {
     let known = [&KEYWORDS[..], &ENTRY_KEYWORDS].concat().join(", ");
     let why =
         fault!("{} does not begin a statement. That takes a colon after one of: {known}.", quoted(word.text));
     words.locate(word.offset, why)
 }
 
-fn read_items<'text>(words: &mut Words<'text>) -> Result<[Option<Item<'text>>; 6], Fault> {
+fn read_items<'text>(words: &mut Words<'text>) -> Result<[Option<Item<'text>>; 6], FormatError> {
     let mut items = [const { None }; 6];
     while !ENTRY_KEYWORDS.contains(&words.in_view()[0])
         && let Some(keyword) = words.take()
@@ -127,7 +132,7 @@ fn read_items<'text>(words: &mut Words<'text>) -> Result<[Option<Item<'text>>; 6
 }
 
 impl<'text> Item<'text> {
-    fn only_value(&self, words: &Words) -> Result<Word<'text>, Fault> {
+    fn only_value(&self, words: &Words) -> Result<Word<'text>, FormatError> {
         let (keyword, found) = (self.keyword, self.values.len());
         match self.values[..] {
             [word] => Ok(word),
@@ -138,7 +143,7 @@ impl<'text> Item<'text> {
         }
     }
 
-    fn reward_sign(&self, words: &Words) -> Result<f64, Fault> {
+    fn reward_sign(&self, words: &Words) -> Result<f64, FormatError> {
         let word = self.only_value(words)?;
         match word.text {
             "reward" | "rewards" => Ok(1.0),
@@ -163,11 +168,11 @@ impl<'text> Item<'text> {
     }
 
     /// A weight for each state.
-    fn start(&self, states: &Set, words: &Words) -> Result<Vec<f64>, Fault> {
+    fn start(&self, states: &Set, words: &Words) -> Result<Vec<f64>, FormatError> {
         let here = |why| words.locate(self.keyword.offset, why);
         if self.lists_probabilities(states.count()) {
             let weights = self.values.iter().map(|&word| words.fraction(word, "probability"));
-            let weights = weights.collect::<Result<Vec<f64>, Fault>>()?;
+            let weights = weights.collect::<Result<Vec<f64>, FormatError>>()?;
             if weights.len() != states.count() {
                 return Err(here(count_fault("start", states.count() as u64, weights.len())));
             }
@@ -193,7 +198,7 @@ impl<'text> Item<'text> {
 
 impl Header {
     /// Reads up to the first entry.
-    pub fn read(words: &mut Words) -> Result<Self, Fault> {
+    pub fn read(words: &mut Words) -> Result<Self, FormatError> {
         let [states, actions, observations, discount, values, start] = read_items(words)?;
         if [&states, &actions, &observations].iter().any(|item| item.is_none()) {
             find_late_item(words)?;
@@ -214,12 +219,12 @@ impl Header {
     }
 }
 
-pub fn late_item(keyword: Word, words: &Words) -> Fault {
+pub fn late_item(keyword: Word, words: &Words) -> FormatError {
     words.locate(keyword.offset, fault!("“{}:” must come before the first T, O or R entry.", keyword.text))
 }
 
 /// A set that seems to be missing may only be in the wrong place.
-fn find_late_item(words: &mut Words) -> Result<(), Fault> {
+fn find_late_item(words: &mut Words) -> Result<(), FormatError> {
     while let Some(word) = words.take() {
         if KEYWORDS[..3].contains(&word.text) && words.skip(":") {
             return Err(late_item(word, words));

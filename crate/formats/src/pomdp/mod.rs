@@ -9,7 +9,7 @@ mod write;
 
 pub use write::write;
 
-use crate::fault::{Fault, fault};
+use crate::fault::{FormatError, fault};
 use crate::text::rounded;
 use entries::Entries;
 use header::Header;
@@ -23,7 +23,7 @@ const CELL_TOLERANCE: f64 = 5e-7;
 /// Lets a sum on the very edge pass, such as three times 0.3333, however the additions round.
 const SLACK: f64 = 1.0 + 1e-8;
 
-pub fn read(text: &str) -> Result<Domain, Fault> {
+pub fn read(text: &str) -> Result<Domain, FormatError> {
     let mut words = Words::new(text);
     let header = Header::read(&mut words)?;
     let entries = Entries::read(&header, &mut words)?;
@@ -40,14 +40,14 @@ pub fn is_pomdp(text: &str) -> bool {
     matches!(words.in_view(), [keyword, ":", _] if header::KEYWORDS[..5].contains(&keyword))
 }
 
-fn check_sum(total: f64, cells: usize, subject: &dyn Fn() -> String) -> Result<(), Fault> {
+fn check_sum(total: f64, cells: usize, subject: &dyn Fn() -> String) -> Result<(), FormatError> {
     if (total - 1.0).abs() <= SUM_TOLERANCE.max(CELL_TOLERANCE * cells as f64) * SLACK {
         return Ok(());
     }
     Err(fault!("{} add up to {}, and must add up to 1.", subject(), rounded(total, 6) + 0.0))
 }
 
-fn count_fault(keyword: &str, needed: u64, found: usize) -> Fault {
+fn count_fault(keyword: &str, needed: u64, found: usize) -> FormatError {
     let numbers = if needed == 1 { "number" } else { "numbers" };
     fault!("This “{keyword}:” needs {needed} {numbers}, and has {found}.")
 }

@@ -1,4 +1,4 @@
-use crate::fault::{Fault, fault, quoted};
+use crate::fault::{FormatError, fault, quoted};
 use crate::text::{line_at, number};
 
 /// A word, and where in the text it begins.
@@ -57,17 +57,17 @@ impl<'text> Words<'text> {
     }
 
     /// Gives a fault the line of a byte offset.
-    pub fn locate(&self, offset: usize, fault: Fault) -> Fault {
+    pub fn locate(&self, offset: usize, fault: FormatError) -> FormatError {
         fault.at(line_at(self.text, offset))
     }
 
-    pub fn number(&self, word: Word) -> Result<f64, Fault> {
+    pub fn number(&self, word: Word) -> Result<f64, FormatError> {
         number(word.text)
             .ok_or_else(|| self.locate(word.offset, fault!("{} is not a number.", quoted(word.text))))
     }
 
     /// A number from 0 to 1, which the message calls by its `role`.
-    pub fn fraction(&self, word: Word, role: &str) -> Result<f64, Fault> {
+    pub fn fraction(&self, word: Word, role: &str) -> Result<f64, FormatError> {
         let value = self.number(word)?;
         if (0.0..=1.0).contains(&value) {
             return Ok(value);

@@ -8,16 +8,13 @@ mod small;
 
 use super::{Domain, Labels, Outcome, Symbol, pocman};
 use alloc::{string::String, vec::Vec};
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Builtin {
     pub name: &'static str,
     pub title: &'static str,
     pub about: &'static str,
     /// Who first described it.
     pub source: &'static str,
-    #[serde(skip)]
     pub build: fn() -> Domain,
 }
 

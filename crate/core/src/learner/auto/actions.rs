@@ -2,7 +2,7 @@
 
 use super::fit::{Climber, Fit};
 use crate::learner::hidden::{ActionClasses, Family, Table};
-use alloc::{collections::BTreeMap, rc::Rc, vec, vec::Vec};
+use alloc::{collections::BTreeMap, sync::Arc, vec, vec::Vec};
 
 /// Expected counts make two actions look more different than they are, so higher prices are tried too.
 const PRICES: [f64; 3] = [1.5, 5.0, 15.0];
@@ -71,7 +71,7 @@ fn classes(counts: &Table, of_transitions: bool, price: f64) -> BTreeMap<u16, u1
 }
 
 fn with_classes(counts: &Table, classes: ActionClasses) -> Table {
-    counts.rewired(Rc::new(counts.shape.wiring.with_classes(classes)))
+    counts.rewired(Arc::new(counts.shape.wiring.with_classes(classes)))
 }
 
 /// The same model with a table for each action again.

@@ -15,30 +15,39 @@ mod tests;
 
 use super::hidden::{Family, Paced};
 use super::panel::{Figure, Panel, Series};
-use super::{BatchLearner, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words};
+use super::{
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+};
 use crate::domain::Alphabet;
 use crate::model::Model;
-use crate::refusal;
-use crate::settings::{Refusal, Setting, Values, grouped};
-use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
-use core::cell::RefCell;
+use crate::settings;
+use crate::settings::Setting;
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::f64::consts::LN_2;
 pub(super) use fit::{NEGLIGIBLE_BELIEF, SMOOTHING};
 pub(super) use search::{Findings, Limits, search};
+use spin::Mutex;
 
-const EFFORT: Setting = Setting::real("effort", "Effort", [0.1, 100.0], 1.0)
-    .help("Multiplies the work that the search may do, and its patience. More can help on worlds with dozens of states.")
-    .advanced();
+settings! {
+    /// `auto`: a search over hidden-state models, with nothing to tune.
+    pub struct Auto {
+        /// Multiplies the work that the search may do, and its patience. More can help on worlds with dozens of
+        /// states.
+        effort: f64 = 1.0 => Setting::real("Effort", [0.1, 100.0]).advanced(),
+    }
+}
 
-pub static METHOD: Method = Method {
-    name: "auto",
-    title: "Automatic",
-    about: "Grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune, and is the most accurate learner here.",
-    featured: true,
-    settings: &[EFFORT],
-    check,
-    start: Start::Batch(|task, values, training| Box::new(Auto::new(task, values, training))),
-};
+impl Method for Auto {
+    const NAME: &str = "auto";
+    const TITLE: &str = "Automatic";
+    const ABOUT: &str = "Grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune, and is the most accurate learner here.";
+    const START: Start<Self> =
+        Start::Batch(|settings, task, training| Box::new(AutoLearner::new(settings, task, training)));
+
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        problem.pairs_within(MAX_PAIRS).and(Ok(Needs::default()))
+    }
+}
 
 /// The work allowed, in multiplications.
 const WORK_PER_STEP: f64 = 5e6;
@@ -56,27 +65,16 @@ const FAMILIES: [(Family, &str); 4] = [
     (Family::Clones, "Each state has one observation"),
 ];
 
-pub(super) fn check(problem: Problem, _: &Values) -> Result<Needs, Refusal> {
-    let pairs = problem.alphabet.actions as u64 * problem.alphabet.observations as u64;
-    if pairs > MAX_PAIRS {
-        let (pairs, limit) = (grouped(pairs), grouped(MAX_PAIRS));
-        return Err(refusal!(
-            "there are {pairs} pairs of an action and an observation, and it can hold {limit}."
-        ));
-    }
-    Ok(Needs::default())
-}
-
-struct Auto {
+struct AutoLearner {
     alphabet: Alphabet,
-    findings: Rc<RefCell<Findings>>,
+    findings: Arc<Mutex<Findings>>,
     search: Paced,
     finished: bool,
 }
 
-impl Auto {
-    fn new(task: Task, values: &Values, training: Rc<Training>) -> Self {
-        let (findings, effort) = (Rc::<RefCell<Findings>>::default(), values.real(&EFFORT));
+impl AutoLearner {
+    fn new(&Auto { effort }: &Auto, task: Task, training: Arc<Training>) -> Self {
+        let findings = Arc::<Mutex<Findings>>::default();
         let shared = findings.clone();
         let limits = Limits {
             work: (effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
@@ -89,20 +87,16 @@ impl Auto {
     }
 }
 
-impl BatchLearner for Auto {
-    fn work(&mut self) -> Result<Progress, Refusal> {
+impl BatchLearner for AutoLearner {
+    fn work(&mut self) -> Result<Progress, LearnError> {
         self.finished = self.search.resume();
-        Ok(if self.finished {
-            Progress::Finished
-        } else {
-            Progress::Working(self.findings.borrow().progress)
-        })
+        Ok(if self.finished { Progress::Finished } else { Progress::Working(self.findings.lock().progress) })
     }
 }
 
-impl Learner for Auto {
+impl Learner for AutoLearner {
     fn model(&self) -> Option<Model> {
-        let mut model = export::model(&self.findings.borrow().best.as_ref()?.counts, self.alphabet);
+        let mut model = export::model(&self.findings.lock().best.as_ref()?.counts, self.alphabet);
         if let Some(linear) =
             model.as_linear().filter(|linear| self.finished && linear.dimension() <= MAX_CORE_TESTS)
         {
@@ -112,7 +106,7 @@ impl Learner for Auto {
     }
 
     fn snapshot(&self, _words: Words) -> Vec<Panel> {
-        let findings = self.findings.borrow();
+        let findings = self.findings.lock();
         let Some(latest) = findings.attempts.last() else { return Vec::new() };
         let series = |&(family, name): &(Family, &'static str)| {
             let attempts = findings

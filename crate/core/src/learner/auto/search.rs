@@ -5,9 +5,9 @@ use super::fit::{Climber, Fit, Goal};
 use super::split::{Room, split};
 use crate::learner::hidden::{ActionClasses, Family, Move, Pace, Shape, Table, Wiring};
 use crate::numeric::Rng;
-use crate::stream::Step;
-use alloc::{rc::Rc, vec::Vec};
-use core::cell::RefCell;
+use crate::steps::Step;
+use alloc::{sync::Arc, vec::Vec};
+use spin::Mutex;
 
 /// The search begins on a part of the steps, no fewer than this, and takes four times as many at each stage.
 const FIRST_STAGE: usize = 4000;
@@ -51,7 +51,7 @@ pub struct Limits {
 }
 
 /// Searches for the best model of at least one step, and keeps `findings` up to date.
-pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findings: &RefCell<Findings>) {
+pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findings: &Mutex<Findings>) {
     let mut search = Search { tracks: Vec::new(), limits, rng, pace, findings, length: 0, deadline: 0 };
     let has_actions = steps.iter().any(|step| step.pair.action != steps[0].pair.action);
     for family in [Family::SharedViews, Family::ActionViews, Family::Joint, Family::Clones] {
@@ -72,7 +72,7 @@ pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findi
     let leader = search.finalist().await;
     search.length = steps.len();
     let winner = search.climber(leader).climb(search.tracks[leader].fit.counts.clone(), POLISH).await;
-    findings.borrow_mut().best = Some(winner);
+    findings.lock().best = Some(winner);
 }
 
 /// One family's best model.
@@ -96,7 +96,7 @@ impl Track {
             room = Some(Room::new(&wiring, limits.operator_entries)?);
             pace.spend(500 * steps.len() as u64).await;
         }
-        let fit = Fit::new(Table::zeros(Shape::with_states(Rc::new(wiring), 1)), f64::NEG_INFINITY);
+        let fit = Fit::new(Table::zeros(Shape::with_states(Arc::new(wiring), 1)), f64::NEG_INFINITY);
         Some(Self { moves, room: room?, fit, failures: 0, promise: f64::INFINITY, spent: 0 })
     }
 
@@ -109,7 +109,7 @@ impl Track {
             Family::SharedViews | Family::ActionViews => true,
         };
         (is_suitable && states <= self.room.per_group)
-            .then(|| model.counts.rewired(Rc::new(wiring.with_classes(ActionClasses::default()))).blurred())
+            .then(|| model.counts.rewired(Arc::new(wiring.with_classes(ActionClasses::default()))).blurred())
     }
 
     fn wiring(&self) -> &Wiring {
@@ -122,7 +122,7 @@ struct Search<'search> {
     limits: Limits,
     rng: Rng,
     pace: &'search Pace,
-    findings: &'search RefCell<Findings>,
+    findings: &'search Mutex<Findings>,
     /// How many of the steps this stage uses, and the work by which it must end.
     length: usize,
     deadline: u64,
@@ -153,7 +153,7 @@ impl Search<'_> {
             let leader = self.leader();
             let Track { fit, failures, .. } = &self.tracks[leader];
             {
-                let mut findings = self.findings.borrow_mut();
+                let mut findings = self.findings.lock();
                 findings.best = Some(fit.clone());
                 findings.progress += (last_progress - findings.progress) / 8.0;
             }
@@ -250,7 +250,7 @@ impl Search<'_> {
             steps: self.length,
             score: fit.score(),
         };
-        self.findings.borrow_mut().attempts.push(attempt);
+        self.findings.lock().attempts.push(attempt);
         track.spent += self.pace.spent() - begun;
         let gained_much = gain > 1.0 + fit.penalty / 50.0;
         if gained_much {

@@ -1,34 +1,15 @@
 use super::*;
 use crate::domain::Pair;
-use crate::learner::hidden::testing::{run, steps_of};
+use crate::learner::hidden::testing::steps_of;
 use crate::numeric::Rng;
-use crate::stream::Step;
+use crate::steps::Step;
 
 fn fit(actions: usize, observations: usize, steps: Vec<Step>) -> Model {
     let task =
         Task { alphabet: Alphabet { actions, observations }, rng: Rng::from_word(1), core_tests: None };
-    let mut auto = Auto::new(task, &Values::defaults(METHOD.settings), Rc::new(Training::new(steps)));
+    let mut auto = AutoLearner::new(&Auto::default(), task, Arc::new(Training::new(steps)));
     while auto.work().unwrap() != Progress::Finished {}
     auto.model().unwrap()
-}
-
-/// The limits are a fifth of the published errors of weighted spectral learning (Thon's `tom`).
-#[test]
-fn the_mazes_are_learned_with_their_true_core_tests() {
-    for (domain, dimension, published) in
-        [("shuttle", 7, 1.2e-3), ("cheese", 11, 3.8e-3), ("maze-4x3", 10, 1.2e-2)]
-    {
-        let row = run(&format!("learner=auto domain={domain} steps=10000 checkpoints=last")).remove(0);
-        assert!(row.offline_mse.unwrap() < published / 5.0, "{row:?}");
-        assert!(row.dimension.unwrap() <= dimension + 2, "{row:?}");
-        assert_eq!(row.core_correct, Some(dimension), "{row:?}");
-    }
-}
-
-#[test]
-fn a_policy_that_reacts_does_not_mislead_it() {
-    let row = run("learner=auto domain=shuttle steps=10000 checkpoints=last policy=reactive").remove(0);
-    assert!(row.offline_mse.unwrap() < 5e-4, "{row:?}");
 }
 
 #[test]

@@ -10,6 +10,7 @@
 mod columns;
 mod discovery;
 mod inside;
+mod method;
 mod optimise;
 mod options;
 mod psr;
@@ -22,38 +23,19 @@ mod plain;
 #[cfg(test)]
 mod plateau;
 
+pub use method::{Cg, CgPlus};
+
 use super::panel::Panel;
-use super::{Discovery, Learner, Method, OnlineLearner, Start, Task, Words};
+use super::{Discovery, Learner, OnlineLearner, Task, Words};
 use crate::domain::{Pair, Test};
 use crate::model::Model;
-use crate::settings::Values;
-use crate::stream::Step;
-use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use crate::steps::Step;
+use alloc::{string::String, vec, vec::Vec};
 use columns::{Block, Columns, values, values_mut};
 use core::cell::RefCell;
 use discovery::{Limit, Search};
 use options::Options;
 use window::Window;
-
-pub static METHOD: Method = Method {
-    name: "cg",
-    title: "Constrained gradient",
-    about: "Finds its own core tests and learns as the steps come in, in one pass (McCracken and Bowling 2005).",
-    featured: true,
-    settings: options::PAPER,
-    check: options::check,
-    start: Start::Online(|task, values| Box::new(ConstrainedGradient::new(task, values))),
-};
-
-pub static PLUS_METHOD: Method = Method {
-    name: "cg-plus",
-    title: "Constrained gradient, improved",
-    about: "The constrained gradient without the bias behind its plateaus, and with the future work that its paper proposes.",
-    featured: false,
-    settings: options::PLUS,
-    check: options::check,
-    start: Start::Online(|task, values| Box::new(ConstrainedGradient::new(task, values))),
-};
 
 /// The start row is the mean over about this many recent episodes.
 const EPISODES_REMEMBERED: usize = 100;
@@ -119,8 +101,7 @@ fn finish_row(
 }
 
 impl ConstrainedGradient {
-    fn new(task: Task, values: &Values) -> Self {
-        let options = Options::new(values);
+    fn new(options: Options, task: Task) -> Self {
         let core = task.core_tests.unwrap_or_else(|| vec![Test::new()]);
         let columns = Columns::new(task.alphabet, &core);
         let start_row = columns.uniform_row();

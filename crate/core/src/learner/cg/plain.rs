@@ -3,12 +3,11 @@
 use super::columns::values;
 use super::discovery::TIE;
 use super::window::RIDGE;
-use super::{ConstrainedGradient, METHOD};
+use super::{Cg, ConstrainedGradient};
 use crate::domain::{Alphabet, Pair, Test, builtin};
 use crate::learner::{OnlineLearner, Task};
 use crate::numeric::Rng;
-use crate::settings::Values;
-use crate::stream::{Conditions, Sampler, Step};
+use crate::steps::{Conditions, Sampler, Step};
 use nalgebra::{DMatrix, DVector};
 use std::collections::BTreeMap;
 
@@ -133,15 +132,11 @@ fn assert_same_rows(name: &str, core_given: bool, steps: usize, halving: usize) 
     let stream: Vec<Step> = (0..steps).map(|_| sampler.step(&domain)).collect();
     let pairs: Vec<Pair> = stream.iter().map(|step| step.pair).collect();
 
-    let mut settings = Values::defaults(METHOD.settings);
-    for (key, value) in
-        [("window", WINDOW), ("interval", WINDOW), ("halving", halving), ("given", core_given.into())]
-    {
-        settings.set(key, &value.to_string()).unwrap();
-    }
+    let settings = Cg { window: WINDOW, interval: WINDOW, halving, given: core_given, ..Cg::default() };
     let core_tests = core_given.then(|| domain.tables().unwrap().core_tests());
     let mut plain = Plain::new(alphabet, core_tests.clone().unwrap_or(vec![vec![]]));
-    let mut fast = ConstrainedGradient::new(Task { alphabet, rng: Rng::from_word(0), core_tests }, &settings);
+    let mut fast =
+        ConstrainedGradient::new(settings.into(), Task { alphabet, rng: Rng::from_word(0), core_tests });
 
     let (mut rows_made, mut total_gap) = (0, 0.0);
     for seen in 1..=steps {

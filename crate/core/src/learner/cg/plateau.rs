@@ -3,14 +3,13 @@
 
 use super::columns::values_mut;
 use super::window::Window;
-use super::{ConstrainedGradient, PLUS_METHOD};
+use super::{CgPlus, ConstrainedGradient};
 use crate::domain::builtin;
 use crate::learner::{OnlineLearner, Task};
 use crate::model::Model;
 use crate::numeric::{Rng, vector::dot};
 use crate::score::{TestRun, WatchedRun};
-use crate::settings::Values;
-use crate::stream::{Conditions, Sampler, Step};
+use crate::steps::{Conditions, Sampler, Step};
 use std::sync::Arc;
 
 /// The offline error after each count of steps, from the true core tests and a window of true rows.
@@ -32,16 +31,11 @@ fn errors_from_the_truth<const COUNT: usize>(
         run.act(action)
     };
 
-    let mut settings = Values::defaults(PLUS_METHOD.settings);
-    for key in ["no_peeking", "damp"] {
-        settings.set(key, &switches.contains(&key).to_string()).unwrap();
-    }
-    for (key, value) in [("given", "1"), ("halving", "1e8"), ("rate", &rate.to_string())] {
-        settings.set(key, value).unwrap();
-    }
+    let [no_peeking, damp] = ["no_peeking", "damp"].map(|key| switches.contains(&key));
+    let settings = CgPlus { no_peeking, damp, given: true, halving: 100_000_000, rate, ..CgPlus::default() };
     let task =
         Task { alphabet: tables.alphabet(), rng: Rng::from_word(0), core_tests: Some(tables.core_tests()) };
-    let mut learner = ConstrainedGradient::new(task, &settings);
+    let mut learner = ConstrainedGradient::new(settings.into(), task);
     let (columns, rows) = (&learner.columns, learner.options.window);
     let outcomes: Vec<_> =
         columns.tests().map(|(test, column)| (column, tables.outcome_vector(&test))).collect();

@@ -5,9 +5,8 @@ use crate::domain::{Domain, Pair, builtin};
 use crate::learner::{BatchLearner, Method, Progress, Start, Task, Training};
 use crate::model::Model;
 use crate::numeric::Rng;
-use crate::settings::Values;
-use crate::stream::{Conditions, Policy, Sampler, Step};
-use std::rc::Rc;
+use crate::steps::{Conditions, Policy, Sampler, Step};
+use std::sync::Arc;
 
 /// So many episodes leave no sampling error, and make every prior and ridge negligible.
 const EPISODES: f64 = 1e24;
@@ -22,7 +21,7 @@ pub fn simulated(domain: &Domain, policy: Policy, steps: usize) -> Vec<Step> {
 }
 
 /// Every possible episode of this length once, weighted by its probability under uniform actions.
-pub fn training(domain: &Domain, length: usize) -> Rc<Training> {
+pub fn training(domain: &Domain, length: usize) -> Arc<Training> {
     let (tables, mut episodes) = (domain.tables().unwrap(), vec![Vec::<Pair>::new()]);
     for _ in 0..length {
         let longer = episodes
@@ -40,28 +39,27 @@ pub fn training(domain: &Domain, length: usize) -> Rc<Training> {
         .iter()
         .flat_map(|episode| vec![tables.probability(episode) * per_actions; length + 1])
         .collect();
-    training.cache.counts.get_or_init(|| Rc::new(counts));
-    Rc::new(training)
+    training.cache.counts.call_once(|| Arc::new(counts));
+    Arc::new(training)
 }
 
 /// `settings` are separated by spaces.
-pub fn values(method: &Method, settings: &str) -> Values {
-    let mut values = Values::defaults(method.settings);
+pub fn parsed<Learner: Method>(settings: &str) -> Learner {
+    let mut method = Learner::default();
     for (key, text) in settings.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
-        values.set(key, text).unwrap();
+        method.set("", key, text).unwrap();
     }
-    values
+    method
 }
 
-pub fn learn(
-    method: &Method,
+pub fn learn<Learner: Method>(
     settings: &str,
     domain: &Domain,
-    training: &Rc<Training>,
+    training: &Arc<Training>,
 ) -> Box<dyn BatchLearner> {
-    let Start::Batch(start) = method.start else { panic!("{} is no batch learner", method.name) };
+    let Start::Batch(start) = Learner::START else { panic!("{} is no batch learner", Learner::NAME) };
     let task = Task { alphabet: domain.labels.alphabet(), rng: Rng::from_word(1), core_tests: None };
-    let mut learner = start(task, &values(method, settings), training.clone());
+    let mut learner = start(&parsed(settings), task, training.clone());
     while learner.work().unwrap() != Progress::Finished {}
     learner
 }

@@ -2,7 +2,7 @@
 
 use super::{Counts, Histories, Moments, Occurrences, Table, TestSet};
 use crate::numeric::Dense;
-use alloc::{rc::Rc, vec};
+use alloc::{sync::Arc, vec};
 
 /// What followed a shorter history counts as this many tries in the estimate for a longer one.
 pub const TRUST: f64 = 0.3;
@@ -10,7 +10,7 @@ pub const TRUST: f64 = 0.3;
 const TRUST_IN_EMPTY: f64 = 0.1;
 
 /// A list of numbers for what tends to follow a history.
-pub trait Futures {
+pub trait Futures: Send {
     fn table(&self) -> &Table;
 
     /// A description for each row of the table.
@@ -74,7 +74,7 @@ pub(super) fn inclusive_chances(
 
 /// The table p(T|H).
 pub struct Predictions {
-    table: Rc<Table>,
+    table: Arc<Table>,
     pub tests: TestSet,
     /// The chance of each test's last observation.
     chances: Dense,
@@ -82,7 +82,7 @@ pub struct Predictions {
 }
 
 impl Predictions {
-    pub fn new(table: Rc<Table>, tests: TestSet) -> Self {
+    pub fn new(table: Arc<Table>, tests: TestSet) -> Self {
         let shorter = &table.histories.shorter;
         let inclusive =
             inclusive_chances(&table.counts, &table.histories, &tests, &|row| shorter[row..].contains(&row));

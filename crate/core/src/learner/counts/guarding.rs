@@ -4,7 +4,7 @@ use super::{Counts, Moments};
 use crate::domain::Test;
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::vector::{at_least, normalise};
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
 const RESTART_LEVELS: [f64; 4] = [0.0, 0.005, 0.03, 0.15];

@@ -32,19 +32,23 @@ pub use spectrum::{deviations, mean_strength, rank_note, spectrum_panel};
 pub use table::{Layout, Rows, Table};
 pub use test_set::TestSet;
 
-use super::{Needs, Problem};
+use super::{LearnError, Needs, Problem};
 use crate::domain::Alphabet;
-use crate::refusal;
-use crate::settings::{Refusal, Setting, grouped};
+use crate::settings::Setting;
 
 /// The longest state vector on offer. The operators' memory is bounded separately, by [`Moments`].
 pub const MAX_SIZE: u32 = 300;
 pub const MAX_TEST_LENGTH: u32 = 8;
 
-pub const HISTORIES: Setting = Setting::optional("histories", "Histories", [1, 2000], "auto")
-    .symbol("H")
-    .help("The rows of the table: up to about this many runs of recent steps, the most telling among the common ones. More rows see further back, and each is noisier.")
-    .advanced();
+/// The control of `histories`, which several learners have. [`histories_help`] is its help.
+pub const HISTORIES: Setting = Setting::optional("Histories", [1, 2000], "auto").symbol("H").advanced();
+
+macro_rules! histories_help {
+    () => {
+        "The rows of the table: up to about this many runs of recent steps, the most telling among the common ones. More rows see further back, and each is noisier."
+    };
+}
+pub(super) use histories_help;
 
 /// The steps and their indexes take about 60 bytes a step, over all checkpoints.
 const MAX_STEPS: usize = 5_000_000;
@@ -63,27 +67,18 @@ pub fn affordable_size(alphabet: Alphabet, steps: usize) -> usize {
 }
 
 /// Refuses what would not fit in about 500 MB. `size` is the length of the state, where that is given.
-pub fn check(problem: Problem, size: Option<usize>) -> Result<Needs, Refusal> {
+pub fn check(problem: Problem, size: Option<usize>) -> Result<Needs, LearnError> {
     if problem.steps > MAX_STEPS {
-        return Err(refusal!(
-            "its table of counts holds {} steps at most, to stay within 500 MB.",
-            grouped(MAX_STEPS as u64)
-        ));
+        return Err(LearnError::TooManyStepsToCount { limit: MAX_STEPS });
     }
-    let pairs = problem.alphabet.actions as u64 * problem.alphabet.observations as u64;
-    if pairs > MAX_PAIRS {
-        return Err(refusal!(
-            "actions times observations makes {} pairs, and its model holds {} at most.",
-            grouped(pairs),
-            grouped(MAX_PAIRS)
-        ));
-    }
-    let (wanted, most) = (size.unwrap_or(2), affordable_size(problem.alphabet, problem.steps));
-    if wanted > most {
-        return Err(refusal!(
-            "up to {} pairs of action and observation may occur, so within 500 MB its dimension can be {most} at most, not {wanted}.",
-            grouped(pairs.min(problem.steps as u64))
-        ));
+    let pairs = problem.pairs_within(MAX_PAIRS)?;
+    let (dimension, limit) = (size.unwrap_or(2), affordable_size(problem.alphabet, problem.steps));
+    if dimension > limit {
+        return Err(LearnError::DimensionTooLarge {
+            pairs: pairs.min(problem.steps as u64),
+            dimension,
+            limit,
+        });
     }
     Ok(Needs::default())
 }

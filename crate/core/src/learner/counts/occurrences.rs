@@ -3,7 +3,7 @@
 
 use crate::domain::{Alphabet, Pair, Test};
 use crate::numeric::sort_by;
-use crate::stream::{Step, episodes};
+use crate::steps::{Step, episodes};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 

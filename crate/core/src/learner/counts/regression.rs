@@ -1,9 +1,9 @@
 use super::{Counts, Occurrences};
 use crate::domain::{Alphabet, Pair};
 use crate::model::Linear;
+use crate::numeric::grouped;
 use crate::numeric::vector::{add_scaled, dot, scale, unit_vector};
 use crate::numeric::{Cholesky, Dense, Matrix, sort_by_key};
-use crate::settings::grouped;
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// The sums and the operators made from them each take this much at most.
@@ -46,7 +46,7 @@ pub fn simplification_note(counts: &Counts, size: usize) -> Option<String> {
     (other_pairs > 0 && entries_for_others < size).then(|| {
         format!(
             "To save memory, the {} rarest pairs of action and observation use only the first {entries_for_others} of the state's {size} entries.",
-            grouped(other_pairs as u64)
+            grouped(other_pairs)
         )
     })
 }

@@ -4,8 +4,8 @@ use crate::domain::Alphabet;
 use crate::learner::Training;
 use crate::learner::panel::{Bar, Figure, Panel};
 use crate::model::Model;
-use crate::stream::Step;
-use alloc::{format, rc::Rc, vec::Vec};
+use crate::steps::Step;
+use alloc::{format, sync::Arc, vec::Vec};
 
 const MAX_SIZE: usize = 128;
 /// The steps fitted to are copied, so their number is bounded.
@@ -37,8 +37,8 @@ impl Sizing {
     }
 
     /// The steps to fit to.
-    pub fn rehearsal(&self, steps: &[Step]) -> Rc<Training> {
-        Rc::new(Training::new(steps[..self.fitted].to_vec()))
+    pub fn rehearsal(&self, steps: &[Step]) -> Arc<Training> {
+        Arc::new(Training::new(steps[..self.fitted].to_vec()))
     }
 
     /// The next size to try, up to `largest`, or `None` once the choice is made.

@@ -2,7 +2,7 @@ use super::occurrences::END;
 use super::screening::screened;
 use super::{Counts, Histories, Occurrences};
 use crate::numeric::vector::dot;
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
 /// What a table is built for.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +35,7 @@ const LEAST_NOISE: f64 = 0.3;
 
 /// The moments of the training run, divided among its commonest histories: the rows of p(T|H).
 pub struct Table {
-    pub counts: Rc<Counts>,
+    pub counts: Arc<Counts>,
     pub histories: Histories,
     pub(super) layout: Layout,
     pub policy_memory: usize,
@@ -48,7 +48,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(counts: Rc<Counts>, layout: Layout) -> Self {
+    pub fn new(counts: Arc<Counts>, layout: Layout) -> Self {
         let pairs = counts.anywhere().branches().count().max(1);
         let longer =
             (counts.sorted.len() / STEPS_PER_HISTORY).clamp(LONGER_HISTORIES[0], LONGER_HISTORIES[1]);

@@ -1,11 +1,12 @@
 use super::exact::{self, domain, largest_error, learn, simulated};
 use super::*;
 use crate::domain::{Alphabet, Pair, Test};
-use crate::learner::{Training, method};
-use crate::stream::{Policy, Step, episodes};
+use crate::learner::Training;
+use crate::learner::methods::{Cpsr, Iterative, Mcts, MctsPlus, Tpsr};
+use crate::steps::{Policy, Step, episodes};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const LAYOUT: Layout = Layout { histories: None, longest_test: 2, rows: Rows::Telling };
 
@@ -83,9 +84,9 @@ fn learners_with_the_same_layout_share_one_table() {
     let (training, alphabet) =
         (Training::new(simulated(&world, Policy::Uniform, 500)), world.labels.alphabet());
     let table = training.table(alphabet, LAYOUT);
-    assert!(Rc::ptr_eq(&table, &training.table(alphabet, LAYOUT)));
+    assert!(Arc::ptr_eq(&table, &training.table(alphabet, LAYOUT)));
     let other = training.table(alphabet, Layout { longest_test: 1, ..LAYOUT });
-    assert!(!Rc::ptr_eq(&table, &other) && Rc::ptr_eq(&table.counts, &other.counts));
+    assert!(!Arc::ptr_eq(&table, &other) && Arc::ptr_eq(&table.counts, &other.counts));
 }
 
 #[test]
@@ -95,19 +96,19 @@ fn exact_probabilities_give_the_true_model() {
         let (training, dimension) = (exact::training(&world, length), world.tables().unwrap().dimension());
         let tests = dimension - 1;
         let learners = [
-            ("mcts", format!("tests={tests} length=4 choice=greedy")),
-            ("mcts-plus", format!("tests={tests} simulations=10")),
-            ("tpsr", format!("rank={dimension}")),
-            ("tpsr", format!("rank={dimension} textbook=1")),
-            ("cpsr", format!("rank={dimension}")),
-            ("iterative", String::new()),
+            learn::<Mcts>(&format!("tests={tests} length=4 choice=greedy"), &world, &training),
+            learn::<MctsPlus>(&format!("tests={tests} simulations=10"), &world, &training),
+            learn::<Tpsr>(&format!("rank={dimension}"), &world, &training),
+            learn::<Tpsr>(&format!("rank={dimension} textbook=1"), &world, &training),
+            learn::<Cpsr>(&format!("rank={dimension}"), &world, &training),
+            learn::<Iterative>("", &world, &training),
         ];
-        for (learner, settings) in learners {
-            let model = learn(method(learner).unwrap(), &settings, &world, &training).model().unwrap();
+        for (index, learner) in learners.iter().enumerate() {
+            let model = learner.model().unwrap();
             let error = largest_error(&model, &world);
             assert!(
                 error < 1e-8 && model.dimension() == Some(dimension),
-                "{learner} on {name}: {error:e}, {:?}",
+                "learner {index} on {name}: {error:e}, {:?}",
                 model.dimension()
             );
         }
@@ -117,7 +118,7 @@ fn exact_probabilities_give_the_true_model() {
 #[test]
 fn too_small_a_projection_cannot_give_the_true_model() {
     let world = domain("float-reset");
-    let learner = learn(method("cpsr").unwrap(), "rank=5 projection=2", &world, &exact::training(&world, 12));
+    let learner = learn::<Cpsr>("rank=5 projection=2", &world, &exact::training(&world, 12));
     assert!(largest_error(&learner.model().unwrap(), &world) > 1e-3);
     assert!(learner.notes()[0].contains("rank 3"));
 }

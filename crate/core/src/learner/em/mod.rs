@@ -10,31 +10,30 @@ mod thinning;
 
 use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring};
 use super::panel::{Bar, Figure, Panel, Series};
-use super::{BatchLearner, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words};
+use super::{
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+};
 use crate::domain::Alphabet;
 use crate::model::Model;
 use crate::numeric::Rng;
-use crate::refusal;
-use crate::settings::{Refusal, Setting, Values, grouped};
-use alloc::{boxed::Box, format, rc::Rc, string::String, vec, vec::Vec};
-use core::cell::RefCell;
+use crate::settings;
+use crate::settings::Setting;
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
 use core::f64::consts::LN_2;
+use spin::Mutex;
 use thinning::Thinning;
 
-const STATES: Setting = Setting::optional("states", "Hidden states", [1, 1000], "auto")
-    .help("How many hidden states to fit. The paper gives it the true number; auto tries several and keeps the one that best predicts the last fifth of the training steps.");
-const ITERATIONS: Setting = Setting::integer("iterations", "Iterations", [1, 100_000], 10)
-    .help("How many times to improve the model. The paper stops at 10, which is often before it has found any structure.");
-
-pub static METHOD: Method = Method {
-    name: "em",
-    title: "Expectation-maximisation",
-    about: "Guesses a model with hidden states at random, and improves it a fixed number of times. The baseline of Liu et al. 2016.",
-    featured: false,
-    settings: &[STATES, ITERATIONS],
-    check,
-    start: Start::Batch(|task, values, training| Box::new(Em::new(task, values, training))),
-};
+settings! {
+    /// `em`: a POMDP fitted by expectation-maximisation.
+    pub struct Em {
+        /// How many hidden states to fit. The paper gives it the true number; auto tries several and keeps the
+        /// one that best predicts the last fifth of the training steps.
+        states: Option<usize> = None => Setting::optional("Hidden states", [1, 1000], "auto"),
+        /// How many times to improve the model. The paper stops at 10, which is often before it has found any
+        /// structure.
+        iterations: usize = 10 => Setting::integer("Iterations", [1, 100_000]),
+    }
+}
 
 const SIZES_TRIED: [usize; 11] = [2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 /// The choice of a size looks at no more steps than this, and stops after so many sizes that were no better.
@@ -47,21 +46,27 @@ const MAX_OPERATOR_ENTRIES: usize = 25_000_000;
 /// Steps times iterations times states squared: about an hour.
 const MAX_WORK: f64 = 1e13;
 
-fn check(problem: Problem, values: &Values) -> Result<Needs, Refusal> {
-    let Alphabet { actions, observations } = problem.alphabet;
-    let size = |states: usize| states as u64 * actions as u64 * (states + observations) as u64;
-    let cells = size(values.optional(&STATES).unwrap_or(SIZES_TRIED[0]));
-    if cells > MAX_CELLS {
-        let most = (1..).take_while(|&states| size(states) <= MAX_CELLS).count();
-        let advice = if most > 0 { format!(" Set em.states to {most} or less.") } else { String::new() };
-        let (cells, limit) = (grouped(cells), grouped(MAX_CELLS));
-        return Err(refusal!("its tables would hold {cells} numbers, and the limit is {limit}.{advice}"));
+impl Method for Em {
+    const NAME: &str = "em";
+    const TITLE: &str = "Expectation-maximisation";
+    const ABOUT: &str = "Guesses a model with hidden states at random, and improves it a fixed number of times. The baseline of Liu et al. 2016.";
+    const START: Start<Self> =
+        Start::Batch(|settings, task, training| Box::new(EmLearner::new(settings, task, training)));
+
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        let Alphabet { actions, observations } = problem.alphabet;
+        let size = |states: usize| states as u64 * actions as u64 * (states + observations) as u64;
+        let cells = size(self.states.unwrap_or(SIZES_TRIED[0]));
+        if cells > MAX_CELLS {
+            let most_states = (1..).take_while(|&states| size(states) <= MAX_CELLS).count();
+            return Err(LearnError::TooManyStates { cells, limit: MAX_CELLS, most_states });
+        }
+        let states = self.states.unwrap_or(SIZES_TRIED[SIZES_TRIED.len() - 1]).max(10) as f64;
+        if problem.steps as f64 * self.iterations as f64 * states * states > MAX_WORK {
+            return Err(LearnError::TooSlow);
+        }
+        Ok(Needs::default())
     }
-    let states = values.optional(&STATES).unwrap_or(SIZES_TRIED[SIZES_TRIED.len() - 1]).max(10) as f64;
-    if problem.steps as f64 * values.real(&ITERATIONS) * states * states > MAX_WORK {
-        return Err(refusal!("it would take hours. Lower em.states, em.iterations or steps."));
-    }
-    Ok(Needs::default())
 }
 
 #[derive(Default)]
@@ -73,23 +78,22 @@ struct Findings {
     counts: Option<Table>,
 }
 
-struct Em {
+struct EmLearner {
     alphabet: Alphabet,
     iterations: usize,
-    findings: Rc<RefCell<Findings>>,
+    findings: Arc<Mutex<Findings>>,
     fitting: Paced,
 }
 
-impl Em {
-    fn new(task: Task, values: &Values, training: Rc<Training>) -> Self {
-        let (states, iterations) = (values.optional(&STATES), values.integer(&ITERATIONS));
-        let findings = Rc::<RefCell<Findings>>::default();
+impl EmLearner {
+    fn new(&Em { states, iterations }: &Em, task: Task, training: Arc<Training>) -> Self {
+        let findings = Arc::<Mutex<Findings>>::default();
         let shared = findings.clone();
         let fitting = Paced::new(|pace| async move {
             let mut wiring = Wiring::new(Family::ActionViews);
             let moves = training.steps.iter().map(|step| wiring.add(step)).collect();
             let mut fitter =
-                Fitter { wiring: Rc::new(wiring), moves, iterations, rng: task.rng, pace, findings: shared };
+                Fitter { wiring: Arc::new(wiring), moves, iterations, rng: task.rng, pace, findings: shared };
             fitter.fit(states).await;
         });
         Self { alphabet: task.alphabet, iterations, findings, fitting }
@@ -97,12 +101,12 @@ impl Em {
 }
 
 struct Fitter {
-    wiring: Rc<Wiring>,
+    wiring: Arc<Wiring>,
     moves: Vec<Move>,
     iterations: usize,
     rng: Rng,
-    pace: Rc<Pace>,
-    findings: Rc<RefCell<Findings>>,
+    pace: Arc<Pace>,
+    findings: Arc<Mutex<Findings>>,
 }
 
 /// One iteration: the next counts, and the log-likelihood of the model that these counts make.
@@ -120,8 +124,8 @@ impl Fitter {
         for iteration in 1..=self.iterations {
             let log_likelihood;
             (counts, log_likelihood) = iterate(&counts, &self.moves, &self.pace).await;
-            self.findings.borrow_mut().bits.push(-log_likelihood / LN_2 / self.moves.len() as f64);
-            self.findings.borrow_mut().counts = Some(counts.clone());
+            self.findings.lock().bits.push(-log_likelihood / LN_2 / self.moves.len() as f64);
+            self.findings.lock().counts = Some(counts.clone());
             if iteration < self.iterations {
                 self.pace.pause().await;
             }
@@ -146,7 +150,7 @@ impl Fitter {
             let trained_on = iterate(&counts, &self.moves[..cut], &self.pace).await.1;
             let whole = iterate(&counts, &self.moves[..length], &self.pace).await.1;
             let bits = (trained_on - whole) / LN_2 / (length - cut) as f64;
-            self.findings.borrow_mut().sizes.push((states, bits));
+            self.findings.lock().sizes.push((states, bits));
             (best, failures) = if bits < best.1 { ((states, bits), 0) } else { (best, failures + 1) };
             self.pace.pause().await;
         }
@@ -154,18 +158,18 @@ impl Fitter {
     }
 }
 
-impl BatchLearner for Em {
-    fn work(&mut self) -> Result<Progress, Refusal> {
+impl BatchLearner for EmLearner {
+    fn work(&mut self) -> Result<Progress, LearnError> {
         if self.fitting.resume() {
             return Ok(Progress::Finished);
         }
-        Ok(Progress::Working(self.findings.borrow().bits.len() as f64 / self.iterations as f64))
+        Ok(Progress::Working(self.findings.lock().bits.len() as f64 / self.iterations as f64))
     }
 }
 
-impl Learner for Em {
+impl Learner for EmLearner {
     fn model(&self) -> Option<Model> {
-        let findings = self.findings.borrow();
+        let findings = self.findings.lock();
         let counts = findings.counts.as_ref()?;
         Some(match Thinning::new(&counts.shape, MAX_OPERATOR_ENTRIES) {
             Some(thinning) => thinning.model(counts, self.alphabet),
@@ -174,14 +178,14 @@ impl Learner for Em {
     }
 
     fn notes(&self) -> Vec<String> {
-        let findings = self.findings.borrow();
+        let findings = self.findings.lock();
         let thinning =
             findings.counts.iter().filter_map(|counts| Thinning::new(&counts.shape, MAX_OPERATOR_ENTRIES));
         thinning.map(|thinning| thinning.note()).collect()
     }
 
     fn snapshot(&self, _words: Words) -> Vec<Panel> {
-        let findings = self.findings.borrow();
+        let findings = self.findings.lock();
         let points = findings.bits.iter().enumerate().map(|(done, &bits)| [done as f64, bits]).collect();
         let mut panels = vec![Panel {
             title: "Likelihood by iteration",

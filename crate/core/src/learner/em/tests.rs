@@ -1,6 +1,6 @@
 use super::*;
 use crate::learner::hidden::testing::{finish, simulate, steps_of};
-use crate::stream::Step;
+use crate::steps::Step;
 
 /// The figures are those of hmmlearn 0.3.3's `CategoricalHMM`. It emits before it moves, so each episode
 /// was given a first symbol that every state emits alike.
@@ -20,7 +20,7 @@ fn one_iteration_matches_hmmlearn() {
             [0.6835331, 0.0810059, 0.1352398], [0.2128705, 0.5315945, 0.2303237], [0.1035964, 0.3873997, 0.6344365],
         ],
     );
-    let table = Table { shape: Shape::with_states(Rc::new(wiring), 3), values: before.concat() };
+    let table = Table { shape: Shape::with_states(Arc::new(wiring), 3), values: before.concat() };
     let (counts, log_likelihood) = finish(iterate(&table, &moves, &Pace::default()));
     assert!((log_likelihood + 20.785_608_78).abs() < 1e-5, "{log_likelihood}");
     for (found, expected) in counts.probabilities(Smoothing::NONE).values.iter().zip(after.concat()) {
@@ -31,15 +31,13 @@ fn one_iteration_matches_hmmlearn() {
 #[test]
 fn the_likelihood_never_falls() {
     for (domain, states, episode_length) in
-        [("tiger", "2", None), ("cheese", "11", None), ("shuttle", "21", None), ("maze-4x3", "7", Some(9))]
+        [("tiger", 2, None), ("cheese", 11, None), ("shuttle", 21, None), ("maze-4x3", 7, Some(9))]
     {
         let (task, steps) = simulate(domain, 5000, episode_length);
-        let mut values = Values::defaults(METHOD.settings);
-        values.set("states", states).unwrap();
-        values.set("iterations", "60").unwrap();
-        let mut em = Em::new(task, &values, Rc::new(Training::new(steps)));
+        let settings = Em { states: Some(states), iterations: 60 };
+        let mut em = EmLearner::new(&settings, task, Arc::new(Training::new(steps)));
         while em.work().unwrap() != Progress::Finished {}
-        let bits = &em.findings.borrow().bits;
+        let bits = &em.findings.lock().bits;
         assert!(bits.len() == 60 && bits[59] < bits[0], "{domain}");
         // The margin is the rounding of `f32`.
         assert!(bits.windows(2).all(|pair| pair[1] <= pair[0] + 1e-6), "{domain}: {bits:?}");
@@ -49,11 +47,10 @@ fn the_likelihood_never_falls() {
 #[test]
 fn thinned_operators_fit_their_room_and_predict_nearly_alike() {
     let (task, steps) = simulate("pocman", 5000, None);
-    let (alphabet, mut values) = (task.alphabet, Values::defaults(METHOD.settings));
-    values.set("states", "60").unwrap();
-    let mut em = Em::new(task, &values, Rc::new(Training::new(steps.clone())));
+    let (alphabet, settings) = (task.alphabet, Em { states: Some(60), ..Em::default() });
+    let mut em = EmLearner::new(&settings, task, Arc::new(Training::new(steps.clone())));
     while em.work().unwrap() != Progress::Finished {}
-    let counts = em.findings.borrow().counts.clone().unwrap();
+    let counts = em.findings.lock().counts.clone().unwrap();
     let room = counts.shape.operator_entries() as usize / 2;
     let (full, thin) =
         (em.model().unwrap(), Thinning::new(&counts.shape, room).unwrap().model(&counts, alphabet));
@@ -71,11 +68,10 @@ fn thinned_operators_fit_their_room_and_predict_nearly_alike() {
 
 #[test]
 fn too_large_a_fit_is_refused() {
-    let mut values = Values::defaults(METHOD.settings);
-    values.set("states", "1000").unwrap();
+    let em = Em { states: Some(1000), ..Em::default() };
     let problem =
         |actions, steps| Problem { alphabet: Alphabet { actions, observations: 2 }, steps, core_tests: None };
-    assert!(check(problem(2, 1000), &values).is_ok());
-    assert!(check(problem(12, 1000), &values).unwrap_err().0.contains("em.states to 576 or less"));
-    assert!(check(problem(2, 10_000_000), &values).unwrap_err().0.contains("hours"));
+    assert!(em.check(problem(2, 1000)).is_ok());
+    assert!(matches!(em.check(problem(12, 1000)), Err(LearnError::TooManyStates { most_states: 576, .. })));
+    assert_eq!(em.check(problem(2, 10_000_000)).unwrap_err(), LearnError::TooSlow);
 }

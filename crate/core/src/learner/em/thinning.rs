@@ -6,9 +6,9 @@
 use crate::domain::{Alphabet, Pair};
 use crate::learner::hidden::{Link, Shape, Smoothing, Table};
 use crate::model::Model;
+use crate::numeric::grouped;
 use crate::numeric::vector::dot;
 use crate::numeric::{Matrix, ordering, sort_by};
-use crate::settings::grouped;
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// How the memory is shared out: half to the full operators, and half to the thin ones.
@@ -36,7 +36,7 @@ impl Thinning {
     pub fn note(&self) -> String {
         format!(
             "To save memory, each of the {} rarest pairs of action and observation leads only to its {} likeliest states.",
-            grouped(self.thin_pairs as u64),
+            grouped(self.thin_pairs),
             self.kept_states
         )
     }

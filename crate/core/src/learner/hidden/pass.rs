@@ -27,7 +27,7 @@ struct Route {
 }
 
 /// Is shown each step's group, its α, which adds up to 1, and its β, for which α · β = 1. Returns its work.
-pub type Watcher<'watcher> = &'watcher mut dyn FnMut(usize, &[f64], &[f64]) -> usize;
+pub type Watcher<'watcher> = &'watcher mut (dyn FnMut(usize, &[f64], &[f64]) -> usize + Send);
 
 /// A model's probabilities laid out for speed, with the counts gathered so far.
 ///

@@ -2,7 +2,7 @@
 
 use super::wiring::{MAIN, START};
 use super::{Shape, Table, Wiring};
-use alloc::{collections::BTreeSet, rc::Rc, vec::Vec};
+use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
 /// A new state takes this share of an old state's counts. Both are numbered within their group.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ impl Shape {
 
 impl Table {
     /// The counts for other states, in this wiring or in one that has grown from it.
-    pub fn shared_out(&self, shape: Rc<Shape>, shares: &[Vec<Share>]) -> Self {
+    pub fn shared_out(&self, shape: Arc<Shape>, shares: &[Vec<Share>]) -> Self {
         let mut table = Self::zeros(shape.clone());
         for (place, (part, extent)) in self.shape.wiring.parts.iter().zip(&shape.extents).enumerate() {
             let (old, new) = (self.part(place), &mut table.values[extent.cells.clone()]);
@@ -38,7 +38,7 @@ impl Table {
     }
 
     /// The same states' counts in a family with one group, wired to the same steps.
-    pub fn rewired(&self, wiring: Rc<Wiring>) -> Self {
+    pub fn rewired(&self, wiring: Arc<Wiring>) -> Self {
         let (old, states) = (&self.shape, self.shape.state_count());
         let mut table = Self::zeros(Shape::with_states(wiring.clone(), states));
         let (shape, totals) = (table.shape.clone(), self.totals());

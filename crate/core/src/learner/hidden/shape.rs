@@ -1,5 +1,5 @@
 use super::wiring::{Family, MAIN, ORIGIN, Wiring};
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::ops::Range;
 
 /// One number of a model: the chance of an outcome in a distribution.
@@ -23,7 +23,7 @@ pub struct Extent {
 /// A wiring with a number of states in each group.
 #[derive(Debug)]
 pub struct Shape {
-    pub wiring: Rc<Wiring>,
+    pub wiring: Arc<Wiring>,
     pub sizes: Vec<usize>,
     /// One for each part.
     pub extents: Vec<Extent>,
@@ -36,13 +36,13 @@ pub struct Shape {
 
 impl Shape {
     /// So many states in the main group, and one in each of the others.
-    pub fn with_states(wiring: Rc<Wiring>, states: usize) -> Rc<Self> {
+    pub fn with_states(wiring: Arc<Wiring>, states: usize) -> Arc<Self> {
         let mut sizes = vec![1; wiring.group_count()];
         sizes[MAIN] = states;
         Self::new(wiring, sizes)
     }
 
-    pub fn new(wiring: Rc<Wiring>, sizes: Vec<usize>) -> Rc<Self> {
+    pub fn new(wiring: Arc<Wiring>, sizes: Vec<usize>) -> Arc<Self> {
         let (mut extents, mut cells, mut lots) =
             (Vec::<Extent>::new(), Vec::new(), Vec::<Range<usize>>::new());
         for (part, &lot) in wiring.parts.iter().zip(&wiring.lots) {
@@ -63,7 +63,7 @@ impl Shape {
         let mut first_states = vec![0; ORIGIN + 1];
         first_states
             .extend(sizes[MAIN..].iter().scan(0, |next, size| Some(core::mem::replace(next, *next + size))));
-        Rc::new(Self { wiring, sizes, extents, cells, lots, first_states })
+        Arc::new(Self { wiring, sizes, extents, cells, lots, first_states })
     }
 
     pub fn state_count(&self) -> usize {

@@ -1,7 +1,7 @@
 use super::Shape;
 use super::wiring::MAIN;
 use crate::numeric::{Rng, vector::at_least};
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
 /// No probability is smaller, so that no step is impossible and no product leaves the range of `f32`.
 pub const FLOOR: f64 = 1e-9;
@@ -9,7 +9,7 @@ pub const FLOOR: f64 = 1e-9;
 /// A number for each cell of a shape: probabilities, or expected counts.
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub shape: Rc<Shape>,
+    pub shape: Arc<Shape>,
     pub values: Vec<f64>,
 }
 
@@ -42,12 +42,12 @@ fn loss(count: f64, discount: f64) -> f64 {
 }
 
 impl Table {
-    pub fn zeros(shape: Rc<Shape>) -> Self {
+    pub fn zeros(shape: Arc<Shape>) -> Self {
         Self { values: vec![0.0; shape.cells.len()], shape }
     }
 
     /// Independent uniform numbers, which have yet to be normalised.
-    pub fn random(shape: Rc<Shape>, rng: &mut Rng) -> Self {
+    pub fn random(shape: Arc<Shape>, rng: &mut Rng) -> Self {
         Self { values: shape.cells.iter().map(|_| rng.unit()).collect(), shape }
     }
 

@@ -1,10 +1,9 @@
 //! What the tests of the hidden-state learners share.
 
 use crate::domain::{Pair, builtin};
-use crate::experiment::{Experiment, Library, Row, Session};
 use crate::learner::Task;
 use crate::numeric::Rng;
-use crate::stream::{Conditions, Sampler, Step};
+use crate::steps::{Conditions, Sampler, Step};
 use core::task::{Context, Poll, Waker};
 
 pub fn finish<Output>(work: impl Future<Output = Output>) -> Output {
@@ -32,13 +31,4 @@ pub fn simulate(name: &str, length: usize, episode_length: Option<usize>) -> (Ta
         Sampler::new(&domain, Conditions { episode_length, ..Conditions::default() }, Rng::from_word(1));
     let task = Task { alphabet: domain.labels.alphabet(), rng: Rng::from_word(2), core_tests: None };
     (task, (0..length).map(|_| sampler.step(&domain)).collect())
-}
-
-/// The rows of the first trial of an experiment, whose settings are separated by spaces.
-pub fn run(settings: &str) -> Vec<Row> {
-    let settings: Vec<_> = settings.split(' ').map(|pair| pair.split_once('=').unwrap()).collect();
-    let mut trial =
-        Session::default().start(Experiment::new(&settings, &mut Library::default()).unwrap().job(0));
-    trial.advance(&|| 0.0, 1.0).unwrap();
-    trial.report().rows
 }

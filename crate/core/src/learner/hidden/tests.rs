@@ -2,8 +2,8 @@ use super::testing::{finish, simulate};
 use super::wiring::START;
 use super::*;
 use crate::numeric::{Rng, vector::dot};
-use crate::stream::episodes;
-use alloc::rc::Rc;
+use crate::steps::episodes;
+use alloc::sync::Arc;
 
 /// A random model of a simulated run.
 fn random_model(
@@ -20,7 +20,7 @@ fn random_model(
         _ => states,
     };
     let sizes = (0..wiring.group_count()).map(size).collect();
-    (Table::random(Shape::new(Rc::new(wiring), sizes), &mut rng).probabilities(Smoothing::NONE), moves)
+    (Table::random(Shape::new(Arc::new(wiring), sizes), &mut rng).probabilities(Smoothing::NONE), moves)
 }
 
 /// The forward-backward pass as a textbook has it: in `f64`, over whole episodes.
@@ -108,7 +108,7 @@ fn the_exported_operators_give_the_likelihood_of_the_pass() {
             (random_model(family, 5, 400, Some(8)), simulate("shuttle", 400, Some(8)));
         let model = table.model(&table, task.alphabet);
         let linear = model.as_linear().unwrap();
-        let log_probability = |episode: &[crate::stream::Step]| {
+        let log_probability = |episode: &[crate::steps::Step]| {
             let state = episode.iter().fold(table.part(START).to_vec(), |state, step| {
                 let mut next = vec![0.0; state.len()];
                 linear.operator(step.pair).unwrap().apply(&state, &mut next);

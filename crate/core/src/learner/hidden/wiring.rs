@@ -1,5 +1,5 @@
 use crate::domain::Pair;
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{vec, vec::Vec};
 

@@ -9,48 +9,65 @@ mod round;
 
 use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_panel};
 use super::panel::Panel;
-use super::{BatchLearner, Learner, Method, Progress, Start, Task, Training, Words};
+use super::{
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+};
 use crate::domain::Test;
 use crate::model::Model;
-use crate::settings::{Refusal, Setting, Values};
-use alloc::{boxed::Box, format, rc::Rc, string::String, vec, vec::Vec};
+use crate::settings;
+use crate::settings::Setting;
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
 use round::{Round, Source};
 
 const MAX_RANK: u32 = 150;
-const RANK: Setting = Setting::optional("rank", "Rank", [1, MAX_RANK], "auto")
-    .symbol("k")
-    .help("How many core tests to keep, the empty one included. With auto, one for each singular value above the noise.");
-const DOUBT: Setting = Setting::real("doubt", "Doubt allowed", [0.0001, 100.0], 0.5)
-    .symbol("δ")
-    .help("A singular value counts as real above the expected noise divided by √δ, after Chebyshev. Higher finds more tests, false ones too.");
+
+settings! {
+    /// `suffix-history`: the method of Wolfe, James and Singh 2005.
+    pub struct SuffixHistory {
+        /// How many core tests to keep, the empty one included. With auto, one for each singular value above
+        /// the noise.
+        rank: Option<usize> = None => Setting::optional("Rank", [1, MAX_RANK], "auto").symbol("k"),
+        /// A singular value counts as real above the expected noise divided by √δ, after Chebyshev. Higher
+        /// finds more tests, false ones too.
+        doubt: f64 = 0.5 => Setting::real("Doubt allowed", [0.0001, 100.0]).symbol("δ"),
+    }
+
+    /// `iterative`: the method of James and Singh 2004, for data with resets.
+    pub struct Iterative {} extends SuffixHistory {}
+}
 
 /// The policy's memory is looked for among this many histories, and allowed for up to this many steps.
 const POLICY_HISTORIES: usize = 200;
 const MAX_POLICY_MEMORY: usize = 3;
 
-pub static SUFFIX_HISTORY: Method = Method {
-    name: "suffix-history",
-    title: "Suffix-history",
-    about: "Counts what follows each run of steps in one stream, and adds core tests until the table's rank stops rising (Wolfe, James and Singh 2005).",
-    featured: false,
-    settings: &[RANK, DOUBT],
-    check: |problem, values| counts::check(problem, values.optional(&RANK)),
-    start: Start::Batch(|task, values, training| Iterative::start(task, values, training, false)),
-};
+impl Method for SuffixHistory {
+    const NAME: &str = "suffix-history";
+    const TITLE: &str = "Suffix-history";
+    const ABOUT: &str = "Counts what follows each run of steps in one stream, and adds core tests until the table's rank stops rising (Wolfe, James and Singh 2005).";
+    const START: Start<Self> =
+        Start::Batch(|&settings, task, training| IterativeLearner::start(settings, task, training, false));
 
-pub static WITH_RESET: Method = Method {
-    name: "iterative",
-    title: "Iterative discovery",
-    about: "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004). Without episodes it is the same as suffix-history.",
-    featured: false,
-    settings: &[RANK, DOUBT],
-    check: |problem, values| counts::check(problem, values.optional(&RANK)),
-    start: Start::Batch(|task, values, training| Iterative::start(task, values, training, true)),
-};
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        counts::check(problem, self.rank)
+    }
+}
 
-struct Iterative {
+impl Method for Iterative {
+    const NAME: &str = "iterative";
+    const TITLE: &str = "Iterative discovery";
+    const ABOUT: &str = "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004). Without episodes it is the same as suffix-history.";
+    const START: Start<Self> = Start::Batch(|&settings, task, training| {
+        IterativeLearner::start(settings.into(), task, training, true)
+    });
+
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        counts::check(problem, self.rank)
+    }
+}
+
+struct IterativeLearner {
     task: Task,
-    training: Rc<Training>,
+    training: Arc<Training>,
     source: Source,
     wants_resets: bool,
     given_rank: Option<usize>,
@@ -63,11 +80,11 @@ struct Iterative {
     finished: bool,
 }
 
-impl Iterative {
+impl IterativeLearner {
     fn start(
+        settings: SuffixHistory,
         task: Task,
-        values: &Values,
-        training: Rc<Training>,
+        training: Arc<Training>,
         wants_resets: bool,
     ) -> Box<dyn BatchLearner> {
         let counts = training.counts(task.alphabet);
@@ -85,8 +102,8 @@ impl Iterative {
             training,
             source: Source { counts, from_start, shortest_history },
             wants_resets,
-            given_rank: values.optional(&RANK),
-            doubt: values.real(&DOUBT),
+            given_rank: settings.rank,
+            doubt: settings.doubt,
             core_tests: vec![Test::new()],
             core_histories,
             latest: None,
@@ -100,8 +117,8 @@ impl Iterative {
     }
 }
 
-impl BatchLearner for Iterative {
-    fn work(&mut self) -> Result<Progress, Refusal> {
+impl BatchLearner for IterativeLearner {
+    fn work(&mut self) -> Result<Progress, LearnError> {
         // The empty test stands for the mean, which the singular values leave out.
         let known = self.core_tests.len() - 1;
         let wanted = (2 * known + 16).min(MAX_RANK as usize).max(self.given_rank.unwrap_or(0));
@@ -121,7 +138,7 @@ impl BatchLearner for Iterative {
     }
 }
 
-impl Learner for Iterative {
+impl Learner for IterativeLearner {
     fn model(&self) -> Option<Model> {
         let moments = self.source.moments(&self.latest.as_ref()?.histories, &self.core_tests);
         Some(guarded(&moments, moments.size(), &self.core_tests, &self.source.counts, &self.training.steps))

@@ -4,7 +4,7 @@ use crate::domain::{Pair, Test};
 use crate::learner::counts::{Counts, Moments, Noise, TRUST, TestSet, deviations, mean_strength, pick};
 use crate::numeric::vector::norm;
 use crate::numeric::{Basis, Dense, Rng, Singular, Subspace, sort_by};
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
 /// The most rows, and the most columns, of one round.
 const MAX_STRINGS: usize = 600;
@@ -15,7 +15,7 @@ const ITERATIONS: usize = 2;
 
 /// Where the histories are counted.
 pub struct Source {
-    pub counts: Rc<Counts>,
+    pub counts: Arc<Counts>,
     /// From the start of each episode, or else from every step.
     pub from_start: bool,
     /// Shorter histories would be biased by the policy.

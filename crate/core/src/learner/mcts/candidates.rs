@@ -1,6 +1,6 @@
 use super::clusters::{Clustering, moves};
 use super::denoising::Denoiser;
-use super::options::{Objective, Options};
+use super::method::{Mcts, Objective};
 use super::residual::Residual;
 use super::tree::{Advisor, Choice};
 use crate::domain::{Alphabet, Test};
@@ -10,8 +10,8 @@ use crate::learner::counts::{
 };
 use crate::model::Model;
 use crate::numeric::{Rng, sort_by};
-use alloc::{rc::Rc, vec::Vec};
-use core::cell::OnceCell;
+use alloc::{sync::Arc, vec::Vec};
+use spin::Once;
 
 /// There are as many candidates as pairs seen, within these limits.
 const CANDIDATES: [usize; 2] = [400, 800];
@@ -25,22 +25,22 @@ const SPARE_TESTS: usize = 2;
 
 /// The tests to choose from, their estimated predictions, and what any set of them is worth.
 pub struct Candidates {
-    training: Rc<Training>,
-    options: Options,
-    pub table: Rc<Table>,
+    training: Arc<Training>,
+    settings: Mcts,
+    pub table: Arc<Table>,
     /// The empty test, number 0, is in every state and is never chosen.
     predictions: Predictions,
     noise: Noise,
     denoiser: Option<Denoiser>,
-    residual: OnceCell<Residual>,
-    clustering: OnceCell<Clustering>,
+    residual: Once<Residual>,
+    clustering: Once<Clustering>,
 }
 
 impl Candidates {
     pub fn new(
         alphabet: Alphabet,
-        training: Rc<Training>,
-        options: Options,
+        training: Arc<Training>,
+        settings: Mcts,
         most_tests: usize,
         rng: &mut Rng,
     ) -> Self {
@@ -48,26 +48,26 @@ impl Candidates {
         let pairs = counts.pairs().len();
         let tests = TestSet::commonest(
             &counts,
-            options.length(pairs).min(counts.longest_useful_test()),
+            settings.length(pairs).min(counts.longest_useful_test()),
             pairs.clamp(CANDIDATES[0], CANDIDATES[1]),
         );
         let table = training.table(
             alphabet,
-            Layout { histories: options.histories, longest_test: tests.longest(), rows: Rows::Telling },
+            Layout { histories: settings.histories, longest_test: tests.longest(), rows: Rows::Telling },
         );
         let noise = Noise::new(&tests, &counts);
         let predictions = Predictions::new(table.clone(), tests);
         Self {
-            denoiser: options
+            denoiser: settings
                 .denoise
                 .then(|| Denoiser::new(&predictions, &noise, most_tests + SPARE_DIRECTIONS, rng)),
             predictions,
             noise,
             training,
-            options,
+            settings,
             table,
-            residual: OnceCell::new(),
-            clustering: OnceCell::new(),
+            residual: Once::new(),
+            clustering: Once::new(),
         }
     }
 
@@ -88,25 +88,25 @@ impl Candidates {
 
     pub fn residual(&self) -> &Residual {
         self.residual
-            .get_or_init(|| Residual::new(self.predictions.rows(), &self.table.weights(), &self.noise.scales))
+            .call_once(|| Residual::new(self.predictions.rows(), &self.table.weights(), &self.noise.scales))
     }
 
     pub fn clustering(&self) -> &Clustering {
-        self.clustering.get_or_init(|| {
-            let run = &self.training.steps[..self.options.evaluation.min(self.training.steps.len())];
+        self.clustering.call_once(|| {
+            let run = &self.training.steps[..self.settings.evaluation.min(self.training.steps.len())];
             let (table, shares) = (&self.table, &self.noise.tried_shares);
             Clustering::new(
                 self.predictions.rows(),
                 &table.visits,
                 shares,
                 moves(table, run),
-                self.options.clustering,
+                self.settings.clustering,
             )
         })
     }
 
     pub fn objective(&self, chosen: &[usize]) -> f64 {
-        match self.options.objective {
+        match self.settings.objective {
             Objective::Entropy => self.clustering().process(chosen).model_entropy(),
             Objective::Predictive => self.clustering().process(chosen).predictive_entropy(),
             Objective::Residual => self.unexplained(chosen),
@@ -177,6 +177,6 @@ impl Advisor for Informed<'_> {
 
     fn roll_out(&mut self, chosen: &mut Choice, depth: usize, passed_over: &[usize]) -> f64 {
         let unexplained = self.0.residual().complete_greedily(chosen, depth, passed_over);
-        if self.0.options.objective == Objective::Residual { unexplained } else { self.0.objective(chosen) }
+        if self.0.settings.objective == Objective::Residual { unexplained } else { self.0.objective(chosen) }
     }
 }

@@ -4,9 +4,9 @@
 use crate::domain::Pair;
 use crate::learner::counts::Table;
 use crate::numeric::{Dense, sort_by};
-use crate::stream::Step;
+use crate::steps::Step;
 use alloc::{vec, vec::Vec};
-use core::cell::OnceCell;
+use spin::Once;
 
 /// So many steps of the evaluation run led from one history, or cluster, to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub struct Clustering {
     tried_shares: Vec<f64>,
     level: f64,
     /// For each test, once needed: a bit for each two rows, set where the test tells them apart.
-    differences: Vec<OnceCell<Vec<u64>>>,
+    differences: Vec<Once<Vec<u64>>>,
 }
 
 /// The steps of a run as moves between the table's rows, without those that touch an empty row.
@@ -80,7 +80,7 @@ impl Clustering {
             rows,
             tried_shares: tried_shares.to_vec(),
             level,
-            differences: vec![OnceCell::new(); predictions.width()],
+            differences: (0..predictions.width()).map(|_| Once::new()).collect(),
         }
     }
 
@@ -90,7 +90,7 @@ impl Clustering {
 
     /// The test for two proportions, with the tries that a row of so many visits is expected to hold.
     fn differences(&self, test: usize) -> &[u64] {
-        self.differences[test].get_or_init(|| {
+        self.differences[test].call_once(|| {
             let (predictions, words) = (self.predictions.row(test), self.words());
             let bar = self.level * self.level / self.tried_shares[test];
             let mut bits = vec![0; self.rows.len() * words];

@@ -43,7 +43,7 @@ impl Search {
             caption: "Each simulation scores one set of tests, and lower is better. The search can be stopped at any time.".into(),
             figure: Figure::Plot {
                 x_axis: "Simulation",
-                y_axis: self.options.objective.name(),
+                y_axis: self.settings.objective.name(),
                 scatter: false,
                 series: vec![Series { name: "Best so far", points: best }, Series { name: "Each simulation", points: each }],
             },
@@ -100,7 +100,7 @@ impl Search {
             "No new set of tests lies below this node, so none is added."
         };
         let manner =
-            if self.options.informed { "by taking the most useful test each time" } else { "at random" };
+            if self.settings.informed { "by taking the most useful test each time" } else { "at random" };
         let rollout = format!(
             "The set is filled up to {} tests {manner}, and scores {:.4}.",
             self.tree.depth, latest.objective

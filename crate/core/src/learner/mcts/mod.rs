@@ -7,7 +7,7 @@ mod candidates;
 mod clusters;
 mod denoising;
 mod inside;
-mod options;
+mod method;
 mod residual;
 #[cfg(test)]
 mod tests;
@@ -15,43 +15,22 @@ mod tree;
 
 use super::counts::{Moments, Sizing, simplification_note};
 use super::panel::Panel;
-use super::{BatchLearner, Learner, Method, Progress, Start, Task, TestSearch, Training, Words};
+use super::{BatchLearner, LearnError, Learner, Progress, Task, TestSearch, Training, Words};
 use crate::domain::Test;
 use crate::model::Model;
 use crate::numeric::sort_by;
-use crate::settings::{Refusal, Values};
-use alloc::{boxed::Box, format, rc::Rc, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use candidates::{Blind, Candidates, Informed};
-use options::{Objective, Options};
+pub use method::{Mcts, MctsPlus, Objective, Selection};
 use tree::{Choice, Simulation, Tree};
-
-pub static METHOD: Method = Method {
-    name: "mcts",
-    title: "Tree search",
-    about: "Searches a tree of sets of tests for the one under which the world looks most deterministic (Liu, Zhu, Zeng and Dai 2016).",
-    featured: true,
-    settings: options::PAPER,
-    check: options::check,
-    start: Start::Batch(Mcts::start),
-};
-
-pub static PLUS: Method = Method {
-    name: "mcts-plus",
-    title: "Tree search, improved",
-    about: "The same search, started from the greedy answer, for the tests that explain most about all the others.",
-    settings: options::PLUS,
-    featured: true,
-    check: options::check,
-    start: Start::Batch(Mcts::start),
-};
 
 /// A set is called poor when greedy choice leaves this much less of the table unexplained.
 const POOR_MARGIN: f64 = 0.15;
 
-struct Mcts {
+struct MctsLearner {
     task: Task,
-    options: Options,
-    training: Rc<Training>,
+    settings: Mcts,
+    training: Arc<Training>,
     /// Only where the number of tests is not given.
     sizing: Option<Sizing>,
     rehearsal: Option<Rehearsal>,
@@ -67,26 +46,26 @@ struct Rehearsal {
 }
 
 struct Search {
-    options: Options,
+    settings: Mcts,
     candidates: Candidates,
     tree: Tree,
 }
 
-impl Mcts {
-    fn start(task: Task, values: &Values, training: Rc<Training>) -> Box<dyn BatchLearner> {
-        let options = Options::new(values);
-        let sizing = options.tests.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
-        Box::new(Self { task, options, training, sizing, rehearsal: None, search: None, notes: Vec::new() })
+impl MctsLearner {
+    fn start(settings: Mcts, task: Task, training: Arc<Training>) -> Box<dyn BatchLearner> {
+        let settings = settings.as_search();
+        let sizing = settings.tests.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
+        Box::new(Self { task, settings, training, sizing, rehearsal: None, search: None, notes: Vec::new() })
     }
 
     /// The number of tests, or `None` after one more piece of the work of choosing it.
     fn depth(&mut self) -> Option<usize> {
-        let Some(sizing) = &mut self.sizing else { return self.options.tests };
+        let Some(sizing) = &mut self.sizing else { return self.settings.tests };
         let Some(Rehearsal { candidates, order, moments }) = &self.rehearsal else {
             let candidates = Candidates::new(
                 self.task.alphabet,
                 sizing.rehearsal(&self.training.steps),
-                self.options,
+                self.settings,
                 sizing.largest,
                 &mut self.task.rng,
             );
@@ -110,12 +89,12 @@ impl Mcts {
 
 impl Search {
     fn answer(&self) -> Option<&Simulation> {
-        if self.options.informed { self.tree.best_seen() } else { self.tree.greedy_path() }
+        if self.settings.informed { self.tree.best_seen() } else { self.tree.greedy_path() }
     }
 
     fn notes(&self) -> Vec<String> {
         let (depth, mut notes) = (self.tree.depth, Vec::new());
-        if self.options.tests.is_some_and(|wanted| wanted > depth) {
+        if self.settings.tests.is_some_and(|wanted| wanted > depth) {
             notes.push(format!("The data offers only {depth} candidate tests, so all of them are used."));
         }
         notes.extend(simplification_note(&self.candidates.table.counts, depth + 1));
@@ -124,7 +103,7 @@ impl Search {
     }
 
     fn why_poor(&self, answer: &Simulation) -> Option<String> {
-        if self.options.objective != Objective::Entropy || self.options.simulations == 1 {
+        if self.settings.objective != Objective::Entropy || self.settings.simulations == 1 {
             return None;
         }
         let chosen = answer.tests();
@@ -143,39 +122,39 @@ impl Search {
     }
 }
 
-impl BatchLearner for Mcts {
-    fn work(&mut self) -> Result<Progress, Refusal> {
-        let options = self.options;
+impl BatchLearner for MctsLearner {
+    fn work(&mut self) -> Result<Progress, LearnError> {
+        let settings = self.settings;
         if self.search.is_none()
             && let Some(depth) = self.depth()
         {
             let candidates = Candidates::new(
                 self.task.alphabet,
                 self.training.clone(),
-                options,
+                settings,
                 depth,
                 &mut self.task.rng,
             );
-            let legal = options.legal(candidates.table.counts.pairs().len());
-            let tree = Tree::new(depth.min(candidates.count()), legal, options.exploration);
-            self.search = Some(Search { options, candidates, tree });
+            let legal = settings.legal(candidates.table.counts.pairs().len());
+            let tree = Tree::new(depth.min(candidates.count()), legal, settings.exploration);
+            self.search = Some(Search { settings, candidates, tree });
         }
         let Some(search) = &mut self.search else { return Ok(Progress::Working(0.0)) };
-        if options.informed {
+        if settings.informed {
             search.tree.simulate(&mut Informed(&search.candidates));
         } else {
             search.tree.simulate(&mut Blind(&search.candidates, &mut self.task.rng));
         }
         let done = search.tree.simulations.len();
-        if done < options.simulations {
-            return Ok(Progress::Working(done as f64 / options.simulations as f64));
+        if done < settings.simulations {
+            return Ok(Progress::Working(done as f64 / settings.simulations as f64));
         }
         self.notes = search.notes();
         Ok(Progress::Finished)
     }
 }
 
-impl Learner for Mcts {
+impl Learner for MctsLearner {
     fn model(&self) -> Option<Model> {
         let search = self.search.as_ref()?;
         Some(search.model_of(&search.chosen()))
@@ -201,7 +180,7 @@ impl TestSearch for Search {
     }
 
     fn objective_name(&self) -> &'static str {
-        self.options.objective.name()
+        self.settings.objective.name()
     }
 
     fn chosen(&self) -> Vec<usize> {

@@ -1,22 +1,21 @@
 use super::candidates::Candidates;
 use super::clusters::{Clustering, Process, Transition};
-use super::options::Options;
 use super::residual::Residual;
 use super::tree::{Advisor, Choice, Tree};
-use super::{Blind, METHOD, PLUS};
+use super::{Blind, Mcts, MctsPlus};
 use crate::domain::{Pair, Test};
 use crate::learner::Training;
 use crate::learner::counts::deviations;
-use crate::learner::counts::exact::{domain, learn, simulated, values};
+use crate::learner::counts::exact::{domain, learn, parsed, simulated};
 use crate::learner::panel::Figure;
 use crate::model::Model;
 use crate::numeric::{Basis, Dense, Rng, vector::dot};
-use crate::stream::Policy;
+use crate::steps::Policy;
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
-fn training(name: &str, steps: usize) -> Rc<Training> {
-    Rc::new(Training::new(simulated(&domain(name), Policy::Uniform, steps)))
+fn training(name: &str, steps: usize) -> Arc<Training> {
+    Arc::new(Training::new(simulated(&domain(name), Policy::Uniform, steps)))
 }
 
 #[test]
@@ -118,8 +117,8 @@ fn the_search_finds_the_best_of_all_sets_and_holds_each_once() {
         let settings =
             format!("tests=3 length=1 legal=100 exploration=10 simulations=3000 objective={objective}");
         let mut rng = Rng::from_word(1);
-        let options = Options::new(&values(&METHOD, &settings));
-        let candidates = Candidates::new(world.labels.alphabet(), training.clone(), options, 3, &mut rng);
+        let candidates =
+            Candidates::new(world.labels.alphabet(), training.clone(), parsed(&settings), 3, &mut rng);
         let count = candidates.count();
         let sets = (1..=count).flat_map(|last| {
             (1..last).flat_map(move |middle| (1..middle).map(move |first| [first, middle, last]))
@@ -135,7 +134,7 @@ fn the_search_finds_the_best_of_all_sets_and_holds_each_once() {
         assert_eq!((0..tree.nodes.len()).map(set_of).collect::<BTreeSet<_>>().len(), tree.nodes.len());
         assert!(tree.simulations.iter().all(|simulation| BTreeSet::from_iter(simulation.tests()).len() == 3));
 
-        let learner = learn(&PLUS, &format!("{settings} denoise=0"), &world, &training);
+        let learner = learn::<MctsPlus>(&format!("{settings} denoise=0"), &world, &training);
         let search = learner.test_search().unwrap();
         assert!((search.objective(&search.chosen()) - least).abs() < 1e-12, "{objective}");
     }
@@ -166,13 +165,13 @@ fn the_papers_answer_is_the_path_of_the_best_means() {
 #[test]
 fn a_note_says_when_the_entropy_has_been_fooled() {
     let (world, training) = (domain("tiger"), training("tiger", 20_000));
-    assert!(learn(&METHOD, "tests=1", &world, &training).notes()[0].contains("predict little"));
-    assert!(learn(&METHOD, "tests=1 objective=residual", &world, &training).notes().is_empty());
+    assert!(learn::<Mcts>("tests=1", &world, &training).notes()[0].contains("predict little"));
+    assert!(learn::<Mcts>("tests=1 objective=residual", &world, &training).notes().is_empty());
 }
 
 #[test]
 fn the_tree_panel_is_a_capped_tree_that_holds_the_latest_simulation() {
-    let learner = learn(&METHOD, "tests=6", &domain("cheese"), &training("cheese", 5000));
+    let learner = learn::<Mcts>("tests=6", &domain("cheese"), &training("cheese", 5000));
     let panels = learner.snapshot(&|test| format!("{test:?}"));
     let Figure::Tree { nodes, phases } = &panels[0].figure else { panic!("the tree comes first") };
     assert!(nodes[0].visits == 1000 && nodes.len() < 130);

@@ -3,12 +3,12 @@
 use crate::learner::counts::{Futures, Occurrences, TRUST, Table};
 use crate::numeric::vector::{add_scaled, scale};
 use crate::numeric::{Dense, Rng};
-use alloc::{rc::Rc, vec};
+use alloc::{sync::Arc, vec};
 
 /// Describes a future as the mean, over its occurrences, of Σ φ(t) for the tests t that then succeeded.
 /// φ(t) is a vector of random signs seeded by the test itself, so no list of tests is ever kept.
 pub struct Compressed {
-    table: Rc<Table>,
+    table: Arc<Table>,
     longest_test: usize,
     seed: u64,
     /// Row n holds the signs that the eight bits of n stand for.
@@ -17,7 +17,7 @@ pub struct Compressed {
 }
 
 impl Compressed {
-    pub fn new(table: Rc<Table>, longest_test: usize, width: usize, rng: &mut Rng) -> Self {
+    pub fn new(table: Arc<Table>, longest_test: usize, width: usize, rng: &mut Rng) -> Self {
         let signs = Dense::from_fn(256, 8, &|byte, bit| if byte >> bit & 1 == 1 { 1.0 } else { -1.0 });
         let mut rows = Dense::zeros(table.height(), width);
         let mut compressed =

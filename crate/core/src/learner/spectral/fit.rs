@@ -4,7 +4,7 @@ use crate::learner::counts::{
 };
 use crate::model::Model;
 use crate::numeric::{Dense, Rng, Singular, Subspace, vector::unit_vector};
-use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 
 const ITERATIONS: usize = 2;
 /// The regression is summed in this many slices.
@@ -22,7 +22,7 @@ pub enum Form {
 /// One spectral fit, up to some rank. It also holds the model of every lower rank.
 pub struct Fit {
     pub futures: Box<dyn Futures>,
-    training: Rc<Training>,
+    training: Arc<Training>,
     rank: usize,
     form: Form,
     /// What is taken off each row.
@@ -48,7 +48,7 @@ impl Fit {
         futures: Box<dyn Futures>,
         form: Form,
         column_scales: Vec<f64>,
-        training: Rc<Training>,
+        training: Arc<Training>,
         rank: usize,
         rng: &mut Rng,
     ) -> Self {

@@ -9,101 +9,129 @@
 mod compressed;
 mod fit;
 
-use super::counts::{
-    self, HISTORIES, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Rows, Sizing, TestSet,
-};
+use super::counts::{self, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Rows, Sizing, TestSet};
 use super::counts::{rank_note, simplification_note, spectrum_panel};
 use super::panel::Panel;
-use super::{BatchLearner, Learner, Method, Progress, Start, Task, Training, Words};
+use super::{
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+};
 use crate::model::Model;
-use crate::settings::{Refusal, Setting, Values};
-use alloc::{boxed::Box, rc::Rc, string::String, vec, vec::Vec};
+use crate::settings;
+use crate::settings::Setting;
+use alloc::{boxed::Box, string::String, sync::Arc, vec, vec::Vec};
 use compressed::Compressed;
 use fit::{Fit, Form};
 
-const RANK: Setting = Setting::optional("rank", "Rank", [1, MAX_SIZE], "auto")
-    .symbol("k")
-    .help("The length of the state: how many singular vectors are kept. With auto, the number that best predicts held-out training steps.");
-const LENGTH: Setting = Setting::integer("length", "Longest test", [1, MAX_TEST_LENGTH], 5)
-    .help("The most steps in a test of the table.");
-const TESTS: Setting = Setting::optional("tests", "Tests in the table", [1, 2000], "auto")
-    .symbol("T")
-    .help(
-        "The columns of the table: this many of the tests that succeed most often, those of one step first.",
-    )
-    .advanced();
-const TEXTBOOK: Setting = Setting::switch("textbook", "Textbook TPSR", false)
-    .help("Decompose the joint probabilities of common histories and tests, as published. Our improved TPSR keeps only telling histories, takes out the table's mean and evens out its noise.");
-const PROJECTION: Setting = Setting::integer("projection", "Projection size", [1, 1000], 200)
-    .symbol("d")
-    .help("How many random mixtures of the tests stand in for all of them.");
+settings! {
+    /// What both spectral learners have.
+    struct Spectral {
+        /// The length of the state: how many singular vectors are kept. With auto, the number that best
+        /// predicts held-out training steps.
+        rank: Option<usize> = None => Setting::optional("Rank", [1, MAX_SIZE], "auto").symbol("k"),
+        /// The most steps in a test of the table.
+        length: usize = 5 => Setting::integer("Longest test", [1, MAX_TEST_LENGTH]),
+        #[doc = counts::histories_help!()]
+        histories: Option<usize> = None => counts::HISTORIES,
+    }
+
+    /// `tpsr`: spectral learning, after Boots, Siddiqi and Gordon 2011.
+    pub struct Tpsr {
+        /// Decompose the joint probabilities of common histories and tests, as published. Our improved TPSR
+        /// keeps only telling histories, takes out the table's mean and evens out its noise.
+        textbook: bool = false => Setting::switch("Textbook TPSR"),
+        /// The columns of the table: this many of the tests that succeed most often, those of one step first.
+        tests: Option<usize> = None =>
+            Setting::optional("Tests in the table", [1, 2000], "auto").symbol("T").advanced(),
+    } extends Spectral {}
+
+    /// `cpsr`: compressed spectral learning, after Hamilton, Milani Fard and Pineau 2013.
+    pub struct Cpsr {
+        /// How many random mixtures of the tests stand in for all of them.
+        projection: usize = 200 => Setting::integer("Projection size", [1, 1000]).symbol("d"),
+    } extends Spectral {}
+}
 
 /// The table has as many tests as pairs seen, within these limits.
 const AUTO_TESTS: [usize; 2] = [200, 1000];
 
-pub static TPSR: Method = Method {
-    name: "tpsr",
-    title: "Spectral (TPSR)",
-    about: "Our improved TPSR. It keeps the main directions of a large table of predictions, so it needs no core tests. The textbook switch gives the method of Boots, Siddiqi and Gordon 2011.",
-    featured: false,
-    settings: &[RANK, LENGTH, TEXTBOOK, TESTS, HISTORIES],
-    check: |problem, values| counts::check(problem, values.optional(&RANK)),
-    start: Start::Batch(|task, values, training| Spectral::start(task, values, training, None)),
-};
+impl Method for Tpsr {
+    const NAME: &str = "tpsr";
+    const TITLE: &str = "Spectral (TPSR)";
+    const ABOUT: &str = "Our improved TPSR. It keeps the main directions of a large table of predictions, so it needs no core tests. The textbook switch gives the method of Boots, Siddiqi and Gordon 2011.";
+    const START: Start<Self> = Start::Batch(|&settings, task, training| {
+        let features = Features::Tests { count: settings.tests, textbook: settings.textbook };
+        SpectralLearner::start(settings.into(), features, task, training)
+    });
 
-pub static CPSR: Method = Method {
-    name: "cpsr",
-    title: "Compressed (CPSR)",
-    about: "Spectral learning on a few random mixtures of all the tests that occur (Hamilton, Milani Fard and Pineau 2013).",
-    featured: false,
-    settings: &[RANK, LENGTH, PROJECTION, HISTORIES],
-    check: |problem, values| counts::check(problem, values.optional(&RANK)),
-    start: Start::Batch(|task, values, training| {
-        Spectral::start(task, values, training, Some(values.integer(&PROJECTION)))
-    }),
-};
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        counts::check(problem, self.rank)
+    }
+}
 
-struct Spectral {
+impl Method for Cpsr {
+    const NAME: &str = "cpsr";
+    const TITLE: &str = "Compressed (CPSR)";
+    const ABOUT: &str = "Spectral learning on a few random mixtures of all the tests that occur (Hamilton, Milani Fard and Pineau 2013).";
+    const START: Start<Self> = Start::Batch(|&settings, task, training| {
+        SpectralLearner::start(settings.into(), Features::Projected(settings.projection), task, training)
+    });
+
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        counts::check(problem, self.rank)
+    }
+}
+
+/// What the columns of the table are.
+#[derive(Clone, Copy)]
+enum Features {
+    Tests {
+        count: Option<usize>,
+        textbook: bool,
+    },
+    /// So many random mixtures of all the tests.
+    Projected(usize),
+}
+
+struct SpectralLearner {
     task: Task,
-    values: Values,
-    training: Rc<Training>,
-    /// CPSR's.
-    projection: Option<usize>,
+    settings: Spectral,
+    training: Arc<Training>,
+    features: Features,
     /// Until it is known, `fit` is a rehearsal on part of the steps.
     rank: Option<usize>,
     sizing: Option<Sizing>,
     fit: Option<Fit>,
 }
 
-impl Spectral {
+impl SpectralLearner {
     fn start(
+        settings: Spectral,
+        features: Features,
         task: Task,
-        values: &Values,
-        training: Rc<Training>,
-        projection: Option<usize>,
+        training: Arc<Training>,
     ) -> Box<dyn BatchLearner> {
-        let rank = values.optional(&RANK);
-        let sizing = rank.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
-        Box::new(Self { task, values: values.clone(), training, projection, rank, sizing, fit: None })
+        let sizing = settings.rank.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
+        Box::new(Self { task, settings, training, features, rank: settings.rank, sizing, fit: None })
     }
 
-    fn begin_fit(&mut self, training: Rc<Training>, rank: usize) -> Fit {
+    fn begin_fit(&mut self, training: Arc<Training>, rank: usize) -> Fit {
         let (alphabet, rng) = (self.task.alphabet, &mut self.task.rng);
         let counts = training.counts(alphabet);
         let table = |longest_test, rows| {
-            training
-                .table(alphabet, Layout { histories: self.values.optional(&HISTORIES), longest_test, rows })
+            training.table(alphabet, Layout { histories: self.settings.histories, longest_test, rows })
         };
-        let longest = self.values.integer(&LENGTH).min(counts.longest_useful_test());
-        if let Some(width) = self.projection {
-            let futures = Compressed::new(table(longest, Rows::Telling), longest, width, rng);
-            return Fit::new(Box::new(futures), Form::Centred, vec![1.0; width], training, rank, rng);
-        }
-        let most =
-            self.values.optional(&TESTS).unwrap_or(counts.pairs().len().clamp(AUTO_TESTS[0], AUTO_TESTS[1]));
+        let longest = self.settings.length.min(counts.longest_useful_test());
+        let (count, textbook) = match self.features {
+            Features::Tests { count, textbook } => (count, textbook),
+            Features::Projected(width) => {
+                let futures = Compressed::new(table(longest, Rows::Telling), longest, width, rng);
+                return Fit::new(Box::new(futures), Form::Centred, vec![1.0; width], training, rank, rng);
+            }
+        };
+        let most = count.unwrap_or(counts.pairs().len().clamp(AUTO_TESTS[0], AUTO_TESTS[1]));
         let tests = TestSet::commonest(&counts, longest, most);
         let noise = Noise::new(&tests, &counts);
-        let (rows, form, scales) = if self.values.switch(&TEXTBOOK) {
+        let (rows, form, scales) = if textbook {
             (Rows::Commonest, Form::Joint, noise.tried_shares)
         } else {
             (Rows::Telling, Form::Centred, noise.scales)
@@ -124,8 +152,8 @@ impl Spectral {
     }
 }
 
-impl BatchLearner for Spectral {
-    fn work(&mut self) -> Result<Progress, Refusal> {
+impl BatchLearner for SpectralLearner {
+    fn work(&mut self) -> Result<Progress, LearnError> {
         let rehearsal = self.sizing.as_mut().filter(|_| self.rank.is_none());
         match (&mut self.fit, rehearsal) {
             (None, rehearsal) => {
@@ -153,7 +181,7 @@ impl BatchLearner for Spectral {
     }
 }
 
-impl Learner for Spectral {
+impl Learner for SpectralLearner {
     fn model(&self) -> Option<Model> {
         self.final_fit().and_then(|(fit, rank)| fit.model(rank))
     }
@@ -172,8 +200,8 @@ impl Learner for Spectral {
     fn notes(&self) -> Vec<String> {
         let Some((fit, rank)) = self.final_fit() else { return Vec::new() };
         let table = fit.futures.table();
-        let short = rank_note(self.values.optional(&RANK), rank);
-        let biased = (self.projection.is_some() && table.policy_memory > 0).then(|| {
+        let short = rank_note(self.settings.rank, rank);
+        let biased = (matches!(self.features, Features::Projected(_)) && table.policy_memory > 0).then(|| {
             "The actions are not blind: they depend on what was observed. CPSR's raw counts take that for a trait of the world, \
              so its state can be biased however much data it gets. tpsr corrects for the policy."
                 .into()

@@ -11,31 +11,39 @@ mod tracker;
 use super::auto::{self, Findings, Limits};
 use super::hidden::{Family, Paced, Shape, Table, Wiring};
 use super::panel::{Figure, Panel, Series};
-use super::{Learner, Method, OnlineLearner, Start, Task, Words};
+use super::{LearnError, Learner, Method, Needs, OnlineLearner, Problem, Start, Task, Words};
 use crate::domain::Alphabet;
 use crate::model::Model;
 use crate::numeric::Rng;
-use crate::settings::{Setting, Values};
-use crate::stream::Step;
-use alloc::{boxed::Box, collections::VecDeque, rc::Rc, vec, vec::Vec};
-use core::cell::RefCell;
+use crate::settings;
+use crate::settings::Setting;
+use crate::steps::Step;
+use alloc::{boxed::Box, collections::VecDeque, sync::Arc, vec, vec::Vec};
+use spin::Mutex;
 use tracker::Tracker;
 
-const MEMORY: Setting = Setting::optional("memory", "Steps remembered", [100, 100_000_000], "all")
-    .help("Older steps fade away over about this many. A short memory follows a world that changes, and a long one is more accurate in a world that does not.");
-const WINDOW: Setting = Setting::integer("window", "Steps kept", [100, 1_000_000], 16_000)
-    .help("How many of the latest steps it keeps, to look for better states in. It never keeps more than it remembers.")
-    .advanced();
+settings! {
+    /// `stream`: hidden states, learned in one pass and in bounded memory.
+    pub struct Stream {
+        /// Older steps fade away over about this many. A short memory follows a world that changes, and a long
+        /// one is more accurate in a world that does not.
+        memory: Option<usize> = None => Setting::optional("Steps remembered", [100, 100_000_000], "all"),
+        /// How many of the latest steps it keeps, to look for better states in. It never keeps more than it
+        /// remembers.
+        window: usize = 16_000 => Setting::integer("Steps kept", [100, 1_000_000]).advanced(),
+    }
+}
 
-pub static METHOD: Method = Method {
-    name: "stream",
-    title: "Streaming",
-    about: "Learns as the steps come in, like the constrained gradient, but with hidden states that it splits and merges. It can forget, and so follow a world that changes.",
-    featured: false,
-    settings: &[MEMORY, WINDOW],
-    check: auto::check,
-    start: Start::Online(|task, values| Box::new(Stream::new(task, values))),
-};
+impl Method for Stream {
+    const NAME: &str = "stream";
+    const TITLE: &str = "Streaming";
+    const ABOUT: &str = "Learns as the steps come in, like the constrained gradient, but with hidden states that it splits and merges. It can forget, and so follow a world that changes.";
+    const START: Start<Self> = Start::Online(|settings, task| Box::new(StreamLearner::new(settings, task)));
+
+    fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
+        auto::Auto::default().check(problem)
+    }
+}
 
 /// The first search begins after this many steps, and each later one after so many times as many.
 const FIRST_SEARCH: usize = 100;
@@ -50,12 +58,12 @@ const MAX_CHANGES_SHOWN: usize = 200;
 /// A search under way.
 struct Scout {
     search: Paced,
-    findings: Rc<RefCell<Findings>>,
+    findings: Arc<Mutex<Findings>>,
     /// The steps since its window was taken.
     backlog: Vec<Step>,
 }
 
-struct Stream {
+struct StreamLearner {
     alphabet: Alphabet,
     rng: Rng,
     memory: usize,
@@ -72,15 +80,15 @@ struct Stream {
     prediction: Vec<f64>,
 }
 
-impl Stream {
-    fn new(task: Task, values: &Values) -> Self {
-        let memory = values.optional(&MEMORY).unwrap_or(u32::MAX as usize);
-        let blank = Table::zeros(Shape::with_states(Rc::new(Wiring::new(Family::ActionViews)), 1));
+impl StreamLearner {
+    fn new(settings: &Stream, task: Task) -> Self {
+        let memory = settings.memory.unwrap_or(u32::MAX as usize);
+        let blank = Table::zeros(Shape::with_states(Arc::new(Wiring::new(Family::ActionViews)), 1));
         Self {
             alphabet: task.alphabet,
             rng: task.rng,
             memory,
-            window_length: values.integer(&WINDOW).min(memory),
+            window_length: settings.window.min(memory),
             window: VecDeque::new(),
             steps_seen: 0,
             leader: Tracker::new(blank, Vec::new(), &VecDeque::new(), task.alphabet, memory as f64),
@@ -108,7 +116,7 @@ impl Stream {
     }
 
     fn begin_search(&mut self) {
-        let (steps, findings) = (Vec::from(self.window.clone()), Rc::<RefCell<Findings>>::default());
+        let (steps, findings) = (Vec::from(self.window.clone()), Arc::<Mutex<Findings>>::default());
         let work = WORK_PER_STEP * steps.len() as u64;
         let limits = Limits { work, patience: 1, operator_entries: MAX_OPERATOR_ENTRIES };
         let (rng, shared) = (Rng::from_word(self.rng.word()), findings.clone());
@@ -125,7 +133,7 @@ impl Stream {
             scout.search.spent() <= WORK_PER_STEP * scout.backlog.len() as u64 && scout.search.resume()
         });
         let Some(Scout { findings, backlog, .. }) = finished else { return };
-        let found = findings.take().best;
+        let found = findings.lock().best.take();
         let tracker = |counts| Tracker::new(counts, backlog, &self.window, self.alphabet, self.memory as f64);
         self.rival = found.map(|fit| fit.counts).map(tracker).map(|rival| (rival, 0.0));
     }
@@ -139,7 +147,7 @@ impl Stream {
     }
 }
 
-impl OnlineLearner for Stream {
+impl OnlineLearner for StreamLearner {
     fn observe(&mut self, steps: &[Step]) {
         for step in steps {
             self.race(step);
@@ -165,7 +173,7 @@ impl OnlineLearner for Stream {
     }
 }
 
-impl Learner for Stream {
+impl Learner for StreamLearner {
     fn model(&self) -> Option<Model> {
         Some(self.leader.model.clone())
     }

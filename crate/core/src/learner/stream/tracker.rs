@@ -5,8 +5,8 @@ use crate::learner::auto::{NEGLIGIBLE_BELIEF, SMOOTHING, export};
 use crate::learner::hidden::{Belief, Pass, Shape, Table};
 use crate::model::{Model, State};
 use crate::numeric::vector::{add_scaled, scale};
-use crate::stream::Step;
-use alloc::{collections::VecDeque, rc::Rc, vec::Vec};
+use crate::steps::Step;
+use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 
 /// A step is counted once so many later ones have had their say about its hidden state.
 const LAG: usize = 24;
@@ -74,7 +74,7 @@ impl Tracker {
         moves.extend(wiring.look_ahead(&self.pending));
         let mut sizes = old.sizes.clone();
         sizes.resize(wiring.group_count(), 1);
-        self.counts = self.counts.shared_out(Shape::new(Rc::new(wiring), sizes), &old.unchanged());
+        self.counts = self.counts.shared_out(Shape::new(Arc::new(wiring), sizes), &old.unchanged());
 
         let probabilities = self.counts.probabilities(SMOOTHING);
         let fresh = Pass::new(&probabilities, NEGLIGIBLE_BELIEF).onward(&moves, counted, &mut self.belief);

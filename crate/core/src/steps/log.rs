@@ -1,0 +1,36 @@
+use super::Step;
+use crate::domain::Labels;
+use alloc::vec::Vec;
+
+/// Recorded steps, with no true model behind them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Log {
+    pub labels: Labels,
+    pub steps: Vec<Step>,
+    /// How many of the first observation labels its layout gives beforehand, as it does for bins. The others are
+    /// known only once they occur.
+    pub declared_labels: usize,
+    training_length: usize,
+}
+
+impl Log {
+    /// The last fifth is held out, from the start of an episode if one is near.
+    pub fn new(labels: Labels, steps: Vec<Step>) -> Self {
+        let cut = steps.len() * 4 / 5;
+        let offset = steps[cut..].iter().take(steps.len() / 20 + 1).position(|step| step.starts_episode);
+        Self { labels, steps, declared_labels: 0, training_length: cut + offset.unwrap_or(0) }
+    }
+
+    pub fn with_declared_labels(self, declared_labels: usize) -> Self {
+        Self { declared_labels, ..self }
+    }
+
+    pub fn label_of(&self, step: &Step) -> &str {
+        &self.labels.observations[usize::from(step.pair.observation)].label
+    }
+
+    /// How many steps an experiment may train on.
+    pub fn training_length(&self) -> usize {
+        self.training_length
+    }
+}

@@ -1,0 +1,136 @@
+use super::{name_of, read_text};
+use crate::{Error, Reading, Result};
+use psr_core::domain::Labels;
+use psr_core::steps::{Log, Step};
+use psr_formats::FileKind;
+use psr_formats::log::{self, Recorder, Recording, Schema};
+use std::path::Path;
+use std::sync::Arc;
+
+/// What a data set is called until it is given a name.
+const UNNAMED: &str = "data";
+
+/// Recorded episodes, with their labels. A clone shares the steps.
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    name: String,
+    pub(crate) recording: Arc<Recording>,
+}
+
+impl Dataset {
+    /// From episodes, each a list of an action and the observation that followed it.
+    pub fn from_episodes<Episode, Label>(episodes: impl IntoIterator<Item = Episode>) -> Result<Self>
+    where
+        Episode: IntoIterator<Item = (Label, Label)>,
+        Label: AsRef<str>,
+    {
+        Self::record(episodes, |(action, observation)| (Some(action.as_ref()), observation.as_ref()))
+    }
+
+    /// From episodes without actions, each a list of observations.
+    pub fn from_sequences<Episode, Label>(episodes: impl IntoIterator<Item = Episode>) -> Result<Self>
+    where
+        Episode: IntoIterator<Item = Label>,
+        Label: AsRef<str>,
+    {
+        Self::record(episodes, |observation| (None, observation.as_ref()))
+    }
+
+    fn record<Episode: IntoIterator>(
+        episodes: impl IntoIterator<Item = Episode>,
+        labels_of: impl Fn(&Episode::Item) -> (Option<&str>, &str),
+    ) -> Result<Self> {
+        let mut recorder = Recorder::default();
+        for (time, step) in episodes.into_iter().flat_map(|episode| episode.into_iter().enumerate()) {
+            let (action, observation) = labels_of(&step);
+            recorder.push(action, observation, time == 0)?;
+        }
+        Ok(Self::new(UNNAMED, recorder.finish()?))
+    }
+
+    /// From a log in a file: a table, or strings as in PAutomaC.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read_as(path, &Reading::default())
+    }
+
+    /// From a log in a file, with choices such as which column is which.
+    pub fn read_as(path: impl AsRef<Path>, reading: &Reading) -> Result<Self> {
+        Self::parse(&name_of(path.as_ref()), &read_text(path)?, reading)
+    }
+
+    /// From the text of a log.
+    pub fn parse(name: &str, text: &str, reading: &Reading) -> Result<Self> {
+        Self::parse_like(name, text, reading, None)
+    }
+
+    /// The `schema` of an earlier log applies wherever `reading` is silent.
+    pub(crate) fn parse_like(
+        name: &str,
+        text: &str,
+        reading: &Reading,
+        schema: Option<&Schema>,
+    ) -> Result<Self> {
+        let is_plain_text = schema.is_some_and(|earlier| earlier.reading.split.is_some());
+        match if is_plain_text { FileKind::Log } else { FileKind::as_read(name, text, reading) } {
+            FileKind::Log => Ok(Self::new(name, log::read(text, reading, schema)?)),
+            other => Err(Error::NotALog(other)),
+        }
+    }
+
+    /// Twenty days with a ceiling fan in the dark, for trying things out.
+    pub fn sample() -> Self {
+        Self::new(Log::SAMPLE_NAME, Log::sample().into())
+    }
+
+    fn new(name: &str, recording: Recording) -> Self {
+        Self { name: name.into(), recording: Arc::new(recording) }
+    }
+
+    /// The same data, under the name that links and results are to call it by.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// What links and results call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The steps, their labels, and where an experiment's held-out part begins.
+    pub fn log(&self) -> &Log {
+        &self.recording.log
+    }
+
+    /// What the indices in its steps stand for.
+    pub fn labels(&self) -> &Labels {
+        &self.log().labels
+    }
+
+    /// Every step, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.log().steps
+    }
+
+    /// What its file calls each episode, or else their numbers from 1.
+    pub fn episode_names(&self) -> &[String] {
+        &self.recording.episode_names
+    }
+
+    /// Sentences on what may not have been read as it was meant.
+    pub fn notes(&self) -> Vec<String> {
+        self.recording.notes()
+    }
+
+    /// The steps as a table, with the columns `episode,action,observation,reward`. Episodes are numbered from 1.
+    pub fn to_csv(&self) -> String {
+        log::write(self.labels(), self.steps().iter().copied()).collect()
+    }
+
+    /// The part that an experiment trains on, and the last fifth, which it holds out. An episode that spans the
+    /// two begins anew in the second. `None` if either would be empty.
+    pub fn split(&self) -> Option<(Self, Self)> {
+        let (cut, end) = (self.log().training_length(), self.steps().len());
+        let part = |range| Self::new(&self.name, self.recording.part(range));
+        (0 < cut && cut < end).then(|| (part(0..cut), part(cut..end)))
+    }
+}

@@ -1,0 +1,38 @@
+//! What there is to learn from: worlds and logs.
+
+mod dataset;
+mod overview;
+mod source;
+
+pub use dataset::Dataset;
+pub use overview::{Contents, Overview};
+pub use source::{Origin, Source};
+
+use crate::{Error, Result};
+use psr_formats::limits::FILE_BYTES;
+use psr_formats::{link, text};
+use std::fs::File;
+use std::io::{Read, stdin};
+use std::path::Path;
+
+/// The text of a file, which may be gzipped or in UTF-16. The path `-` is standard input.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
+    let (path, mut bytes) = (path.as_ref(), Vec::new());
+    let failed = |cause| Error::reading(path, cause);
+    let input: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(stdin())
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        let length = file.metadata().map_err(failed)?.len();
+        FILE_BYTES.check(length)?;
+        bytes.reserve(length as usize);
+        Box::new(file)
+    };
+    input.take(FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(text::decode(bytes)?)
+}
+
+/// What links and results call a file.
+pub(crate) fn name_of(path: &Path) -> String {
+    link::as_item(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}

@@ -1,0 +1,133 @@
+use super::{Dataset, read_text};
+use crate::{Error, Reading, Result, RunSettings};
+use psr_core::domain::{Domain, Labels, Tables, builtin};
+use psr_core::model::Model;
+use psr_core::numeric::{Purpose, Rng};
+use psr_core::steps::{Log, Sampler, Step};
+use psr_formats::{FileKind, link, pomdp};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Something to learn, under the name that the `domain` setting calls it by: a world or a log. A clone shares it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: Arc<str>,
+    origin: Origin,
+    /// The text that carries it inside a link.
+    pub(crate) packed: Option<Arc<str>>,
+}
+
+/// Where a source's steps come from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// A world.
+    Simulated {
+        /// Its rules.
+        domain: Arc<Domain>,
+        /// Its true model, if it has tables.
+        exact: Option<Arc<Model>>,
+    },
+    /// A log.
+    Recorded(Dataset),
+}
+
+impl From<Dataset> for Source {
+    fn from(data: Dataset) -> Self {
+        Self { name: data.name().into(), origin: Origin::Recorded(data), packed: None }
+    }
+}
+
+impl Source {
+    /// A built-in world, such as `tiger`, or the log `sample-log`.
+    pub fn builtin(name: &str) -> Result<Self> {
+        match builtin(name) {
+            Some(world) => Ok(Self::world(name, (world.build)())),
+            None if name == Log::SAMPLE_NAME => Ok(Dataset::sample().into()),
+            None => Err(Error::UnknownDomain(name.into())),
+        }
+    }
+
+    /// A world of one's own.
+    pub fn world(name: &str, domain: Domain) -> Self {
+        let exact = domain.tables().map(|tables| Arc::new(Model::exact(tables)));
+        Self {
+            name: name.into(),
+            origin: Origin::Simulated { domain: Arc::new(domain), exact },
+            packed: None,
+        }
+    }
+
+    /// A `.POMDP` file or a log, under the name of its path.
+    pub fn read(path: impl AsRef<Path>, reading: &Reading) -> Result<Self> {
+        Self::parse(&link::as_item(&path.as_ref().to_string_lossy()), &read_text(path)?, reading)
+    }
+
+    /// The text of a `.POMDP` file or of a log.
+    pub fn parse(name: &str, text: &str, reading: &Reading) -> Result<Self> {
+        match FileKind::as_read(name, text, reading) {
+            FileKind::Pomdp => Ok(Self::world(name, pomdp::read(text)?)),
+            _ => Ok(Dataset::parse(name, text, reading)?.into()),
+        }
+    }
+
+    /// The same world, which links will carry inside them as this [packed](link::pack) text.
+    pub fn carried_as(self, packed: Option<&str>) -> Self {
+        Self { packed: packed.map(Arc::from), ..self }
+    }
+
+    /// What links and results call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where its steps come from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// What the indices in its steps stand for.
+    pub fn labels(&self) -> &Labels {
+        match &self.origin {
+            Origin::Simulated { domain, .. } => &domain.labels,
+            Origin::Recorded(data) => data.labels(),
+        }
+    }
+
+    /// `None` for a log.
+    pub fn domain(&self) -> Option<&Domain> {
+        if let Origin::Simulated { domain, .. } = &self.origin { Some(domain) } else { None }
+    }
+
+    /// `None` for a world.
+    pub fn dataset(&self) -> Option<&Dataset> {
+        if let Origin::Recorded(data) = &self.origin { Some(data) } else { None }
+    }
+
+    /// `None` for a world.
+    pub fn log(&self) -> Option<&Log> {
+        self.dataset().map(Dataset::log)
+    }
+
+    /// `None` for a log, and for a world that can only be sampled.
+    pub fn tables(&self) -> Option<&Tables> {
+        self.domain()?.tables()
+    }
+
+    /// The steps that a trial of an experiment with these settings trains on. Trials count from 1.
+    pub fn simulate(&self, run: &RunSettings, trial: u32) -> Result<impl Iterator<Item = Step> + use<'_>> {
+        let domain = self.domain().ok_or_else(|| Error::NotSimulated(self.name().into()))?;
+        let mut sampler =
+            Sampler::new(domain, run.conditions(), Rng::new(run.seed, trial, Purpose::Training));
+        Ok((0..run.steps).map(move |_| sampler.step(domain)))
+    }
+
+    /// The world as the text of a `.POMDP` file.
+    pub fn to_pomdp(&self) -> Result<String> {
+        self.domain().and_then(pomdp::write).ok_or_else(|| Error::NoTables(self.name().into()))
+    }
+
+    /// Whether the two share their world or their log.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self.labels(), other.labels())
+    }
+}

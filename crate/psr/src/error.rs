@@ -1,0 +1,178 @@
+use psr_core::domain::{BUILTINS, RewardError};
+use psr_core::learner::LearnError;
+use psr_core::numeric::grouped;
+use psr_core::settings::SettingError;
+use psr_formats::link::LinkError;
+use psr_formats::{Decision, FileKind, FormatError, quoted};
+use serde::Serialize;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The outcome of anything that this crate can refuse.
+pub type Result<Value, Why = Error> = std::result::Result<Value, Why>;
+
+/// When nothing can run, this many of the reasons are told.
+const MAX_REASONS_TOLD: usize = 5;
+
+/// Every rule under which something is refused. Its text is for the user: it names the cause, and what is allowed.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum Error {
+    /// A setting's key or value.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// A link's text.
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    /// A file's content.
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    /// Rewards that cannot be observed.
+    #[error(transparent)]
+    Rewards(#[from] RewardError),
+
+    #[error("Cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: Arc<io::Error> },
+    #[error("Cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: Arc<io::Error> },
+    #[error("In {}: {cause}", quoted(name))]
+    InFile { name: String, cause: Box<Error> },
+    #[error("{}", not_a_log(*.0))]
+    NotALog(FileKind),
+    #[error("This name belongs to a built-in domain.")]
+    ReservedName,
+
+    #[error("There is no domain “{0}”. {advice}The built-in ones are: {names}.",
+        advice = if .0.contains('.') { "Open the file of that name first. " } else { "" },
+        names = BUILTINS.each_ref().map(|builtin| builtin.name).join(", "))]
+    UnknownDomain(String),
+    #[error("There is no learner “{name}”. The learners are: {}.", known.join(", "))]
+    UnknownLearner { name: String, known: Vec<&'static str> },
+    #[error("The learner “{label}” needs up to {limit} letters or digits after the ~, as in {name}~b.")]
+    BadTag { label: String, name: &'static str, limit: usize },
+    #[error(
+        "A learner cannot be called “{0}”. It takes letters, digits, - and _, and neither plan nor file."
+    )]
+    BadLearnerName(&'static str),
+    #[error("“{key}” is not a setting. The allowed ones are: domain, learner, sweep, {}, and LEARNER.KEY as in cg.window.", allowed.join(", "))]
+    UnknownKey { key: String, allowed: Vec<&'static str> },
+    #[error("“{key}” is not a setting. {cause}")]
+    KeyOfNoLearner { key: String, cause: Box<Error> },
+    #[error("{key} cannot be “{value}”. It takes one of: {}.", allowed.join(", "))]
+    BadDisplayValue { key: String, value: String, allowed: Vec<&'static str> },
+    #[error("sweep cannot vary “{0}”. It takes a setting of a listed learner, or one such as steps or seed.")]
+    CannotSweep(String),
+    #[error("domain, learner and sweep make {} combinations, and the limit is {}.", grouped(*count), grouped(*limit))]
+    TooManyCombinations { count: usize, limit: usize },
+    #[error("This makes {} runs, and the page takes {}. Lower trials, or give the link to psr run.", grouped(*count), grouped(*limit))]
+    TooManyJobsForPage { count: usize, limit: usize },
+    #[error("No random seed could be drawn: {0}")]
+    NoRandomSeed(getrandom::Error),
+
+    #[error("{learner} cannot run on {domain}: {cause}")]
+    CannotRun { learner: String, domain: String, cause: LearnError },
+    #[error("{cause} Swept values left out: {}.", values.join(", "))]
+    CannotRunAtValues { values: Vec<String>, cause: Box<Error> },
+    #[error("{}", .0.iter().take(MAX_REASONS_TOLD).map(Error::to_string).collect::<Vec<_>>().join(" "))]
+    NothingRuns(Vec<Error>),
+    #[error("{learner} failed on {domain}: {cause}")]
+    LearnerFailed { learner: String, domain: String, cause: LearnError },
+    #[error("A fit takes one learner and no sweep. A run compares several.")]
+    SeveralFits,
+    #[error("{0} has no model yet.")]
+    NoModelYet(String),
+
+    #[error("The {role} {} is not one that is known here.", quoted(label))]
+    UnknownLabel { role: &'static str, label: String },
+    #[error("There is no step with action {action} and observation {observation} here.")]
+    UnknownPair { action: u16, observation: u16 },
+    #[error("The log's numbers were not binned as the model's were. Read it through the model.")]
+    OtherBins,
+    #[error("The predictions are too many for the page. psr predict has no such limit.")]
+    TooManyPredictionsForPage,
+    #[error("{0} has no tables to write.")]
+    NoTables(String),
+    #[error("{0} is a log, which cannot be simulated.")]
+    NotSimulated(String),
+    #[error("Only a search that has begun can judge tests.")]
+    NoSearch,
+    #[error("A set holds up to {limit} tests, each numbered below {candidates}.")]
+    BadTestSet { limit: usize, candidates: usize },
+
+    #[error(
+        "Cannot plan on {0}: a return is measured by acting, and a log cannot be acted in. A model of a log can still predict its rewards, if they are read as observed."
+    )]
+    PlanOnLog(String),
+    #[error("Cannot plan on {domain}. {cause}")]
+    CannotPlan { domain: String, cause: Box<Error> },
+    #[error("The limit for planning is {} {things}, and this has {}.{advice}", grouped(*limit), grouped(*count))]
+    TooLargeToPlan { things: &'static str, count: usize, limit: usize, advice: &'static str },
+    #[error("With rewards as part of the observation, {0}")]
+    WithRewards(Box<Error>),
+    #[error("Plans are made in linear and Markov models, and {0} gives another kind.")]
+    PlanInCustomModel(String),
+}
+
+fn not_a_log(kind: FileKind) -> &'static str {
+    match kind {
+        FileKind::Pomdp => "This is a .POMDP file, and a log is needed here. psr simulate makes one from it.",
+        FileKind::Results => "This is a results table, which the page and psr summarise open.",
+        _ => "This is JSON, and a log is a table: one step in each row, under a header.",
+    }
+}
+
+/// An [`Error`] as plain data, for another language.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ErrorReport {
+    /// The whole text.
+    pub message: String,
+    /// The key of the setting whose value was refused.
+    pub key: Option<String>,
+    /// The line of the file at fault, counted from 1.
+    pub line: Option<usize>,
+    /// What the user can decide in order to have the file read as it is.
+    pub decision: Option<Decision>,
+}
+
+impl Error {
+    pub(crate) fn reading(path: &Path, cause: io::Error) -> Self {
+        Self::Read { path: path.into(), cause: cause.into() }
+    }
+
+    /// The same error, for a reader who must be told which file it is in.
+    pub fn in_file(self, name: &str) -> Self {
+        Self::InFile { name: name.into(), cause: self.into() }
+    }
+
+    /// What is wrong with a file's content, if that is the cause.
+    pub fn format_error(&self) -> Option<&FormatError> {
+        match self {
+            Self::Format(error) => Some(error),
+            Self::InFile { cause, .. } => cause.format_error(),
+            _ => None,
+        }
+    }
+
+    /// The key of the setting whose value was refused, if that is the cause.
+    pub fn key(&self) -> Option<&str> {
+        match self {
+            Self::Setting(SettingError::NotAllowed { key, .. }) | Self::BadDisplayValue { key, .. } => {
+                Some(key)
+            }
+            Self::Link(LinkError::BadList { key } | LinkError::RepeatedItem { key, .. }) => Some(key),
+            Self::Link(LinkError::BadSweep(_)) | Self::CannotSweep(_) => Some("sweep"),
+            _ => None,
+        }
+    }
+
+    /// The error as plain data.
+    pub fn report(&self) -> ErrorReport {
+        let (message, key) = (self.to_string(), self.key().map(String::from));
+        let in_file = self.format_error();
+        let (line, decision) = (in_file.and_then(|why| why.line), in_file.and_then(|why| why.decision));
+        ErrorReport { message, key, line, decision }
+    }
+}

@@ -1,0 +1,115 @@
+//! A learned model with its labels, and its uses.
+
+mod filter;
+mod replay;
+
+pub use filter::Filter;
+pub use replay::{EpisodeScore, Replay, Score};
+
+use crate::data::name_of;
+use crate::{Dataset, Error, Reading, Result, Trial, read_text};
+use psr_core::domain::Labels;
+use psr_core::model::Model;
+use psr_core::score::KnownLabels;
+use psr_formats::model_file::ModelFile;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// A learned model, with its labels and with how its log was read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FittedModel(ModelFile);
+
+impl Trial {
+    /// The model as it stands.
+    pub fn fitted_model(&self) -> Result<FittedModel> {
+        let job = self.job();
+        let of_world = || KnownLabels::of_world(job.source.labels().observations.len());
+        Ok(FittedModel(ModelFile {
+            model: self.model().ok_or_else(|| Error::NoModelYet(job.learner.label().into()))?,
+            labels: job.source.labels().clone(),
+            settings: job.pairs().into_iter().collect(),
+            training_steps: self.steps_given() as u64,
+            known: self.recorded().map_or_else(of_world, |(_, known)| known.clone()),
+            schema: job.source.dataset().map(|data| data.recording.schema.clone()).unwrap_or_default(),
+        }))
+    }
+}
+
+impl FittedModel {
+    /// Reads a model file, as the page and `psr fit` save it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_json(&read_text(path)?)
+    }
+
+    /// Writes a model file, whole or not at all.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        crate::Destination::new(path.as_ref())?.write(&self.to_json()?)
+    }
+
+    /// From the text of a model file.
+    pub fn from_json(text: &str) -> Result<Self> {
+        Ok(Self(ModelFile::read(text)?))
+    }
+
+    /// The text of a model file.
+    pub fn to_json(&self) -> Result<String> {
+        Ok(self.0.write()?)
+    }
+
+    /// The actions and observations that it knows.
+    pub fn labels(&self) -> &Labels {
+        &self.0.labels
+    }
+
+    /// The mathematics, in indices.
+    pub fn model(&self) -> &Model {
+        &self.0.model
+    }
+
+    /// What made it, as a link spells it.
+    pub fn settings(&self) -> &BTreeMap<String, String> {
+        &self.0.settings
+    }
+
+    /// How many steps it learned from.
+    pub fn training_steps(&self) -> u64 {
+        self.0.training_steps
+    }
+
+    /// Its core tests in words, without the empty one.
+    pub fn core_tests(&self) -> Vec<String> {
+        self.model().core_tests.iter().skip(1).map(|test| self.labels().words(test)).collect()
+    }
+
+    /// Reads a later log as the model's own was read: with the same columns, bins and choices, wherever `reading`
+    /// is silent.
+    pub fn read_log(&self, path: impl AsRef<Path>, reading: &Reading) -> Result<Dataset> {
+        Ok(self.parse_log(&read_text(&path)?, reading)?.named(&name_of(path.as_ref())))
+    }
+
+    /// The same, from the log's text.
+    pub fn parse_log(&self, text: &str, reading: &Reading) -> Result<Dataset> {
+        Dataset::parse_like("log", text, reading, Some(&self.0.schema))
+    }
+
+    /// Follows one episode, step by step.
+    pub fn filter(&self) -> Filter<'_> {
+        Filter::new(self)
+    }
+
+    /// Runs over a whole data set, whose labels are matched with the model's by name.
+    pub fn replay<'both>(&'both self, data: &'both Dataset) -> Result<Replay<'both>> {
+        Replay::new(self, data)
+    }
+
+    /// For each step, the probability of each of the model's observations, before that step's was seen.
+    pub fn predict(&self, data: &Dataset) -> Result<Vec<Vec<f64>>> {
+        Ok(self.replay(data)?.predictions().collect())
+    }
+
+    /// The probability that it gives the data.
+    pub fn score(&self, data: &Dataset) -> Result<Score> {
+        Ok(self.replay(data)?.score())
+    }
+}

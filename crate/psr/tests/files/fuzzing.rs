@@ -1,0 +1,150 @@
+//! Our own sample files, damaged at random. A reader must accept some, and what it accepts must work.
+
+use crate::support::{table, text_of};
+use crate::{distributions, fixture, fixture_text, seeded};
+use proptest::prelude::any;
+use proptest::test_runner::{Config, TestRunner};
+use psr::experiment::Library;
+use psr::formats::experiment_file::ExperimentFile;
+use psr::formats::link::Link;
+use psr::formats::log::{self, Case, Reading, Split};
+use psr::formats::model_file::ModelFile;
+use psr::formats::replay::Replay;
+use psr::formats::{pomdp, text};
+use psr::numeric::Rng;
+use std::cell::Cell;
+use std::sync::LazyLock;
+
+const PIECES: &str = "0 1 2 7 -1 0.5 1e308 -1e308 1e-320 65535 4294967296 99999999999999999999 NaN null [] : * , ; | \" # % & = \t \n \r \
+                      é \u{feff} \0 uniform identity reset start T: OO: R: observation";
+
+fn cases(folder: &str) -> Vec<String> {
+    let rows = table(&fixture(folder).join("expected.tsv"));
+    rows.iter()
+        .map(|row| text_of(&fixture(folder).join(&row["file"])).split_inclusive('\n').take(40).collect())
+        .collect()
+}
+
+static WORLDS: LazyLock<Vec<String>> = LazyLock::new(|| cases("pomdp"));
+static LOGS: LazyLock<Vec<String>> =
+    LazyLock::new(|| [cases("logs"), vec!["3 4\n2 3 0\n0\n1 3\n".into(); 3]].concat());
+static MODELS: LazyLock<[String; 2]> =
+    LazyLock::new(|| ["version-1/model.json", "version-1/markov.json"].map(fixture_text));
+static LINKS: LazyLock<Vec<String>> =
+    LazyLock::new(|| fixture_text("version-1/links.tsv").lines().map(String::from).collect());
+
+fn damaged(samples: &[String], rng: &mut Rng) -> String {
+    let mut bytes = samples[rng.below(samples.len())].clone().into_bytes();
+    let pieces: Vec<&str> = PIECES.split(' ').collect();
+    for _ in 0..=rng.below(3) {
+        let (place, piece) =
+            (rng.below(bytes.len() + 1), pieces[rng.below(pieces.len())].as_bytes().to_vec());
+        let in_number = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
+        let number = place + bytes[place..].iter().take_while(|byte| !in_number(byte)).count();
+        let (span, new) = match rng.below(6) {
+            0 => (place..(place + rng.below(20)).min(bytes.len()), Vec::new()),
+            1 => (place..place, piece),
+            2 => (place..place, vec![rng.below(256) as u8]),
+            3 => (place..place, bytes.iter().skip(rng.below(bytes.len() + 1)).take(30).copied().collect()),
+            // Changing only a number keeps the syntax, and so reaches the later checks.
+            _ => (
+                number..number + bytes[number..].iter().take_while(in_number).count(),
+                pieces[rng.below(10)].into(),
+            ),
+        };
+        bytes.splice(span, new);
+    }
+    text::decode(bytes).unwrap_or_default()
+}
+
+/// `check` gives `None` for a file that is refused. Nothing would be checked if nearly all of them were.
+fn fuzz(least_share_accepted: f64, check: impl Fn(&mut Rng) -> Option<()>) {
+    // Most damage is refused, so it takes more cases than usual to accept enough.
+    let config = Config { cases: 8 * seeded().cases, ..seeded() };
+    let (mut runner, accepted) = (TestRunner::new(config), Cell::new(0));
+    let outcome = runner.run(&any::<u64>(), |seed| {
+        accepted.set(accepted.get() + u32::from(check(&mut Rng::from_word(seed)).is_some()));
+        Ok(())
+    });
+    outcome.unwrap();
+    let share = f64::from(accepted.get()) / f64::from(runner.config().cases);
+    assert!((least_share_accepted..1.0).contains(&share), "a share of {share} was accepted");
+}
+
+fn check_predictions(model: &ModelFile, text: &str) -> Option<()> {
+    let (replay, mut table) = (Replay::new(model, text, &Reading::default()).ok()?, String::new());
+    replay.write_predictions(&mut |piece| {
+        table += piece;
+        true
+    });
+    assert!(!distributions(&table).is_empty());
+    assert!(replay.scores().episodes.iter().all(|score| score.log2_probability.is_finite()));
+    Some(())
+}
+
+#[test]
+fn worlds() {
+    fuzz(0.01, |rng| {
+        let domain = pomdp::read(&damaged(&WORLDS, rng)).ok()?;
+        let tables = domain.tables().unwrap();
+        for action in 0..tables.alphabet().actions {
+            for state in 0..tables.state_count() {
+                let total: f64 =
+                    tables.outcomes(action, state).iter().map(|outcome| outcome.probability).sum();
+                assert!((total - 1.0).abs() < 1e-9);
+            }
+        }
+        assert!(tables.quick_dimension() <= Some(tables.state_count()));
+        Some(())
+    });
+}
+
+#[test]
+fn logs() {
+    fuzz(0.2, |rng| {
+        let text = damaged(&LOGS, rng);
+        let reading = Reading {
+            case: rng.chance(0.5).then_some(Case::Merge),
+            bins: rng.chance(0.3).then(|| rng.below(6)),
+            split: rng.chance(0.1).then_some(Split::Characters),
+            ..Reading::default()
+        };
+        log::preview(&text, &reading);
+        let log = log::read(&text, &reading, None).ok()?.log;
+        assert!(log.steps[0].starts_episode);
+        assert!(log.steps.iter().all(|step| log.labels.alphabet().contains(step.pair)));
+        Some(())
+    });
+}
+
+#[test]
+fn logs_given_to_a_model() {
+    fuzz(0.15, |rng| {
+        check_predictions(&ModelFile::read(&MODELS[rng.below(2)]).unwrap(), &damaged(&LOGS, rng))
+    });
+}
+
+#[test]
+fn models() {
+    let log = fixture_text("version-1/log.csv");
+    fuzz(0.06, |rng| check_predictions(&ModelFile::read(&damaged(&*MODELS, rng)).ok()?, &log));
+}
+
+#[test]
+fn links() {
+    fuzz(0.2, |rng| {
+        let link = Link::read(&damaged(&LINKS, rng), &mut Library::default(), 0).ok()?;
+        assert_eq!(Link::read(&link.text(), &mut Library::default(), 0).unwrap().text(), link.text());
+        Some(())
+    });
+}
+
+#[test]
+fn experiments() {
+    let samples = [fixture_text("version-1/experiment.json")];
+    fuzz(0.1, |rng| {
+        let file = ExperimentFile::read(&damaged(&samples, rng)).ok()?;
+        assert_eq!(ExperimentFile::read(&file.write()).unwrap().write(), file.write());
+        Link::read(&file.link, &mut file.library().ok()?, 0).ok().map(drop)
+    });
+}

@@ -1,0 +1,101 @@
+use crate::{assert_mentions, distributions, fit, fixture_text, predictions};
+use psr::formats::fit::Fit;
+use psr::formats::log::{self, Case, Reading};
+use psr::formats::model_file::ModelFile;
+use psr::formats::replay::Replay;
+use psr::learner::METHODS;
+use serde_json::{Value, json};
+
+fn clean() -> String {
+    fixture_text("logs/clean.csv")
+}
+
+#[test]
+fn the_model_of_every_learner_reloads_to_the_same_bits() {
+    let mut fitted = Vec::new();
+    for method in METHODS {
+        let recording = log::read(&clean(), &Reading::default(), None).unwrap();
+        // Some must be given the true core tests, which a log does not have.
+        let Ok(mut fit) = Fit::new("log.csv", recording, vec![("learner".into(), method.name.into())]) else {
+            continue;
+        };
+        fit.trial.advance(&|| 0.0, f64::INFINITY).unwrap();
+        let model = fit.file().unwrap();
+        let reloaded = ModelFile::read(&model.write().unwrap()).unwrap();
+        assert_eq!((&reloaded, model.training_steps), (&model, 240));
+        assert_eq!(predictions(&reloaded, &clean()), predictions(&model, &clean()));
+        assert_eq!(distributions(&predictions(&reloaded, &fixture_text("logs/new-symbol.csv"))).len(), 240);
+        fitted.push(method.name);
+    }
+    assert!(["auto", "cg", "mcts", "tpsr", "markov"].iter().all(|name| fitted.contains(name)), "{fitted:?}");
+}
+
+#[test]
+fn a_new_action_is_predicted_by_the_average_and_a_missing_column_is_refused() {
+    let model = fit(&clean(), &Reading::default(), "cg");
+    let first = |action: &str| {
+        distributions(&predictions(&model, &format!("action,observation\n{action},left\nopen,left\n")))[0][0]
+    };
+    assert!((first("jump") - (first("listen") + first("open")) / 2.0).abs() < 1e-15);
+    assert_mentions(
+        &Replay::new(&model, "observation\nleft\n", &Reading::default()).err().unwrap(),
+        "no action column",
+    );
+}
+
+#[test]
+fn a_later_log_is_read_as_the_first_was() {
+    let reading = Reading { observation: Some("level".into()), bins: Some(2), ..Reading::default() };
+    let model = fit("level\n1\n3\n1\n3\n1\n", &reading, "markov");
+    let model = ModelFile::read(&model.write().unwrap()).unwrap();
+    assert_eq!(predictions(&model, "LEVEL\n-7\n2.5\n"), predictions(&model, "observation\n1\n3\n"));
+
+    let (model, shouted) = (fit(&clean(), &Reading::default(), "markov"), clean().to_uppercase());
+    assert_mentions(&Replay::new(&model, &shouted, &Reading::default()).err().unwrap(), "LISTEN|listen");
+    let merged = Replay::new(&model, &shouted, &Reading { case: Some(Case::Merge), ..Reading::default() });
+    assert!(merged.unwrap().notes().is_empty());
+}
+
+#[test]
+fn a_model_of_rewards_scores_a_log_whose_reward_never_changes_but_needs_the_column() {
+    let reading = Reading { observe_rewards: true, ..Reading::default() };
+    let log = "observation,reward\na,0\na,1\nb,0\n";
+    let model = fit(log, &reading, "markov");
+    let first = |log: &str| distributions(&predictions(&model, log))[..2].to_vec();
+    assert_eq!(first("observation,reward\na,0\nb,0\n"), first(log));
+    let fault = Replay::new(&model, "observation\na\n", &Reading::default()).err().unwrap();
+    assert_mentions(&fault, "no column “reward”");
+}
+
+#[test]
+fn a_damaged_model_is_refused_with_the_reason() {
+    for (file, place, value, wanted) in [
+        ("model.json", "/version", json!(2), "newer"),
+        ("model.json", "/format", json!("other"), "no model file"),
+        ("model.json", "/observations", json!(["left", "left"]), "different labels"),
+        ("model.json", "/normaliser", json!([1]), "normaliser"),
+        ("model.json", "/start", json!(null), "start"),
+        ("model.json", "/operators/0/action", json!(9), "operator"),
+        ("model.json", "/operators/0/entries/0/1", json!(99), "beyond"),
+        ("model.json", "/core_tests", json!([[[0, 9]]]), "core test"),
+        ("model.json", "/escape", json!(1), "escape"),
+        ("model.json", "/unseen", json!([2]), "unseen"),
+        ("model.json", "/guard/floor", json!(-1), "floor"),
+        ("model.json", "/guard/mix", json!(0.5), "memoryless"),
+        ("model.json", "/guard/restart_state", json!([]), "restart_state"),
+        ("model.json", "/log/edges", json!([2, 1]), "edges"),
+        ("markov.json", "/markov/order", json!(99), "markov"),
+        ("markov.json", "/markov/contexts", json!([]), "markov"),
+        ("markov.json", "/markov/contexts/0/longer/0/1", json!(9999), "markov"),
+        ("markov.json", "/markov/contexts/0/counts/0/0/observation", json!(7), "markov"),
+    ] {
+        let mut stored: Value = serde_json::from_str(&fixture_text(&format!("version-1/{file}"))).unwrap();
+        (stored["escape"], stored["unseen"]) = (json!(0.1), json!([]));
+        *stored.pointer_mut(place).unwrap() = value;
+        assert_mentions(&ModelFile::read(&stored.to_string()).unwrap_err(), wanted);
+    }
+    assert_mentions(
+        &ModelFile::read(&fixture_text("version-1/model.json")[..200]).unwrap_err(),
+        "damaged|line",
+    );
+}

@@ -1,0 +1,20 @@
+//! The library, through its public names.
+
+mod concepts;
+mod count_learners;
+mod every_learner;
+mod explanations;
+mod explore;
+mod extending;
+mod fitting;
+mod gradient_learners;
+mod hidden_state_learners;
+mod links;
+mod long_runs;
+mod planning;
+mod scores;
+mod scoring;
+mod support;
+mod table_1;
+#[path = "../validity/mod.rs"]
+mod validity;

@@ -1,0 +1,226 @@
+//! Everything that the page can ask of a worker.
+
+use crate::engine::{Engine, Work, not_running};
+use crate::files::{Content, Readable};
+use crate::{Outcome, Thrown, to_js};
+use js_sys::Array;
+use psr::analysis::{self, Point, Remark, Spread, Verdict};
+use psr::catalogue::DomainFacts;
+use psr::domain::Tables;
+use psr::explore::{self, Answer, Question, TestCandidates, TestSetScore, VisitedStates, WalkState};
+use psr::formats::experiment_file::{EnclosedFile, ExperimentFile};
+use psr::formats::{link, results};
+use psr::learner::panel::{Figure, Panel};
+use psr::planning::{MeasuredReturn, PlannedStep, Planning, ReferenceReturns};
+use psr::score::OfflineError;
+use psr::study::{Ranking, Study, StudySize};
+use psr::{Dataset, Fit, Link, Outline, Overview, Report, Row, Source};
+use serde::Serialize;
+use std::time::Duration;
+use wasm_bindgen::prelude::*;
+
+/// Declares each call once. That makes both the code that answers it and its TypeScript signature.
+macro_rules! calls {
+    ($engine:ident; $($(#[doc = $about:literal])* $name:ident($($argument:ident: $type:ty),*) -> $answer:ty $body:block)+) => {
+        #[wasm_bindgen]
+        impl Engine {
+            /// Answers one of `Calls`.
+            pub fn call(&mut self, name: &str, args: Array) -> Result<JsValue, JsValue> {
+                answer(self, name, &mut args.iter()).map_err(|thrown| thrown.0)
+            }
+        }
+
+        fn answer($engine: &mut Engine, name: &str, args: &mut dyn Iterator<Item = JsValue>) -> Outcome<JsValue> {
+            match name {
+                $(stringify!($name) => {
+                    $(let $argument: $type = serde_wasm_bindgen::from_value(args.next().unwrap_or_default())
+                        .map_err(|why| Thrown(why.into()))?;)*
+                    let answer: $answer = $body;
+                    to_js(&answer)
+                })+
+                _ => Err(Thrown::new(&format!("The engine has no call named {name}."))),
+            }
+        }
+
+        #[cfg(test)]
+        pub fn describe(types: &mut crate::typescript::Types) {
+            $(
+                let arguments = [$((stringify!($argument), types.add::<$type>())),*];
+                let answer = types.add::<$answer>();
+                types.add_call(concat!($($about),*), stringify!($name), &arguments, &answer);
+            )+
+        }
+    };
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlanningReport {
+    measured: Option<MeasuredReturn>,
+    finished: bool,
+    discount: f64,
+    horizon: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LogScore {
+    bits: f64,
+    notes: Vec<String>,
+    /// That of `psr score`.
+    table: String,
+}
+
+fn duration(milliseconds: f64) -> Duration {
+    Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX)
+}
+
+calls! {
+    engine;
+
+    readLink(text: String) -> Outline { engine.link(&text)?.outline()? }
+    /// The form in which text travels inside a link.
+    pack(text: Content) -> String { link::pack(&text.text()?) }
+    unpack(packed: String) -> String { link::unpack(&packed)? }
+
+    domainFacts(name: String) -> DomainFacts { (&engine.registry.source(&name)?).into() }
+    /// This can take long on a large domain, so nothing should wait for it.
+    dimension(name: String) -> Option<usize> { engine.registry.source(&name)?.tables().and_then(Tables::quick_dimension) }
+    stateGraph(name: String) -> Option<Figure> { engine.registry.source(&name)?.domain().and_then(explore::state_graph) }
+    domainText(name: String) -> String { engine.registry.source(&name)?.to_pomdp()? }
+    sampleLog() -> String { Dataset::sample().to_csv() }
+
+    summarise(rows: Vec<Row>) -> Vec<Point> { analysis::summarise(&rows) }
+    summariseTable(file: Content) -> Vec<Point> { analysis::summarise(&results::read(&file.text()?)?) }
+    resultsCsv(link: String, rows: Vec<Row>) -> String {
+        let mut rows = rows;
+        engine.link(&link)?.experiment.sort(&mut rows);
+        results::write(&rows)
+    }
+    /// This needs each world's dimension, so it can take long.
+    plateaus(link: String, points: Vec<Point>) -> Vec<Remark> { analysis::plateaus(&engine.link(&link)?.experiment, &points) }
+    /// The spread of the trials' mean returns.
+    spread(trials: Vec<Spread>) -> Option<Spread> { Spread::across(&trials) }
+    /// To be run one after another.
+    studyOutlines(study: Study, size: StudySize) -> Vec<Outline> {
+        study.experiments(size)?.into_iter().map(|one| Link::from(one).outline()).collect::<psr::Result<_>>()?
+    }
+    ranking(size: StudySize, points: Vec<Point>) -> Ranking { Ranking::new(size, &points) }
+
+    /// Frees the worker of its trial, plan or fit.
+    endWork() -> () { engine.work = Work::None }
+    startTrial(link: String, job: usize) -> () {
+        let job = engine.next_job(&link, job)?;
+        engine.start(job)
+    }
+    /// The trial of the model without memory.
+    startBaseline(domain: String, episode_length: Option<usize>) -> () {
+        let job = analysis::memoryless(engine.registry.source(&domain)?, episode_length)?;
+        engine.start(job)
+    }
+    /// Works on the trial or the fit.
+    advance(milliseconds: f64) -> Report {
+        if let Work::Fit(fit) = &mut engine.work {
+            fit.advance(duration(milliseconds))?
+        } else {
+            engine.trial()?.advance(duration(milliseconds))?;
+            engine.trial()?.report()
+        }
+    }
+    /// Advances by so many rows, simulations or iterations.
+    step(count: u32) -> Report {
+        let trial = engine.trial()?;
+        (0..count).try_for_each(|_| trial.step())?;
+        trial.report()
+    }
+    /// The errors of the model as it stands between checkpoints, if there is one yet.
+    interimError() -> Option<OfflineError> {
+        let trial = engine.trial()?;
+        trial.model().map(|model| trial.score(&model))
+    }
+    snapshot() -> Vec<Panel> { engine.trial()?.snapshot() }
+    visitedStates() -> Option<VisitedStates> { VisitedStates::new(engine.trial()?) }
+    askTrial(question: Question) -> Answer { question.ask_trial(engine.trial()?)? }
+    testCandidates(samples: usize) -> Option<TestCandidates> { engine.trial()?.test_candidates(samples) }
+    scoreTests(tests: Vec<usize>) -> TestSetScore { engine.trial()?.score_tests(&tests)? }
+    verdict() -> Option<Verdict> { Verdict::of(engine.trial()?) }
+    /// The trial's model as it stands.
+    modelFile() -> Content { Content::new([engine.trial()?.fitted_model()?.to_json()?])? }
+    /// Takes up the trial's latest model, and gives predictions for the action `about`.
+    followModel(about: u16) -> WalkState {
+        let (explorer, trial) = engine.explorer()?;
+        explorer.follow(trial);
+        explorer.state(about)?
+    }
+    /// Takes the action, or a random one.
+    walk(action: Option<u16>, about: u16) -> WalkState {
+        let (explorer, _) = engine.explorer()?;
+        explorer.act(action)?;
+        explorer.state(about)?
+    }
+
+    startPlanning(link: String, job: usize) -> () {
+        let (job, settings) = (engine.next_job(&link, job)?, engine.link(&link)?.plan.unwrap_or_default());
+        engine.work = Work::Planning(Planning::new(&job, settings)?.into())
+    }
+    /// Works until the next return has been measured.
+    advancePlanning() -> PlanningReport {
+        let planning = engine.planning()?;
+        let (measured, finished) = (planning.next_return()?, planning.is_finished());
+        PlanningReport { measured, finished, discount: planning.discount(), horizon: planning.horizon() }
+    }
+    referenceReturns() -> ReferenceReturns { engine.planning()?.references()? }
+    /// Lets the latest planned agent take a step.
+    actOnPlan() -> Option<PlannedStep> { engine.planning()?.act() }
+
+    /// Learns again the model that a job had after so many steps.
+    startCheckpointFit(link: String, job: usize, steps: usize) -> () {
+        engine.work = Work::Fit(Fit::of_checkpoint(engine.next_job(&link, job)?, steps).into())
+    }
+    /// Fits a job's learner to every step of its log.
+    startWholeLogFit(link: String, job: usize) -> () {
+        engine.work = Work::Fit(Fit::of_whole_log(&engine.next_job(&link, job)?)?.into())
+    }
+    /// Gives the fitted model's file.
+    finishFit() -> Content {
+        let Work::Fit(fit) = std::mem::take(&mut engine.work) else { return Err(not_running("fit")) };
+        Content::new([fit.finish()?.to_json()?])?
+    }
+
+    overview(file: Readable) -> Overview { Overview::new(&file.name, &file.content.text()?, &file.reading) }
+    fileText(file: Content) -> String { file.text()? }
+    /// The text in a Blob, which the page can hold without copying it.
+    plainFile(file: Content) -> Content { Content::new([file.text()?])? }
+    /// The file is read when an experiment first names it. `packed` is its form in a link, if it is small.
+    addFile(file: Readable, packed: Option<String>) -> () {
+        let Readable { name, content, reading } = file;
+        engine.registry.add_source_lazily(&name, move |name| {
+            let source = content.text().and_then(|text| Source::parse(name, &text, &reading));
+            Ok(source.map_err(|why| why.in_file(name))?.carried_as(packed.as_deref()))
+        })
+    }
+    removeFile(name: String) -> () { engine.registry.remove_source(&name) }
+    readExperiment(file: Content) -> ExperimentFile { ExperimentFile::read(&file.text()?)? }
+    writeExperiment(link: String, files: Vec<Readable>) -> Content {
+        let enclose = |Readable { name, content, reading }| content.text().map(|text| EnclosedFile { name, reading, text });
+        Content::new([ExperimentFile { link, files: files.into_iter().map(enclose).collect::<psr::Result<_>>()? }.write()])?
+    }
+
+    /// `key` stays the same for as long as the model's file does.
+    askSaved(key: String, model: Content, question: Question) -> Answer {
+        question.ask_model(engine.saved_model(key, &model)?.model())?
+    }
+    score(key: String, model: Content, log: Readable) -> LogScore {
+        let model = engine.saved_model(key, &model)?;
+        let data = model.parse_log(&log.content.text()?, &log.reading)?;
+        let replay = model.replay(&data)?;
+        let score = replay.score();
+        LogScore { bits: score.bits_per_step, table: score.to_csv(), notes: replay.notes().into_iter().chain(score.note).collect() }
+    }
+    /// The table of `psr predict`.
+    predict(key: String, model: Content, log: Readable) -> Content {
+        let model = engine.saved_model(key, &model)?;
+        let data = model.parse_log(&log.content.text()?, &log.reading)?;
+        Content::new(model.replay(&data)?.predictions_csv_for_page()?)?
+    }
+}

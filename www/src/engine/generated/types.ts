@@ -1,0 +1,1186 @@
+// Generated from crate/wasm by `npm run generate`. Do not edit.
+
+export interface Calls {
+  readLink(text: string): Outline;
+  /** The form in which text travels inside a link. */
+  pack(text: Content): string;
+  unpack(packed: string): string;
+  domainFacts(name: string): DomainFacts;
+  /** This can take long on a large domain, so nothing should wait for it. */
+  dimension(name: string): number | null;
+  stateGraph(name: string): Figure | null;
+  domainText(name: string): string;
+  sampleLog(): string;
+  summarise(rows: Array<Row>): Array<Point>;
+  summariseTable(file: Content): Array<Point>;
+  resultsCsv(link: string, rows: Array<Row>): string;
+  /** This needs each world's dimension, so it can take long. */
+  plateaus(link: string, points: Array<Point>): Array<Remark>;
+  /** The spread of the trials' mean returns. */
+  spread(trials: Array<Spread>): Spread | null;
+  /** To be run one after another. */
+  studyOutlines(study: Study, size: StudySize): Array<Outline>;
+  ranking(size: StudySize, points: Array<Point>): Ranking;
+  /** Frees the worker of its trial, plan or fit. */
+  endWork(): null;
+  startTrial(link: string, job: number): null;
+  /** The trial of the model without memory. */
+  startBaseline(domain: string, episode_length: number | null): null;
+  /** Works on the trial or the fit. */
+  advance(milliseconds: number): Report;
+  /** Advances by so many rows, simulations or iterations. */
+  step(count: number): Report;
+  /** The errors of the model as it stands between checkpoints, if there is one yet. */
+  interimError(): OfflineError | null;
+  snapshot(): Array<Panel>;
+  visitedStates(): VisitedStates | null;
+  askTrial(question: Question): Answer;
+  testCandidates(samples: number): TestCandidates | null;
+  scoreTests(tests: Array<number>): TestSetScore;
+  verdict(): Verdict | null;
+  /** The trial's model as it stands. */
+  modelFile(): Content;
+  /** Takes up the trial's latest model, and gives predictions for the action `about`. */
+  followModel(about: number): WalkState;
+  /** Takes the action, or a random one. */
+  walk(action: number | null, about: number): WalkState;
+  startPlanning(link: string, job: number): null;
+  /** Works until the next return has been measured. */
+  advancePlanning(): PlanningReport;
+  referenceReturns(): ReferenceReturns;
+  /** Lets the latest planned agent take a step. */
+  actOnPlan(): PlannedStep | null;
+  /** Learns again the model that a job had after so many steps. */
+  startCheckpointFit(link: string, job: number, steps: number): null;
+  /** Fits a job's learner to every step of its log. */
+  startWholeLogFit(link: string, job: number): null;
+  /** Gives the fitted model's file. */
+  finishFit(): Content;
+  overview(file: Readable): Overview;
+  fileText(file: Content): string;
+  /** The text in a Blob, which the page can hold without copying it. */
+  plainFile(file: Content): Content;
+  /** The file is read when an experiment first names it. `packed` is its form in a link, if it is small. */
+  addFile(file: Readable, packed: string | null): null;
+  removeFile(name: string): null;
+  readExperiment(file: Content): ExperimentFile;
+  writeExperiment(link: string, files: Array<Readable>): Content;
+  /** `key` stays the same for as long as the model's file does. */
+  askSaved(key: string, model: Content, question: Question): Answer;
+  score(key: string, model: Content, log: Readable): LogScore;
+  /** The table of `psr predict`. */
+  predict(key: string, model: Content, log: Readable): Content;
+}
+
+/**
+ * The probability that a test succeeds, under the model and in truth.
+ */
+export type Answer = { 
+/**
+ * Under the model.
+ */
+learned: number | null, 
+/**
+ * With the history beginning at the start of a run.
+ */
+fromStart: number | null, 
+/**
+ * With the history beginning at a random moment of a run, which is all that a model of one unbroken
+ * stream can assume. There is none for a run in episodes.
+ */
+midRun: number | null, 
+/**
+ * The world cannot produce the history.
+ */
+impossible: boolean, };
+
+export type Bar = { label: string, value: number, 
+/**
+ * Chosen or kept.
+ */
+marked: boolean, };
+
+/**
+ * A game of PocMan. A cell is `17 * row + column`.
+ */
+export type Board = { layout: Array<string>, pocman: number, ghosts: [number, number, number, number], power: number, food: Array<number>, };
+
+/**
+ * What to do with labels that differ only in letter case, or look alike in some other way.
+ */
+export type Case = "merge" | "keep";
+
+/**
+ * Every built-in thing.
+ */
+export type Catalogue = { 
+/**
+ * The product's.
+ */
+version: string, 
+/**
+ * The worlds.
+ */
+domains: Array<DomainText>, 
+/**
+ * What `domain` calls the built-in log.
+ */
+sampleLog: string, 
+/**
+ * The learners, in the order in which they are offered.
+ */
+learners: Array<LearnerText>, 
+/**
+ * The learner of a fit or a plan, unless another is chosen.
+ */
+defaultLearner: string, 
+/**
+ * The settings that all learners share.
+ */
+runSettings: Array<Control>, 
+/**
+ * The `plan.` settings.
+ */
+planSettings: Array<Control>, 
+/**
+ * The settings of a link that leaves them out.
+ */
+defaults: Array<[string, string]>, 
+/**
+ * What the page opens with.
+ */
+first: Outline, 
+/**
+ * In the order of the columns.
+ */
+measures: Array<MeasureText>, 
+/**
+ * What a chart can show. The first is the usual one.
+ */
+quantities: Array<Quantity>, 
+/**
+ * What can be rerun.
+ */
+studies: Array<StudyText>, 
+/**
+ * Table 1 of the 2005 paper.
+ */
+published: Array<Published>, };
+
+/**
+ * What the jobs of one curve have in common.
+ */
+export type Combination = { 
+/**
+ * The name of the world or log.
+ */
+domain: string, 
+/**
+ * The learner's label.
+ */
+learner: string, 
+/**
+ * The swept value, if the sweep touches this learner.
+ */
+sweep_value: string | null, 
+/**
+ * How many steps are learned from in the end.
+ */
+steps: number, };
+
+/**
+ * A `Blob`, which crosses without being copied.
+ */
+export type Content = Blob;
+
+/**
+ * The facts of a world, a log or a model.
+ */
+export type Contents = { "kind": "pomdp", labels: Labels, states: number, } | { "kind": "log", labels: Labels, steps: number, trainingSteps: number, episodes: number, notes: Array<string>, schema: Schema, } | { "kind": "model", labels: Labels, trainingSteps: number, dimension: number | null, coreTests: Array<string>, settings: Array<[string, string]>, };
+
+/**
+ * A setting, with its default.
+ */
+export type Control = { 
+/**
+ * As a link spells it.
+ */
+default: string, 
+/**
+ * Completes the words "It takes".
+ */
+allowed: string, 
+/**
+ * What links and flags call it.
+ */
+key: string, 
+/**
+ * What its control is called.
+ */
+name: string, 
+/**
+ * The paper's symbol for it, or nothing.
+ */
+symbol: string, 
+/**
+ * What it does, in a sentence or two.
+ */
+help: string, 
+/**
+ * What it takes.
+ */
+kind: SettingKind, 
+/**
+ * Whether it is rarely changed.
+ */
+advanced: boolean, };
+
+/**
+ * A test whose prediction is part of the state.
+ */
+export type CoreTest = { 
+/**
+ * Such as "listen, hear left".
+ */
+words: string, 
+/**
+ * When it was chosen, for a learner that chooses as the steps come in.
+ */
+step: number | null, };
+
+/**
+ * What the user can decide in order to have a log read as it is. The page offers it as a control, and the
+ * command line as a flag.
+ */
+export type Decision = "columns" | "case" | "bins" | "action_bins";
+
+/**
+ * What there is to know of a world or a log, at once.
+ */
+export type DomainFacts = { 
+/**
+ * Its actions and observations.
+ */
+labels: Labels, 
+/**
+ * False for a log.
+ */
+simulated: boolean, 
+/**
+ * The names of its hidden states, if it has tables.
+ */
+states: Array<string> | null, 
+/**
+ * Of its rewards.
+ */
+discount: number | null, };
+
+/**
+ * A built-in world, in words.
+ */
+export type DomainText = { 
+/**
+ * What links call it.
+ */
+name: string, 
+/**
+ * What charts call it.
+ */
+title: string, 
+/**
+ * A sentence or two.
+ */
+about: string, 
+/**
+ * Who first described it.
+ */
+source: string, 
+/**
+ * Whether its true predictions are known exactly, and not just estimated.
+ */
+exact: boolean, };
+
+export type Edge = { from: number, to: number, label: string, probability: number, };
+
+export type EnclosedFile = { 
+/**
+ * What the link's `domain` calls it.
+ */
+name: string, reading: Reading, text: string, };
+
+/**
+ * An [`Error`] as plain data, for another language.
+ */
+export type ErrorReport = { 
+/**
+ * The whole text.
+ */
+message: string, 
+/**
+ * The key of the setting whose value was refused.
+ */
+key: string | null, 
+/**
+ * The line of the file at fault, counted from 1.
+ */
+line: number | null, 
+/**
+ * What the user can decide in order to have the file read as it is.
+ */
+decision: Decision | null, };
+
+export type ExperimentFile = { link: string, files: Array<EnclosedFile>, };
+
+export type Figure = { "kind": "heatMap", rows: Array<string>, columns: Array<string>, values: Array<number>, markedColumns: Array<number>, } | { "kind": "bars", axis: string, log: boolean, bars: Array<Bar>, threshold: number | null, } | { "kind": "plot", xAxis: string, yAxis: string, scatter: boolean, series: Array<Series>, } | { "kind": "stages", columns: Array<string>, stages: Array<Stage>, } | { "kind": "tree", nodes: Array<TreeNode>, phases: Array<Phase>, } | { "kind": "graph", nodes: Array<GraphNode>, edges: Array<Edge>, };
+
+export type FileKind = "pomdp" | "log" | "model" | "experiment" | "results";
+
+/**
+ * A remark on a learner.
+ */
+export type Footnote = { 
+/**
+ * What marks the learner.
+ */
+sign: string, 
+/**
+ * A sentence.
+ */
+text: string, };
+
+export type GraphNode = { label: string, 
+/**
+ * Its share of the whole, from 0 to 1.
+ */
+weight: number, };
+
+export type Labels = { actions: Array<Symbol>, observations: Array<Symbol>, };
+
+/**
+ * A step, as the world took it.
+ */
+export type LastStep = { 
+/**
+ * Its index.
+ */
+action: number, 
+/**
+ * Its index.
+ */
+observation: number, 
+/**
+ * What it paid.
+ */
+reward: number, };
+
+/**
+ * A learner, in words.
+ */
+export type LearnerText = { 
+/**
+ * What links call it.
+ */
+name: string, 
+/**
+ * What charts call it.
+ */
+title: string, 
+/**
+ * A sentence or two, with the paper.
+ */
+about: string, 
+/**
+ * Whether the page offers it first.
+ */
+featured: boolean, 
+/**
+ * Whether it learns as the steps come in.
+ */
+online: boolean, 
+/**
+ * Its own settings.
+ */
+settings: Array<Control>, };
+
+export type LogScore = { bits: number, notes: Array<string>, 
+/**
+ * That of `psr score`.
+ */
+table: string, };
+
+/**
+ * A column of the results table that holds a measurement.
+ */
+export type Measure = "dimension" | "online_mse" | "offline_mse" | "abs_1" | "abs_4" | "online_bits" | "bits" | "core_correct" | "last_core_step" | "learn_seconds";
+
+/**
+ * A measure, in words.
+ */
+export type MeasureText = { 
+/**
+ * Its column.
+ */
+measure: Measure, 
+/**
+ * What charts call it.
+ */
+name: string, 
+/**
+ * A sentence or two.
+ */
+help: string, 
+/**
+ * The measure of the model without memory that it can be set beside.
+ */
+baseline: Measure | null, };
+
+/**
+ * A measured return. `trials` in its spread counts episodes.
+ */
+export type MeasuredReturn = { 
+/**
+ * The steps that the model learned from.
+ */
+steps: number, 
+/**
+ * What the plan earned.
+ */
+returned: Spread, };
+
+/**
+ * A frozen model's errors on a test run. Only `bits` can be had without a truth.
+ */
+export type OfflineError = { mse: number | null, 
+/**
+ * The absolute gap on the observation that occurred (Liu et al. 2016, eq. 8).
+ */
+abs_1: number | null, 
+/**
+ * The same for the observation four steps on, with the three between summed out.
+ */
+abs_4: number | null, bits: number | null, };
+
+/**
+ * A link that will run, as plain data. Job `i` is combination `i % n` in trial `1 + i / n`, of `n` combinations.
+ */
+export type Outline = { 
+/**
+ * From the `#` on, with every setting spelled out and any random seed drawn.
+ */
+link: string, 
+/**
+ * The same, without the keys that only change how the page looks.
+ */
+experimentLink: string, 
+/**
+ * Every setting that affects a result.
+ */
+settings: Array<[string, string]>, 
+/**
+ * The other keys.
+ */
+display: Array<[string, string]>, 
+/**
+ * The names of its worlds and logs.
+ */
+domains: Array<string>, 
+/**
+ * The labels of its learners.
+ */
+learners: Array<string>, 
+/**
+ * What it varies.
+ */
+sweep: Sweep | null, 
+/**
+ * How many times each combination runs.
+ */
+trials: number, 
+/**
+ * In the order of the results table.
+ */
+combinations: Array<Combination>, 
+/**
+ * Why each learner that cannot run on a world has no combination there.
+ */
+leftOut: Array<string>, 
+/**
+ * What to look at, if this is the experiment that the page opens with.
+ */
+introduction: string | null, };
+
+/**
+ * What a file holds, in brief.
+ */
+export type Overview = { 
+/**
+ * What it is taken for.
+ */
+kind: FileKind, 
+/**
+ * Why it cannot be read as that.
+ */
+error: ErrorReport | null, 
+/**
+ * Its length, once unpacked.
+ */
+textBytes: number, 
+/**
+ * Its first lines.
+ */
+opening: string, 
+/**
+ * The top of a table.
+ */
+preview: Preview | null, 
+/**
+ * What was read. There is none for a file that was refused, an experiment file or a results table.
+ */
+contents: Contents | null, };
+
+/**
+ * An action and the observation that followed it, as indices.
+ */
+export type Pair = { action: number, observation: number, };
+
+export type Panel = { title: string, 
+/**
+ * What to look for, in a sentence or two.
+ */
+caption: string, figure: Figure, };
+
+/**
+ * One phase of the latest simulation in a search tree.
+ */
+export type Phase = { name: string, explanation: string, 
+/**
+ * The nodes that it touched.
+ */
+nodes: Array<number>, 
+/**
+ * The tests that it chose outside the tree.
+ */
+tests: Array<string>, };
+
+/**
+ * The planned agent just after a step.
+ */
+export type PlannedStep = { 
+/**
+ * The world as it really is.
+ */
+scene: Scene, 
+/**
+ * Empty if the plan earned clearly less than its model promised, since no policy may earn such values.
+ */
+actionValues: Array<number>, 
+/**
+ * What it will do next.
+ */
+nextAction: number, };
+
+export type PlanningReport = { measured: MeasuredReturn | null, finished: boolean, discount: number, horizon: number, };
+
+/**
+ * The rows that differ only in their trial.
+ */
+export type Point = { 
+/**
+ * The name of the world or log.
+ */
+domain: string, 
+/**
+ * The learner's label.
+ */
+learner: string, 
+/**
+ * The swept value, if the sweep touches this learner.
+ */
+sweep_value: string | null, 
+/**
+ * How many steps were learned from.
+ */
+steps: number, 
+/**
+ * The measures that apply.
+ */
+measures: { [key in Measure]?: Spread }, };
+
+/**
+ * What the model and the truth say about one event. Either may be missing.
+ */
+export type Prediction = { 
+/**
+ * The event.
+ */
+words: string, 
+/**
+ * Its probability under the model.
+ */
+learned: number | null, 
+/**
+ * Its true probability.
+ */
+truth: number | null, };
+
+/**
+ * The top of a table, for choosing its columns.
+ */
+export type Preview = { names: Array<string>, rows: Array<Array<string>>, 
+/**
+ * The places of the observation, action, episode and reward columns.
+ */
+places: [number | null, number | null, number | null, number | null], };
+
+/**
+ * A row of Table 1 of McCracken and Bowling 2005.
+ */
+export type Published = { 
+/**
+ * The world.
+ */
+domain: string, 
+/**
+ * The core tests that it needs.
+ */
+needed: number, 
+/**
+ * The tests that the constrained gradient chose.
+ */
+chosen: number, 
+/**
+ * Those of them that were independent.
+ */
+correct: number, 
+/**
+ * The step at which it chose the last.
+ */
+lastStep: number, 
+/**
+ * The result of suffix-history that the paper quotes: the tests found, and the steps needed.
+ */
+suffixHistory: [number, number] | null, };
+
+/**
+ * What a chart can show.
+ */
+export type Quantity = { 
+/**
+ * The value of `measure` in a link.
+ */
+key: string, 
+/**
+ * What a menu calls it.
+ */
+name: string, 
+/**
+ * The label of its axis.
+ */
+axis: string, 
+/**
+ * Whether that is logarithmic.
+ */
+log: boolean, 
+/**
+ * The main line.
+ */
+measure: Measure, 
+/**
+ * Drawn as a thin line beside it.
+ */
+online: Measure | null, };
+
+/**
+ * After this history, how likely is this test to succeed?
+ */
+export type Question = { 
+/**
+ * The steps since the start.
+ */
+history: Array<Pair>, 
+/**
+ * The steps that are asked about.
+ */
+test: Array<Pair>, };
+
+/**
+ * A world of the leaderboard.
+ */
+export type RankedDomain = { 
+/**
+ * Its name.
+ */
+domain: string, 
+/**
+ * What its errors are: bits where it has no exact truth.
+ */
+measure: Measure, 
+/**
+ * The least of them so far.
+ */
+lowest: number | null, };
+
+/**
+ * The learners in the order of their overall error.
+ */
+export type Ranking = { 
+/**
+ * The columns.
+ */
+domains: Array<RankedDomain>, 
+/**
+ * The rows, best first.
+ */
+standings: Array<Standing>, };
+
+/**
+ * What a worker needs to read a file.
+ */
+export type Readable = { name: string, content: Content, reading: Reading, };
+
+/**
+ * What the user has said about how to read a log.
+ */
+export type Reading = { 
+/**
+ * The names of columns, where they are not these. An empty name stands for no column.
+ */
+observation?: string | null, action?: string | null, episode?: string | null, reward?: string | null, 
+/**
+ * Each observation also tells its reward, so that a model predicts both.
+ */
+observe_rewards?: boolean, case?: Case | null, 
+/**
+ * How many ranges to sort the observations' numbers into. With 0, each number stays a label.
+ */
+bins?: number | null, action_bins?: number | null, 
+/**
+ * The log is plain text, and not a table.
+ */
+split?: Split | null, };
+
+/**
+ * The returns that a learner's lies between.
+ */
+export type ReferenceReturns = { 
+/**
+ * Of uniform actions.
+ */
+random: Spread, 
+/**
+ * `None` for a domain without tables.
+ */
+trueModel: Spread | null, };
+
+/**
+ * Something worth saying about one curve.
+ */
+export type Remark = { 
+/**
+ * The curve.
+ */
+combination: Combination, 
+/**
+ * A few sentences.
+ */
+text: string, };
+
+/**
+ * Where a trial stands, and what it has measured since the last report.
+ */
+export type Report = { 
+/**
+ * Rows of the results table.
+ */
+rows: Array<Row>, 
+/**
+ * Online error between checkpoints, for a live chart. These are not part of the table.
+ */
+interimRows: Array<Row>, 
+/**
+ * The steps that the learner has been given.
+ */
+steps: number, 
+/**
+ * Roughly the share of the work that is done.
+ */
+progress: number, 
+/**
+ * Whether it has reached its last checkpoint.
+ */
+finished: boolean, 
+/**
+ * Time spent since the last report on making the test run and scoring models on it.
+ */
+scoringSeconds: number, 
+/**
+ * Without the empty test.
+ */
+coreTests: Array<CoreTest>, 
+/**
+ * Sentences that explain an odd result.
+ */
+notes: Array<string>, };
+
+/**
+ * A row of the results table, with the fields in the order of its columns. `None` is an empty cell.
+ */
+export type Row = { 
+/**
+ * The name of the world or log.
+ */
+domain: string, 
+/**
+ * The learner's label.
+ */
+learner: string, 
+/**
+ * The swept value, if the sweep touches this learner.
+ */
+sweep_value: string | null, 
+/**
+ * Counted from 1.
+ */
+trial: number, 
+/**
+ * How many steps were learned from.
+ */
+steps: number, 
+/**
+ * The length of the model's state, the empty test included.
+ */
+dimension: number | null, 
+/**
+ * The mean squared gap to the true predictions over the last 1,000 steps, each predicted before it was seen.
+ */
+online_mse: number | null, 
+/**
+ * The mean squared gap to the true predictions, for the frozen model on a test run.
+ */
+offline_mse: number | null, 
+/**
+ * The absolute gap to the true probability of the observation that occurred.
+ */
+abs_1: number | null, 
+/**
+ * The absolute gap to the true probability of the observation four steps on.
+ */
+abs_4: number | null, 
+/**
+ * The log loss over the last 1,000 steps, each predicted before it was seen.
+ */
+online_bits: number | null, 
+/**
+ * The log loss of the frozen model on a test run. It needs no true model.
+ */
+bits: number | null, 
+/**
+ * How many of the chosen tests are truly independent, of the number that the world needs.
+ */
+core_correct: number | null, 
+/**
+ * The step at which the last core test was chosen.
+ */
+last_core_step: number | null, 
+/**
+ * The time that one trial spent learning, without simulation or scoring.
+ */
+learn_seconds: number | null, };
+
+/**
+ * A world as it really is. A log has neither a state nor a game.
+ */
+export type Scene = { 
+/**
+ * The index of the hidden state.
+ */
+state: number | null, 
+/**
+ * PocMan's.
+ */
+game: Board | null, 
+/**
+ * The step that led here.
+ */
+last: LastStep | null, 
+/**
+ * How many steps have been taken.
+ */
+steps: number, };
+
+/**
+ * How a log was read, which a model keeps in order to read later logs alike.
+ */
+export type Schema = { reading: Reading, 
+/**
+ * Where one bin ends and the next begins.
+ */
+edges: Array<number> | null, action_edges: Array<number> | null, };
+
+export type Series = { name: string, points: Array<[number, number]>, };
+
+/**
+ * The values that a setting takes. Ranges include both ends.
+ */
+export type SettingKind = { "type": "integer", 
+/**
+ * The least.
+ */
+min: number, 
+/**
+ * The greatest.
+ */
+max: number, 
+/**
+ * One more value, such as "auto", which stands for no number.
+ */
+word: string | null, } | { "type": "real", 
+/**
+ * The least.
+ */
+min: number, 
+/**
+ * The greatest.
+ */
+max: number, } | { "type": "switch" } | { "type": "choice", 
+/**
+ * The words.
+ */
+options: Array<string>, };
+
+/**
+ * What an observation is in plain text.
+ */
+export type Split = "characters" | "words";
+
+/**
+ * One measure across trials.
+ */
+export type Spread = { 
+/**
+ * Their mean.
+ */
+mean: number, 
+/**
+ * 0 for a single trial.
+ */
+standardError: number, 
+/**
+ * The least value.
+ */
+lowest: number, 
+/**
+ * The greatest value.
+ */
+highest: number, 
+/**
+ * How many values there are.
+ */
+trials: number, };
+
+export type Stage = { name: string, 
+/**
+ * In TeX.
+ */
+formula: string, explanation: string, 
+/**
+ * One for each column; `None` where it is not known yet.
+ */
+values: Array<number | null>, };
+
+/**
+ * A learner's results.
+ */
+export type Standing = { 
+/**
+ * Its label.
+ */
+learner: string, 
+/**
+ * The geometric mean of its errors on the eight small worlds, once it has a result on each.
+ */
+error: number | null, 
+/**
+ * The time that one trial of each of those took to learn.
+ */
+seconds: number | null, 
+/**
+ * On each world.
+ */
+errors: Array<number | null>, 
+/**
+ * What a reader must know to compare it fairly.
+ */
+footnote: Footnote | null, };
+
+/**
+ * A table or figure that can be rerun.
+ */
+export type Study = "table-2005" | "figure-2005" | "figure-2016" | "leaderboard";
+
+/**
+ * How much of a study to run.
+ */
+export type StudySize = "quick" | "full";
+
+/**
+ * A study, in words.
+ */
+export type StudyText = { 
+/**
+ * Which it is.
+ */
+name: Study, 
+/**
+ * Its source, in brief.
+ */
+tab: string, 
+/**
+ * The question that it asks.
+ */
+title: string, 
+/**
+ * Its source and set-up.
+ */
+about: string, 
+/**
+ * What the quick size runs.
+ */
+quick: string, 
+/**
+ * What the full size runs.
+ */
+full: string, 
+/**
+ * What its figure draws, where that is not the usual error.
+ */
+measure: Measure | null, };
+
+/**
+ * Settings that take each of some values in turn, all together.
+ */
+export type Sweep = { 
+/**
+ * As a link spells them, such as `steps` or `cg.window`.
+ */
+keys: Array<string>, 
+/**
+ * As a link spells them.
+ */
+values: Array<string>, };
+
+/**
+ * The name of an action or an observation.
+ */
+export type Symbol = { 
+/**
+ * For tables and files: "north".
+ */
+label: string, 
+/**
+ * For sentences: "go north".
+ */
+phrase: string, };
+
+/**
+ * The tests that a search chooses from. A set of them is a list of places in `candidates`.
+ */
+export type TestCandidates = { 
+/**
+ * In words, shortest first. Place 0 is the empty test, which is part of every set without being listed.
+ */
+candidates: Array<string>, 
+/**
+ * The name of what the search makes small.
+ */
+objective: string, 
+/**
+ * The search's own answer so far.
+ */
+chosen: Array<number>, 
+/**
+ * Some of the sets that it has tried, from the best objective to the worst.
+ */
+tried: Array<Array<number>>, };
+
+/**
+ * How good a set of tests is.
+ */
+export type TestSetScore = { 
+/**
+ * By what the search makes small.
+ */
+objective: number, 
+/**
+ * By its model's true error.
+ */
+error: OfflineError, };
+
+export type TreeNode = { parent: number | null, label: string, visits: number, value: number, };
+
+/**
+ * The answer, in words, to "Does the model beat simple memory?"
+ */
+export type Verdict = { 
+/**
+ * In brief. It is empty where the question does not arise.
+ */
+answer: string, 
+/**
+ * Why.
+ */
+reason: string, 
+/**
+ * The figures behind it.
+ */
+figures: string | null, };
+
+/**
+ * The states that a model visits on one walk, beside the true model's on the same walk.
+ *
+ * Rule: two models' state vectors cannot be compared, but their predictions can. So each state becomes
+ * its predictions for the walk's commonest short tests, and is drawn along the two principal components
+ * of the true states, or of the learned ones where there is no truth.
+ */
+export type VisitedStates = { 
+/**
+ * The model's.
+ */
+learned: Array<[number, number]>, 
+/**
+ * The true model's, where there is one.
+ */
+truth: Array<[number, number]> | null, 
+/**
+ * The observation that led to each point.
+ */
+observations: Array<number>, };
+
+/**
+ * All that there is to show of the present step.
+ */
+export type WalkState = { 
+/**
+ * The world as it really is.
+ */
+scene: Scene, 
+/**
+ * In words.
+ */
+lastStep: string | null, 
+/**
+ * That step ended an episode, so the scene and the predictions are of the next one's start.
+ */
+newEpisode: boolean, 
+/**
+ * What could follow the action that was asked about: all observations, or the likeliest of many.
+ */
+observations: Array<Prediction>, 
+/**
+ * The core tests, whose predictions are the state.
+ */
+tests: Array<Prediction>, 
+/**
+ * How many tests the model's state has besides the empty one. With none, `tests` are the world's own.
+ */
+ownTests: number, };
