@@ -4,14 +4,11 @@ use crate::support::{table, text_of};
 use crate::{distributions, fixture, fixture_text, seeded};
 use proptest::prelude::any;
 use proptest::test_runner::{Config, TestRunner};
-use psr::experiment::Library;
 use psr::formats::experiment_file::ExperimentFile;
-use psr::formats::link::Link;
 use psr::formats::log::{self, Case, Reading, Split};
-use psr::formats::model_file::ModelFile;
-use psr::formats::replay::Replay;
 use psr::formats::{pomdp, text};
 use psr::numeric::Rng;
+use psr::{FittedModel, Link, Registry};
 use std::cell::Cell;
 use std::sync::LazyLock;
 
@@ -71,14 +68,11 @@ fn fuzz(least_share_accepted: f64, check: impl Fn(&mut Rng) -> Option<()>) {
     assert!((least_share_accepted..1.0).contains(&share), "a share of {share} was accepted");
 }
 
-fn check_predictions(model: &ModelFile, text: &str) -> Option<()> {
-    let (replay, mut table) = (Replay::new(model, text, &Reading::default()).ok()?, String::new());
-    replay.write_predictions(&mut |piece| {
-        table += piece;
-        true
-    });
-    assert!(!distributions(&table).is_empty());
-    assert!(replay.scores().episodes.iter().all(|score| score.log2_probability.is_finite()));
+fn check_predictions(model: &FittedModel, text: &str) -> Option<()> {
+    let data = model.parse_log(text, &Reading::default()).ok()?;
+    let replay = model.replay(&data).ok()?;
+    assert!(!distributions(&replay.predictions_csv().collect::<String>()).is_empty());
+    assert!(replay.score().episodes.iter().all(|score| score.log2_probability.is_finite()));
     Some(())
 }
 
@@ -120,21 +114,21 @@ fn logs() {
 #[test]
 fn logs_given_to_a_model() {
     fuzz(0.15, |rng| {
-        check_predictions(&ModelFile::read(&MODELS[rng.below(2)]).unwrap(), &damaged(&LOGS, rng))
+        check_predictions(&FittedModel::from_json(&MODELS[rng.below(2)]).unwrap(), &damaged(&LOGS, rng))
     });
 }
 
 #[test]
 fn models() {
     let log = fixture_text("version-1/log.csv");
-    fuzz(0.06, |rng| check_predictions(&ModelFile::read(&damaged(&*MODELS, rng)).ok()?, &log));
+    fuzz(0.06, |rng| check_predictions(&FittedModel::from_json(&damaged(&*MODELS, rng)).ok()?, &log));
 }
 
 #[test]
 fn links() {
     fuzz(0.2, |rng| {
-        let link = Link::read(&damaged(&LINKS, rng), &mut Library::default(), 0).ok()?;
-        assert_eq!(Link::read(&link.text(), &mut Library::default(), 0).unwrap().text(), link.text());
+        let link = Link::read(&damaged(&LINKS, rng), &mut Registry::default()).ok()?;
+        assert_eq!(Link::read(&link.text(), &mut Registry::default()).unwrap().text(), link.text());
         Some(())
     });
 }
@@ -145,6 +139,6 @@ fn experiments() {
     fuzz(0.1, |rng| {
         let file = ExperimentFile::read(&damaged(&samples, rng)).ok()?;
         assert_eq!(ExperimentFile::read(&file.write()).unwrap().write(), file.write());
-        Link::read(&file.link, &mut file.library().ok()?, 0).ok().map(drop)
+        Link::read(&file.link, &mut Registry::of_experiment_file(&file).ok()?).ok().map(drop)
     });
 }

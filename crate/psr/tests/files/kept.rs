@@ -1,16 +1,12 @@
 //! What users have kept from earlier releases must open as it did. Add files for a new version, and change none.
 
 use crate::{assert_mentions, distributions, fixture_text, predictions};
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use flate2::{Compression, bufread::DeflateEncoder};
-use psr::experiment::{Library, Origin, TrialData};
 use psr::formats::experiment_file::ExperimentFile;
-use psr::formats::link::{self, Link};
-use psr::formats::model_file::ModelFile;
-use std::io::Read;
+use psr::formats::link;
+use psr::{FittedModel, Link, Registry, RunSettings};
 
-fn assert_opens_whole(text: &str, library: &mut Library) -> Link {
-    let link = Link::read(text, library, 0).unwrap();
+fn assert_opens_whole(text: &str, registry: &mut Registry) -> Link {
+    let link = Link::read(text, registry).unwrap();
     let reopened = link::pairs(&link.text()).unwrap();
     for pair in link::pairs(text).unwrap().into_iter().filter(|(key, _)| key != "v") {
         assert!(reopened.contains(&pair), "{pair:?} was lost");
@@ -24,10 +20,13 @@ fn links_keep_their_settings_and_their_simulated_data() {
     let lines = fixture_text("version-1/links.tsv");
     assert_eq!(lines.lines().count(), 5);
     for (expected, text) in lines.lines().map(|line| line.split_once('\t').unwrap()) {
-        let job = assert_opens_whole(text, &mut Library::default()).experiment.job(0);
-        let training = TrialData::new(&job).training(expected.split(' ').count());
-        let steps =
-            training.steps.iter().map(|step| format!("{}:{}", step.pair.action, step.pair.observation));
+        let job = assert_opens_whole(text, &mut Registry::default()).experiment.job(0);
+        let run = RunSettings { steps: expected.split(' ').count(), ..*job.settings() };
+        let training = match job.source().log() {
+            Some(log) => log.steps[..run.steps].to_vec(),
+            None => job.source().simulate(&run, job.trial()).unwrap().collect(),
+        };
+        let steps = training.iter().map(|step| format!("{}:{}", step.pair.action, step.pair.observation));
         assert_eq!(steps.collect::<Vec<_>>().join(" "), expected);
     }
 }
@@ -38,7 +37,7 @@ fn a_missing_key_keeps_the_default_of_its_version() {
     let lines = fixture_text("version-1/defaults.tsv");
     assert_eq!(lines.lines().count(), 15);
     for (bare, spelled_out) in lines.lines().map(|line| line.split_once('\t').unwrap()) {
-        let link = Link::read(bare, &mut Library::default(), 0).unwrap();
+        let link = Link::read(bare, &mut Registry::default()).unwrap();
         let found = link::pairs(&link.text()).unwrap();
         for pair in link::pairs(spelled_out).unwrap().into_iter().filter(|(key, _)| key != "v") {
             assert!(found.contains(&pair), "{bare} no longer has {pair:?}");
@@ -49,7 +48,7 @@ fn a_missing_key_keeps_the_default_of_its_version() {
 #[test]
 fn models_keep_their_predictions() {
     for name in ["model", "markov"] {
-        let model = ModelFile::read(&fixture_text(&format!("version-1/{name}.json"))).unwrap();
+        let model = FittedModel::from_json(&fixture_text(&format!("version-1/{name}.json"))).unwrap();
         let found = distributions(&predictions(&model, &fixture_text("version-1/log.csv")));
         assert_eq!(found, distributions(&fixture_text(&format!("version-1/{name}-predictions.csv"))));
     }
@@ -58,8 +57,8 @@ fn models_keep_their_predictions() {
 #[test]
 fn an_experiment_file_keeps_its_log_and_how_to_read_it() {
     let file = ExperimentFile::read(&fixture_text("version-1/experiment.json")).unwrap();
-    let link = assert_opens_whole(&file.link, &mut file.library().unwrap());
-    let Origin::Recorded(log) = &link.experiment.sources[0].origin else { panic!("it holds a log") };
+    let link = assert_opens_whole(&file.link, &mut Registry::of_experiment_file(&file).unwrap());
+    let log = link.experiment.sources()[0].log().unwrap();
     assert_eq!(
         (log.steps.len(), &*log.labels.observations[1].label, &*log.labels.actions[0].label),
         (12, "right", "listen")
@@ -69,11 +68,10 @@ fn an_experiment_file_keeps_its_log_and_how_to_read_it() {
 #[test]
 fn a_world_in_a_link_is_refused_if_it_is_damaged_or_unpacks_past_the_limit() {
     let refusal = |name: &str, text: &str, cut: usize| {
-        let mut deflated = Vec::new();
-        DeflateEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut deflated).unwrap();
-        let packed = BASE64_URL_SAFE_NO_PAD.encode(&deflated[..deflated.len() - cut]);
-        let refusal = Link::read(&format!("domain={name}&file.{name}={packed}"), &mut Library::default(), 0);
-        psr::formats::FormatError { message: refusal.err().unwrap().0, line: None, choice: None }
+        let packed = link::pack(text);
+        // Whole groups of four characters are still base64, so it is the inflating that must notice.
+        let kept = if cut == 0 { &packed } else { &packed[..(packed.len() - cut) / 4 * 4] };
+        Link::read(&format!("domain={name}&file.{name}={kept}"), &mut Registry::default()).unwrap_err()
     };
     let world = fixture_text("pomdp/ok-counts-only.POMDP");
     assert_mentions(&refusal("mine", &" ".repeat(1_000_001), 0), "file.mine|1,000,000 bytes");

@@ -142,7 +142,7 @@ fn labels_that_are_merely_similar_stay_apart() {
 fn measurements_are_binned_evenly_by_the_part_that_is_not_held_out() {
     let values = (0..80).chain(1000..1020).map(|tenths| format!("{},{};\n", tenths / 10, tenths % 10));
     let text = format!("observation;\n{}NA;\n", values.collect::<String>());
-    assert_eq!(log::read(&text, &Reading::default(), None).err().unwrap().choice, Some(Decision::Bins));
+    assert_eq!(log::read(&text, &Reading::default(), None).err().unwrap().decision, Some(Decision::Bins));
     let with = |bins| Reading { bins: Some(bins), ..Reading::default() };
     let log = read_as(&text, &with(4));
     let counts = ["under 2", "from 2 to 4", "from 4 to 6", "from 6", "NA"]
@@ -180,8 +180,8 @@ proptest! {
             Step { pair: Pair::new(0, pick % labels.len()), reward, starts_episode: starts || row == 0 }
         };
         let steps = picks.iter().enumerate().map(step).collect();
-        let log = Log::new(Labels::plain(vec!["go".into()], labels.clone()), steps);
-        let text = log::write(&log);
+        let log = Log::new(Labels::plain(["go"], labels.clone()), steps);
+        let text = log::write(&log.labels, log.steps.iter().copied()).collect::<String>();
         let again = read(&text);
         prop_assert_eq!(observed(&again), observed(&log));
         let rest = |log: &Log| log.steps.iter().map(|step| (step.reward, step.starts_episode)).collect::<Vec<_>>();

@@ -11,11 +11,8 @@ mod support;
 mod worlds;
 
 use proptest::test_runner::{Config, RngSeed};
-use psr::formats::FormatError;
-use psr::formats::fit::Fit;
-use psr::formats::log::{self, Reading};
-use psr::formats::model_file::ModelFile;
-use psr::formats::replay::Replay;
+use psr::{Dataset, FittedModel, Reading, Registry};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 fn fixture(name: &str) -> PathBuf {
@@ -32,26 +29,23 @@ fn seeded() -> Config {
 }
 
 #[track_caller]
-fn assert_mentions(fault: &FormatError, wanted: &str) {
+fn assert_mentions(error: &impl Display, wanted: &str) {
     for words in wanted.split('|') {
-        assert!(fault.to_string().contains(words), "“{fault}” lacks “{words}”");
+        assert!(error.to_string().contains(words), "“{error}” lacks “{words}”");
     }
 }
 
-fn fit(text: &str, reading: &Reading, learner: &str) -> ModelFile {
-    let recording = log::read(text, reading, None).unwrap();
-    let mut fit = Fit::new("log.csv", recording, vec![("learner".into(), learner.into())]).unwrap();
-    fit.trial.advance(&|| 0.0, f64::INFINITY).unwrap();
-    fit.file().unwrap()
+fn fit(text: &str, reading: &Reading, learner: &str) -> FittedModel {
+    let data = Dataset::parse("log.csv", text, reading).unwrap();
+    psr::fit(&data, Registry::default().learner(learner).unwrap()).unwrap()
 }
 
-fn predictions(model: &ModelFile, text: &str) -> String {
-    let mut table = String::new();
-    Replay::new(model, text, &Reading::default()).unwrap().write_predictions(&mut |piece| {
-        table += piece;
-        true
-    });
-    table
+fn try_predictions(model: &FittedModel, text: &str) -> psr::Result<String> {
+    Ok(model.replay(&model.parse_log(text, &Reading::default())?)?.predictions_csv().collect())
+}
+
+fn predictions(model: &FittedModel, text: &str) -> String {
+    try_predictions(model, text).unwrap()
 }
 
 /// The rows of a table of predictions, each of which must be a distribution.

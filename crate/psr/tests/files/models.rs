@@ -1,9 +1,7 @@
-use crate::{assert_mentions, distributions, fit, fixture_text, predictions};
-use psr::formats::fit::Fit;
-use psr::formats::log::{self, Case, Reading};
+use crate::{assert_mentions, distributions, fit, fixture_text, predictions, try_predictions};
+use psr::formats::log::Case;
 use psr::formats::model_file::ModelFile;
-use psr::formats::replay::Replay;
-use psr::learner::METHODS;
+use psr::{Dataset, Fit, FittedModel, LearnerConfig, Reading};
 use serde_json::{Value, json};
 
 fn clean() -> String {
@@ -13,19 +11,17 @@ fn clean() -> String {
 #[test]
 fn the_model_of_every_learner_reloads_to_the_same_bits() {
     let mut fitted = Vec::new();
-    for method in METHODS {
-        let recording = log::read(&clean(), &Reading::default(), None).unwrap();
+    let data = Dataset::parse("log.csv", &clean(), &Reading::default()).unwrap();
+    for learner in LearnerConfig::builtins() {
+        let name = learner.name();
         // Some must be given the true core tests, which a log does not have.
-        let Ok(mut fit) = Fit::new("log.csv", recording, vec![("learner".into(), method.name.into())]) else {
-            continue;
-        };
-        fit.trial.advance(&|| 0.0, f64::INFINITY).unwrap();
-        let model = fit.file().unwrap();
-        let reloaded = ModelFile::read(&model.write().unwrap()).unwrap();
-        assert_eq!((&reloaded, model.training_steps), (&model, 240));
+        let Ok(fit) = Fit::new(&data, learner, 1) else { continue };
+        let model = fit.finish().unwrap();
+        let reloaded = FittedModel::from_json(&model.to_json().unwrap()).unwrap();
+        assert_eq!((&reloaded, model.training_steps()), (&model, 240));
         assert_eq!(predictions(&reloaded, &clean()), predictions(&model, &clean()));
         assert_eq!(distributions(&predictions(&reloaded, &fixture_text("logs/new-symbol.csv"))).len(), 240);
-        fitted.push(method.name);
+        fitted.push(name);
     }
     assert!(["auto", "cg", "mcts", "tpsr", "markov"].iter().all(|name| fitted.contains(name)), "{fitted:?}");
 }
@@ -37,23 +33,20 @@ fn a_new_action_is_predicted_by_the_average_and_a_missing_column_is_refused() {
         distributions(&predictions(&model, &format!("action,observation\n{action},left\nopen,left\n")))[0][0]
     };
     assert!((first("jump") - (first("listen") + first("open")) / 2.0).abs() < 1e-15);
-    assert_mentions(
-        &Replay::new(&model, "observation\nleft\n", &Reading::default()).err().unwrap(),
-        "no action column",
-    );
+    assert_mentions(&try_predictions(&model, "observation\nleft\n").unwrap_err(), "no action column");
 }
 
 #[test]
 fn a_later_log_is_read_as_the_first_was() {
     let reading = Reading { observation: Some("level".into()), bins: Some(2), ..Reading::default() };
     let model = fit("level\n1\n3\n1\n3\n1\n", &reading, "markov");
-    let model = ModelFile::read(&model.write().unwrap()).unwrap();
+    let model = FittedModel::from_json(&model.to_json().unwrap()).unwrap();
     assert_eq!(predictions(&model, "LEVEL\n-7\n2.5\n"), predictions(&model, "observation\n1\n3\n"));
 
     let (model, shouted) = (fit(&clean(), &Reading::default(), "markov"), clean().to_uppercase());
-    assert_mentions(&Replay::new(&model, &shouted, &Reading::default()).err().unwrap(), "LISTEN|listen");
-    let merged = Replay::new(&model, &shouted, &Reading { case: Some(Case::Merge), ..Reading::default() });
-    assert!(merged.unwrap().notes().is_empty());
+    assert_mentions(&try_predictions(&model, &shouted).unwrap_err(), "LISTEN|listen");
+    let merged = model.parse_log(&shouted, &Reading { case: Some(Case::Merge), ..Reading::default() });
+    assert!(model.replay(&merged.unwrap()).unwrap().notes().is_empty());
 }
 
 #[test]
@@ -63,7 +56,7 @@ fn a_model_of_rewards_scores_a_log_whose_reward_never_changes_but_needs_the_colu
     let model = fit(log, &reading, "markov");
     let first = |log: &str| distributions(&predictions(&model, log))[..2].to_vec();
     assert_eq!(first("observation,reward\na,0\nb,0\n"), first(log));
-    let fault = Replay::new(&model, "observation\na\n", &Reading::default()).err().unwrap();
+    let fault = try_predictions(&model, "observation\na\n").unwrap_err();
     assert_mentions(&fault, "no column “reward”");
 }
 
