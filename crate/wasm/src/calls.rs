@@ -10,7 +10,7 @@ use psr::domain::Tables;
 use psr::explore::{self, Answer, Question, TestCandidates, TestSetScore, VisitedStates, WalkState};
 use psr::formats::experiment_file::{EnclosedFile, ExperimentFile};
 use psr::formats::{link, results};
-use psr::learner::panel::{Figure, Panel};
+use psr::learner::figure::Figure;
 use psr::planning::{MeasuredReturn, PlannedStep, Planning, ReferenceReturns};
 use psr::score::OfflineError;
 use psr::study::{Ranking, Study, StudySize};
@@ -138,7 +138,7 @@ calls! {
         let trial = engine.trial()?;
         trial.model().map(|model| trial.score(&model))
     }
-    snapshot() -> Vec<Panel> { engine.trial()?.snapshot() }
+    snapshot() -> Vec<psr::Panel> { engine.trial()?.snapshot() }
     visitedStates() -> Option<VisitedStates> { VisitedStates::new(engine.trial()?) }
     askTrial(question: Question) -> Answer { question.ask_trial(engine.trial()?)? }
     testCandidates(samples: usize) -> Option<TestCandidates> { engine.trial()?.test_candidates(samples) }

@@ -1,7 +1,7 @@
 //! The baseline with a fixed memory: counts of what followed the last k steps.
 
-use super::panel::{Bar, Figure, Panel};
-use super::{Learner, Method, OnlineLearner, Start, Words};
+use super::figure::{Bar, Diagram, Figure, Subject};
+use super::{Learner, Method, OnlineLearner, Start, TestNamer};
 use crate::domain::Alphabet;
 use crate::model::{ActionUse, ContextTree, Dynamics, Guard, Model, Recent};
 use crate::numeric::grouped;
@@ -142,7 +142,7 @@ impl Learner for MarkovLearner {
         Some(self.model_of_order(self.order()))
     }
 
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
         let Some(losses) = self.losses else { return Vec::new() };
         let bar = |(order, loss)| Bar {
             label: format!("k = {order}"),
@@ -150,9 +150,8 @@ impl Learner for MarkovLearner {
             marked: order == self.order(),
         };
         let bars = losses.into_iter().enumerate().map(bar).collect();
-        vec![Panel {
-            title: "Choosing how much to remember",
-            caption: "Each step is predicted before it is counted. A longer memory can tell more apart, but has fewer examples of each case.".into(),
+        vec![Diagram {
+            subject: Subject::OrderSelection,
             figure: Figure::Bars { axis: "Bits per step so far", log: false, bars, threshold: None },
         }]
     }

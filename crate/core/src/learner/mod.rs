@@ -5,13 +5,13 @@ mod cg;
 mod counts;
 mod em;
 mod error;
+pub mod figure;
 mod hidden;
 mod iterative;
 mod markov;
 mod mcts;
 mod method;
 mod myopic;
-pub mod panel;
 mod spectral;
 mod stream;
 
@@ -36,10 +36,10 @@ use crate::domain::{Pair, Test};
 use crate::model::Model;
 use crate::steps::Step;
 use alloc::{string::String, vec::Vec};
-use panel::Panel;
+use figure::Diagram;
 
 /// Puts a test into words. A learner gets it only to label a snapshot.
-pub type Words<'labels> = &'labels dyn Fn(&[Pair]) -> String;
+pub type TestNamer<'labels> = &'labels dyn Fn(&[Pair]) -> String;
 
 /// A core test, and how many steps had been seen when it was chosen.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ pub trait Learner: Send {
     fn model(&self) -> Option<Model>;
 
     /// The learner's insides, for the page to draw. Taking a snapshot changes no result.
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
         Vec::new()
     }
 

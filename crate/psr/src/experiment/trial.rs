@@ -1,8 +1,7 @@
 use super::data::{StepFeed, TrialData};
 use super::{CoreTest, Job, Report};
-use crate::{Error, Result, Row};
+use crate::{Error, Panel, Result, Row};
 use psr_core::domain::{Pair, Test};
-use psr_core::learner::panel::Panel;
 use psr_core::learner::{BatchLearner, LearnError, Learner, OnlineLearner, Progress};
 use psr_core::model::{ActionUse, Model};
 use psr_core::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
@@ -318,7 +317,7 @@ impl Trial {
     /// The learner's insides. Looking changes no result.
     pub fn snapshot(&self) -> Vec<Panel> {
         let words = |test: &[Pair]| self.job.source.labels().words(test);
-        self.learner().map(|learner| learner.snapshot(&words)).unwrap_or_default()
+        self.learner().into_iter().flat_map(|learner| learner.snapshot(&words)).map(Panel::from).collect()
     }
 
     /// Hands over the rows measured since the last report.

@@ -1,7 +1,7 @@
 //! What the page needs in order to draw a world.
 
 use psr_core::domain::{Domain, Game, Hidden};
-use psr_core::learner::panel::{Edge, Figure, GraphNode};
+use psr_core::learner::figure::{Edge, Figure, GraphNode};
 use psr_core::steps::Step;
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! The count-based learners on sampled data, as an experiment runs them.
 
 use crate::support::{experiment, finished_in};
-use psr::learner::panel::Figure;
+use psr::learner::figure::Figure;
 use psr::numeric::Rng;
 use psr::{Dataset, Reading, Registry, Report, Row, Trial};
 
@@ -140,7 +140,7 @@ fn each_dimension_has_a_marked_singular_value() {
     for learner in ["tpsr", "tpsr tpsr.textbook=1", "cpsr", "suffix-history"] {
         let mut trial =
             finished(&format!("domain=tiger steps=20000 learner={learner}"), &mut Registry::default());
-        let panel = trial.snapshot().into_iter().find(|panel| panel.title == "Singular values").unwrap();
+        let panel = trial.snapshot().into_iter().find(|panel| panel.id == "singular-values").unwrap();
         let Figure::Bars { bars, .. } = panel.figure else { panic!("{learner} has no bars") };
         let marked = bars.iter().filter(|bar| bar.marked).count();
         assert_eq!(Some(marked), trial.report().rows[0].dimension, "{learner}");

@@ -1,6 +1,6 @@
 //! What holds of every learner in the list, whatever its method.
 
-use crate::support::{experiment, experiment_in, finished_in, run, start};
+use crate::support::{experiment, experiment_in, finished, finished_in, run, start};
 use crate::validity::assert_valid;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -170,5 +170,22 @@ proptest! {
             Ok(experiment) => assert_valid(experiment.job(0).start(), &settings),
             Err(refusal) => prop_assert!(matches!(refusal, Error::NothingRuns(_)), "{refusal}"),
         }
+    }
+}
+
+/// Lessons and links name figures by these.
+#[test]
+fn figures_keep_their_ids() {
+    for (learner, ids) in [
+        ("cg", "the-prediction-matrix the-next-row discovery"),
+        ("mcts", "the-search-tree the-best-score-so-far clusters-of-histories choosing-the-dimension"),
+        ("tpsr", "singular-values choosing-the-dimension"),
+        ("em", "likelihood-by-iteration choosing-the-number-of-states"),
+        ("markov", "choosing-how-much-to-remember"),
+        ("auto", "models-tried"),
+        ("stream", "states-in-use"),
+    ] {
+        let trial = finished(&format!("domain=tiger steps=1000 learner={learner}"));
+        assert_eq!(trial.snapshot().into_iter().map(|panel| panel.id).collect::<Vec<_>>().join(" "), ids);
     }
 }

@@ -3,7 +3,7 @@
 use crate::support::{self, finished_in};
 use psr::domain::{Domain, Labels, Outcome, Pair};
 use psr::explore::{Explorer, Question, VisitedStates, state_graph};
-use psr::learner::panel::Figure;
+use psr::learner::figure::Figure;
 use psr::{Dataset, Registry, Source, Trial};
 
 const FLOAT: u16 = 0;

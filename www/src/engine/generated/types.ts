@@ -543,11 +543,26 @@ contents: Contents | null, };
  */
 export type Pair = { action: number, observation: number, };
 
-export type Panel = { title: string, 
+/**
+ * A figure of a learner's insides, with its text.
+ */
+export type Panel = { 
+/**
+ * What links and lessons call it. It stays the same when the title changes.
+ */
+id: string, 
+/**
+ * Its heading.
+ */
+title: string, 
 /**
  * What to look for, in a sentence or two.
  */
-caption: string, figure: Figure, };
+caption: string, 
+/**
+ * What to draw.
+ */
+figure: Figure, };
 
 /**
  * One phase of the latest simulation in a search tree.

@@ -13,10 +13,10 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+use super::figure::{Diagram, Figure, Series, Subject};
 use super::hidden::{Family, Paced};
-use super::panel::{Figure, Panel, Series};
 use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
 };
 use crate::domain::Alphabet;
 use crate::model::Model;
@@ -105,7 +105,7 @@ impl Learner for AutoLearner {
         Some(model)
     }
 
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
         let findings = self.findings.lock();
         let Some(latest) = findings.attempts.last() else { return Vec::new() };
         let series = |&(family, name): &(Family, &'static str)| {
@@ -118,10 +118,14 @@ impl Learner for AutoLearner {
             Series { name, points: points.collect() }
         };
         let series = FAMILIES.iter().map(series).filter(|series| !series.points.is_empty()).collect();
-        vec![Panel {
-            title: "Models tried",
-            caption: "Each point is a model after a round of splitting and merging states. Its score includes a charge for every number that it fits, and the lowest wins.".into(),
-            figure: Figure::Plot { x_axis: "States", y_axis: "Bits per step, with the charge", scatter: true, series },
+        vec![Diagram {
+            subject: Subject::ModelsTried,
+            figure: Figure::Plot {
+                x_axis: "States",
+                y_axis: "Bits per step, with the charge",
+                scatter: true,
+                series,
+            },
         }]
     }
 }

@@ -5,8 +5,8 @@ use super::columns::{Block, Columns, values, values_mut};
 use super::discovery::{Candidate, Limit, Search};
 use super::row;
 use crate::domain::Test;
-use crate::learner::Words;
-use crate::learner::panel::{Bar, Figure, Panel, Stage};
+use crate::learner::TestNamer;
+use crate::learner::figure::{Bar, Diagram, Figure, Stage, Subject};
 use crate::numeric::sort_by;
 use alloc::{format, string::String, vec, vec::Vec};
 
@@ -16,21 +16,24 @@ const STAGE_COLUMNS_SHOWN: usize = 16;
 const CANDIDATES_SHOWN: usize = 12;
 
 impl ConstrainedGradient {
-    pub(super) fn panels(&self, words: Words) -> Vec<Panel> {
-        let panels =
-            [Some(self.matrix_panel(words)), self.next_row_panel(words), Some(self.candidates_panel(words))];
-        panels.into_iter().flatten().collect()
+    pub(super) fn diagrams(&self, name_of: TestNamer) -> Vec<Diagram> {
+        let diagrams = [
+            Some(self.matrix_diagram(name_of)),
+            self.next_row_diagram(name_of),
+            Some(self.candidates_diagram(name_of)),
+        ];
+        diagrams.into_iter().flatten().collect()
     }
 
     /// The tests in `first`, then the shortest of the others, up to a count: as labels and as columns.
-    fn shown(&self, first: &[Test], count: usize, words: Words) -> (Vec<String>, Vec<usize>) {
+    fn shown(&self, first: &[Test], count: usize, name_of: TestNamer) -> (Vec<String>, Vec<usize>) {
         let rest = self.columns.tests().filter(|(test, _)| !first.contains(test));
         let tests = first.iter().map(|test| (test.clone(), self.columns.find(test).0)).chain(rest);
-        tests.take(count).map(|(test, column)| (words(&test), column)).unzip()
+        tests.take(count).map(|(test, column)| (name_of(&test), column)).unzip()
     }
 
-    fn matrix_panel(&self, words: Words) -> Panel {
-        let (labels, shown) = self.shown(&self.core, MATRIX_COLUMNS_SHOWN, words);
+    fn matrix_diagram(&self, name_of: TestNamer) -> Diagram {
+        let (labels, shown) = self.shown(&self.core, MATRIX_COLUMNS_SHOWN, name_of);
         let rows: Vec<&[f32]> = self.window.rows().rev().take(ROWS_SHOWN).map(values).collect();
         let newest = self.steps_seen - self.buffered().len();
         let label = |age| {
@@ -40,16 +43,13 @@ impl ConstrainedGradient {
                 format!("after step {}", newest - age)
             }
         };
-        Panel {
-            title: "The prediction matrix",
-            caption: format!(
-                "Each row is a history, newest first, and each column a test: {} of {} rows and {} of {} columns. \
-                 The marked columns are the core tests, and all the others are estimated from them.",
-                rows.len(),
-                self.window.rows().len(),
-                shown.len(),
-                Columns::count_for(self.columns.alphabet(), &self.core),
-            ),
+        Diagram {
+            subject: Subject::PredictionMatrix {
+                rows_shown: rows.len(),
+                rows: self.window.rows().len(),
+                columns_shown: shown.len(),
+                columns: Columns::count_for(self.columns.alphabet(), &self.core),
+            },
             figure: Figure::HeatMap {
                 rows: (0..rows.len()).map(label).collect(),
                 columns: labels,
@@ -60,7 +60,7 @@ impl ConstrainedGradient {
     }
 
     /// Runs the stages of the next row on the side, with the steps that are in the buffer now.
-    fn next_row_panel(&self, words: Words) -> Option<Panel> {
+    fn next_row_diagram(&self, name_of: TestNamer) -> Option<Diagram> {
         let (&pair, ahead) = self
             .buffered()
             .split_first()
@@ -76,7 +76,7 @@ impl ConstrainedGradient {
                 first.push(carried_out);
             }
         }
-        let (labels, shown) = self.shown(&first, STAGE_COLUMNS_SHOWN, words);
+        let (labels, shown) = self.shown(&first, STAGE_COLUMNS_SHOWN, name_of);
         let mut stages = Vec::new();
         let mut record = |name, formula, explanation: String, row: &[Block]| {
             let known =
@@ -88,7 +88,7 @@ impl ConstrainedGradient {
         row::condition(columns, previous, pair, values_mut(&mut row));
         let explanation = format!(
             "The step was “{}”. The row before already predicted some tests with that step in front, and dividing gives them now.",
-            words(&[pair])
+            name_of(&[pair])
         );
         record("Conditioning", r"p(t \mid hao) = \frac{p(aot \mid h)}{p(ao \mid h)}", explanation, &row);
 
@@ -115,7 +115,7 @@ impl ConstrainedGradient {
             [] => "The step that follows has not been seen yet, so nothing moves.".into(),
             _ => format!(
                 "Then came “{}”. Each test that this carried out moves up, with α = {rate}.",
-                words(ahead)
+                name_of(ahead)
             ),
         };
         record(
@@ -139,19 +139,15 @@ impl ConstrainedGradient {
             );
         }
 
-        Some(Panel {
-            title: "The next row",
-            caption: "Every step adds one row to the matrix, stage by stage.".into(),
-            figure: Figure::Stages { columns: labels, stages },
-        })
+        Some(Diagram { subject: Subject::NextRow, figure: Figure::Stages { columns: labels, stages } })
     }
 
-    fn candidates_panel(&self, words: Words) -> Panel {
+    fn candidates_diagram(&self, name_of: TestNamer) -> Diagram {
         let mut search = Search::new(&self.columns, &self.window, &self.dropped);
         let threshold = self.options.threshold_after(self.steps_seen);
         search.offer_extensions(&self.core, &self.core);
         let bar = |candidate: &Candidate| Bar {
-            label: words(&candidate.test),
+            label: name_of(&candidate.test),
             value: search.condition_with(candidate),
             marked: false,
         };
@@ -159,14 +155,11 @@ impl ConstrainedGradient {
         sort_by(&mut bars, |left, right| left.value.total_cmp(&right.value));
         bars.truncate(CANDIDATES_SHOWN);
         bars.iter_mut().for_each(|bar| bar.marked = bar.value < threshold);
-        Panel {
-            title: "Discovery",
-            caption: format!(
-                "A low condition number means that a test says something which the core tests do not. Every {} steps the lowest \
-                 is chosen, if it is under the threshold. The core tests alone stand at {:.1}.",
-                self.options.discovery_interval,
-                search.core_condition(),
-            ),
+        Diagram {
+            subject: Subject::Discovery {
+                interval: self.options.discovery_interval,
+                core_condition: search.core_condition(),
+            },
             figure: Figure::Bars { axis: "Condition number", log: true, bars, threshold: Some(threshold) },
         }
     }

@@ -25,8 +25,8 @@ mod plateau;
 
 pub use method::{Cg, CgPlus};
 
-use super::panel::Panel;
-use super::{Discovery, Learner, OnlineLearner, Task, Words};
+use super::figure::Diagram;
+use super::{Discovery, Learner, OnlineLearner, Task, TestNamer};
 use crate::domain::{Pair, Test};
 use crate::model::Model;
 use crate::steps::Step;
@@ -263,8 +263,8 @@ impl Learner for ConstrainedGradient {
         Some(self.frozen_model())
     }
 
-    fn snapshot(&self, words: Words) -> Vec<Panel> {
-        self.panels(words)
+    fn snapshot(&self, name_of: TestNamer) -> Vec<Diagram> {
+        self.diagrams(name_of)
     }
 
     fn discoveries(&self) -> &[Discovery] {

@@ -28,7 +28,7 @@ pub use occurrences::{Counts, Found, Occurrences};
 pub use projection::Projection;
 pub use regression::{Moments, simplification_note};
 pub use sizing::Sizing;
-pub use spectrum::{deviations, mean_strength, rank_note, spectrum_panel};
+pub use spectrum::{deviations, mean_strength, rank_note, spectrum_diagram};
 pub use table::{Layout, Rows, Table};
 pub use test_set::TestSet;
 

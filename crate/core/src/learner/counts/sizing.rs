@@ -2,7 +2,7 @@ use super::affordable_size;
 use super::guarding::{BLOCK, affordable_steps, best_smoothing};
 use crate::domain::Alphabet;
 use crate::learner::Training;
-use crate::learner::panel::{Bar, Figure, Panel};
+use crate::learner::figure::{Bar, Diagram, Figure, Subject};
 use crate::model::Model;
 use crate::steps::Step;
 use alloc::{format, sync::Arc, vec::Vec};
@@ -67,17 +67,21 @@ impl Sizing {
         self.losses.get(self.best).map_or(1, |best| best.0)
     }
 
-    pub fn panel(&self) -> Panel {
+    pub fn diagram(&self) -> Diagram {
         let shared = self.losses.iter().map(|tried| tried.1.len()).min().unwrap_or(0);
         let bar = |(size, losses): &(usize, Vec<f64>)| Bar {
             label: format!("{size}"),
             value: losses[..shared].iter().sum::<f64>() / (shared * BLOCK).max(1) as f64,
             marked: *size == self.best(),
         };
-        Panel {
-            title: "Choosing the dimension",
-            caption: "Models of growing dimension learn from four fifths of the training steps and predict the rest. A larger one is preferred only where it is clearly better.".into(),
-            figure: Figure::Bars { axis: "Bits per held-out step", log: false, bars: self.losses.iter().map(bar).collect(), threshold: None },
+        Diagram {
+            subject: Subject::DimensionSelection,
+            figure: Figure::Bars {
+                axis: "Bits per held-out step",
+                log: false,
+                bars: self.losses.iter().map(bar).collect(),
+                threshold: None,
+            },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The directions in which a table varies.
 
-use crate::learner::panel::{Bar, Figure, Panel};
+use crate::learner::figure::{Bar, Cutoff, Diagram, Figure, Subject};
 use crate::numeric::{Dense, vector::norm};
 use alloc::{format, string::String, vec, vec::Vec};
 
@@ -31,17 +31,14 @@ pub fn mean_strength(mean: &[f64], weights: &[f64], column_scales: &[f64]) -> f6
 }
 
 /// The singular values of a table, its mean's first, of which `kept` made the model.
-pub fn spectrum_panel(values: &[f64], kept: usize, threshold: Option<f64>, rule: &str) -> Panel {
+pub fn spectrum_diagram(values: &[f64], kept: usize, threshold: Option<f64>, cutoff: Cutoff) -> Diagram {
     let bar =
         |(index, &value): (usize, &f64)| Bar { label: format!("{}", index + 1), value, marked: index < kept };
     let bars: Vec<Bar> = values.iter().enumerate().take(kept + SHOWN_BEYOND).map(bar).collect();
     let between =
         values.get(kept.wrapping_sub(1)).zip(values.get(kept)).map(|(last, next)| libm::sqrt(last * next));
-    Panel {
-        title: "Singular values",
-        caption: format!(
-            "Bar 1 stands for the mean prediction, and is always kept. Each other bar is one independent way in which predictions change from history to history. Real ones stand above a level floor of noise. {rule}"
-        ),
+    Diagram {
+        subject: Subject::SingularValues(cutoff),
         figure: Figure::Bars { axis: "Singular value", log: true, bars, threshold: threshold.or(between) },
     }
 }

@@ -8,10 +8,10 @@
 mod tests;
 mod thinning;
 
+use super::figure::{Bar, Diagram, Figure, Series, Subject};
 use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring};
-use super::panel::{Bar, Figure, Panel, Series};
 use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
 };
 use crate::domain::Alphabet;
 use crate::model::Model;
@@ -184,12 +184,11 @@ impl Learner for EmLearner {
         thinning.map(|thinning| thinning.note()).collect()
     }
 
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
         let findings = self.findings.lock();
         let points = findings.bits.iter().enumerate().map(|(done, &bits)| [done as f64, bits]).collect();
-        let mut panels = vec![Panel {
-            title: "Likelihood by iteration",
-            caption: "Fewer bits mean a higher likelihood, and no iteration makes it worse. A flat stretch is not the end: EM often idles for dozens of iterations before it finds structure.".into(),
+        let mut diagrams = vec![Diagram {
+            subject: Subject::Likelihood,
             figure: Figure::Plot {
                 x_axis: "Iterations done",
                 y_axis: "Bits per training step",
@@ -205,12 +204,11 @@ impl Learner for EmLearner {
         };
         if !findings.sizes.is_empty() {
             let bars = findings.sizes.iter().map(bar).collect();
-            panels.push(Panel {
-                title: "Choosing the number of states",
-                caption: "Each size is fitted to four fifths of the steps and judged on the rest.".into(),
+            diagrams.push(Diagram {
+                subject: Subject::StateCountSelection,
                 figure: Figure::Bars { axis: "Bits per held-out step", log: false, bars, threshold: None },
             });
         }
-        panels
+        diagrams
     }
 }

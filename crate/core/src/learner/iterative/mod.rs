@@ -7,16 +7,16 @@
 
 mod round;
 
-use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_panel};
-use super::panel::Panel;
+use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_diagram};
+use super::figure::{Cutoff, Diagram};
 use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
 };
 use crate::domain::Test;
 use crate::model::Model;
 use crate::settings;
 use crate::settings::Setting;
-use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, sync::Arc, vec, vec::Vec};
 use round::{Round, Source};
 
 const MAX_RANK: u32 = 150;
@@ -144,18 +144,17 @@ impl Learner for IterativeLearner {
         Some(guarded(&moments, moments.size(), &self.core_tests, &self.source.counts, &self.training.steps))
     }
 
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
-        let panel = |round: &Round| {
-            let rule = format!(
-                "This is round {}, with {} histories and {} tests. The line is the most that sampling error is expected to give.",
-                self.rounds,
-                round.histories.len(),
-                round.tests.len()
-            );
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
+        let diagram = |round: &Round| {
+            let cutoff = Cutoff::Noise {
+                round: self.rounds,
+                histories: round.histories.len(),
+                tests: round.tests.len(),
+            };
             let values = [&[round.mean_strength], &round.singular.values[..]].concat();
-            spectrum_panel(&values, self.core_tests.len(), Some(self.cut(round)), &rule)
+            spectrum_diagram(&values, self.core_tests.len(), Some(self.cut(round)), cutoff)
         };
-        self.latest.iter().map(panel).collect()
+        self.latest.iter().map(diagram).collect()
     }
 
     fn notes(&self) -> Vec<String> {

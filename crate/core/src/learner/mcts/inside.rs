@@ -1,11 +1,11 @@
-//! The search's panels.
+//! The search's diagrams.
 
 use super::Search;
 use super::clusters::{Process, matrix_rows};
 use super::tree::Simulation;
 use crate::domain::Pair;
-use crate::learner::Words;
-use crate::learner::panel::{Edge, Figure, GraphNode, Panel, Phase, Series, TreeNode};
+use crate::learner::TestNamer;
+use crate::learner::figure::{Diagram, Edge, Figure, GraphNode, Phase, Series, Subject, TreeNode};
 use crate::numeric::{ordering, sort_by_key};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
@@ -16,15 +16,19 @@ const MAX_CLUSTERS: usize = 14;
 const MAX_EDGES: usize = 40;
 
 impl Search {
-    pub(super) fn panels(&self, words: Words) -> Vec<Panel> {
+    pub(super) fn diagrams(&self, name_of: TestNamer) -> Vec<Diagram> {
         let (Some(latest), Some(answer)) = (self.tree.simulations.last(), self.answer()) else {
             return Vec::new();
         };
         let process = self.candidates.clustering().process(&answer.tests());
-        vec![self.tree_panel(latest, words), self.progress_panel(), self.cluster_panel(&process, words)]
+        vec![
+            self.tree_diagram(latest, name_of),
+            self.progress_diagram(),
+            self.cluster_diagram(&process, name_of),
+        ]
     }
 
-    fn progress_panel(&self) -> Panel {
+    fn progress_diagram(&self) -> Diagram {
         let simulations = &self.tree.simulations;
         let points =
             (1..).zip(simulations).map(|(number, simulation)| [f64::from(number), simulation.objective]);
@@ -38,14 +42,16 @@ impl Search {
         }
         best.extend(best.last().map(|last| [simulations.len() as f64, last[1]]));
         let each = points.step_by(simulations.len().div_ceil(MAX_POINTS)).collect();
-        Panel {
-            title: "The best score so far",
-            caption: "Each simulation scores one set of tests, and lower is better. The search can be stopped at any time.".into(),
+        Diagram {
+            subject: Subject::BestScore,
             figure: Figure::Plot {
                 x_axis: "Simulation",
                 y_axis: self.settings.objective.name(),
                 scatter: false,
-                series: vec![Series { name: "Best so far", points: best }, Series { name: "Each simulation", points: each }],
+                series: vec![
+                    Series { name: "Best so far", points: best },
+                    Series { name: "Each simulation", points: each },
+                ],
             },
         }
     }
@@ -62,11 +68,11 @@ impl Search {
         shown
     }
 
-    fn tree_panel(&self, latest: &Simulation, words: Words) -> Panel {
+    fn tree_diagram(&self, latest: &Simulation, name_of: TestNamer) -> Diagram {
         let path = self.tree.path_to(latest.leaf);
         let shown = self.nodes_to_show(&path);
         let place = |node: usize| shown.partition_point(|&other| other < node);
-        let name = |test: usize| words(&self.candidates.tests()[test]);
+        let name = |test: usize| name_of(&self.candidates.tests()[test]);
         let nodes = shown.iter().map(|&node| &self.tree.nodes[node]).map(|node| TreeNode {
             parent: node.parent.map(place),
             label: name(node.test),
@@ -75,13 +81,8 @@ impl Search {
         });
         let path: Vec<usize> = path.into_iter().map(place).collect();
         let rolled_out = latest.tests()[path.len() - 1..].iter().map(|&test| name(test)).collect();
-        Panel {
-            title: "The search tree",
-            caption: format!(
-                "A path from the root is a set of tests, and a node's value is the mean score of the simulations through it. {} of {} nodes are shown.",
-                shown.len(),
-                self.tree.nodes.len()
-            ),
+        Diagram {
+            subject: Subject::SearchTree { nodes_shown: shown.len(), nodes: self.tree.nodes.len() },
             figure: Figure::Tree { nodes: nodes.collect(), phases: self.phases(latest, &path, rolled_out) },
         }
     }
@@ -123,7 +124,7 @@ impl Search {
         ]
     }
 
-    fn cluster_panel(&self, process: &Process, words: Words) -> Panel {
+    fn cluster_diagram(&self, process: &Process, name_of: TestNamer) -> Diagram {
         let mut visits = vec![0.0; process.leaders.len()];
         matrix_rows(&process.transitions).for_each(|(row, count)| visits[usize::from(row[0].from)] += count);
         let total = visits.iter().sum::<f64>().max(1.0);
@@ -135,8 +136,8 @@ impl Search {
             let label = match (&history.steps[..], history.from_start) {
                 ([], true) => "at the start".into(),
                 ([], false) => "after a rare step".into(),
-                (steps, true) => format!("after starting with {}", words(steps)),
-                (steps, false) => format!("after {}", words(steps)),
+                (steps, true) => format!("after starting with {}", name_of(steps)),
+                (steps, false) => format!("after {}", name_of(steps)),
             };
             GraphNode { label, weight: visits[cluster] / total }
         };
@@ -157,17 +158,15 @@ impl Search {
         let edges = edges.into_iter().take(MAX_EDGES).map(|(_, from, to, pair, probability)| Edge {
             from,
             to,
-            label: words(&[pair]),
+            label: name_of(&[pair]),
             probability,
         });
-        Panel {
-            title: "Clusters of histories",
-            caption: format!(
-                "The chosen tests sort the histories into {} clusters, each named after its commonest; the {} largest are shown. With core tests, a cluster and a step decide the next cluster. Here the entropy of that move is {:.3}.",
-                visits.len(),
-                shown.len(),
-                process.model_entropy()
-            ),
+        Diagram {
+            subject: Subject::HistoryClusters {
+                clusters_shown: shown.len(),
+                clusters: visits.len(),
+                entropy: process.model_entropy(),
+            },
             figure: Figure::Graph { nodes: shown.iter().map(node).collect(), edges: edges.collect() },
         }
     }

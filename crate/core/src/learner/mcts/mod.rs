@@ -14,8 +14,8 @@ mod tests;
 mod tree;
 
 use super::counts::{Moments, Sizing, simplification_note};
-use super::panel::Panel;
-use super::{BatchLearner, LearnError, Learner, Progress, Task, TestSearch, Training, Words};
+use super::figure::Diagram;
+use super::{BatchLearner, LearnError, Learner, Progress, Task, TestNamer, TestSearch, Training};
 use crate::domain::Test;
 use crate::model::Model;
 use crate::numeric::sort_by;
@@ -160,9 +160,9 @@ impl Learner for MctsLearner {
         Some(search.model_of(&search.chosen()))
     }
 
-    fn snapshot(&self, words: Words) -> Vec<Panel> {
-        let of_search = self.search.iter().flat_map(|search| search.panels(words));
-        of_search.chain(self.sizing.iter().map(Sizing::panel)).collect()
+    fn snapshot(&self, name_of: TestNamer) -> Vec<Diagram> {
+        let of_search = self.search.iter().flat_map(|search| search.diagrams(name_of));
+        of_search.chain(self.sizing.iter().map(Sizing::diagram)).collect()
     }
 
     fn notes(&self) -> Vec<String> {

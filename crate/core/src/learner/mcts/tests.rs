@@ -7,7 +7,7 @@ use crate::domain::{Pair, Test};
 use crate::learner::Training;
 use crate::learner::counts::deviations;
 use crate::learner::counts::exact::{domain, learn, parsed, simulated};
-use crate::learner::panel::Figure;
+use crate::learner::figure::Figure;
 use crate::model::Model;
 use crate::numeric::{Basis, Dense, Rng, vector::dot};
 use crate::steps::Policy;
@@ -170,10 +170,10 @@ fn a_note_says_when_the_entropy_has_been_fooled() {
 }
 
 #[test]
-fn the_tree_panel_is_a_capped_tree_that_holds_the_latest_simulation() {
+fn the_tree_diagram_is_a_capped_tree_that_holds_the_latest_simulation() {
     let learner = learn::<Mcts>("tests=6", &domain("cheese"), &training("cheese", 5000));
-    let panels = learner.snapshot(&|test| format!("{test:?}"));
-    let Figure::Tree { nodes, phases } = &panels[0].figure else { panic!("the tree comes first") };
+    let diagrams = learner.snapshot(&|test| format!("{test:?}"));
+    let Figure::Tree { nodes, phases } = &diagrams[0].figure else { panic!("the tree comes first") };
     assert!(nodes[0].visits == 1000 && nodes.len() < 130);
     assert!(nodes.iter().enumerate().skip(1).all(|(place, node)| node.parent.unwrap() < place));
     let path = &phases[3].nodes;

@@ -10,10 +10,10 @@ mod compressed;
 mod fit;
 
 use super::counts::{self, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Rows, Sizing, TestSet};
-use super::counts::{rank_note, simplification_note, spectrum_panel};
-use super::panel::Panel;
+use super::counts::{rank_note, simplification_note, spectrum_diagram};
+use super::figure::{Cutoff, Diagram};
 use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, Training, Words,
+    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
 };
 use crate::model::Model;
 use crate::settings;
@@ -186,15 +186,11 @@ impl Learner for SpectralLearner {
         self.final_fit().and_then(|(fit, rank)| fit.model(rank))
     }
 
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
-        let rule = if self.sizing.is_some() {
-            "The cut is where more stopped helping on held-out steps."
-        } else {
-            "The cut is at the rank given."
-        };
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
+        let cutoff = if self.sizing.is_some() { Cutoff::HeldOut } else { Cutoff::Given };
         let spectrum =
-            self.final_fit().map(|(fit, rank)| spectrum_panel(&fit.singular_values, rank, None, rule));
-        spectrum.into_iter().chain(self.sizing.iter().map(Sizing::panel)).collect()
+            self.final_fit().map(|(fit, rank)| spectrum_diagram(&fit.singular_values, rank, None, cutoff));
+        spectrum.into_iter().chain(self.sizing.iter().map(Sizing::diagram)).collect()
     }
 
     fn notes(&self) -> Vec<String> {

@@ -9,9 +9,9 @@ mod tests;
 mod tracker;
 
 use super::auto::{self, Findings, Limits};
+use super::figure::{Diagram, Figure, Series, Subject};
 use super::hidden::{Family, Paced, Shape, Table, Wiring};
-use super::panel::{Figure, Panel, Series};
-use super::{LearnError, Learner, Method, Needs, OnlineLearner, Problem, Start, Task, Words};
+use super::{LearnError, Learner, Method, Needs, OnlineLearner, Problem, Start, Task, TestNamer};
 use crate::domain::Alphabet;
 use crate::model::Model;
 use crate::numeric::Rng;
@@ -178,13 +178,12 @@ impl Learner for StreamLearner {
         Some(self.leader.model.clone())
     }
 
-    fn snapshot(&self, _words: Words) -> Vec<Panel> {
+    fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
         let now = [self.steps_seen as f64, self.leader.counts.shape.state_count() as f64];
         let later = self.changes.iter().skip(1).chain([&now]);
         let stairs = self.changes.iter().zip(later).flat_map(|(&from, to)| [from, [to[0], from[1]]]);
-        vec![Panel {
-            title: "States in use",
-            caption: "From time to time it searches its latest steps for better states. A new model takes over only if it predicts the steps that follow better than the old one.".into(),
+        vec![Diagram {
+            subject: Subject::StatesInUse,
             figure: Figure::Plot {
                 x_axis: "Steps",
                 y_axis: "States",

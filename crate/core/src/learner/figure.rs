@@ -3,13 +3,65 @@
 use alloc::{string::String, vec::Vec};
 use serde::Serialize;
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Panel {
-    pub title: &'static str,
-    /// What to look for, in a sentence or two.
-    pub caption: String,
+/// One part of a learner's snapshot.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    /// What it shows.
+    pub subject: Subject,
+    /// What to draw.
     pub figure: Figure,
+}
+
+/// What a figure shows, with the numbers that its caption quotes.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Subject {
+    /// The newest rows and the first columns of the constrained gradient's matrix, and its full size.
+    PredictionMatrix { rows_shown: usize, rows: usize, columns_shown: usize, columns: u64 },
+    /// The stages by which the constrained gradient computes a row.
+    NextRow,
+    /// Candidate core tests, the steps between two choices, and the condition number of the core tests alone.
+    Discovery { interval: usize, core_condition: f64 },
+    /// The most visited nodes of the tree search, and how many it has in all.
+    SearchTree { nodes_shown: usize, nodes: usize },
+    /// The tree search's objective by simulation.
+    BestScore,
+    /// The largest clusters of histories, how many there are in all, and their model entropy.
+    HistoryClusters { clusters_shown: usize, clusters: usize, entropy: f64 },
+    /// The spectrum of a table of predictions.
+    SingularValues(Cutoff),
+    /// Held-out loss by dimension.
+    DimensionSelection,
+    /// Held-out loss by number of hidden states.
+    StateCountSelection,
+    /// Prequential loss by Markov order.
+    OrderSelection,
+    /// Training loss by iteration of EM.
+    Likelihood,
+    /// The penalised loss of each model in a search by splitting and merging states.
+    ModelsTried,
+    /// The number of hidden states over time.
+    StatesInUse,
+    /// For a learner from another crate. Links name a figure by its id, which is in lower case with hyphens.
+    Other { id: String, title: String, caption: String },
+}
+
+/// What decided how many singular values are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cutoff {
+    /// The rank was given.
+    Given,
+    /// The loss on held-out steps.
+    HeldOut,
+    /// The sampling error of a table that grows in rounds.
+    Noise {
+        /// Counted from 1.
+        round: usize,
+        /// The table's rows.
+        histories: usize,
+        /// The table's columns.
+        tests: usize,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]
