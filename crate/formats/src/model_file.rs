@@ -7,7 +7,7 @@ use crate::limits;
 use crate::log::Schema;
 use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
-use psr_core::numeric::{Entry, Matrix};
+use psr_core::numeric::{Matrix, Triplet};
 use psr_core::score::KnownLabels;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -28,7 +28,7 @@ pub struct ModelFile {
 struct Operator {
     action: u16,
     observation: u16,
-    entries: Vec<Entry>,
+    entries: Vec<Triplet>,
 }
 
 #[derive(Deserialize)]

@@ -16,9 +16,9 @@ const MAX_STATES_FOR_QUICK_ANSWER: usize = 3000;
 
 /// A fraction, modulo a prime.
 #[derive(Clone, Copy, Debug)]
-pub struct Residue(u32);
+pub struct ModularRational(u32);
 
-impl Mul for Residue {
+impl Mul for ModularRational {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
@@ -26,7 +26,7 @@ impl Mul for Residue {
     }
 }
 
-impl Residue {
+impl ModularRational {
     fn of(integer: u64) -> Self {
         Self((integer % PRIME) as u32)
     }
@@ -69,8 +69,8 @@ impl Echelon {
     fn extend(&mut self, mut vector: Vec<u64>) -> bool {
         self.accumulate(&mut vector, &mut |entry| (PRIME - entry % PRIME) as u32);
         let Some(first) = vector.iter().position(|&entry| entry != 0) else { return false };
-        let scale = Residue::of(vector[first]).inverse();
-        self.0.push(vector[first..].iter().map(|&entry| (Residue::of(entry) * scale).0).collect());
+        let scale = ModularRational::of(vector[first]).inverse();
+        self.0.push(vector[first..].iter().map(|&entry| (ModularRational::of(entry) * scale).0).collect());
         true
     }
 }
@@ -110,7 +110,9 @@ impl Tables {
                 for (outcome, &probability) in self.outcomes(action, state).iter().zip(&mut exact) {
                     let weight =
                         weights[self.alphabet().index(Pair::new(action, outcome.observation.into()))];
-                    let term = probability * Residue(weight) * Residue(vector[outcome.next as usize] as u32);
+                    let term = probability
+                        * ModularRational(weight)
+                        * ModularRational(vector[outcome.next as usize] as u32);
                     *sum += u64::from(term.0);
                 }
             }

@@ -11,9 +11,9 @@ mod tables;
 
 pub use builtin::{BUILTINS, Builtin, builtin};
 pub use core_tests::spanning_tests;
-pub use dimension::Residue;
+pub use dimension::ModularRational;
 pub use pocman::Game;
-pub use rewards::{RewardError, Signals};
+pub use rewards::{AugmentedAlphabet, RewardError};
 pub use simulator::{AnyState, Simulator};
 pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
 pub use tables::{Outcome, Tables};
@@ -35,7 +35,7 @@ enum Rules {
     PocMan(pocman::Maze),
     Custom(SharedSimulator),
     /// Another domain, with its rewards observed.
-    Signalled(Box<Domain>, Signals),
+    Signalled(Box<Domain>, AugmentedAlphabet),
 }
 
 /// The true state of a world, which no learner sees.
@@ -66,7 +66,7 @@ impl Domain {
     }
 
     /// Gives an explicit domain the exact probability of each outcome, in the order of its tables.
-    pub fn with_exact_probabilities(mut self, exact: Vec<Residue>) -> Self {
+    pub fn with_exact_probabilities(mut self, exact: Vec<ModularRational>) -> Self {
         if let Rules::Explicit(tables) = &mut self.rules {
             tables.exact = exact;
         }

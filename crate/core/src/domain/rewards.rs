@@ -31,9 +31,9 @@ pub enum RewardError {
 
 /// The (observation, reward) pairs that occur, in order. Each is one observation of the new alphabet.
 #[derive(Clone, Debug, Default)]
-pub struct Signals(Vec<(u16, f64)>);
+pub struct AugmentedAlphabet(Vec<(u16, f64)>);
 
-impl Signals {
+impl AugmentedAlphabet {
     pub fn collect(occurrences: &mut dyn Iterator<Item = (u16, f64)>) -> Result<Self, RewardError> {
         let (mut signals, mut rewards) = (Self::default(), Vec::new());
         for (observation, reward) in occurrences {
@@ -93,14 +93,14 @@ impl Signals {
 
 impl Domain {
     /// The same world, in which each observation also tells the reward.
-    pub fn with_rewards_observed(&self) -> Result<(Self, Signals), RewardError> {
+    pub fn with_rewards_observed(&self) -> Result<(Self, AugmentedAlphabet), RewardError> {
         let actions = self.labels.actions.len();
         let Some(tables) = self.tables() else {
             let mut rng = Rng::from_word(0);
             let mut hidden = self.begin(&mut rng);
             let mut survey =
                 (0..SURVEY_STEPS).map(|_| self.act(&mut hidden, rng.below(actions) as u16, &mut rng));
-            let signals = Signals::collect(&mut survey)?.varied()?;
+            let signals = AugmentedAlphabet::collect(&mut survey)?.varied()?;
             let rules = Rules::Signalled(Box::new(self.clone()), signals.clone());
             return Ok((
                 Self { labels: signals.labels(&self.labels), discount: self.discount, rules },
@@ -111,7 +111,8 @@ impl Domain {
         let outcomes = (0..actions)
             .flat_map(|action| states.clone().flat_map(move |state| tables.outcomes(action, state)));
         let signals =
-            Signals::collect(&mut outcomes.map(|outcome| (outcome.observation, outcome.reward)))?.varied()?;
+            AugmentedAlphabet::collect(&mut outcomes.map(|outcome| (outcome.observation, outcome.reward)))?
+                .varied()?;
         let signalled = |outcome: &Outcome| Outcome {
             observation: signals.index(outcome.observation, outcome.reward),
             ..*outcome

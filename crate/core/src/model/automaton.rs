@@ -2,7 +2,7 @@
 
 use super::{ContextTree, Linear, Recent};
 use crate::domain::{Alphabet, Pair};
-use crate::numeric::{Entry, Matrix, sort_by, vector::unit_vector};
+use crate::numeric::{Matrix, Triplet, vector::unit_vector};
 use alloc::{rc::Rc, vec, vec::Vec};
 use core::cell::Cell;
 
@@ -68,7 +68,7 @@ impl<'tree> Automaton<'tree> {
         let to_move = |(observation, probability)| Move { observation, next: Cell::new(None), probability };
         let mut moves: Vec<Move> =
             (0..).zip(prediction).filter(|chance| chance.1 >= least).map(to_move).collect();
-        sort_by(&mut moves, |left, right| right.probability.total_cmp(&left.probability));
+        moves.sort_by(|left, right| right.probability.total_cmp(&left.probability));
         self.contexts[state].moves[usize::from(action)].insert(moves.into()).clone()
     }
 
@@ -122,7 +122,7 @@ impl<'tree> Automaton<'tree> {
     /// The same model as linear operators, for the planner.
     pub fn into_operators(mut self) -> Linear {
         let (alphabet, mut state) = (self.alphabet, self.state_after(Recent::default()));
-        let mut entries: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.pair_count()];
+        let mut entries: Vec<Vec<Triplet>> = vec![Vec::new(); alphabet.pair_count()];
         while state < self.contexts.len() {
             for action in 0..alphabet.actions as u16 {
                 for found in self

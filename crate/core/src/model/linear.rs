@@ -1,5 +1,5 @@
 use crate::domain::{Alphabet, Pair, Tables};
-use crate::numeric::{Entry, Matrix};
+use crate::numeric::{Matrix, Triplet};
 use alloc::{vec, vec::Vec};
 
 const UNSEEN: u32 = u32::MAX;
@@ -27,7 +27,7 @@ impl Linear {
         operators: Vec<(Pair, Matrix)>,
     ) -> Self {
         let mut places = vec![UNSEEN; alphabet.pair_count()];
-        let mut readouts: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.actions];
+        let mut readouts: Vec<Vec<Triplet>> = vec![Vec::new(); alphabet.actions];
         for (place, (pair, operator)) in operators.iter().enumerate() {
             places[alphabet.index(*pair)] = place as u32;
             for row in operator.entries().chunk_by(|left, right| left.0 == right.0) {
@@ -45,7 +45,7 @@ impl Linear {
         let (alphabet, states) = (tables.alphabet(), tables.state_count());
         let mut operators = Vec::new();
         for action in 0..alphabet.actions {
-            let mut entries: Vec<Vec<Entry>> = vec![Vec::new(); alphabet.observations];
+            let mut entries: Vec<Vec<Triplet>> = vec![Vec::new(); alphabet.observations];
             for state in 0..states {
                 for outcome in tables.outcomes(action, state) {
                     entries[usize::from(outcome.observation)].push((

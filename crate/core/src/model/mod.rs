@@ -2,7 +2,7 @@
 
 mod automaton;
 mod contexts;
-mod follower;
+mod filter;
 mod guard;
 mod linear;
 mod lookahead;
@@ -10,14 +10,13 @@ mod predictor;
 
 pub use automaton::Automaton;
 pub use contexts::{ActionUse, ContextTree, Recent};
-pub use follower::Follower;
+pub use filter::ForwardFilter;
 pub use guard::Guard;
 pub use linear::Linear;
 pub use lookahead::Lookahead;
 pub use predictor::{Predictor, SharedPredictor};
 
 use crate::domain::{Alphabet, Pair, Tables, Test};
-use crate::steps::Step;
 use alloc::{borrow::ToOwned, sync::Arc, vec, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,14 +96,6 @@ impl Model {
         }
         state.spare.resize(state.vector.len(), 0.0);
         state.recent = Recent::default();
-    }
-
-    /// The state for a step to be predicted from: the start, if the step begins an episode.
-    #[inline]
-    pub fn prepare(&self, state: &mut State, step: &Step) {
-        if step.starts_episode {
-            self.restart(state);
-        }
     }
 
     /// Writes the probability of each observation after the action. They are always a valid distribution.

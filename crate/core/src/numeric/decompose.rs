@@ -35,7 +35,7 @@ pub fn svd(matrix: &DMatrix<f64>) -> Option<Svd> {
 /// The eigenvalues of a finite symmetric matrix, smallest first.
 pub fn symmetric_eigenvalues(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
     let mut values: Vec<f64> = DMatrix::from_fn(size, size, entry).symmetric_eigenvalues().data.into();
-    super::sort_by(&mut values, f64::total_cmp);
+    values.sort_by(f64::total_cmp);
     values
 }
 

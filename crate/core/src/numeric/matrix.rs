@@ -1,9 +1,9 @@
+use super::unrolled;
 use super::vector::{add_scaled, clear, dot};
-use super::{sort_by_key, unrolled};
 use alloc::{vec, vec::Vec};
 
 /// A row, a column and the value there.
-pub type Entry = (u32, u32, f64);
+pub type Triplet = (u32, u32, f64);
 
 /// A matrix that multiplies row vectors. Its entries alone decide how it is stored, so that a matrix
 /// rebuilt from them gives the same bits.
@@ -31,10 +31,10 @@ impl Matrix {
     pub const SPARSE_COST: usize = 3;
 
     /// Entries may come in any order; those in one cell add up.
-    pub fn from_entries(rows: usize, columns: usize, mut entries: Vec<Entry>) -> Self {
-        let cell = |&(row, column, _): &Entry| (row, column);
+    pub fn from_entries(rows: usize, columns: usize, mut entries: Vec<Triplet>) -> Self {
+        let cell = |&(row, column, _): &Triplet| (row, column);
         if !entries.is_sorted_by_key(cell) {
-            sort_by_key(&mut entries, cell);
+            entries.sort_by_key(cell);
         }
         entries.dedup_by(|next, kept| {
             let same_cell = (next.0, next.1) == (kept.0, kept.1);
@@ -73,7 +73,7 @@ impl Matrix {
     }
 
     /// The entries that are not zero, row by row.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<Triplet> {
         let mut entries = Vec::new();
         let (values, row_stride, column_stride) = match &self.storage {
             Storage::Dense(values) => (values, self.columns, 1),
@@ -100,7 +100,7 @@ impl Matrix {
         let mut rows = entries.chunk_by(|left, right| left.0 == right.0);
         rows.next().is_some_and(|first| {
             rows.all(|row| {
-                let matches = |(own, other): (&Entry, &Entry)| {
+                let matches = |(own, other): (&Triplet, &Triplet)| {
                     own.1 == other.1 && ((own.2 / row[0].2) / (other.2 / first[0].2) - 1.0).abs() < 1e-14
                 };
                 row.len() == first.len() && row.iter().zip(first).all(matches)

@@ -14,7 +14,7 @@ use alloc::{vec, vec::Vec};
 
 /// What is to be made as large as possible: the discounted sum of rewards.
 #[derive(Clone, Debug)]
-pub struct Goal {
+pub struct RewardModel {
     /// For each action, the vector whose product with a state is the expected reward.
     pub rewards: Vec<Vec<f64>>,
     /// The lowest and the highest reward of a step.
@@ -23,7 +23,7 @@ pub struct Goal {
     pub discount: f64,
 }
 
-impl Goal {
+impl RewardModel {
     /// For a model whose every observation tells a reward.
     pub fn from_observed_rewards(linear: &Linear, rewards: &[f64], discount: f64) -> Self {
         let expected = |action| {
@@ -69,7 +69,7 @@ impl Policy {
         Self { courses, table, value_range }
     }
 
-    pub fn course_count(&self) -> usize {
+    pub fn vector_count(&self) -> usize {
         self.courses.len()
     }
 

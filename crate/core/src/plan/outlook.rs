@@ -1,6 +1,6 @@
 //! What each action is worth, found by looking one step ahead.
 
-use super::{Course, Goal, Policy};
+use super::{Course, Policy, RewardModel};
 use crate::domain::Pair;
 use crate::model::Model;
 use crate::numeric::vector::dot;
@@ -28,7 +28,7 @@ impl<'policy> Outlook<'policy> {
     /// From the state `vector`, on guarded predictions. No next state counts for less than `least_value`.
     pub fn new(
         model: &Model,
-        goal: &Goal,
+        goal: &RewardModel,
         policy: &'policy Policy,
         vector: &[f64],
         least_value: f64,
@@ -63,7 +63,7 @@ impl<'policy> Outlook<'policy> {
 
 /// The return that is certain from any state, as far as the steps show: repeat the action whose worst
 /// reward is the least bad.
-pub(super) fn assured_value(goal: &Goal, steps: &[Step]) -> f64 {
+pub(super) fn assured_value(goal: &RewardModel, steps: &[Step]) -> f64 {
     let mut worst_rewards = vec![None::<f64>; goal.rewards.len()];
     for step in steps {
         let worst = &mut worst_rewards[usize::from(step.pair.action)];
@@ -76,7 +76,7 @@ pub(super) fn assured_value(goal: &Goal, steps: &[Step]) -> f64 {
 pub struct Plan {
     pub model: Model,
     pub policy: Policy,
-    pub(super) goal: Goal,
+    pub(super) goal: RewardModel,
     pub(super) assured_value: f64,
 }
 

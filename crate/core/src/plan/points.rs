@@ -1,7 +1,7 @@
 //! The states to plan from. A learned model can be trusted only where its data went.
 
-use crate::model::Model;
-use crate::numeric::{Rng, ordering, sort_by_key};
+use crate::model::{ForwardFilter, Model};
+use crate::numeric::Rng;
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
@@ -12,12 +12,10 @@ pub const STEPS_FOR_POINTS: usize = 20_000;
 const RESOLUTION: f64 = 1.0 / 32.0;
 
 /// Calls `visit` with the state before each step.
-fn follow(model: &Model, steps: &[Step], visit: &mut dyn FnMut(usize, &[f64])) {
-    let mut state = model.start();
-    for (index, step) in steps.iter().enumerate() {
-        model.prepare(&mut state, step);
-        visit(index, &state.vector);
-        model.update(&mut state, step.pair);
+fn visit_states(model: &Model, steps: &[Step], visit: &mut dyn FnMut(usize, &[f64])) {
+    let mut filter = ForwardFilter::new(model);
+    for (index, &step) in steps.iter().enumerate() {
+        filter.take(step, |filter| visit(index, &filter.state().vector));
     }
 }
 
@@ -34,15 +32,16 @@ fn cell(state: &[f64]) -> u64 {
 pub fn commonest_states(model: &Model, steps: &[Step]) -> Vec<Vec<f64>> {
     let steps = &steps[..steps.len().min(STEPS_FOR_POINTS)];
     let mut cells = Vec::new();
-    follow(model, steps, &mut |_, state| cells.push(cell(state)));
-    let by_cell = ordering(cells.len(), &|left, right| cells[left].cmp(&cells[right]));
+    visit_states(model, steps, &mut |_, state| cells.push(cell(state)));
+    let mut by_cell: Vec<usize> = (0..cells.len()).collect();
+    by_cell.sort_by_key(|&step| cells[step]);
     let mut visits: Vec<&[usize]> = by_cell.chunk_by(|&left, &right| cells[left] == cells[right]).collect();
-    sort_by_key(&mut visits, |visits| core::cmp::Reverse(visits.len()));
+    visits.sort_by_key(|visits| core::cmp::Reverse(visits.len()));
 
     let mut wanted = vec![false; steps.len()];
     visits.iter().take(MAX_POINTS).for_each(|visits| wanted[visits[0]] = true);
     let mut states = vec![model.start().vector];
-    follow(model, steps, &mut |index, state| {
+    visit_states(model, steps, &mut |index, state| {
         states.extend((index > 0 && wanted[index]).then(|| state.to_vec()))
     });
     states

@@ -11,7 +11,7 @@
 
 use super::outlook::{Outlook, Prospect, assured_value};
 use super::points::commonest_states;
-use super::{Course, Goal, Plan, Policy};
+use super::{Course, Plan, Policy, RewardModel};
 use crate::domain::Pair;
 use crate::model::{Linear, Model};
 use crate::numeric::vector::{add_scaled, dot};
@@ -27,7 +27,7 @@ const TOLERANCE: f64 = 1e-5;
 
 pub struct Planner {
     model: Model,
-    goal: Goal,
+    goal: RewardModel,
     assured_value: f64,
     points: Vec<Vec<f64>>,
     /// A column for each point.
@@ -50,7 +50,7 @@ fn operators(model: &Model) -> &Linear {
 }
 
 /// The value of each action when every later one is random.
-fn random_play(linear: &Linear, goal: &Goal) -> Vec<Course> {
+fn random_play(linear: &Linear, goal: &RewardModel) -> Vec<Course> {
     let actions = goal.rewards.len();
     let unobserved: Vec<Matrix> = (0..actions as u16).map(|action| linear.unobserved(action)).collect();
     let mut courses: Vec<Course> = (0..)
@@ -72,7 +72,7 @@ fn random_play(linear: &Linear, goal: &Goal) -> Vec<Course> {
 
 impl Planner {
     /// `model` is linear, and `steps` are the data that it stands on.
-    pub fn new(model: Model, goal: Goal, steps: &[Step], rng: Rng) -> Self {
+    pub fn new(model: Model, goal: RewardModel, steps: &[Step], rng: Rng) -> Self {
         let points = commonest_states(&model, steps);
         let point_table = Matrix::from_fn(points[0].len(), points.len(), &|row, point| points[point][row]);
         let courses = random_play(operators(&model), &goal);

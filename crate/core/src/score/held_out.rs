@@ -1,6 +1,6 @@
 use super::test_run::WARM_UP;
 use super::{KnownLabels, LabelLoss};
-use crate::model::{ActionUse, Follower, Model};
+use crate::model::{ActionUse, ForwardFilter, Model};
 use crate::steps::{Log, Step};
 use alloc::vec;
 
@@ -12,12 +12,12 @@ pub fn score_held_out(
     actions: ActionUse,
     visit: &mut dyn FnMut(f64),
 ) -> LabelLoss {
-    let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);
+    let (mut filter, mut prediction) = (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
     let mut loss = LabelLoss::new(known.escape);
     for (index, step) in log.steps.iter().enumerate().skip(log.training_length().saturating_sub(WARM_UP)) {
-        follower.take(Step { pair: actions.past(step.pair), ..*step }, |follower| {
+        filter.take(Step { pair: actions.past(step.pair), ..*step }, |filter| {
             if index >= log.training_length() {
-                follower.predict(actions.present(step.pair).action, &mut prediction);
+                filter.predict(actions.present(step.pair).action, &mut prediction);
                 visit(loss.add(known.cost(&prediction, step.pair.observation, log.label_of(step))));
             }
         });

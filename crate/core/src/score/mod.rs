@@ -11,7 +11,7 @@ pub use held_out::score_held_out;
 pub use labels::{KnownLabels, LabelCost, LabelLoss, Vocabulary};
 pub use online::OnlineError;
 pub use test_run::{OfflineError, TestRun};
-pub use truth::{Chance, WatchedRun};
+pub use truth::{GroundTruthRun, ObservationProbability};
 
 use crate::numeric::unrolled;
 use crate::numeric::vector::{at_least, dot};
@@ -25,7 +25,7 @@ pub fn bits(probability: f64) -> f64 {
 /// The squared gap to the truth, averaged over the observations (McCracken and Bowling 2005, section 4).
 /// It uses up the prediction.
 #[inline]
-fn squared_error(prediction: &mut [f64], truth: &[Chance]) -> f64 {
+fn squared_error(prediction: &mut [f64], truth: &[ObservationProbability]) -> f64 {
     for &(observation, probability) in truth {
         prediction[usize::from(observation)] -= probability;
     }

@@ -1,4 +1,4 @@
-use super::{Chance, LabelCost, LogLoss, Mean, squared_error};
+use super::{LabelCost, LogLoss, Mean, ObservationProbability, squared_error};
 use alloc::collections::VecDeque;
 
 /// The error of an online learner's latest predictions, each made before it saw the step.
@@ -13,7 +13,12 @@ impl OnlineError {
     pub const STEPS: usize = 1000;
 
     /// Adds a step of a simulated world, whose labels are all known. It uses up the prediction.
-    pub fn add_simulated(&mut self, prediction: &mut [f64], observation: u16, truth: &[Chance]) {
+    pub fn add_simulated(
+        &mut self,
+        prediction: &mut [f64],
+        observation: u16,
+        truth: &[ObservationProbability],
+    ) {
         let cost = LabelCost::without_escape(prediction[usize::from(observation)]);
         self.add((!truth.is_empty()).then(|| squared_error(prediction, truth)), cost);
     }

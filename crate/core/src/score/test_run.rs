@@ -1,5 +1,5 @@
-use super::{Chance, LogLoss, Mean, WatchedRun, squared_error};
-use crate::model::{Follower, Lookahead, Model};
+use super::{GroundTruthRun, LogLoss, Mean, ObservationProbability, squared_error};
+use crate::model::{ForwardFilter, Lookahead, Model};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -35,11 +35,11 @@ pub struct TestRun {
     steps: Vec<Step>,
     /// One for each scored step.
     truths: Vec<StepTruth>,
-    chances: Vec<Chance>,
+    chances: Vec<ObservationProbability>,
 }
 
 impl TestRun {
-    pub fn simulate(mut run: WatchedRun) -> Self {
+    pub fn simulate(mut run: GroundTruthRun) -> Self {
         let (steps, exact) = (run.preview(WARM_UP + SCORED_STEPS), run.exact_model());
         let mut lookahead = exact.as_deref().and_then(Lookahead::new);
         let (mut truths, mut chances) = (Vec::with_capacity(SCORED_STEPS), Vec::new());
@@ -69,13 +69,14 @@ impl TestRun {
 
     pub fn score(&self, model: &Model) -> OfflineError {
         let ([mut mse, mut abs_1, mut abs_4], mut loss) = ([Mean::default(); 3], LogLoss::NONE);
-        let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);
+        let (mut filter, mut prediction) =
+            (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
         for (index, step) in self.steps.iter().enumerate() {
-            follower.take(*step, |follower| {
+            filter.take(*step, |filter| {
                 let Some(truth) = index.checked_sub(WARM_UP).map(|scored| &self.truths[scored]) else {
                     return;
                 };
-                follower.predict(step.pair.action, &mut prediction);
+                filter.predict(step.pair.action, &mut prediction);
                 let occurred = prediction[usize::from(step.pair.observation)];
                 loss.add(occurred);
                 abs_1.add((occurred - truth.occurred).abs());
@@ -85,7 +86,7 @@ impl TestRun {
                 {
                     let (actions, last) =
                         (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
-                    follower
+                    filter
                         .look_ahead(actions, last.observation)
                         .inspect(|chance| abs_4.add((chance - far).abs()));
                 }

@@ -6,7 +6,7 @@ use crate::steps::{Sampler, Step};
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// An observation and its true probability. Long lists of them leave out what cannot happen.
-pub type Chance = (u16, f64);
+pub type ObservationProbability = (u16, f64);
 
 /// How many times a step is replayed where a domain has no exact predictions.
 const ROLLOUTS: usize = 100;
@@ -15,7 +15,7 @@ const SHORT_LIST: usize = 8;
 
 /// A simulated run, with the true prediction for each step on request. The truth is the exact model's, given
 /// the history. Without an exact model it is rolled out from the hidden state, which no learner can know.
-pub struct WatchedRun {
+pub struct GroundTruthRun {
     domain: Arc<Domain>,
     sampler: Sampler,
     belief: Option<Belief>,
@@ -24,7 +24,7 @@ pub struct WatchedRun {
     prediction: Vec<f64>,
 }
 
-impl WatchedRun {
+impl GroundTruthRun {
     pub fn new(domain: Arc<Domain>, exact: Option<Arc<Model>>, sampler: Sampler, rollout_rng: Rng) -> Self {
         Self {
             prediction: vec![0.0; domain.labels.observations.len()],
@@ -40,7 +40,7 @@ impl WatchedRun {
         &self.sampler
     }
 
-    /// The exact model and its belief after the latest [`WatchedRun::act`], where the domain has one.
+    /// The exact model and its belief after the latest [`GroundTruthRun::act`], where the domain has one.
     pub fn belief(&self) -> Option<(&Model, &State)> {
         self.belief.as_ref().map(|belief| (&*belief.model, &belief.state))
     }
@@ -60,7 +60,7 @@ impl WatchedRun {
 
     /// Acts in a run whose truth is seldom asked for, and leaves the belief behind until it is.
     #[inline]
-    pub fn act_unwatched(&mut self, action: u16) -> Step {
+    pub fn act_lazily(&mut self, action: u16) -> Step {
         self.take_step(action, Belief::postpone)
     }
 
@@ -77,7 +77,7 @@ impl WatchedRun {
     }
 
     /// The true distribution of the observation that the action would bring.
-    pub fn truth(&mut self, action: u16) -> impl Iterator<Item = Chance> {
+    pub fn truth(&mut self, action: u16) -> impl Iterator<Item = ObservationProbability> {
         let effect = self.sampler.effect(&self.domain, action);
         match &mut self.belief {
             Some(belief) => {

@@ -19,7 +19,7 @@ use crate::fault::{FormatError, fault, listed, quoted};
 use crate::limits;
 use crate::text::{line_at, not_text};
 use column::Coded;
-use psr_core::domain::{Labels, Pair, Signals};
+use psr_core::domain::{AugmentedAlphabet, Labels, Pair};
 use psr_core::steps::{Log, Step, episodes};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -215,9 +215,10 @@ impl Columns {
             if self.rewards.is_empty() {
                 return Err(fault!("Rewards are to be predicted, and only a table has any."));
             }
-            let signals =
-                Signals::collect(&mut steps.iter().map(|step| (step.pair.observation, step.reward)))
-                    .map_err(|why| fault!("{why}"))?;
+            let signals = AugmentedAlphabet::collect(
+                &mut steps.iter().map(|step| (step.pair.observation, step.reward)),
+            )
+            .map_err(|why| fault!("{why}"))?;
             steps
                 .iter_mut()
                 .for_each(|step| step.pair.observation = signals.index(step.pair.observation, step.reward));

@@ -7,12 +7,12 @@ use super::table::Row;
 use super::words::Words;
 use crate::fault::{FormatError, fault, quoted};
 use crate::limits;
-use psr_core::domain::{Domain, Labels, Outcome, Residue};
+use psr_core::domain::{Domain, Labels, ModularRational, Outcome};
 
 struct Chance {
     column: u32,
     probability: f64,
-    exact: Residue,
+    exact: ModularRational,
 }
 
 /// Rows of probabilities that add up to 1, without their zeros.
@@ -34,7 +34,7 @@ impl Distributions {
         self.work += row.work;
         limits::OVERWRITES.check_so_far(self.work)?;
         limits::CELLS.check_so_far(self.chances.len() + filled.len())?;
-        let exact = Residue::shares(&filled.iter().map(|cell| cell.1).collect::<Vec<f64>>());
+        let exact = ModularRational::shares(&filled.iter().map(|cell| cell.1).collect::<Vec<f64>>());
         let chance = |(&(column, value), exact)| Chance { column, probability: value / total, exact };
         self.chances.extend(filled.iter().zip(exact).map(chance));
         self.ends.push(self.chances.len());

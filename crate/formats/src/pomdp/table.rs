@@ -1,6 +1,5 @@
 //! A table kept as the entries that wrote it, so that a wildcard costs no memory.
 
-use psr_core::numeric::sort_by_key;
 use std::collections::HashMap;
 
 /// The action, the state and the next state of a row. `None` stands for all of them.
@@ -93,7 +92,7 @@ impl Table {
         }
         let (work, written_at) =
             (cells.len(), cells.iter().map(|cell: &(usize, u32, f64)| cell.0).max().or(since));
-        sort_by_key(&mut cells, |&(offset, column, _)| (column, std::cmp::Reverse(offset)));
+        cells.sort_by_key(|&(offset, column, _)| (column, std::cmp::Reverse(offset)));
         cells.dedup_by_key(|cell| cell.1);
         let index = at[self.matrix_position];
         let base = match whole.map(|whole| &whole.1) {
@@ -131,7 +130,7 @@ impl Row<'_> {
         };
         columns.extend(self.cells.iter().map(|cell| cell.1));
         if !columns.is_sorted() {
-            sort_by_key(&mut columns, |&column| column);
+            columns.sort_by_key(|&column| column);
         }
         columns.dedup();
         columns.into_iter().map(|column| (column, self.get(column))).filter(|cell| cell.1 > 0.0).collect()

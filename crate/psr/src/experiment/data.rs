@@ -2,7 +2,7 @@ use super::{Job, Trial};
 use crate::{Dataset, Origin, Source};
 use psr_core::learner::Training;
 use psr_core::numeric::{Purpose, Rng};
-use psr_core::score::{Chance, TestRun, WatchedRun};
+use psr_core::score::{GroundTruthRun, ObservationProbability, TestRun};
 use psr_core::steps::{Conditions, Policy, Sampler, Step};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -54,10 +54,10 @@ impl TrialData {
     }
 
     /// A run of a simulated source, with the truth about it.
-    pub fn watched_run(&self, conditions: Conditions, purpose: Purpose) -> Option<WatchedRun> {
+    pub fn watched_run(&self, conditions: Conditions, purpose: Purpose) -> Option<GroundTruthRun> {
         let Origin::Simulated { domain, exact } = self.source.origin() else { return None };
         let sampler = Sampler::new(domain, conditions, Rng::new(self.seed, self.trial, purpose));
-        Some(WatchedRun::new(
+        Some(GroundTruthRun::new(
             domain.clone(),
             exact.clone(),
             sampler,
@@ -112,21 +112,21 @@ impl TrialData {
 }
 
 pub(super) enum StepFeed {
-    Simulated(Box<WatchedRun>),
+    Simulated(Box<GroundTruthRun>),
     Recorded { data: Dataset, position: usize },
 }
 
 impl StepFeed {
     /// The next step. Where the truth about it is asked for and there is one, it is added to the list.
     #[inline]
-    pub fn next(&mut self, truth: Option<&mut Vec<Chance>>) -> Step {
+    pub fn next(&mut self, truth: Option<&mut Vec<ObservationProbability>>) -> Step {
         match self {
             Self::Simulated(run) => {
                 let action = run.choose();
                 if let Some(truth) = truth {
                     truth.extend(run.truth(action));
                 }
-                run.act_unwatched(action)
+                run.act_lazily(action)
             }
             Self::Recorded { data, position } => {
                 *position += 1;

@@ -14,7 +14,7 @@ pub use visited::VisitedStates;
 use crate::Result;
 use crate::Trial;
 use psr_core::domain::{Pair, Tables, Test};
-use psr_core::model::{Follower, Model, State};
+use psr_core::model::{ForwardFilter, Model, State};
 use psr_core::numeric::Purpose;
 use psr_core::steps::Step;
 use serde::Serialize;
@@ -91,7 +91,7 @@ impl Explorer {
         // A model can take 200 MB, so the old one goes before the new one is made.
         self.learned = None;
         self.learned = trial.model().map(|model| {
-            let mut follower = Follower::new(&model);
+            let mut follower = ForwardFilter::new(&model);
             self.remembered.iter().for_each(|&step| follower.take(step, |_| ()));
             let mut state = follower.state().clone();
             self.walk.prepare(&model, &mut state);

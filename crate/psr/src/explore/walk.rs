@@ -3,14 +3,14 @@ use crate::{Source, Trial};
 use psr_core::domain::{Pair, Test};
 use psr_core::model::{Model, State};
 use psr_core::numeric::Purpose;
-use psr_core::score::WatchedRun;
+use psr_core::score::GroundTruthRun;
 use psr_core::steps::{Conditions, Step};
 
 /// Steps that the learner never sees: a new run of its world, or the held-out part of its log, over and over.
 pub(super) struct Walk {
     pub source: Source,
     pub conditions: Conditions,
-    run: Option<WatchedRun>,
+    run: Option<GroundTruthRun>,
     held_out: std::ops::Range<usize>,
     steps_taken: usize,
 }

@@ -1,7 +1,7 @@
 use super::FittedModel;
 use crate::{Dataset, Error, Result};
 use psr_core::domain::{Pair, Symbol};
-use psr_core::model::Follower;
+use psr_core::model::ForwardFilter;
 use psr_core::numeric::grouped;
 use psr_core::numeric::vector::add_scaled;
 use psr_core::score::LabelLoss;
@@ -91,7 +91,8 @@ impl<'both> Replay<'both> {
     /// Gives what `take` makes of each step's prediction.
     fn each<Item>(&self, mut take: impl FnMut(&[f64]) -> Item) -> impl Iterator<Item = Item> {
         let (model, actions) = (self.fitted.model(), self.fitted.labels().actions.len());
-        let (mut follower, mut prediction) = (Follower::new(model), vec![0.0; model.alphabet.observations]);
+        let (mut follower, mut prediction) =
+            (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
         self.steps().map(move |step| {
             follower.take(step, |follower| {
                 if usize::from(step.pair.action) < actions {

@@ -88,7 +88,7 @@ impl Agent {
     /// The discounted return over so many episodes, or over as many as it takes to be precise.
     pub fn measure(&mut self, discount: f64, episodes: Option<usize>) -> Spread {
         let work_per_step = self.controller.as_ref().map_or(0, |Controller { state, plan, .. }| {
-            state.vector.len() * (state.vector.len() + plan.policy.course_count()).min(500)
+            state.vector.len() * (state.vector.len() + plan.policy.vector_count()).min(500)
         });
         let mut returns: Vec<f64> = Vec::new();
         loop {

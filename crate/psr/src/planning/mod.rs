@@ -8,10 +8,10 @@ use crate::analysis::Spread;
 use crate::explore::Scene;
 use crate::{Error, Job, LearnerConfig, Origin, Result, Source, Trial};
 use agent::{Agent, Controller};
-use psr_core::domain::{Domain, Pair, Signals};
+use psr_core::domain::{AugmentedAlphabet, Domain, Pair};
 use psr_core::model::{Automaton, Dynamics, Model};
 use psr_core::numeric::Purpose;
-use psr_core::plan::{Goal, Planner, STEPS_FOR_POINTS};
+use psr_core::plan::{Planner, RewardModel, STEPS_FOR_POINTS};
 use psr_core::settings;
 use psr_core::settings::{Setting, Settings};
 use psr_core::steps::{Conditions, Step};
@@ -103,7 +103,7 @@ pub struct Planning {
     trial: Trial,
     domain: Arc<Domain>,
     exact: Option<Arc<Model>>,
-    signals: Signals,
+    signals: AugmentedAlphabet,
     discount: f64,
     horizon: usize,
     episodes: Option<usize>,
@@ -179,7 +179,7 @@ impl Planning {
             model.dynamics = Dynamics::Linear(Automaton::new(tree, model.alphabet).into_operators());
         }
         let discount = self.discount.min(1.0 - 1.0 / self.horizon as f64);
-        let goal = Goal::from_observed_rewards(
+        let goal = RewardModel::from_observed_rewards(
             model
                 .as_linear()
                 .ok_or_else(|| Error::PlanInCustomModel(self.trial.job().learner.label().into()))?,

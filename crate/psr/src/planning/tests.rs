@@ -38,7 +38,7 @@ fn planning_in_the_true_model_finds_the_known_values_and_earns_them() {
         let agent = |controller| Agent::new(domain.clone(), conditions, Rng::from_word(1), controller);
         let mut random_agent = agent(None);
         let steps: Vec<Step> = (0..20_000).map(|_| random_agent.step()).collect();
-        let goal = Goal { rewards, reward_range, discount: 0.95 };
+        let goal = RewardModel { rewards, reward_range, discount: 0.95 };
         let mut planner = Planner::new(Model::exact(tables), goal, &steps, Rng::from_word(2));
         while !planner.is_finished() {
             planner.sweep();

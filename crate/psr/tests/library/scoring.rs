@@ -1,7 +1,7 @@
 use crate::support::{finished, run, start};
 use psr::analysis::summarise;
 use psr::domain::Pair;
-use psr::model::{Follower, Guard, Linear, Lookahead, Model};
+use psr::model::{ForwardFilter, Guard, Linear, Lookahead, Model};
 use psr::numeric::Matrix;
 use psr::{Measure, Origin, Row, Trial};
 
@@ -72,11 +72,13 @@ fn a_follower_answers_as_its_model_does() {
         let trial = finished(&format!("domain={domain} learner={learner} steps=3000 episode_length=40"));
         let model = trial.model().unwrap();
         let (mut follower, mut lookahead, mut state) =
-            (Follower::new(&model), Lookahead::new(&model).unwrap(), model.start());
+            (ForwardFilter::new(&model), Lookahead::new(&model).unwrap(), model.start());
         let [mut found, mut expected] = [(); 2].map(|()| vec![0.0; model.alphabet.observations]);
         for ahead in trial.test_steps().unwrap()[..1500].windows(4) {
             let (pair, actions) = (ahead[0].pair, [0, 1, 2, 3].map(|step| ahead[step].pair.action));
-            model.prepare(&mut state, &ahead[0]);
+            if ahead[0].starts_episode {
+                state = model.start();
+            }
             model.predict(&state, pair.action, &mut expected);
             let last = ahead[3].pair.observation;
             follower.take(ahead[0], |follower| {

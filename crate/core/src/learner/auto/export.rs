@@ -4,7 +4,7 @@ use super::SMOOTHING;
 use crate::domain::{Alphabet, Pair, Test, spanning_tests};
 use crate::learner::hidden::{Family, Smoothing, Table};
 use crate::model::{Linear, Model};
-use crate::numeric::{Entry, Matrix, sort_by, vector::normalise};
+use crate::numeric::{Matrix, Triplet, vector::normalise};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::ops::Range;
 
@@ -70,9 +70,9 @@ fn landings(counts: &Table, actions: usize) -> (Vec<Vec<f64>>, BTreeMap<u16, Ran
 fn clone_model(counts: &Table, probabilities: &Table, alphabet: Alphabet) -> Model {
     let (states, actions) = (counts.shape.state_count(), alphabet.actions);
     let (escapes, (landings, groups)) = (escapes(counts, actions), landings(counts, actions));
-    let mut operators: BTreeMap<Pair, Vec<Entry>> = BTreeMap::new();
+    let mut operators: BTreeMap<Pair, Vec<Triplet>> = BTreeMap::new();
     for &link in &counts.shape.wiring.links {
-        let kept = |(row, column, chance): Entry| {
+        let kept = |(row, column, chance): Triplet| {
             (row, column, chance * (1.0 - escapes[row as usize * actions + usize::from(link.pair.action)]))
         };
         operators.entry(link.pair).or_default().extend(probabilities.link_entries(link).map(kept));
@@ -83,19 +83,19 @@ fn clone_model(counts: &Table, probabilities: &Table, alphabet: Alphabet) -> Mod
             operators.entry(Pair::new(action, observation.into())).or_default().extend(entries);
         }
     }
-    let escape_after = |entries: &[Entry], action: usize| -> f64 {
+    let escape_after = |entries: &[Triplet], action: usize| -> f64 {
         entries.iter().map(|&(_, state, chance)| chance * escapes[state as usize * actions + action]).sum()
     };
-    let operator = |(pair, mut entries): (Pair, Vec<Entry>)| {
+    let operator = |(pair, mut entries): (Pair, Vec<Triplet>)| {
         let rows = entries.chunk_by(|left, right| left.0 == right.0);
         let extra = rows.flat_map(|row| {
             (0..actions).map(move |action| (row[0].0, (states + action) as u32, escape_after(row, action)))
         });
-        entries.extend(extra.collect::<Vec<Entry>>());
+        entries.extend(extra.collect::<Vec<Triplet>>());
         (pair, Matrix::from_entries(states + actions, states + actions, entries))
     };
     let embed = |mut belief: Vec<f64>| {
-        let entries: Vec<Entry> = (0..).zip(&belief).map(|(state, &chance)| (0, state, chance)).collect();
+        let entries: Vec<Triplet> = (0..).zip(&belief).map(|(state, &chance)| (0, state, chance)).collect();
         belief.extend((0..actions).map(|action| escape_after(&entries, action)));
         belief
     };
@@ -108,8 +108,8 @@ pub fn core_tests(linear: &Linear) -> Vec<Test> {
     let with_mass =
         |(pair, operator): &(Pair, Matrix)| (*pair, operator.entries().iter().map(|entry| entry.2).sum());
     let mut masses: Vec<(Pair, f64)> = linear.operators().iter().map(with_mass).collect();
-    sort_by(&mut masses, |left, right| right.1.total_cmp(&left.1));
+    masses.sort_by(|left, right| right.1.total_cmp(&left.1));
     let mut pairs: Vec<Pair> = masses.iter().take(MAX_TEST_PAIRS).map(|&(pair, _)| pair).collect();
-    sort_by(&mut pairs, Pair::cmp);
+    pairs.sort();
     spanning_tests(linear.normaliser(), &pairs, &|pair, rest| linear.prefixed(pair, rest))
 }

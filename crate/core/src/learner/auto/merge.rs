@@ -2,7 +2,6 @@
 
 use super::fit::{Climber, Fit, NEGLIGIBLE_BELIEF, SMOOTHING, cell_penalties};
 use crate::learner::hidden::{MAIN, Pass, Shape, Table};
-use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 
 /// Factors are kept in this range and multiplied this many at a time, which an `f64` can hold.
@@ -135,7 +134,7 @@ impl Climber<'_> {
                 }));
             }
         }
-        sort_by(&mut mergers, |left, right| left.cost.total_cmp(&right.cost));
+        mergers.sort_by(|left, right| left.cost.total_cmp(&right.cost));
         let mut taken = vec![false; shape.state_count()];
         mergers.retain(|merger| {
             let states = merger.states.map(|state| shape.first_states[merger.group] + state);

@@ -2,7 +2,6 @@
 
 use super::trie::{Origin, Trie};
 use crate::domain::{Alphabet, Pair, Test};
-use crate::numeric::sort_by_key;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use wide::f32x4;
@@ -164,7 +163,7 @@ impl Columns {
     pub fn tests(&self) -> impl Iterator<Item = (Test, usize)> {
         let mut endings: Vec<(Test, usize)> =
             (0..self.trie.size()).map(|node| (self.trie.test(node), node)).collect();
-        sort_by_key(&mut endings, |(ending, _)| ending.len());
+        endings.sort_by_key(|(ending, _)| ending.len());
         let longer = endings.into_iter().flat_map(move |(ending, node)| {
             self.alphabet.pairs().map(move |pair| ([&[pair], &ending[..]].concat(), self.column(pair, node)))
         });

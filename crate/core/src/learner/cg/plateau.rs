@@ -8,7 +8,7 @@ use crate::domain::builtin;
 use crate::learner::{OnlineLearner, Task};
 use crate::model::Model;
 use crate::numeric::{Rng, vector::dot};
-use crate::score::{TestRun, WatchedRun};
+use crate::score::{GroundTruthRun, TestRun};
 use crate::steps::{Conditions, Sampler, Step};
 use std::sync::Arc;
 
@@ -23,10 +23,10 @@ fn errors_from_the_truth<const COUNT: usize>(
     let tables = domain.tables().unwrap();
     let watched = |seed| {
         let sampler = Sampler::new(&domain, Conditions::default(), Rng::from_word(seed));
-        WatchedRun::new(domain.clone(), Some(Arc::new(Model::exact(tables))), sampler, Rng::from_word(0))
+        GroundTruthRun::new(domain.clone(), Some(Arc::new(Model::exact(tables))), sampler, Rng::from_word(0))
     };
     let (mut run, test_run) = (watched(1), TestRun::simulate(watched(2)));
-    let next_step = |run: &mut WatchedRun| {
+    let next_step = |run: &mut GroundTruthRun| {
         let action = run.choose();
         run.act(action)
     };

@@ -2,7 +2,7 @@
 
 use super::{Counts, Moments};
 use crate::domain::Test;
-use crate::model::{Guard, Linear, Model};
+use crate::model::{ForwardFilter, Guard, Linear, Model};
 use crate::numeric::vector::{at_least, normalise};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
@@ -103,12 +103,12 @@ pub(super) fn best_smoothing(model: &Model, steps: &[Step], least_mix: f64) -> S
 
 fn outcomes(model: &Model, steps: &[Step]) -> Vec<Outcome> {
     let Some(linear) = model.as_linear() else { return Vec::new() };
-    let (mut state, mut prediction) = (model.start(), vec![0.0; model.alphabet.observations]);
+    let (mut filter, mut prediction) = (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
     let outcome = |step: &Step| {
-        model.prepare(&mut state, step);
-        linear.readout(step.pair.action).apply(&state.vector, &mut prediction);
+        filter.take(*step, |filter| {
+            linear.readout(step.pair.action).apply(&filter.state().vector, &mut prediction)
+        });
         Guard::default().make_valid(step.pair.action, &mut prediction);
-        model.update(&mut state, step.pair);
         Outcome {
             chance: prediction[usize::from(step.pair.observation)],
             memoryless: model.guard.memoryless[model.alphabet.index(step.pair)],

@@ -1,7 +1,6 @@
 use super::occurrences::discounted;
 use super::{Counts, Found, Occurrences};
 use crate::domain::Pair;
-use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 
 const MAX_LENGTH: usize = 8;
@@ -37,7 +36,7 @@ impl Histories {
     /// The list holds the prefixes of all that it holds.
     pub(super) fn of(mut list: Vec<Found>) -> Self {
         let order = |left: &Found, right: &Found| (left.steps.len(), left).cmp(&(right.steps.len(), right));
-        sort_by(&mut list, order);
+        list.sort_by(order);
         let parent = |found: &Found| {
             let mut parent = found.clone();
             let last = parent.steps.pop()?;

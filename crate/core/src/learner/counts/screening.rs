@@ -3,7 +3,6 @@
 
 use super::futures::inclusive_chances;
 use super::{Counts, Histories, Noise, TestSet};
-use crate::numeric::ordering;
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 
@@ -32,9 +31,9 @@ pub fn screened(counts: &Counts, common: &Histories, always: usize, most: usize)
         _ => (0, findings[history].surprise),
     };
     let (mut kept, mut count) = (vec![false; findings.len()], 0);
-    for history in
-        ordering(kept.len(), &|left, right| worth(right).partial_cmp(&worth(left)).unwrap_or(Ordering::Equal))
-    {
+    let mut ranked: Vec<usize> = (0..findings.len()).collect();
+    ranked.sort_by(|&left, &right| worth(right).partial_cmp(&worth(left)).unwrap_or(Ordering::Equal));
+    for history in ranked {
         if worth(history).1 <= 0.0 || count > most {
             break;
         }

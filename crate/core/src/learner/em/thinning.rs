@@ -6,9 +6,9 @@
 use crate::domain::{Alphabet, Pair};
 use crate::learner::hidden::{Link, Shape, Smoothing, Table};
 use crate::model::Model;
+use crate::numeric::Matrix;
 use crate::numeric::grouped;
 use crate::numeric::vector::dot;
-use crate::numeric::{Matrix, ordering, sort_by};
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// How the memory is shared out: half to the full operators, and half to the thin ones.
@@ -45,15 +45,16 @@ impl Thinning {
         let (states, probabilities) = (counts.shape.state_count(), counts.probabilities(Smoothing::NONE));
         let with_count = |&link: &Link| (link, view(counts, link).iter().sum());
         let mut links: Vec<(Link, f64)> = counts.shape.wiring.links.iter().map(with_count).collect();
-        sort_by(&mut links, |left, right| right.1.total_cmp(&left.1));
+        links.sort_by(|left, right| right.1.total_cmp(&left.1));
         let operator = |(rank, &(link, _)): (usize, &(Link, f64))| -> (Pair, Matrix) {
             if rank < self.full_pairs {
                 return (link.pair, probabilities.operator(link));
             }
             let seen = view(counts, link);
-            let mut kept = ordering(states, &|left, right| seen[right].total_cmp(&seen[left]));
+            let mut kept: Vec<usize> = (0..states).collect();
+            kept.sort_by(|&left, &right| seen[right].total_cmp(&seen[left]));
             kept.truncate(self.kept_states);
-            sort_by(&mut kept, usize::cmp);
+            kept.sort();
             (link.pair, thin_operator(&probabilities, link, &kept))
         };
         counts.guarded(

@@ -4,7 +4,7 @@ use super::Table;
 use super::wiring::{Family, Link, MAIN, START};
 use crate::domain::{Alphabet, Pair};
 use crate::model::{Guard, Linear, Model};
-use crate::numeric::{Entry, Matrix, vector::normalise};
+use crate::numeric::{Matrix, Triplet, vector::normalise};
 use alloc::{vec, vec::Vec};
 
 /// Smaller entries are left out of an operator.
@@ -14,7 +14,7 @@ const MAX_IMPLIED_ENTRIES: usize = 4_000_000;
 
 impl Table {
     /// Pr(s', o | s, a) for one link, with the states numbered across all groups.
-    pub fn link_entries(&self, link: Link) -> impl Iterator<Item = Entry> {
+    pub fn link_entries(&self, link: Link) -> impl Iterator<Item = Triplet> {
         let shape = &self.shape;
         let part = shape.wiring.parts[link.transition];
         let (first_row, first_column) =

@@ -3,7 +3,7 @@
 use crate::domain::{Pair, Test};
 use crate::learner::counts::{Counts, Moments, Noise, TRUST, TestSet, deviations, mean_strength, pick};
 use crate::numeric::vector::norm;
-use crate::numeric::{Basis, Dense, Rng, Singular, Subspace, sort_by};
+use crate::numeric::{Basis, Dense, Rng, Singular, Subspace};
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// The most rows, and the most columns, of one round.
@@ -42,7 +42,7 @@ impl Source {
             |(count, string): &(f64, Test)| *count >= if string.len() > 1 { LEAST_COUNT } else { 1.0 };
         let mut strings: Vec<(f64, Test)> =
             others.into_iter().filter(allowed).map(counted).filter(common).collect();
-        sort_by(&mut strings, |left, right| right.0.total_cmp(&left.0).then_with(|| left.1.cmp(&right.1)));
+        strings.sort_by(|left, right| right.0.total_cmp(&left.0).then_with(|| left.1.cmp(&right.1)));
         strings.dedup();
         kept.iter().cloned().chain(strings.into_iter().map(|entry| entry.1)).take(MAX_STRINGS).collect()
     }

@@ -9,7 +9,7 @@ use crate::learner::counts::{
     Futures, Layout, Moments, Noise, Predictions, Rows, Table, TestSet, guarded, pick,
 };
 use crate::model::Model;
-use crate::numeric::{Rng, sort_by};
+use crate::numeric::Rng;
 use alloc::{sync::Arc, vec::Vec};
 use spin::Once;
 
@@ -171,7 +171,7 @@ impl Advisor for Informed<'_> {
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
         let span = self.0.residual().span(chosen, chosen.len());
         let mut tests = self.0.unused(chosen);
-        sort_by(&mut tests, |&left, &right| span.merit(right).total_cmp(&span.merit(left)));
+        tests.sort_by(|&left, &right| span.merit(right).total_cmp(&span.merit(left)));
         tests
     }
 

@@ -3,7 +3,7 @@
 
 use crate::domain::Pair;
 use crate::learner::counts::Table;
-use crate::numeric::{Dense, sort_by};
+use crate::numeric::Dense;
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 use spin::Once;
@@ -67,10 +67,10 @@ impl Clustering {
         let mut visited = vec![moves.is_empty(); visits.len()];
         moves.iter().flat_map(|step| [step.from, step.to]).for_each(|row| visited[usize::from(row)] = true);
         let mut rows: Vec<usize> = (0..visits.len()).filter(|&row| visited[row]).collect();
-        sort_by(&mut rows, |&left, &right| visits[right].total_cmp(&visits[left]));
+        rows.sort_by(|&left, &right| visits[right].total_cmp(&visits[left]));
         let mut places = vec![0; visits.len()];
         rows.iter().zip(0..).for_each(|(&row, place)| places[row] = place);
-        sort_by(&mut moves, |left, right| left.pair.cmp(&right.pair));
+        moves.sort_by_key(|step| step.pair);
         Self {
             transitions: merged(&moves, &places),
             predictions: Dense::from_fn(predictions.width(), rows.len(), &|test, place| {

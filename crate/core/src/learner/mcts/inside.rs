@@ -6,7 +6,6 @@ use super::tree::Simulation;
 use crate::domain::Pair;
 use crate::learner::TestNamer;
 use crate::learner::figure::{Diagram, Edge, Figure, GraphNode, Phase, Series, Subject, TreeNode};
-use crate::numeric::{ordering, sort_by_key};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
@@ -60,10 +59,11 @@ impl Search {
     fn nodes_to_show(&self, path: &[usize]) -> Vec<usize> {
         let nodes = &self.tree.nodes;
         // A parent has at least its child's visits, and is older, so it is never left out before its child.
-        let mut shown = ordering(nodes.len(), &|left, right| nodes[right].visits.cmp(&nodes[left].visits));
+        let mut shown: Vec<usize> = (0..nodes.len()).collect();
+        shown.sort_by_key(|&node| Reverse(nodes[node].visits));
         shown.truncate(MAX_NODES);
         shown.extend(path);
-        sort_by_key(&mut shown, |&node| node);
+        shown.sort_unstable();
         shown.dedup();
         shown
     }
@@ -128,7 +128,8 @@ impl Search {
         let mut visits = vec![0.0; process.leaders.len()];
         matrix_rows(&process.transitions).for_each(|(row, count)| visits[usize::from(row[0].from)] += count);
         let total = visits.iter().sum::<f64>().max(1.0);
-        let mut shown = ordering(visits.len(), &|left, right| visits[right].total_cmp(&visits[left]));
+        let mut shown: Vec<usize> = (0..visits.len()).collect();
+        shown.sort_by(|&left, &right| visits[right].total_cmp(&visits[left]));
         shown.truncate(MAX_CLUSTERS);
         let place = |cluster: u16| shown.iter().position(|&other| other == usize::from(cluster));
         let node = |&cluster: &usize| {
@@ -154,7 +155,7 @@ impl Search {
                 ))
             })
             .collect();
-        sort_by_key(&mut edges, |edge| Reverse(edge.0));
+        edges.sort_by_key(|edge| Reverse(edge.0));
         let edges = edges.into_iter().take(MAX_EDGES).map(|(_, from, to, pair, probability)| Edge {
             from,
             to,

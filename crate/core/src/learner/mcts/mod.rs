@@ -18,7 +18,6 @@ use super::figure::Diagram;
 use super::{BatchLearner, LearnError, Learner, Progress, Task, TestNamer, TestSearch, Training};
 use crate::domain::Test;
 use crate::model::Model;
-use crate::numeric::sort_by;
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use candidates::{Blind, Candidates, Informed};
 pub use method::{Mcts, MctsPlus, Objective, Selection};
@@ -189,7 +188,7 @@ impl TestSearch for Search {
 
     fn tried(&self, count: usize) -> Vec<Vec<usize>> {
         let mut tried: Vec<&Simulation> = self.tree.simulations.iter().collect();
-        sort_by(&mut tried, |left, right| left.objective.total_cmp(&right.objective));
+        tried.sort_by(|left, right| left.objective.total_cmp(&right.objective));
         tried.dedup_by(|next, kept| (next.objective - kept.objective).abs() < 1e-12);
         let count = count.min(tried.len());
         (0..count).map(|index| tried[index * (tried.len() - 1) / (count - 1).max(1)].tests()).collect()

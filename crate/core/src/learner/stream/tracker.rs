@@ -3,7 +3,7 @@
 use crate::domain::Alphabet;
 use crate::learner::auto::{NEGLIGIBLE_BELIEF, SMOOTHING, export};
 use crate::learner::hidden::{Belief, Pass, Shape, Table};
-use crate::model::{Model, State};
+use crate::model::{ForwardFilter, Model, State};
 use crate::numeric::vector::{add_scaled, scale};
 use crate::steps::Step;
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
@@ -54,7 +54,10 @@ impl Tracker {
 
     /// Takes in the last of the recent steps.
     pub fn observe(&mut self, step: &Step, recent: &VecDeque<Step>) {
-        self.model.prepare(&mut self.state, step);
+        // The model changes between steps, so no filter can borrow it.
+        if step.starts_episode {
+            self.model.restart(&mut self.state);
+        }
         self.model.update(&mut self.state, step.pair);
         let entries = self.counts.shape.operator_entries();
         if entries <= MAX_ENTRIES {
@@ -92,10 +95,7 @@ impl Tracker {
 }
 
 fn replay(model: &Model, recent: &VecDeque<Step>) -> State {
-    let mut state = model.start();
-    for step in recent.range(recent.len().saturating_sub(REPLAYED)..) {
-        model.prepare(&mut state, step);
-        model.update(&mut state, step.pair);
-    }
-    state
+    let mut filter = ForwardFilter::new(model);
+    recent.range(recent.len().saturating_sub(REPLAYED)..).for_each(|&step| filter.take(step, |_| ()));
+    filter.state().clone()
 }

@@ -9,7 +9,7 @@ const MOST_CELLS: usize = 1 << 16;
 const UNKNOWN: u32 = u32::MAX;
 
 /// Runs a frozen model along steps. It gives the answers of [`Model`] and [`Lookahead`], to the bit.
-pub struct Follower<'model> {
+pub struct ForwardFilter<'model> {
     model: &'model Model,
     state: State,
     lookahead: Option<Lookahead<'model>>,
@@ -46,7 +46,7 @@ impl<'model> Answers<'model> {
     }
 }
 
-impl<'model> Follower<'model> {
+impl<'model> ForwardFilter<'model> {
     pub fn new(model: &'model Model) -> Self {
         let state = model.start();
         Self { model, answers: Answers::new(model, &state), state, lookahead: None }
