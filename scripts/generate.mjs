@@ -1,4 +1,5 @@
-// Writes the page's types and catalogue, which the Rust tests hold to be current.
+// Writes what is made from the Rust declarations. The Rust tests hold all of it to be current.
 import { run } from "./lib/commands.mjs";
 
-run("cargo", ["test", "--workspace", "--lib", "the_generated_files"], { env: { ...process.env, PSR_GENERATE: "1" } });
+const env = { ...process.env, PSR_GENERATE: "1" };
+run("cargo", ["test", "--workspace", "--lib", "--test", "cli", "_current"], { env });

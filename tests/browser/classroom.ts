@@ -1,5 +1,5 @@
 import { csvParse } from "d3-dsv";
-import { button, expect, finished, resultsCsv } from "./helpers";
+import { button, expect, finished } from "./helpers";
 
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 
@@ -41,28 +41,15 @@ export function meansOf(table) {
   };
 }
 
-/** Opens a lesson as a reader would. `finish` fails if any of its experiments was not run. */
+/** Opens a lesson with its answer unfolded. Gives a function that runs the experiment whose link has some words. */
 export async function readLesson(page, site, name) {
   await page.goto(`${site}#v=1&view=lessons&lesson=${name}`);
   const article = page.getByRole("article");
-  const experiments = article.locator("a.experiment");
-  const visited = new Set();
   await article.getByText("Answer", { exact: true }).click();
-  return {
-    /** Ties the check that follows to the words that it checks. */
-    says: (words) => expect(article).toContainText(words),
-    async run(words) {
-      const link = experiments.filter({ hasText: words });
-      await link.click();
-      await expect(link).toHaveAttribute("aria-current", "true");
-      visited.add(await link.textContent());
-      await finished(page);
-      const mean = meansOf(await resultsCsv(page));
-      return { mean, error: (learner, where = {}) => mean("offline_mse", { learner, ...where }) };
-    },
-    async finish() {
-      expect(await experiments.allTextContents()).toEqual([...visited]);
-      await expect(article.locator(".temml-error")).toHaveCount(0);
-    },
+  return async (words) => {
+    const link = article.locator("a.experiment").filter({ hasText: words });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "true");
+    await finished(page);
   };
 }

@@ -133,6 +133,9 @@ fn a_world_that_is_too_large_to_plan_in_is_refused() {
 
 #[test]
 fn the_settings_page_of_the_manual_is_current() {
-    let page = std::fs::read_to_string(in_project("docs/settings.md")).unwrap();
-    assert!(page.lines().eq(psr(&["settings"]).lines()), "run: cargo run -- settings > docs/settings.md");
+    let (path, page) = (in_project("docs/settings.md"), psr(&["settings"]));
+    if std::env::var_os("PSR_GENERATE").is_some() {
+        std::fs::write(&path, &page).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == page, "It is out of date. Run: npm run generate");
 }

@@ -4,6 +4,7 @@ mod experiments;
 mod files;
 #[cfg(unix)]
 mod shell;
+mod studies;
 
 use std::fs;
 use std::path::{Path, PathBuf};

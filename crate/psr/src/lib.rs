@@ -41,6 +41,8 @@
 //! [`domain::Simulator`], or lists its tables in [`domain::Domain::explicit`]. The examples `own_learner` and
 //! `own_world` each join an experiment.
 
+#![warn(missing_docs)]
+
 pub mod analysis;
 pub mod catalogue;
 mod data;
@@ -77,3 +79,7 @@ pub use psr_formats as formats;
 pub use psr_formats::log::Reading;
 pub use psr_formats::results::{Measure, Row};
 pub use registry::Registry;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -9,6 +9,7 @@ mod extending;
 mod fitting;
 mod gradient_learners;
 mod hidden_state_learners;
+mod lessons;
 mod links;
 mod long_runs;
 mod planning;
