@@ -114,7 +114,7 @@ export async function planner({ page, psr }) {
     const seconds = (method) => sum(calls.filter((call) => call.method === method).map((call) => call.seconds));
     printRow(
       domain,
-      seconds("planningReferences"),
+      seconds("referenceReturns"),
       seconds("advancePlanning"),
       await timed(() => psr.output("plan", link)),
     );

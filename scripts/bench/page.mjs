@@ -2,14 +2,16 @@
 import { readFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../lib/browser.mjs";
-import { serveSite } from "../lib/serve.mjs";
 import { rowsOf, sum } from "./figures.mjs";
+import { hostSite } from "./host.mjs";
 
 /** @typedef {{ method: string, sent: number, answered: number, seconds: number, memoryBytes: number, scoringSeconds: number }} Call */
-/** @typedef {{ calls: Call[], longTasks: number[], firstCurve?: number, statuses: Record<string, number>, acted?: number }} Watch */
+/** @typedef {{ calls: Call[], longTasks: number[], controls?: number, firstCurve?: number, statuses: Record<string, number>, acted?: number }} Watch */
 
 /** A new window of Chromium first loads the browser's own controls, which keeps a core busy for most of a second. */
 const WINDOW_OPENING_MS = 1500;
+/** 10 Mbit/s in bytes, with a round trip of 40 ms. */
+const CONNECTION = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
 const PATIENCE_MS = 5 * 60_000;
 
 /** Runs in the page, before its own scripts. Times are milliseconds since the page was opened. */
@@ -42,6 +44,7 @@ function startWatching() {
   });
   for (const type of ["click", "change"]) addEventListener(type, () => (watch.acted = performance.now()), true);
   new MutationObserver(() => {
+    if (document.querySelector(".settings")) watch.controls ??= performance.now();
     if (watch.firstCurve === undefined && document.querySelector(".chart .series path[d*='L']")) {
       watch.firstCurve = performance.now();
     }
@@ -50,7 +53,7 @@ function startWatching() {
 }
 
 export async function browser() {
-  const [site, chrome] = await Promise.all([serveSite(), chromium.launch(chromiumOptions())]);
+  const [site, chrome] = await Promise.all([hostSite(), chromium.launch(chromiumOptions())]);
   const context = await chrome.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(startWatching);
@@ -58,11 +61,16 @@ export async function browser() {
   let devtools = await context.newCDPSession(tab);
 
   /** @param {string} link */
-  async function open(link, workers = 1) {
+  async function open(link, workers = 1, { firstVisit = false } = {}) {
     await tab.close();
     tab = await context.newPage();
     devtools = await context.newCDPSession(tab);
     await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    if (firstVisit) {
+      await devtools.send("Network.enable");
+      await devtools.send("Network.clearBrowserCache");
+      await devtools.send("Network.emulateNetworkConditions", CONNECTION);
+    }
     await tab.waitForTimeout(WINDOW_OPENING_MS);
     await tab.goto(`${site.url}?workers=${workers}${link}`);
     return tab;

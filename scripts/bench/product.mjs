@@ -1,6 +1,7 @@
 // How soon the page answers, and how it takes large files.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { siteFolder } from "../lib/serve.mjs";
 import { scratchFile } from "./command-line.mjs";
@@ -25,9 +26,17 @@ async function repeated(count, work) {
 /** @type {Section} */
 export async function opening({ page }) {
   printHeadings("The default run, two workers", "Median of 5");
+  const visits = await repeated(5, async () => {
+    await page.open("", 2, { firstVisit: true });
+    await page.until("watch.statuses.Finished");
+    return page.watched();
+  });
+  printRow("At 10 Mbit/s: controls on screen, s", median(visits.map((visit) => visit.controls ?? Number.NaN)) / 1000);
+  printRow("At 10 Mbit/s: first curve, s", median(visits.map((visit) => visit.firstCurve ?? Number.NaN)) / 1000);
+  printRow("Longest main-thread task of all five, ms", longest(visits.flatMap((visit) => visit.longTasks)));
   const runs = await repeated(5, () => page.run("", 2));
-  printRow("First curve on screen, s after opening", median(runs.map((run) => run.firstCurve ?? Number.NaN)) / 1000);
-  printRow("Finished, s after opening", median(runs.map((run) => run.statuses.Finished ?? Number.NaN)) / 1000);
+  printRow("From loopback: first curve, s", median(runs.map((run) => run.firstCurve ?? Number.NaN)) / 1000);
+  printRow("From loopback: finished, s", median(runs.map((run) => run.statuses.Finished ?? Number.NaN)) / 1000);
   await page.open("#v=2&learner=cg,stream,markov&paused=1", 2);
   await page.until("watch.calls.some((call) => call.method === 'walk')");
   const beforeAnyRun = await page.mainThreadTime();
@@ -62,6 +71,9 @@ export async function opening({ page }) {
     "Everything loaded by then, KB gzipped",
     sum([...files].map((file) => gzipSync(readFileSync(join(siteFolder, file))).length)) / 1000,
   );
+  await tab.goto(pathToFileURL(join(siteFolder, "psr-playground.html")).href);
+  await page.until("watch.statuses.Finished");
+  printRow("The single file's longest main-thread task, ms", longest((await page.watched()).longTasks));
   printRow("The single file, MB", readFileSync(join(siteFolder, "psr-playground.html")).length / 1e6);
 }
 

@@ -15,11 +15,12 @@ function killWorkers({ job, times }) {
   };
 }
 
-/** Kills the worker that is sent the `nth` call of a method, once. */
-function killWorkerAt({ method, nth }) {
+/** Kills the worker that is sent the `nth` call of a method, once. With `after`, calls count from that method on. */
+function killWorkerAt({ method, nth, after }) {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (call) {
-    if (call.method === method && --nth === 0) this.terminate();
+    this.counts ||= !after || call.method === after;
+    if (this.counts && call.method === method && --nth === 0) this.terminate();
     else post.call(this, call);
   };
 }
@@ -50,7 +51,7 @@ test("a trial whose worker always dies is given up, and the finished ones are ke
 
 for (const [when, method] of [
   ["while it plans", "advancePlanning"],
-  ["while its agent acts", "perform"],
+  ["while its agent acts", "actOnPlan"],
 ]) {
   test(`a worker that is killed ${when} is replaced, and the returns are the same`, async ({ page, browser, site }) => {
     const address = `${site}#domain=tiger&learner=markov&steps=5000&trials=2&plan.episodes=50`;
@@ -65,7 +66,7 @@ for (const [when, method] of [
     const wanted = await returns(undisturbed);
     await undisturbed.close();
 
-    await page.addInitScript(killWorkerAt, { method, nth: method === "perform" ? 1 : 2 });
+    await page.addInitScript(killWorkerAt, { method, nth: method === "actOnPlan" ? 1 : 2 });
     await page.goto(address);
     await expect(planning(page).getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
     expect(await returns(page)).toBe(wanted);
@@ -75,7 +76,7 @@ for (const [when, method] of [
 
 test("a worker that is killed during Fit and keep is replaced, and the model is the same", async ({ page, site }) => {
   const [log, model] = [fixture("logs/clean.csv"), scratch("model.json")];
-  await page.addInitScript(killWorkerAt, { method: "advanceFit", nth: 2 });
+  await page.addInitScript(killWorkerAt, { method: "advance", nth: 2, after: "startWholeLogFit" });
   await page.goto(`${site}#view=data`);
   await open(page, log);
   await finished(page);

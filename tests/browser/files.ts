@@ -17,7 +17,7 @@ export const open = (page, ...paths) => page.getByLabel("Open a file").setInputF
 
 /** Drops a file on the page, as from a file manager. */
 export async function drop(page, name, content) {
-  await expect(page.getByText("Loading the learners")).toBeHidden();
+  await expect(page.locator("main")).toBeAttached();
   const dataTransfer = await page.evaluateHandle(
     ([name, bytes]) => {
       const transfer = new DataTransfer();

@@ -6,19 +6,20 @@ import { button, expect, finished, press, psr, saved, test } from "./helpers";
 const focusOn = (page, name) => page.getByLabel("Trial 1 of").selectOption(name);
 const exportedModel = async (page) => JSON.parse(await exported(page, "Learned model"));
 
-/** From now on the page's trials stand still, or with `method`, its fits do. `release` lets them go on. */
-const hold = (page, method = "advance") =>
-  page.evaluate((method) => {
+/** From now on the page's trials stand still, or with `fits`, its fits do. `release` lets them go on. */
+const hold = (page, { fits = false } = {}) =>
+  page.evaluate((fits) => {
     const [post, held] = [Worker.prototype.postMessage, []];
     Worker.prototype.postMessage = function (call) {
-      if (call.method === method) held.push(() => post.call(this, call));
+      if (call.method.startsWith("start")) this.isFit = call.method.endsWith("Fit");
+      if (call.method === "advance" && Boolean(this.isFit) === fits) held.push(() => post.call(this, call));
       else post.call(this, call);
     };
     window.release = () => {
       Worker.prototype.postMessage = post;
       for (const send of held) send();
     };
-  }, method);
+  }, fits);
 
 // One learns online, and the other afresh at each checkpoint.
 for (const learner of ["cg", "tpsr"]) {
@@ -77,7 +78,7 @@ test("Fit and keep takes the swept value in focus, and a double click is one cli
   await finished(page);
   await page.goto(`${site}#view=data&domain=clean.csv&learner=markov&sweep=markov.order:1,3&focus=markov:3`);
   await finished(page);
-  await hold(page, "advanceFit");
+  await hold(page, { fits: true });
   await button(page, "Fit and keep a model").dblclick({ delay: 100, position: { x: 20, y: 10 } });
   await page.evaluate("release()");
   await expect(fileNames(page)).toHaveText(["clean.csv", "clean-markov-3.json"]);
@@ -91,7 +92,7 @@ test("a fit goes on while the user looks elsewhere, until it is done or stopped"
   await page.goto(`${site}#view=data`);
   await open(page, fixture("logs/clean.csv"));
   await finished(page);
-  await hold(page, "advanceFit");
+  await hold(page, { fits: true });
   await press(button(page, "Fit and keep a model"));
   await press(button(page, "Stop fitting"));
   await press(button(page, "Fit and keep a model"));

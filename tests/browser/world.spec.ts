@@ -83,7 +83,7 @@ test("looking inside changes no result, and a closed view asks nothing", async (
 
   await inside.getByRole("heading", { name: "Inside the learner" }).click();
   await expect(region(page, "The prediction matrix")).toHaveCount(0);
-  const asked = async () => [await calls("snapshot"), await calls("cloud")];
+  const asked = async () => [await calls("snapshot"), await calls("visitedStates")];
   const before = await asked();
   await button(page, "Run").dispatchEvent("click");
   await expect(page.getByRole("status")).toHaveText("Running");

@@ -1,11 +1,11 @@
+import { startEngine } from "./engine/pool";
+import { engineFailure, startChecking } from "./state/address";
 import "./styles/theme.css";
 import "./styles/elements.css";
 import "./styles/components.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { browserFault } from "./app/browserCheck";
-import { catalogue } from "./engine/facts";
-import { ask, prepareWorkers } from "./engine/pool";
 import { followAddress } from "./state/address";
 import { offerFilesToWorkers } from "./state/files/files";
 import { restoreFiles } from "./state/files/restore";
@@ -15,18 +15,15 @@ import { Notice } from "./ui/Notice";
 
 const root = document.getElementById("app") ?? document.body;
 
-function start(): void {
-  render(<App />, root);
-  Promise.all([ask("catalogue"), restoreFiles()]).then(
-    ([loaded]) => {
-      catalogue.value = loaded;
-      offerFilesToWorkers();
-      runWhatTheAddressSays();
-      followAddress();
-    },
-    (error) => render(<App failure={messageOf(error)} />, root),
-  );
-  prepareWorkers();
+async function start(): Promise<void> {
+  const restored = restoreFiles(startEngine());
+  followAddress();
+  offerFilesToWorkers();
+  runWhatTheAddressSays();
+  // The task that loads the scripts is long enough without this.
+  setTimeout(() => render(<App />, root));
+  await restored;
+  startChecking();
 }
 
 const fault = browserFault();
@@ -37,4 +34,4 @@ if (fault)
     </main>,
     root,
   );
-else start();
+else start().catch((error) => (engineFailure.value = messageOf(error)));

@@ -8,6 +8,7 @@ use psr_core::learner::Method;
 use psr_core::learner::methods::{Auto, Cg, Markov, Mcts, MctsPlus};
 use psr_core::settings::{Choice, Setting, Settings};
 use psr_core::steps::Log;
+use psr_formats::limits::LINKED_BYTES;
 use psr_formats::link::Pairs;
 use serde::Serialize;
 
@@ -25,6 +26,8 @@ pub struct Catalogue {
     pub domains: Vec<DomainText>,
     /// What `domain` calls the built-in log.
     pub sample_log: &'static str,
+    /// The longest text that a link can carry.
+    pub max_linked_bytes: usize,
     /// The learners, in the order in which they are offered.
     pub learners: Vec<LearnerText>,
     /// The learner of a fit or a plan, unless another is chosen.
@@ -187,6 +190,7 @@ impl Catalogue {
             version: env!("CARGO_PKG_VERSION"),
             domains: BUILTINS.iter().map(domain).collect(),
             sample_log: Log::SAMPLE_NAME,
+            max_linked_bytes: LINKED_BYTES.most,
             learners: LearnerConfig::builtins().into_iter().map(learner).collect(),
             default_learner: LearnerConfig::default().label().into(),
             run_settings: controls(RunSettings::default().entries()),

@@ -189,8 +189,8 @@ calls! {
 
     overview(file: Readable) -> Overview { Overview::new(&file.name, &file.content.text()?, &file.reading) }
     fileText(file: Content) -> String { file.text()? }
-    /// The text in a Blob, which the page can hold without copying it.
-    plainFile(file: Content) -> Content { Content::new([file.text()?])? }
+    /// What a link calls a file.
+    domainName(file_name: String) -> String { link::as_item(&file_name) }
     /// The file is read when an experiment first names it. `packed` is its form in a link, if it is small.
     addFile(file: Readable, packed: Option<String>) -> () {
         let Readable { name, content, reading } = file;

@@ -1,11 +1,11 @@
 //! The user's files, which stay with the browser until their bytes are needed.
 
 use crate::{Outcome, Thrown};
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, JSON, Uint8Array};
 use psr::Reading;
 use psr::formats::limits::FILE_BYTES;
 use psr::formats::text;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use std::io;
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, FileReaderSync};
@@ -21,7 +21,16 @@ pub struct Content(#[serde(with = "serde_wasm_bindgen::preserve")] Blob);
 pub struct Readable {
     pub name: String,
     pub content: Content,
+    #[serde(deserialize_with = "as_json")]
     pub reading: Reading,
+}
+
+/// A stored reading means what it would in a file. Taken field by field, an unknown field would go unnoticed and an
+/// `undefined` switch would be refused.
+fn as_json<'de, From: Deserializer<'de>>(from: From) -> Result<Reading, From::Error> {
+    let text = JSON::stringify(&serde_wasm_bindgen::preserve::deserialize(from)?).ok();
+    serde_json::from_str(&text.and_then(|text| text.as_string()).unwrap_or_default())
+        .map_err(de::Error::custom)
 }
 
 impl Content {

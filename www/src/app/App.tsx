@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { catalogue } from "../engine/facts";
-import { checkedLink, linkValue } from "../state/address";
+import { checkedLink, engineFailure, linkValue } from "../state/address";
+import { filesListed } from "../state/files/restore";
 import { ErrorBoundary } from "../ui/ErrorBoundary";
 import { Notice } from "../ui/Notice";
 import { Playground } from "../views/playground/Playground";
@@ -11,11 +11,11 @@ import "./app.css";
 
 const playground: View = { name: "playground", title: "Playground", Component: Playground, showsRefusal: true };
 
-/** `failure` says why the engine could not start. */
-export function App({ failure }: { failure?: string }) {
+export function App() {
   const view = views.find(({ name }) => name === linkValue("view")) ?? playground;
-  const refusal = view.showsRefusal ? undefined : checkedLink.value?.refusal;
-  const ready = catalogue.value.learners.length > 0;
+  const problem = engineFailure.value ?? (view.showsRefusal ? undefined : checkedLink.value?.refusal?.message);
+  // The other views look for the user's files as they open.
+  const parts = view === playground || filesListed.value ? [...overlays, view.Component] : overlays;
   useEffect(() => {
     document.title = view === playground ? "PSR Playground" : `${view.title} · PSR Playground`;
     // A link at the foot of one view would otherwise open the next at its foot.
@@ -25,14 +25,12 @@ export function App({ failure }: { failure?: string }) {
     <>
       <Header views={[playground, ...views]} current={view} />
       <main class="stack" data-view={view.name}>
-        {(failure ?? refusal) && <Notice problem>{failure ?? refusal}</Notice>}
-        {!ready && !failure && <p class="muted">Loading the learners…</p>}
-        {ready &&
-          [...overlays, view.Component].map((Part, index) => (
-            <ErrorBoundary key={index < overlays.length ? index : view.name}>
-              <Part view={view} />
-            </ErrorBoundary>
-          ))}
+        {problem && <Notice problem>{problem}</Notice>}
+        {parts.map((Part, index) => (
+          <ErrorBoundary key={index < overlays.length ? index : view.name}>
+            <Part view={view} />
+          </ErrorBoundary>
+        ))}
       </main>
     </>
   );

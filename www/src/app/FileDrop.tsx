@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { fileProblems, opening, unstored } from "../state/files/files";
 import { fits } from "../state/files/fits";
 import { openFiles, runFileAction } from "../state/files/runFileAction";
@@ -9,7 +9,7 @@ import "./drop.css";
 /** Whether files are being dragged over the page. It opens those that are dropped. */
 function useDragging(): boolean {
   const [dragging, setDragging] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();

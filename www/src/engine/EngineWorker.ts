@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../ui/format";
-import type { Methods } from "./methods";
 import { engineModule } from "./module";
-import type { Call, CallResult } from "./worker";
+import type { Call, CallResult, WorkerCalls } from "./worker";
 import BlobWorker from "./worker?worker&inline";
 
-export type Method = keyof Methods;
-export type Answer<Name extends Method> = Promise<Awaited<ReturnType<Methods[Name]>>>;
+export type Method = keyof WorkerCalls;
+export type Arguments<Name extends Method> = Parameters<WorkerCalls[Name]>;
+export type Reply<Name extends Method> = Promise<ReturnType<WorkerCalls[Name]>>;
 
 /** The worker is gone, as opposed to the engine refusing a call. */
 export class WorkerFailure extends Error {}
@@ -41,9 +41,11 @@ export class EngineWorker {
     return this.unanswered > 0;
   }
 
-  call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
+  call<Name extends Method>(method: Name, ...args: Arguments<Name>): Reply<Name> {
     this.unanswered++;
-    return this.started.then(() => this.send<Awaited<Answer<Name>>>(method, args)).finally(() => this.unanswered--);
+    return this.started
+      .then(() => this.send<ReturnType<WorkerCalls[Name]>>(method, args))
+      .finally(() => this.unanswered--);
   }
 
   /** Stops the worker at once. Calls that are still waiting fail with `reason`. */
@@ -89,10 +91,10 @@ export class EngineWorker {
 
   private receive(result: CallResult): void {
     this.memoryBytes = result.memoryBytes;
-    if ("error" in result && result.crashed) this.end(describeCrash(result.error, result.memoryBytes));
+    if ("error" in result && result.crashed) this.end(describeCrash(result.error.message, result.memoryBytes));
     const caller = this.waiting.get(result.id);
     this.waiting.delete(result.id);
-    if ("error" in result) caller?.reject(new Error(result.error));
+    if ("error" in result) caller?.reject(Object.assign(new Error(), result.error));
     else caller?.resolve(result.value as never);
   }
 }

@@ -1,40 +1,32 @@
 import { signal } from "@preact/signals";
-import { changeLink } from "./links";
+import { catalogue } from "./generated/catalogue";
+import type { Control, DomainFacts, LearnerText, Row } from "./generated/types";
+import { keyParts, labelParts } from "./links";
 import { ask, userSources, withWorker } from "./pool";
 import { queueOfJobs, SLICE_MS } from "./scheduler";
-import type { Catalogue, Control, DomainFacts, Learner, Row } from "./types";
-
-/** Loaded before any view is drawn. */
-export const catalogue = signal<Catalogue>({
-  version: "",
-  domains: [],
-  runSettings: [],
-  planSettings: [],
-  learners: [],
-  defaults: [],
-});
 
 /** The learner behind a label such as `cg` or `cg~b`. */
-export function learnerOf(label: string): Learner | undefined {
-  return catalogue.value.learners.find(({ name }) => name === label.split("~")[0]);
+export function learnerOf(label: string): LearnerText | undefined {
+  return catalogue.learners.find(({ name }) => name === labelParts(label).name);
 }
 
 /** The declaration of a link's key, such as `steps` or `cg.window`. */
 export function controlOf(key: string): Control | undefined {
-  const [label = "", own] = key.split(".");
-  const controls = own ? learnerOf(label)?.settings : catalogue.value.runSettings;
-  return controls?.find((control) => control.key === (own ?? key));
+  const { owner, setting } = keyParts(key);
+  const controls = owner ? learnerOf(owner)?.settings : catalogue.runSettings;
+  return controls?.find((control) => control.key === setting);
 }
 
 export function learnerTitle(label: string): string {
-  const [, tag] = label.split("~");
+  const { tag } = labelParts(label);
   const title = learnerOf(label)?.title;
   return title && tag ? `${title} ${tag}` : (title ?? label);
 }
 
-export function domainTitle(name: string): string {
-  return catalogue.value.domains.find((domain) => domain.name === name)?.title ?? name;
-}
+export const builtInDomain = (name: string) => catalogue.domains.find((domain) => domain.name === name);
+export const domainTitle = (name: string) => builtInDomain(name)?.title ?? name;
+/** Whether a world's true predictions are only estimates. */
+export const isEstimated = (name: string) => builtInDomain(name)?.exact === false;
 
 /**
  * Turns a question about a domain into a reactive lookup, which gives `undefined` until the answer has come.
@@ -67,17 +59,13 @@ export const trueDimension = lookup((name) => withWorker((worker) => worker.call
 /** A sweep may ask for a hundred baselines at once, so they take turns on one worker. */
 const baselines = queueOfJobs(1);
 
-/**
- * The errors of predicting from the action alone, which give a chart its sense of scale. Of the run's settings only the
- * episode length moves them: test runs are uniform, and a change of the world only renames its actions.
- */
-export const memorylessErrors = lookup<Row>((domain, episode_length) => {
-  const settings = { domain, episode_length, learner: "markov", "markov.order": 0, steps: 50_000, checkpoints: "last" };
+/** The errors of predicting from the action alone, which give a chart its sense of scale. */
+export const memorylessErrors = lookup<Row>((domain, episodeLength) => {
   return new Promise((resolve, reject) =>
     baselines.add({
       name: "the baseline",
       pipelined: true,
-      start: (worker) => worker.call("startTrial", changeLink("#", settings), 0),
+      start: (worker) => worker.call("startBaseline", domain, Number(episodeLength) || null),
       async slice(worker) {
         const report = await worker.call("advance", SLICE_MS);
         if (report.rows[0]) resolve(report.rows[0]);

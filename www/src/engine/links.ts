@@ -1,4 +1,7 @@
-import type { Outline, Pairs } from "./types";
+// What the page must know of a link's grammar in order to edit an address before the engine has read it.
+import type { Outline, Sweep } from "./generated/types";
+
+export type Pairs = Outline["settings"];
 
 /** New values by key; `undefined` removes a key, which gives it its default. */
 export type Changes = Record<string, string | number | undefined>;
@@ -18,15 +21,59 @@ export function changeLink(link: string, changes: Changes): string {
   return `#${readable}`;
 }
 
-/** The link of an experiment without the keys that only change how the page looks. */
-export function experimentLink({ link, display }: Outline): string {
-  return changeLink(link, Object.fromEntries(display.map(([key]) => [key, undefined])));
-}
-
 export function settingOf(outline: Outline, key: string): string | undefined {
   return outline.settings.find(([name]) => name === key)?.[1];
 }
 
 export const listOf = (text: string | undefined) => (text ? text.split(",").map((item) => item.trim()) : []);
 
-export const listSetting = (outline: Outline, key: string) => listOf(settingOf(outline, key));
+/** An empty list takes its key out of the link. */
+export const listText = (items: readonly string[]) => items.join(",") || undefined;
+
+/** `cg.window` is the setting `window` of the owner `cg`. A setting of the run has no owner. */
+export const settingKey = (owner: string | undefined, setting: string) => (owner ? `${owner}.${setting}` : setting);
+
+export function keyParts(key: string): { owner?: string; setting: string } {
+  const [first = "", setting] = key.split(".");
+  return setting === undefined ? { setting: first } : { owner: first, setting };
+}
+
+/** `cg~b` is the learner `cg` with the tag `b`. */
+export const taggedLabel = (name: string, tag: string) => `${name}~${tag}`;
+
+export function labelParts(label: string): { name: string; tag?: string } {
+  const [name = "", tag] = label.split("~");
+  return { name, tag };
+}
+
+export const sweepText = ({ keys, values }: Sweep) => (keys.length > 0 ? `${keys}:${values}` : undefined);
+
+export function sweepOf(text = ""): Sweep {
+  const [keys, values] = text.split(":");
+  return { keys: listOf(keys), values: listOf(values) };
+}
+
+/** The value of `focus` is a learner, and then any domain and swept value. */
+export const focusText = (parts: readonly (string | null)[]) => parts.filter((part) => part !== null).join(":");
+export const focusParts = (text: string) => text.split(":");
+
+/** The key under which a link carries a domain. */
+export const linkedKey = (name: string) => `file.${name}`;
+
+/** Each domain that a link names, and its packed text if the link carries that. */
+export function domainsIn(link: string): { name: string; packed?: string }[] {
+  const keys = new Map(pairsOf(link));
+  return listOf(keys.get("domain")).map((name) => ({ name, packed: keys.get(linkedKey(name)) }));
+}
+
+/** The link with other names for some of its domains. */
+export function renameDomains(link: string, names: ReadonlyMap<string, string>): string {
+  const renamed = (name: string) => names.get(name) ?? name;
+  const [domains, focus] = [domainsIn(link), new Map(pairsOf(link)).get("focus")];
+  return changeLink(link, {
+    ...Object.fromEntries(domains.map(({ name }) => [linkedKey(name), undefined])),
+    ...Object.fromEntries(domains.map(({ name, packed }) => [linkedKey(renamed(name)), packed])),
+    domain: listText(domains.map(({ name }) => renamed(name))),
+    focus: focus && focusText(focusParts(focus).map(renamed)),
+  });
+}

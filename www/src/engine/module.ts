@@ -1,32 +1,28 @@
 import moduleUrl from "../../wasm/psr_wasm_bg.wasm?url";
-
 import { sleep } from "./until";
 
-async function download(): Promise<Response> {
-  const response = await fetch(moduleUrl).catch(() => undefined);
-  if (!response?.ok) throw new Error("The learners could not be downloaded. Check the connection, then reload.");
-  return response;
+async function download(): Promise<ArrayBuffer> {
+  const bytes = await fetch(moduleUrl)
+    .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+    .catch(() => undefined);
+  if (!bytes) throw new Error("The engine could not be downloaded. Check the connection, then reload.");
+  return bytes;
 }
 
 /** In the single file the address names an element, which holds the module gzipped and in base64. */
-async function unpack(): Promise<Response> {
+async function unpack(): Promise<ArrayBuffer> {
   // The task that starts the page is long enough without this.
   await sleep(0);
   const text = atob(document.querySelector(moduleUrl)?.textContent ?? "");
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")));
-}
-
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await (import.meta.env.MODE === "single-file" ? unpack() : download());
-  return WebAssembly.compile(await response.arrayBuffer());
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiled once, off the main thread, and shared by every worker. */
 export function engineModule(): Promise<WebAssembly.Module> {
-  compiled ??= compile();
+  compiled ??= (import.meta.env.MODE === "single-file" ? unpack() : download()).then(WebAssembly.compile);
   return compiled;
 }

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Answer, Method } from "./EngineWorker";
+import type { Arguments, Method, Reply } from "./EngineWorker";
 import { EngineWorker, WorkerFailure } from "./EngineWorker";
-import type { Methods } from "./methods";
 
 const MOST_WORKERS = 16;
 /** A worker that has grown past this is not kept, because only ending it gives the memory back. */
@@ -38,9 +37,11 @@ function withSources(worker: EngineWorker): EngineWorker {
   return worker;
 }
 
-/** Starts the workers that the first run will want, and one for its side questions. None can start while the page draws. */
-export function prepareWorkers(): void {
+/** Starts the workers that the first run will want, and resolves once the engine answers. */
+export function startEngine(): Promise<unknown> {
+  const answered = ask("endWork");
   while (idle.length <= workerCount) idle.push(new EngineWorker());
+  return answered;
 }
 
 /** A worker for the caller alone, until it is released. */
@@ -53,7 +54,7 @@ export function leaseWorker(): EngineWorker {
 export async function releaseWorker(worker: EngineWorker): Promise<void> {
   const patience = setTimeout(() => worker.end(), GRACE_MS);
   const wasBusy = worker.busy;
-  const emptied = worker.call("endJob").catch(() => {});
+  const emptied = worker.call("endWork").catch(() => {});
   if (wasBusy) await emptied;
   clearTimeout(patience);
   const isFree = worker.alive && !(wasBusy && worker.busy);
@@ -76,7 +77,7 @@ export async function withWorker<Result>(work: (worker: EngineWorker) => Promise
 }
 
 /** Asks the engine a quick question, on a worker that runs no jobs. A slow one is for `withWorker`. */
-export function ask<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
+export function ask<Name extends Method>(method: Name, ...args: Arguments<Name>): Reply<Name> {
   const attempt = () => {
     if (!queryWorker?.alive) queryWorker = new EngineWorker();
     return withSources(queryWorker).call(method, ...args);

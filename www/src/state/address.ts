@@ -1,20 +1,30 @@
 // The address bar is the page's state. Everything else follows from what the engine makes of it.
+
 import { batch, computed, signal } from "@preact/signals";
-import { type Changes, changeLink, listOf, pairsOf } from "../engine/links";
+import { reportOf } from "../engine/errors";
+import { catalogue } from "../engine/generated/catalogue";
+import type { ErrorReport, Outline } from "../engine/generated/types";
+import { type Changes, changeLink, keyParts, listOf, listText, pairsOf } from "../engine/links";
 import { ask, userSources } from "../engine/pool";
-import type { Outline } from "../engine/types";
-import { messageOf } from "../ui/format";
 import { viewLink } from "./viewLink";
 
-export type CheckedLink = { outline: Outline; refusal?: undefined } | { outline?: undefined; refusal: string };
+export type CheckedLink = { outline: Outline; refusal?: undefined } | { outline?: undefined; refusal: ErrorReport };
 
 /** The link of the present entry in the browser's history, with the experiment that the address bar may leave out. */
-export const entryLink = (): string => history.state?.link ?? location.hash;
+export function entryLink(): string {
+  return orFirst(history.state?.link ?? location.hash);
+}
+
+const orFirst = (link: string) => (pairsOf(link).length > 0 ? link : catalogue.first.link);
 
 /** The address from its `#` on. */
 export const address = signal(entryLink());
 /** The address as the engine read it, or nothing while a new address is being read. */
 export const checkedLink = signal<CheckedLink>();
+/** True until the engine has read its first address. Changes are meanwhile taken as they are, and checked then. */
+export const awaitsEngine = signal(true);
+/** Why the engine could not start. */
+export const engineFailure = signal<string>();
 
 const values = computed(() => new Map(pairsOf(address.value)));
 
@@ -23,7 +33,7 @@ export const linkValue = (key: string) => values.value.get(key);
 
 /** `hide=cg` and `lock=cg` also cover `cg.window` and the rest. */
 const listedIn = (list: string, key: string) =>
-  listOf(linkValue(list)).some((name) => key === name || key.startsWith(`${name}.`));
+  listOf(linkValue(list)).some((name) => key === name || keyParts(key).owner === name);
 export const isHidden = (key: string) => listedIn("hide", key);
 export const isLocked = (key: string) => listedIn("lock", key);
 export const isFixed = (key: string) => isHidden(key) || isLocked(key);
@@ -31,8 +41,8 @@ export const isFixed = (key: string) => isHidden(key) || isLocked(key);
 /** A whole new link, which locks and hides what the address does as well. */
 export function withRestrictions(link: string): string {
   const own = new Map(pairsOf(link));
-  const both = (key: string) => [...new Set([...listOf(linkValue(key)), ...listOf(own.get(key))])].join(",");
-  return changeLink(link, { hide: both("hide") || undefined, lock: both("lock") || undefined });
+  const both = (key: string) => listText([...new Set([...listOf(linkValue(key)), ...listOf(own.get(key))])]);
+  return changeLink(link, { hide: both("hide"), lock: both("lock") });
 }
 
 /** The changes that take a lesson out of a link. */
@@ -48,23 +58,25 @@ export const urlOf = (link: string) => location.href.split("#")[0] + link;
 function read(link: string): Promise<CheckedLink> {
   return ask("readLink", link).then(
     (outline) => ({ outline }),
-    (error) => ({ refusal: messageOf(error) }),
+    (error) => ({ refusal: reportOf(error) }),
   );
 }
 
-function show(link: string, checked: CheckedLink, replace: boolean): void {
-  const shown = checked.outline?.link ?? link;
-  const inBar = checked.outline ? viewLink(shown) : shown;
+function show(link: string, checked: CheckedLink | undefined, replace: boolean): void {
+  const shown = checked?.outline?.link ?? orFirst(link);
+  const inBar = checked?.refusal ? shown : viewLink(shown);
   if (shown !== entryLink() || inBar !== location.hash)
     history[replace ? "replaceState" : "pushState"](inBar === shown ? null : { link: shown }, "", inBar);
   batch(() => {
     address.value = shown;
     checkedLink.value = checked;
+    awaitsEngine.value = !checked;
   });
 }
 
 let turn: Promise<unknown> = Promise.resolve();
 let visits = 0;
+let engineAnswers = false;
 
 /** Changes are made one after another, so that each builds on the last. */
 function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
@@ -76,15 +88,15 @@ function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
 interface EditOptions {
   /** Makes no entry in the browser's history. */
   replace?: boolean;
-  /** If a refusal starts with one of these keys, the address stays as it is and the refusal is returned. */
+  /** If the value of one of these keys is refused, the address stays as it is and the reason is returned. */
   unlessRefused?: string[];
 }
 
 function navigate(makeLink: () => string, { replace = false, unlessRefused }: EditOptions) {
   return inTurn(async () => {
     const [visit, link] = [visits, makeLink()];
-    const checked = await read(link);
-    if (unlessRefused?.some((key) => checked.refusal?.startsWith(`${key} `))) return checked.refusal;
+    const checked = engineAnswers ? await read(link) : undefined;
+    if (unlessRefused?.some((key) => key === checked?.refusal?.key)) return checked?.refusal?.message;
     // Back or forward may have been pressed meanwhile.
     if (visit === visits) show(link, checked, replace);
     return undefined;
@@ -106,7 +118,7 @@ function readAgain(link = address.peek()): void {
     address.value = link;
     checkedLink.value = undefined;
   });
-  navigate(() => address.peek(), { replace: true });
+  if (engineAnswers) navigate(() => address.peek(), { replace: true });
 }
 
 /**
@@ -124,14 +136,21 @@ export function amend(change: () => Changes | undefined): Promise<void> {
   );
 }
 
-/** Reads the address now, and whenever the browser changes it or a source that it names is replaced. */
+/** Takes up the present entry of the browser's history. */
+export function visitEntry(): void {
+  visits++;
+  readAgain(entryLink());
+}
+
+/** Call it once the engine answers, and has the user's files. */
+export function startChecking(): void {
+  engineAnswers = true;
+  readAgain();
+}
+
+/** Reads the address whenever the browser changes it, or a source that it names is replaced. */
 export function followAddress(): void {
-  const visit = () => {
-    visits++;
-    readAgain(entryLink());
-  };
-  addEventListener("popstate", visit);
-  visit();
+  addEventListener("popstate", visitEntry);
   let earlier = userSources.peek();
   userSources.subscribe((sources) => {
     const replaced = listOf(linkValue("domain")).some((name) => sources.get(name) !== earlier.get(name));

@@ -1,23 +1,42 @@
 // The lists in the address, and the changes to one that must carry others along.
-import { signal } from "@preact/signals";
-import { catalogue } from "../engine/facts";
-import { type Changes, listOf, pairsOf } from "../engine/links";
-import type { Pairs } from "../engine/types";
-import { address, isFixed, linkValue } from "./address";
 
-/** A link that the engine refused is not spelled out, so it may lack its lists. */
-const listIn = (key: string) => listOf(linkValue(key) ?? catalogue.value.defaults.find(([name]) => name === key)?.[1]);
+import { computed, signal } from "@preact/signals";
+import { builtInDomain, controlOf, learnerOf } from "../engine/facts";
+import { catalogue } from "../engine/generated/catalogue";
+import type { Outline } from "../engine/generated/types";
+import type { Pairs } from "../engine/links";
+import { type Changes, keyParts, listOf, listText, pairsOf, sweepOf, sweepText } from "../engine/links";
+import { address, awaitsEngine, checkedLink, isFixed, linkValue } from "./address";
+
+/** A link that the engine has not accepted is not spelled out, so it may lack its lists. */
+const listIn = (key: string) => listOf(linkValue(key) ?? catalogue.defaults.find(([name]) => name === key)?.[1]);
 
 export const chosenDomains = () => listIn("domain");
 export const chosenLearners = () => listIn("learner");
-export const sweptKeys = () => listOf(linkValue("sweep")?.split(":")[0]);
-export const sweptValues = () => linkValue("sweep")?.split(":")[1] ?? "";
+export const chosenSweep = () => sweepOf(linkValue("sweep"));
+export const sweptKeys = () => chosenSweep().keys;
+
+/** The engine's outline of the address or, until the engine arrives, a likeness from which to lay the page out. */
+export const shownOutline = computed((): Outline | undefined => {
+  if (!awaitsEngine.value) return checkedLink.value?.outline;
+  if (address.value === catalogue.first.link) return catalogue.first;
+  const [domains, learners] = [
+    [...new Set(chosenDomains())].filter(builtInDomain),
+    [...new Set(chosenLearners())].filter(learnerOf),
+  ];
+  const count = (key: string) =>
+    [linkValue(key), controlOf(key)?.default].map(Number).find((n) => Number.isSafeInteger(n) && n > 0) ?? 1;
+  const combinations = domains.flatMap((domain) =>
+    learners.map((learner) => ({ domain, learner, sweep_value: null, steps: count("steps") })),
+  );
+  return { ...catalogue.first, domains, learners, combinations, trials: count("trials"), introduction: null };
+});
 
 /** What a learner had when it was unticked, and the link's locks at that time. */
 interface Remembered {
   settings: Pairs;
   swept: string[];
-  values: string;
+  values: string[];
   locks: string;
 }
 
@@ -25,29 +44,31 @@ interface Remembered {
 export const unticked = signal<ReadonlyMap<string, Remembered>>(new Map());
 
 const presentLocks = () => `${linkValue("lock")} ${linkValue("hide")}`;
-const sweepOf = (keys: string[], values: string) => (keys.length > 0 ? `${keys.join(",")}:${values}` : undefined);
 
 /** A learner that was unticked comes back as it was, and in its sweep unless another has taken the place of that. */
 export function addLearner(label: string): Changes {
   if (chosenLearners().includes(label)) return {};
-  const { settings = [], swept = [], values = "", locks } = unticked.peek().get(label) ?? {};
+  const { settings = [], swept = [], values = [], locks } = unticked.peek().get(label) ?? {};
   // A locked value that was remembered under these same locks is the teacher's own.
   const mayReturn = (key: string) => !isFixed(key) || locks === presentLocks();
-  const rejoins = swept.length > 0 && ["sweep", ...swept].every(mayReturn) && [values, ""].includes(sweptValues());
+  const rejoins =
+    swept.length > 0 &&
+    ["sweep", ...swept].every(mayReturn) &&
+    [String(values), ""].includes(String(chosenSweep().values));
   return {
     ...Object.fromEntries(settings.filter(([key]) => mayReturn(key))),
-    learner: [...chosenLearners(), label].join(","),
-    ...(rejoins && { sweep: sweepOf([...sweptKeys(), ...swept], values) }),
+    learner: listText([...chosenLearners(), label]),
+    ...(rejoins && { sweep: sweepText({ keys: [...sweptKeys(), ...swept], values }) }),
   };
 }
 
 /** The learner also leaves the sweep, which goes with its last setting. */
 export function removeLearner(label: string): Changes {
-  const isOwn = (key: string) => key.startsWith(`${label}.`);
+  const isOwn = (key: string) => keyParts(key).owner === label;
   const settings = pairsOf(address.peek()).filter(([key]) => isOwn(key));
-  const [swept, values] = [sweptKeys().filter(isOwn), sweptValues()];
+  const [swept, values] = [sweptKeys().filter(isOwn), chosenSweep().values];
   unticked.value = new Map(unticked.peek()).set(label, { settings, swept, values, locks: presentLocks() });
   const learners = chosenLearners().filter((other) => other !== label);
   const keys = sweptKeys().filter((key) => !isOwn(key));
-  return { learner: learners.join(",") || undefined, sweep: sweepOf(keys, values) };
+  return { learner: listText(learners), sweep: sweepText({ keys, values }) };
 }

@@ -1,6 +1,5 @@
 import { controlOf, learnerTitle } from "../engine/facts";
-import { listOf, settingOf } from "../engine/links";
-import type { Combination, Outline, Point } from "../engine/types";
+import type { Combination, Outline, Point } from "../engine/generated/types";
 import { counted, formatNumber } from "../ui/format";
 
 /** What charts and tables are drawn from: a run so far, a pinned one, or a table from a file. */
@@ -17,7 +16,7 @@ export interface Results {
 }
 
 export const settingName = (key: string) => controlOf(key)?.name ?? key;
-export const sweptKeysOf = (outline: Outline) => listOf(settingOf(outline, "sweep")?.split(":")[0]);
+export const sweptKeysOf = ({ sweep }: Outline) => sweep?.keys ?? [];
 
 export function resultsOf(outline: Outline, points: readonly Point[]): Results {
   const { combinations, trials } = outline;

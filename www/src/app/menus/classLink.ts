@@ -1,6 +1,7 @@
 // The link that a class is given: the address, with what was chosen in Share. The projector's QR code shows the same.
+
 import { signal } from "@preact/signals";
-import { changeLink, listOf } from "../../engine/links";
+import { changeLink, listOf, listText } from "../../engine/links";
 import { address, linkValue } from "../../state/address";
 import { viewLink } from "../../state/viewLink";
 import type { View } from "../View";
@@ -46,9 +47,7 @@ export function classLink(view: View): ClassLink {
     ...Object.entries(chosen.value.treatments).filter(([part]) => part in parts),
   ]);
   const list = (treatment: string) =>
-    Object.keys(treatments)
-      .filter((part) => treatments[part] === treatment)
-      .join(",") || undefined;
+    listText(Object.keys(treatments).filter((part) => treatments[part] === treatment));
   const paused = view.name === "lessons" ? undefined : (chosen.value.paused ?? linkValue("paused") === "1");
   const ownSeed = view.independent ? undefined : (chosen.value.ownSeed ?? false);
   const link = changeLink(viewLink(address.value), {

@@ -58,8 +58,8 @@ export interface Calls {
   finishFit(): Content;
   overview(file: Readable): Overview;
   fileText(file: Content): string;
-  /** The text in a Blob, which the page can hold without copying it. */
-  plainFile(file: Content): Content;
+  /** What a link calls a file. */
+  domainName(file_name: string): string;
   /** The file is read when an experiment first names it. `packed` is its form in a link, if it is small. */
   addFile(file: Readable, packed: string | null): null;
   removeFile(name: string): null;
@@ -126,6 +126,10 @@ domains: Array<DomainText>,
  * What `domain` calls the built-in log.
  */
 sampleLog: string, 
+/**
+ * The longest text that a link can carry.
+ */
+maxLinkedBytes: number, 
 /**
  * The learners, in the order in which they are offered.
  */

@@ -1,13 +1,13 @@
 // The two ways to save the model of the trial in focus: as the run has it, or fitted to a whole log.
 
 import { domainTitle, learnerOf, learnerTitle } from "../../engine/facts";
-import type { Combination, Readable, Row } from "../../engine/types";
+import type { Combination, Row } from "../../engine/generated/types";
+import { keyParts } from "../../engine/links";
 import { linkValue } from "../../state/address";
 import { sweptKeys } from "../../state/choices";
 import { show } from "../../state/files/actions";
 import { add } from "../../state/files/changes";
-import { examine, overviewOf } from "../../state/files/examine";
-import { fileNamed } from "../../state/files/files";
+import { examine } from "../../state/files/examine";
 import { fitModel, isUnderWay } from "../../state/files/fits";
 import { runFileAction } from "../../state/files/runFileAction";
 import { shownFile } from "../../state/files/shown";
@@ -47,11 +47,9 @@ export function SaveModel({ run, focus }: { run: Run; focus: FocusTrial }) {
   const title = titleOf(combination);
   const work = `Preparing the model of ${title}`;
   const save = async () => {
-    const log = fileNamed(combination.domain);
-    const precedent = (log?.kind === "log" && (await overviewOf(log)).precedent) || {};
     const model = await (held
-      ? focus.call("modelFile", link, precedent)
-      : fitModel(work, (worker) => worker.call("fitCheckpoint", link, jobIndex, steps, precedent)));
+      ? focus.call("modelFile")
+      : fitModel(work, (worker) => worker.call("startCheckpointFit", link, jobIndex, steps)));
     if (model) download(fileNameOf(combination), model, "application/json");
   };
   const share = steps < combination.steps ? `${formatNumber(steps)} of ` : "";
@@ -69,14 +67,14 @@ export function SaveModel({ run, focus }: { run: Run; focus: FocusTrial }) {
   );
 }
 
-/** Trains the focus trial's learner again, on every step of `log`, and adds the model to the files. */
-export function KeepModel({ log, focus: { combination, link, jobIndex } }: { log: Readable; focus: FocusTrial }) {
+/** Trains the focus trial's learner again, on every step of its log, and adds the model to the files. */
+export function KeepModel({ focus: { combination, link, jobIndex } }: { focus: FocusTrial }) {
   const swept =
-    combination.sweep_value !== null && sweptKeys().find((key) => key.startsWith(`${combination.learner}.`));
+    combination.sweep_value !== null && sweptKeys().find((key) => keyParts(key).owner === combination.learner);
   const work = `Fitting ${titleOf(combination)}`;
   const fit = async () => {
     const shownAtFirst = shownFile()?.id;
-    const content = await fitModel(work, (worker) => worker.call("fitWholeLog", link, jobIndex, log));
+    const content = await fitModel(work, (worker) => worker.call("startWholeLogFit", link, jobIndex));
     if (!content) return;
     const model = await add(await examine({ name: fileNameOf(combination), content, reading: {} }));
     // A user who has gone on to something else finds it among the files.

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { domainFacts } from "../../engine/facts";
-import type { Pair, Question, Reply } from "../../engine/types";
+import type { Answer, Labels, Pair, Question } from "../../engine/generated/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { CollapsibleCard } from "../../ui/CollapsibleCard";
@@ -8,7 +8,7 @@ import { formatNumber, isNumber } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { useAnswer } from "../../ui/useAnswer";
 import { useSessionState } from "../../ui/useSessionState";
-import { Chips, type Labels, StepPicker, stepInWords } from "./TestBuilder";
+import { Chips, StepPicker, stepInWords } from "./TestBuilder";
 import "./inside.css";
 
 const FIRST_QUESTION: Question = { history: [], test: [] };
@@ -19,7 +19,7 @@ function useQuestion(labels: Labels) {
   return useSessionState(key, FIRST_QUESTION);
 }
 
-function Probabilities({ reply: { learned, fromStart, midRun, impossible } }: { reply: Reply }) {
+function Probabilities({ reply: { learned, fromStart, midRun, impossible } }: { reply: Answer }) {
   const twoTruths = isNumber(midRun) && formatNumber(midRun) !== formatNumber(fromStart);
   const figures = {
     Learned: learned,
@@ -52,7 +52,7 @@ interface FormProps {
   labels: Labels;
   question: Question;
   onChange: (question: Question) => void;
-  answer: { value?: Reply; error?: string };
+  answer: { value?: Answer; error?: string };
 }
 
 function Form({ labels, question, onChange, answer }: FormProps) {
@@ -82,7 +82,7 @@ function Form({ labels, question, onChange, answer }: FormProps) {
 }
 
 /** Questions for a model that does not change. Give it a new `key` for another model. */
-export function AskModel({ labels, ask }: { labels: Labels; ask: (question: Question) => Promise<Reply> }) {
+export function AskModel({ labels, ask }: { labels: Labels; ask: (question: Question) => Promise<Answer> }) {
   const [question, setQuestion] = useQuestion(labels);
   const answer = useAnswer(() => ask(question), [question]);
   return <Form labels={labels} question={question} onChange={setQuestion} answer={answer} />;

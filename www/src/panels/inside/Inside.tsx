@@ -5,7 +5,6 @@ import { domainFacts, learnerTitle } from "../../engine/facts";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { CollapsibleCard } from "../../ui/CollapsibleCard";
-import { slugOf } from "../../ui/format";
 import { lazy } from "../../ui/lazy";
 import { Notice } from "../../ui/Notice";
 import "./inside.css";
@@ -14,13 +13,11 @@ const PanelFigure = lazy(() => import("./figures/PanelFigure").then((module) => 
 const CloudFigure = lazy(() => import("./figures/CloudFigure").then((module) => module.CloudFigure));
 const PickTests = lazy(() => import("./PickTests").then((module) => module.PickTests));
 
-const CLOUD_TITLE = "The states it visits";
-const PICKING_TITLE = "Beat the search";
 const SETS_JUDGED = 30;
 
 interface Props {
   focus: FocusTrial;
-  /** The figures to show, by their titles in lower case with hyphens. Without it, all are shown. */
+  /** The figures to show, by their ids. Without it, all are shown. */
   only?: string[];
 }
 
@@ -44,9 +41,9 @@ function Snapshot({ focus, watching, only }: PartProps & Props) {
   const tiles = useMemo(
     () =>
       panels
-        ?.filter(({ title }) => only?.includes(slugOf(title)) ?? true)
+        ?.filter(({ id }) => only?.includes(id) ?? true)
         .map((panel) => (
-          <Tile key={panel.title} {...panel}>
+          <Tile key={panel.id} {...panel}>
             <PanelFigure {...panel} />
           </Tile>
         )),
@@ -56,7 +53,7 @@ function Snapshot({ focus, watching, only }: PartProps & Props) {
 }
 
 function VisitedStates({ focus, watching }: PartProps) {
-  const cloud = useVisibleAnswer(focus, watching, () => focus.call("cloud")).value;
+  const cloud = useVisibleAnswer(focus, watching, () => focus.call("visitedStates")).value;
   const observations = domainFacts(focus.combination.domain)?.labels.observations;
   const caption = `Each dot is the state after one step of a walk, placed by what it predicts: dots that lie close expect the same future.${cloud?.truth ? " A good model's dots fall where the true ones do." : ""}`;
   const figure = useMemo(
@@ -65,7 +62,7 @@ function VisitedStates({ focus, watching }: PartProps) {
   );
   if (cloud === undefined) return null;
   return (
-    <Tile title={CLOUD_TITLE} caption={caption}>
+    <Tile title="The states it visits" caption={caption}>
       {figure}
       {cloud === null && <p class="muted">{learnerTitle(focus.combination.learner)} has no model yet.</p>}
     </Tile>
@@ -75,11 +72,11 @@ function VisitedStates({ focus, watching }: PartProps) {
 /** Only a finished search has a menu that stays the same. */
 function Picking({ focus, watching }: PartProps) {
   const finished = useMemo(() => computed(() => focus.report.value?.finished === true), [focus]).value;
-  const menu = useVisibleAnswer(focus, watching && finished, () => focus.call("testMenu", SETS_JUDGED)).value;
+  const menu = useVisibleAnswer(focus, watching && finished, () => focus.call("testCandidates", SETS_JUDGED)).value;
   if (!menu) return null;
   const caption = "The search sees only its objective. Pick tests by hand, and compare both that and the true error.";
   return (
-    <Tile title={PICKING_TITLE} caption={caption}>
+    <Tile title="Beat the search" caption={caption}>
       <PickTests focus={focus} menu={menu} watching={watching && finished} />
     </Tile>
   );
@@ -87,14 +84,14 @@ function Picking({ focus, watching }: PartProps) {
 
 /** The focus trial's learner as it is right now, in whatever figures it offers. */
 export function Inside({ focus, only }: Props) {
-  const shows = (title: string) => only?.includes(slugOf(title)) ?? true;
+  const shows = (id: string) => only?.includes(id) ?? true;
   return (
     <CollapsibleCard title="Inside the learner">
       {(watching) => (
         <div class="inside-panels">
           <Snapshot focus={focus} watching={watching} only={only} />
-          {shows(PICKING_TITLE) && <Picking focus={focus} watching={watching} />}
-          {shows(CLOUD_TITLE) && <VisitedStates focus={focus} watching={watching} />}
+          {shows("beat-the-search") && <Picking focus={focus} watching={watching} />}
+          {shows("the-states-it-visits") && <VisitedStates focus={focus} watching={watching} />}
         </div>
       )}
     </CollapsibleCard>

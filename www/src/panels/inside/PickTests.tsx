@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { OfflineError, TestMenu, Verdict } from "../../engine/types";
+import type { OfflineError, TestCandidates, TestSetScore } from "../../engine/generated/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { Button } from "../../ui/Button";
@@ -13,21 +13,21 @@ const MOST_OPTIONS = 200;
 
 /** Squared error, or bits where there is no truth to compare with. */
 const errorOf = ({ mse, bits }: OfflineError) => mse ?? bits;
-const errorName = (verdict?: Verdict) => (verdict?.error.mse === null ? "Bits per step" : "True error");
+const errorName = (score?: TestSetScore) => (score?.error.mse === null ? "Bits per step" : "True error");
 
 /** Judges the sets one at a time, since one can take a second on a large world. */
-function useVerdicts(focus: FocusTrial, sets: number[][], watching: boolean): Verdict[] {
-  const [verdicts, setVerdicts] = useState<Verdict[]>([]);
+function useScores(focus: FocusTrial, sets: number[][], watching: boolean): TestSetScore[] {
+  const [scores, setScores] = useState<TestSetScore[]>([]);
   useEffect(() => {
-    const next = sets[verdicts.length];
+    const next = sets[scores.length];
     if (!watching || !next) return;
     // If the worker dies, `watching` is false until the search has been repeated, and the set is then judged again.
-    focus.call("judgeTests", next).then(
-      (verdict) => focus.report.peek()?.finished && setVerdicts([...verdicts, verdict]),
+    focus.call("scoreTests", next).then(
+      (score) => focus.report.peek()?.finished && setScores([...scores, score]),
       () => {},
     );
-  }, [verdicts.length, watching]);
-  return verdicts;
+  }, [scores.length, watching]);
+  return scores;
 }
 
 function TestChoice({
@@ -72,8 +72,8 @@ function TestChoice({
   );
 }
 
-function outcome(own: Verdict | undefined, search: Verdict | undefined): string {
-  const [yours, its] = [own, search].map((verdict) => verdict && errorOf(verdict.error));
+function outcome(own: TestSetScore | undefined, search: TestSetScore | undefined): string {
+  const [yours, its] = [own, search].map((score) => score && errorOf(score.error));
   if (!own || !search || !isNumber(yours) || !isNumber(its)) return "";
   if (yours >= its) return "The search’s tests predict at least as well as yours.";
   if (own.objective === search.objective) return "You beat the search, though its objective scores you the same.";
@@ -83,22 +83,22 @@ function outcome(own: Verdict | undefined, search: Verdict | undefined): string 
 }
 
 /** A finished search's objective against the true error, for sets that it tried and one picked by hand. */
-export function PickTests({ focus, menu, watching }: { focus: FocusTrial; menu: TestMenu; watching: boolean }) {
+export function PickTests({ focus, menu, watching }: { focus: FocusTrial; menu: TestCandidates; watching: boolean }) {
   const { candidates, chosen, objective } = menu;
   const [picked, setPicked] = useSessionState<number[]>(`picked ${focus.link} ${focus.jobIndex}`, []);
-  const [search, ...tried] = useVerdicts(focus, [chosen, ...menu.tried], watching);
-  const judged = useVisibleAnswer(focus, picked.length > 0, () => focus.call("judgeTests", picked), [picked]).value;
+  const [search, ...tried] = useScores(focus, [chosen, ...menu.tried], watching);
+  const judged = useVisibleAnswer(focus, picked.length > 0, () => focus.call("scoreTests", picked), [picked]).value;
   const own = picked.length > 0 ? judged : undefined;
-  const series = (name: string, verdicts: (Verdict | undefined)[]) => ({
+  const series = (name: string, scores: (TestSetScore | undefined)[]) => ({
     name,
-    points: verdicts.flatMap((verdict): [number, number][] =>
-      verdict ? [[verdict.objective, errorOf(verdict.error) ?? 0]] : [],
+    points: scores.flatMap((score): [number, number][] =>
+      score ? [[score.objective, errorOf(score.error) ?? 0]] : [],
     ),
   });
-  const row = (name: string, verdict?: Verdict) => [
+  const row = (name: string, score?: TestSetScore) => [
     name,
-    formatNumber(verdict?.objective),
-    formatScientific(verdict && errorOf(verdict.error)),
+    formatNumber(score?.objective),
+    formatScientific(score && errorOf(score.error)),
   ];
   return (
     <>

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import type { DomainFacts, Named, Pair } from "../../engine/types";
+import type { Labels, Pair } from "../../engine/generated/types";
 import { Button } from "../../ui/Button";
-
-export type Labels = DomainFacts["labels"];
 
 export function stepInWords({ actions, observations }: Labels, { action, observation }: Pair): string {
   return [actions.length > 1 && actions[action]?.phrase, observations[observation]?.phrase].filter(Boolean).join(", ");
@@ -10,7 +8,7 @@ export function stepInWords({ actions, observations }: Labels, { action, observa
 
 export function SymbolMenu(props: {
   label: string;
-  symbols: Named[];
+  symbols: Labels["actions"];
   value: number;
   onChange: (index: number) => void;
 }) {

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import { catalogue, domainFacts, learnerTitle } from "../../engine/facts";
-import { settingOf } from "../../engine/links";
+import { domainFacts, learnerTitle } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
+import { settingKey, settingOf } from "../../engine/links";
 import { edit, isFixed, linkValue } from "../../state/address";
 import { addLearner, chosenLearners } from "../../state/choices";
 import { combinationTitle } from "../../state/results";
@@ -16,13 +17,11 @@ import { PlannedAgent } from "./PlannedAgent";
 import { Returns } from "./Returns";
 import "./plan.css";
 
-/** As in `psr plan`. */
-const BEST_FOR_PLANNING = "auto";
-
 function PlanningOffer({ onStart }: { onStart: () => void }) {
+  const { defaultLearner } = catalogue;
   const addsBest = !isFixed("learner") && !isFixed("settings");
-  const isNew = addsBest && !chosenLearners().includes(BEST_FOR_PLANNING);
-  const best = () => ({ ...addLearner(BEST_FOR_PLANNING), focus: BEST_FOR_PLANNING });
+  const isNew = addsBest && !chosenLearners().includes(defaultLearner);
+  const best = () => ({ ...addLearner(defaultLearner), focus: defaultLearner });
   const start = () => {
     onStart();
     edit(() => ({ "plan.episodes": EPISODES_AT_FIRST, ...(addsBest && best()) }));
@@ -33,7 +32,7 @@ function PlanningOffer({ onStart }: { onStart: () => void }) {
         So far the agent has only wandered. Let each learner see the rewards too, plan in the model that it learns, and
         then try the plan in the real world.
         {isNew &&
-          ` This adds the learner “${learnerTitle(BEST_FOR_PLANNING)}”, since a good plan needs an accurate model.`}
+          ` This adds the learner “${learnerTitle(defaultLearner)}”, since a good plan needs an accurate model.`}
       </p>
       <div class="row">
         <Button kind="primary" icon="play" onClick={start}>
@@ -51,8 +50,8 @@ function progressWords({ run, jobsLeft }: Plans): string {
 }
 
 function Controls({ plans }: { plans: Plans }) {
-  const { planSettings } = catalogue.value;
-  const stop = () => edit(Object.fromEntries(planSettings.map(({ key }) => [`plan.${key}`, undefined])));
+  const { planSettings } = catalogue;
+  const stop = () => edit(Object.fromEntries(planSettings.map(({ key }) => [settingKey("plan", key), undefined])));
   return (
     <div class="row apart plan-controls">
       <p class="hint" aria-live="polite">

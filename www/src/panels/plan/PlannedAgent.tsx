@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { EngineWorker } from "../../engine/EngineWorker";
 import { domainFacts } from "../../engine/facts";
-import type { Performance } from "../../engine/types";
+import type { PlannedStep } from "../../engine/generated/types";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Table } from "../../ui/Table";
@@ -19,9 +19,9 @@ interface Props {
 /** The planned agent in its world, with what its model thinks each action is worth. */
 export function PlannedAgent({ worker, domain, onScreen }: Props) {
   const [playing, setPlaying] = useState(allowsMotion);
-  const [performance, setPerformance] = useState<Performance | null>(null);
+  const [performance, setPerformance] = useState<PlannedStep | null>(null);
   // A call fails only when the plans have been dropped, and this view goes with them.
-  const step = () => worker.call("perform").then(setPerformance, () => {});
+  const step = () => worker.call("actOnPlan").then(setPerformance, () => {});
   useEffect(() => void step(), [worker]);
   useWalk(step, playing && onScreen ? STEP_MS : 0, [worker]);
 

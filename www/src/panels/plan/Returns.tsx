@@ -1,6 +1,6 @@
 import { LineChart } from "../../charts/LineChart";
 import type { Series } from "../../charts/types";
-import type { Spread } from "../../engine/types";
+import type { Spread } from "../../engine/generated/types";
 import { combinationTitle, resultsOf } from "../../state/results";
 import type { Plans } from "../../state/runs/Plans";
 import { counted, formatNumber } from "../../ui/format";

@@ -1,6 +1,7 @@
+import { catalogue } from "../../engine/generated/catalogue";
 import { type Results, sweptNumbers } from "../../state/results";
 import { Segmented } from "../../ui/Segmented";
-import { chooseQuantity, hasMeasure, QUANTITIES } from "./measures";
+import { chooseQuantity, hasMeasure } from "./measures";
 
 interface Props {
   results: Results;
@@ -20,7 +21,7 @@ export function MeasurePicker({ results, measure, onMeasure, againstSteps, onAga
         value={chooseQuantity(measure, results).key}
         onChange={(event) => onMeasure(event.currentTarget.value)}
       >
-        {QUANTITIES.map((quantity) => (
+        {catalogue.quantities.map((quantity) => (
           <option
             key={quantity.key}
             value={quantity.key}

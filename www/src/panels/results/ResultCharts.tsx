@@ -1,12 +1,13 @@
 import { LineChart } from "../../charts/LineChart";
 import { Legend } from "../../charts/Plot";
 import type { Axis, ChartData, Series } from "../../charts/types";
-import { domainTitle } from "../../engine/facts";
+import { domainTitle, isEstimated } from "../../engine/facts";
+import type { Quantity } from "../../engine/generated/types";
 import { domainsOf, isBySweep, onDomain, type Results, sweptNumbers, trialsDone } from "../../state/results";
 import { isNumber } from "../../ui/format";
 import { baselineOf } from "./baseline";
 import { curvesBySteps, curvesBySweep, lineStyles, seriesOf } from "./curves";
-import { chooseQuantity, MEASURES, type Quantity } from "./measures";
+import { axisOf, chooseQuantity, measureText } from "./measures";
 
 const FIRST_CHECKPOINT = 1000;
 
@@ -37,15 +38,16 @@ function xAxis(results: Results, bySweep: boolean): Axis {
 
 function explain(quantity: Quantity, charts: readonly ChartData[], domains: string[]): string {
   const series = charts.flatMap((chart) => chart.series);
+  const estimated = domains.find(isEstimated);
   const thin = series.some(({ look }) => look === "thin");
   const banded = series.some(({ points }) => points.some(({ low }) => isNumber(low)));
   return [
-    thin ? "Thick: offline, on a test run. Thin: online, while learning." : MEASURES[quantity.measure].help,
+    thin ? "Thick: offline, on a test run. Thin: online, while learning." : measureText(quantity.measure).help,
     banded && "Bands: mean of trials ± one standard error.",
     charts.some(({ markers }) => markers?.length) && "▲ Trial 1 chose a core test.",
-    domains.includes("pocman") &&
+    estimated &&
       quantity.measure.startsWith("abs") &&
-      "PocMan's true predictions use its hidden state, which no learner sees, so this error has a floor above zero.",
+      `${domainTitle(estimated)}'s true predictions use its hidden state, which no learner sees, so this error has a floor above zero.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -69,7 +71,7 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
       heading: domainTitle(domain),
       caveat: done.unfinished && own.points.length > 0 ? done.words : undefined,
       x,
-      y: { label: quantity.axis, scale: quantity.scale },
+      y: axisOf(quantity),
       series: [
         ...(extraSeries?.(domain, quantity, bySweep) ?? []),
         ...seriesOf(curves, quantity, styleOf),

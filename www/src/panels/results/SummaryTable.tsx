@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Swatch } from "../../charts/Plot";
 import type { LineStyle } from "../../charts/styles";
 import { domainTitle, trueDimension } from "../../engine/facts";
-import type { Measure, Point } from "../../engine/types";
+import type { Measure, Point } from "../../engine/generated/types";
 import {
   combinationTitle,
   distinct,
@@ -15,7 +15,7 @@ import { Button } from "../../ui/Button";
 import { counted, formatNumber, NO_VALUE } from "../../ui/format";
 import { Table } from "../../ui/Table";
 import { lineStyles } from "./curves";
-import { chooseQuantity, hasMeasure, MEASURES } from "./measures";
+import { chooseQuantity, formatOf, hasMeasure, measureText } from "./measures";
 
 const ROWS_AT_FIRST = 40;
 
@@ -34,7 +34,7 @@ export function LineName({ style, children }: { style: LineStyle; children: stri
 export function Mean({ point, measure }: { point: Point | undefined; measure: Measure }) {
   const spread = point?.measures[measure];
   if (!spread) return NO_VALUE;
-  const { format } = MEASURES[measure];
+  const format = formatOf(measure);
   const range = `from ${format(spread.lowest)} to ${format(spread.highest)} over ${spread.trials} trials`;
   return (
     <span title={spread.trials > 1 ? `± ${format(spread.standardError)} standard error; ${range}` : undefined}>
@@ -99,11 +99,7 @@ export function SummaryTable({ results, measure, againstSteps }: Props) {
   });
   return (
     <div class="stack summary-table">
-      <Table
-        label="Summary of the results"
-        columns={["Learner", ...columns.map((column) => MEASURES[column])]}
-        rows={rows}
-      />
+      <Table label="Summary of the results" columns={["Learner", ...columns.map(measureText)]} rows={rows} />
       {rows.length < combinations.length && (
         <Button onClick={() => setShowAll(true)}>Show all {combinations.length} rows</Button>
       )}

@@ -1,23 +1,16 @@
 // "No memory": the error of predicting from the action alone.
+
 import { lineStyle } from "../../charts/styles";
 import type { ChartData, Series } from "../../charts/types";
 import { memorylessErrors } from "../../engine/facts";
+import type { Measure } from "../../engine/generated/types";
 import { settingOf } from "../../engine/links";
-import type { Measure } from "../../engine/types";
 import { distinct, type Results, sweptKeysOf } from "../../state/results";
 import { isNumber } from "../../ui/format";
+import { measureText } from "./measures";
 
 const LABEL = "no memory";
 const STYLE = { ...lineStyle(0), colour: "var(--muted)", dash: "1 3" };
-/** The measures that can be compared with it, each with the baseline's own measure. */
-const BASELINES: Partial<Record<Measure, Measure>> = {
-  offline_mse: "offline_mse",
-  online_mse: "offline_mse",
-  abs_1: "abs_1",
-  abs_4: "abs_4",
-  bits: "bits",
-  online_bits: "bits",
-};
 
 /** One level across a domain's chart or, where the episode length is swept, lines that follow it. */
 export function baselineOf(
@@ -26,7 +19,7 @@ export function baselineOf(
   measure: Measure,
   { x, bySweep }: { x: ChartData["x"]; bySweep: boolean },
 ): Partial<Pick<ChartData, "series" | "references">> {
-  const compared = BASELINES[measure];
+  const compared = measureText(measure).baseline;
   if (!outline || !compared) return {};
   const swept = sweptKeysOf(outline);
   // The baseline is scored on uniform actions, and online error on the actions of training.

@@ -1,10 +1,9 @@
 import type { LineStyle } from "../../charts/styles";
 import type { ChartPoint, Series } from "../../charts/types";
 import { learnerTitle } from "../../engine/facts";
-import type { Combination, Measure, Point } from "../../engine/types";
+import type { Combination, Measure, Point, Quantity } from "../../engine/generated/types";
 import { combinationTitle, distinct, isBySweep, pointsByCombination, type Results } from "../../state/results";
 import { stylesFor } from "./learnerStyles";
-import type { Quantity } from "./measures";
 
 /** The style of the line that each combination is on, for the charts and for every swatch that stands for one. */
 export function lineStyles(results: Results, againstSteps?: boolean): (combination: Combination) => LineStyle {

@@ -1,14 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import { LineChart } from "../../charts/LineChart";
 import { domainTitle, learnerOf } from "../../engine/facts";
-import type { Measure, OfflineError } from "../../engine/types";
+import type { Measure, OfflineError, Quantity } from "../../engine/generated/types";
 import { combinationTitle } from "../../state/results";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import type { Run } from "../../state/runs/Run";
 import { useEarlyStopping } from "../../state/runs/useEarlyStopping";
 import { Notice } from "../../ui/Notice";
 import { learnerStyle } from "../results/learnerStyles";
-import type { Quantity } from "../results/measures";
+import { axisOf, quantityNamed } from "../results/measures";
 
 const ERRORS: Partial<Record<Measure, keyof OfflineError>> = {
   offline_mse: "mse",
@@ -28,7 +28,7 @@ function EarlyStoppingChart({ focus, quantity }: { focus: FocusTrial; quantity: 
       title={`Error so far of ${combinationTitle(combination)}`}
       heading={domainTitle(combination.domain)}
       x={{ label: "Simulations, iterations or other pieces of work", scale: "log" }}
-      y={key ? { label: quantity.axis, scale: quantity.scale } : { label: "Log loss, bits per step", scale: "linear" }}
+      y={axisOf(key ? quantity : quantityNamed("bits"))}
       series={[{ label: combinationTitle(combination), style: learnerStyle(combination.learner), points }]}
       height={18}
       empty="Working: there is no model yet…"

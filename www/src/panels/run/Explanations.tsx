@@ -1,36 +1,38 @@
-import { domainTitle, trueDimension } from "../../engine/facts";
-import type { Combination } from "../../engine/types";
-import { combinationTitle, domainsOf, pointsByCombination, type Results } from "../../state/results";
+import type { EngineWorker } from "../../engine/EngineWorker";
+import { domainTitle } from "../../engine/facts";
+import type { Remark } from "../../engine/generated/types";
+import { withWorker } from "../../engine/pool";
+import { combinationTitle, keyOf, pointsByCombination } from "../../state/results";
 import type { Run } from "../../state/runs/Run";
-import { formatNumber } from "../../ui/format";
+import { useAnswer } from "../../ui/useAnswer";
 
 const SHOWN_AT_FIRST = 2;
-/** Error that falls by less than this factor over the last tenfold of data is remarked on. */
-const SLOW_FALL = 2;
+/** Copying the points of more curves than this to a worker at once would hold up the page. */
+const CURVES_PER_MESSAGE = 100;
 
-/** Only what was measured. Missing tests need not be the cause: a learner may do no better when it is given them all. */
-function plateau(combination: Combination, pointsOf: ReturnType<typeof pointsByCombination>): string[] {
-  const scored = pointsOf(combination).filter(({ measures }) => measures.offline_mse);
-  const last = scored.at(-1);
-  const earlier = scored.findLast(({ steps }) => last && steps * 10 <= last.steps);
-  const [before, after] = [earlier?.measures.offline_mse, last?.measures.offline_mse];
-  const found = last?.measures.core_correct;
-  if (!before || !after || !found || after.mean * SLOW_FALL < before.mean) return [];
-  const needed = trueDimension(combination.domain);
-  if (!needed || found.mean > needed - 0.5) return [];
-  return [
-    `The error was ${formatNumber(before.mean)} after ${formatNumber(earlier?.steps)} steps, and ${formatNumber(after.mean)} after ${formatNumber(last?.steps)}. On average ${formatNumber(found.mean)} of the world's ${needed} dimensions were found. This run does not show whether finding the rest would lower the error.`,
-  ];
+/** It needs each world's dimension, which can take long to find. */
+async function plateausOf({ link, outline: { combinations }, points }: Run, worker: EngineWorker): Promise<Remark[]> {
+  const pointsOf = pointsByCombination(points.peek());
+  const remarks: Remark[] = [];
+  for (let first = 0; first < combinations.length; first += CURVES_PER_MESSAGE) {
+    const some = combinations.slice(first, first + CURVES_PER_MESSAGE).flatMap(pointsOf);
+    remarks.push(...(await worker.call("plateaus", link, some)));
+  }
+  return remarks;
 }
 
 /** Remarks on odd results: the learners' own remarks on their first trials, and plateaus. */
-export function Explanations({ run, results }: { run: Run; results: Results }) {
-  const pointsOf = pointsByCombination(results.points);
+export function Explanations({ run }: { run: Run }) {
   const finished = run.state.value === "finished";
-  const severalDomains = domainsOf(results).length > 1;
+  const { value, stale } = useAnswer(
+    async (abort) => (finished ? withWorker((worker) => plateausOf(run, worker), abort) : []),
+    [run, finished],
+  );
+  const plateaus = new Map(stale ? [] : value?.map(({ combination, text }) => [keyOf(combination), text]));
+  const severalDomains = run.outline.domains.length > 1;
   const notes = run.outline.combinations.flatMap((combination) => {
     const about = combinationTitle(combination) + (severalDomains ? ` on ${domainTitle(combination.domain)}` : "");
-    const remarks = [...(run.notes.value.get(combination) ?? []), ...(finished ? plateau(combination, pointsOf) : [])];
+    const remarks = (run.notes.value.get(combination) ?? []).concat(plateaus.get(keyOf(combination)) ?? []);
     return remarks.map((remark) => (
       <p key={about + remark}>
         <strong>{about}.</strong> {remark}

@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { awaitsEngine, engineFailure } from "../../state/address";
 import type { Run, RunOptions, RunState } from "../../state/runs/Run";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
@@ -37,12 +38,17 @@ function progressWords(run: Run, { jobsDone, jobCount, secondsLeft }: ProgressCo
   return atFullSpeed && secondsLeft.value ? `${counts}, about ${formatSeconds(secondsLeft.value)} left` : counts;
 }
 
+function idleWords(refused?: boolean): string {
+  if (refused || engineFailure.value) return "Not run";
+  return awaitsEngine.value ? "Loading the engine…" : "Starting";
+}
+
 /** Holds the page's one `status` element, so a view shows one of these at a time. */
-function RunStatus({ run, idle = "Starting", progress = run?.progress }: Pick<Props, "run" | "idle" | "progress">) {
+function RunStatus({ run, refused, progress = run?.progress }: Pick<Props, "run" | "refused" | "progress">) {
   return (
     <div class="run-status" data-state={run?.state.value}>
       <p>
-        <strong role="status">{run ? STATE_WORDS[run.state.value] : idle}</strong>
+        <strong role="status">{run ? STATE_WORDS[run.state.value] : idleWords(refused)}</strong>
         <span class="muted">{run && progress && progressWords(run, progress)}</span>
       </p>
       <progress aria-label="Progress" value={progress?.share.value ?? 0} max={1} />
@@ -54,15 +60,17 @@ interface Props {
   run?: Run;
   /** Starts the same experiment afresh. */
   restart: (options: RunOptions) => void;
-  /** What the status says while there is no run. */
-  idle?: string;
+  /** There is no run, and none is on its way. */
+  refused?: boolean;
+  /** Its runs have no trial in focus, and so cannot be stepped. */
+  unfocused?: boolean;
   /** The progress to show, where the run is one of several. */
   progress?: ProgressCounts;
   children?: ComponentChildren;
 }
 
 /** Run, pause, step, reset and cancel, with the run's status. */
-export function RunBar({ run, restart, idle, progress, children }: Props) {
+export function RunBar({ run, restart, refused, unfocused, progress, children }: Props) {
   const running = useAsPressed(run?.playState.value === "running");
   // A value that was typed just before a press starts a new run, and the press is meant for that one.
   const latest = useRef({ run, restart });
@@ -80,11 +88,12 @@ export function RunBar({ run, restart, idle, progress, children }: Props) {
         <Button kind="primary" icon={running ? "pause" : "play"} disabled={!run} onClick={toggle}>
           {running ? "Pause" : "Run"}
         </Button>
-        {run?.focus.value && (
+        {!unfocused && (
           <Button
             icon="step"
             label="Step"
             title="Step: one row, simulation or iteration"
+            disabled={!run?.focus.value}
             onClick={command((run) => run.step())}
           />
         )}
@@ -104,7 +113,7 @@ export function RunBar({ run, restart, idle, progress, children }: Props) {
         />
         {children}
       </div>
-      <RunStatus run={run} idle={idle} progress={progress} />
+      <RunStatus run={run} refused={refused} progress={progress} />
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
+import type { Outline } from "../../engine/generated/types";
 import { changeLink } from "../../engine/links";
-import { checkedLink, edit, isHidden, linkValue, openLink } from "../../state/address";
+import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue, openLink } from "../../state/address";
+import { shownOutline } from "../../state/choices";
 import { resultsOf, trialsDone } from "../../state/results";
 import { restart, speed } from "../../state/runs/current";
 import type { Speed } from "../../state/runs/FocusTrial";
@@ -63,7 +65,9 @@ function PinList({ run }: { run: Run }) {
   );
 }
 
-function emptyWords(run: Run): string {
+function emptyWords(run?: Run): string {
+  if (!run)
+    return engineFailure.value ? "Nothing can run without the engine." : "The run starts when the engine has loaded.";
   if (run.state.value === "cancelled") return "The run was cancelled before there was anything to draw.";
   if (run.over) return "There is nothing to draw for this measure.";
   return run.state.value === "paused"
@@ -71,9 +75,10 @@ function emptyWords(run: Run): string {
     : "Learning, up to the first checkpoint…";
 }
 
-function Outcome({ run }: { run: Run }) {
+/** Before there is a run, it holds the places of the chart and the table. */
+function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
   const againstSteps = linkValue("axis") === "steps";
-  const results = resultsOf(run.outline, run.points.value);
+  const results = resultsOf(outline, run?.points.value ?? []);
   const measure = linkValue("measure");
   return (
     <>
@@ -93,14 +98,14 @@ function Outcome({ run }: { run: Run }) {
             icon="pin"
             title="Keep these curves, to compare with the next run"
             disabled={results.points.length === 0 || pins.value.length >= MOST_PINS}
-            onClick={() => pin(run)}
+            onClick={() => run && pin(run)}
           >
             Pin
           </Button>
         </Restrictable>
       </div>
-      <PinList run={run} />
-      {run.outline.introduction && <p class="muted introduction">{run.outline.introduction}</p>}
+      {run && <PinList run={run} />}
+      {outline.introduction && <p class="muted introduction">{outline.introduction}</p>}
       <div
         class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
         onAnimationEnd={() => (uncovering.value = false)}
@@ -110,13 +115,13 @@ function Outcome({ run }: { run: Run }) {
           measure={measure}
           againstSteps={againstSteps}
           baseline
-          extraSeries={(...chart) => pinnedSeries(run, ...chart)}
-          markers={(domain) => discoveryMarkers(run, domain)}
+          extraSeries={run && ((...chart) => pinnedSeries(run, ...chart))}
+          markers={run && ((domain) => discoveryMarkers(run, domain))}
           height={32}
           empty={emptyWords(run)}
         />
       </div>
-      {!isHidden("notes") && <Explanations run={run} results={results} />}
+      {run && !isHidden("notes") && <Explanations run={run} />}
       <Restrictable name="summary">
         <div class="row apart summary-head">
           <h2>
@@ -127,7 +132,7 @@ function Outcome({ run }: { run: Run }) {
         <SummaryTable results={results} measure={measure} againstSteps={againstSteps} />
       </Restrictable>
       <Restrictable name="anytime">
-        <EarlyStopping run={run} quantity={chooseQuantity(measure, results)} />
+        {run && <EarlyStopping run={run} quantity={chooseQuantity(measure, results)} />}
       </Restrictable>
     </>
   );
@@ -135,21 +140,22 @@ function Outcome({ run }: { run: Run }) {
 
 /** The middle of the playground: the run's controls, its chart and its table. */
 export function RunPanel({ run }: { run?: Run }) {
-  const refusal = checkedLink.value?.refusal;
+  const refusal = checkedLink.value?.refusal?.message;
+  const outline = awaitsEngine.value ? shownOutline.value : run?.outline;
   const again = (options: RunOptions) => {
     uncovering.value = !options.paused && speed.value === "full";
     restart(options);
   };
   return (
     <section class="card stack run-panel" aria-label="The run">
-      <RunBar run={run} restart={again} idle={refusal ? "Not run" : undefined}>
+      <RunBar run={run} restart={again} refused={Boolean(refusal)}>
         <Restrictable name="speed">
           <SpeedPicker run={run} />
         </Restrictable>
       </RunBar>
       <RunProblems run={run} />
       {refusal && <Refusal reason={refusal} />}
-      {run && <Outcome run={run} />}
+      {outline && <Outcome outline={outline} run={run} />}
     </section>
   );
 }

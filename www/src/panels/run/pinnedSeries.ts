@@ -1,9 +1,9 @@
 import { PIN_MARKS } from "../../charts/styles";
 import type { Series } from "../../charts/types";
 import { controlOf, domainTitle, learnerTitle } from "../../engine/facts";
-import { listSetting, settingOf } from "../../engine/links";
+import type { Outline, Quantity } from "../../engine/generated/types";
+import { keyParts, settingOf } from "../../engine/links";
 import { userSources } from "../../engine/pool";
-import type { Outline } from "../../engine/types";
 import {
   distinct,
   domainsOf,
@@ -17,15 +17,14 @@ import {
 import { type Pin, pins } from "../../state/runs/pins";
 import type { Run } from "../../state/runs/Run";
 import { type Curve, curvesBySteps, curvesBySweep, levelCurves, lineStyles, seriesOf } from "../results/curves";
-import type { Quantity } from "../results/measures";
 
-const appliesTo = (key: string, learner: string) => !key.includes(".") || key.startsWith(`${learner}.`);
+const appliesTo = (key: string, learner: string) => (keyParts(key).owner ?? learner) === learner;
 
 /** The settings of the run and of one learner that were not as they are now. A learner that is gone has its defaults. */
 function changedSettings({ outline }: Pin, present: Outline, learner: string): string[] {
   const textIn = (outline: Outline, key: string) =>
     sweptKeysOf(outline).includes(key)
-      ? `swept over ${settingOf(outline, "sweep")?.split(":")[1]?.replaceAll(",", ", ")}`
+      ? `swept over ${outline.sweep?.values.join(", ")}`
       : (settingOf(outline, key) ?? controlOf(key)?.default);
   return outline.settings
     .map(([key]) => key)
@@ -42,12 +41,10 @@ function changedDomain({ sources }: Pin, domain: string, present: string[]): str
 
 /** In words, how a pinned run differs from the present one. */
 export function describePin(pinned: Pin, present: Outline): string {
-  const learners = listSetting(pinned.outline, "learner");
+  const learners = pinned.outline.learners;
   const differences = distinct([
-    ...listSetting(pinned.outline, "domain").flatMap((domain) =>
-      changedDomain(pinned, domain, listSetting(present, "domain")),
-    ),
-    ...learners.filter((learner) => !listSetting(present, "learner").includes(learner)).map(learnerTitle),
+    ...pinned.outline.domains.flatMap((domain) => changedDomain(pinned, domain, present.domains)),
+    ...learners.filter((learner) => !present.learners.includes(learner)).map(learnerTitle),
     ...learners.flatMap((learner) => changedSettings(pinned, present, learner)),
   ]);
   const { unfinished } = trialsDone(resultsOf(pinned.outline, pinned.points.value));
@@ -91,7 +88,7 @@ export function pinnedSeries(run: Run, domain: string, quantity: Quantity, bySwe
       const tag = `pin ${index + 1}${unfinished ? `, ${words}` : ""}`;
       return { ...curve, title: `${[curve.title, ...differences].join(", ")} (${tag})` };
     });
-    const series = seriesOf(named, { ...quantity, online: undefined }, lineStyles(all, !sameAxis));
+    const series = seriesOf(named, { ...quantity, online: null }, lineStyles(all, !sameAxis));
     return series.map((line) => ({
       ...line,
       style: { ...line.style, mark: PIN_MARKS[index] ?? "" },

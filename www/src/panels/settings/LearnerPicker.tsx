@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import { Swatch } from "../../charts/Plot";
 import type { LineStyle } from "../../charts/styles";
-import { catalogue, learnerTitle } from "../../engine/facts";
+import { learnerOf, learnerTitle } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { LearnerText } from "../../engine/generated/types";
 import type { Changes } from "../../engine/links";
-import type { Learner } from "../../engine/types";
-import { checkedLink, edit, isFixed, isHidden, linkValue } from "../../state/address";
-import { addLearner, chosenLearners, removeLearner, unticked } from "../../state/choices";
+import { settingKey, taggedLabel } from "../../engine/links";
+import { edit, isFixed, isHidden, linkValue } from "../../state/address";
+import { addLearner, chosenLearners, removeLearner, shownOutline, unticked } from "../../state/choices";
 import { distinct, resultsOf } from "../../state/results";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
@@ -18,7 +20,7 @@ const listedLearners = () => distinct([...chosenLearners(), ...unticked.value.ke
 
 /** The style of each learner that has one line in the chart. One that cannot run has none, and a swept one may have many. */
 function swatches(): (label: string) => LineStyle | undefined {
-  const outline = checkedLink.value?.outline;
+  const outline = shownOutline.value;
   if (!outline) return () => undefined;
   const styleOf = lineStyles(resultsOf(outline, []), linkValue("axis") === "steps");
   return (label) => {
@@ -28,16 +30,16 @@ function swatches(): (label: string) => LineStyle | undefined {
 }
 
 /** Adds the learner once more, under the next free letter, with the settings that `label` has. */
-function duplicate({ name, settings }: Learner, label: string): Changes {
-  const copies = [..."bcdefghijklmnopqrstuvwxyz"].map((tag) => `${name}~${tag}`);
+function duplicate({ name, settings }: LearnerText, label: string): Changes {
+  const copies = [..."bcdefghijklmnopqrstuvwxyz"].map((tag) => taggedLabel(name, tag));
   const copy = copies.find((free) => !listedLearners().includes(free)) ?? label;
   return {
     ...addLearner(copy),
-    ...Object.fromEntries(settings.map(({ key }) => [`${copy}.${key}`, linkValue(`${label}.${key}`)])),
+    ...Object.fromEntries(settings.map(({ key }) => [settingKey(copy, key), linkValue(settingKey(label, key))])),
   };
 }
 
-function LearnerRow({ learner, label, style }: { learner: Learner; label: string; style?: LineStyle }) {
+function LearnerRow({ learner, label, style }: { learner: LearnerText; label: string; style?: LineStyle }) {
   const [open, setOpen] = useState(false);
   const chosen = chosenLearners().includes(label);
   const fixed = isFixed("learner");
@@ -45,7 +47,9 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
   const restore = () =>
     edit(
       Object.fromEntries(
-        changed.filter(({ key }) => !isFixed(`${label}.${key}`)).map(({ key }) => [`${label}.${key}`, undefined]),
+        changed
+          .filter(({ key }) => !isFixed(settingKey(label, key)))
+          .map(({ key }) => [settingKey(label, key), undefined]),
       ),
     );
   const choose = (wanted: boolean) => {
@@ -77,7 +81,7 @@ function LearnerRow({ learner, label, style }: { learner: Learner; label: string
       </div>
       {chosen && !open && changed.length > 0 && !isHidden(label) && (
         <p class="hint changed">
-          {changed.map(({ key, name }) => `${name}: ${linkValue(`${label}.${key}`)}`).join(", ")}
+          {changed.map(({ key, name }) => `${name}: ${linkValue(settingKey(label, key))}`).join(", ")}
         </p>
       )}
       {!chosen && open && <p class="hint learner-settings">{learner.about}</p>}
@@ -108,12 +112,14 @@ export function LearnerPicker() {
   const [showAll, setShowAll] = useState(false);
   const chosen = chosenLearners();
   const [listed, styleOf] = [listedLearners(), swatches()];
-  const learners = catalogue.value.learners.toSorted((a, b) => Number(b.featured) - Number(a.featured));
+  const learners = catalogue.learners.toSorted((a, b) => Number(b.featured) - Number(a.featured));
   const all = learners.flatMap((learner) =>
-    [learner.name, ...listed.filter((label) => label.startsWith(`${learner.name}~`)).sort()].map((label) => ({
-      learner,
-      label,
-    })),
+    [learner.name, ...listed.filter((label) => label !== learner.name && learnerOf(label) === learner).sort()].map(
+      (label) => ({
+        learner,
+        label,
+      }),
+    ),
   );
   const offering = !isFixed("learner");
   const rows = all.filter(

@@ -1,5 +1,6 @@
 import { useId, useState } from "preact/hooks";
-import type { Control } from "../../engine/types";
+import type { Control } from "../../engine/generated/types";
+import { settingKey } from "../../engine/links";
 import { linkValue } from "../../state/address";
 import { sweptKeys } from "../../state/choices";
 import { Button } from "../../ui/Button";
@@ -78,7 +79,7 @@ function Slider({ control, value, field }: Omit<InputProps, "id">) {
 
 /** The control of one setting, made from its declaration. `owner` is the label of the learner that it belongs to. */
 export function SettingField({ control, owner }: { control: Control; owner?: string }) {
-  const key = owner ? `${owner}.${control.key}` : control.key;
+  const key = settingKey(owner, control.key);
   const value = linkValue(key) ?? control.default;
   const id = useId();
   const field = useField(key, value);
@@ -143,5 +144,5 @@ export function SettingFields({ controls, owner }: { controls: Control[]; owner?
 }
 
 export function changedSettings(controls: Control[], owner?: string): Control[] {
-  return controls.filter(({ key, default: usual }) => (linkValue(owner ? `${owner}.${key}` : key) ?? usual) !== usual);
+  return controls.filter(({ key, default: usual }) => (linkValue(settingKey(owner, key)) ?? usual) !== usual);
 }

@@ -1,31 +1,32 @@
 import { useId } from "preact/hooks";
-import { catalogue, controlOf, learnerOf, learnerTitle } from "../../engine/facts";
-import { listOf } from "../../engine/links";
-import type { Control } from "../../engine/types";
+import { controlOf, learnerOf, learnerTitle } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { Control } from "../../engine/generated/types";
+import { keyParts, listOf, settingKey, sweepText } from "../../engine/links";
 import { edit, linkValue } from "../../state/address";
-import { chosenLearners, sweptKeys, sweptValues } from "../../state/choices";
+import { chosenLearners, chosenSweep, sweptKeys } from "../../state/choices";
 import { sliderStops } from "./sliderStops";
 import { type Range, readSweptValues } from "./sweptValues";
 import { useField } from "./useField";
 
 /** Settings that all mean the size of a model, and so can share an axis. */
 const SIZE_KEYS = ["tests", "rank", "states"];
-const SIZES = "2,4,8,16";
+const SIZES = ["2", "4", "8", "16"];
 
 interface Option {
   keys: string;
   title: string;
-  values: string;
+  values: string[];
 }
 
 /** A few values around the present one. */
-function suggestedValues(control: Control, present: string): string {
-  if (control.kind.type === "choice") return control.kind.options.join(",");
-  if (control.kind.type === "switch") return "0,1";
+function suggestedValues(control: Control, present: string): string[] {
+  if (control.kind.type === "choice") return control.kind.options;
+  if (control.kind.type === "switch") return ["0", "1"];
   const stops = sliderStops(control, present).filter((stop) => Number.isFinite(Number(stop)));
   const stride = stops.length > 14 ? 2 : 1;
   const first = Math.max(0, Math.min(stops.indexOf(present) - 3 * stride, stops.length - 1 - 4 * stride));
-  return [0, 1, 2, 3, 4].flatMap((move) => stops[first + move * stride] ?? []).join(",");
+  return [0, 1, 2, 3, 4].flatMap((move) => stops[first + move * stride] ?? []);
 }
 
 function rangeOf(keys: string[]): Range {
@@ -44,13 +45,13 @@ function sweepOptions(): Option[] {
   });
   const ofLearners = chosenLearners().flatMap((label) =>
     (learnerOf(label)?.settings ?? []).map((control) =>
-      option(`${label}.${control.key}`, `${learnerTitle(label)}: ${control.name}`, control),
+      option(settingKey(label, control.key), `${learnerTitle(label)}: ${control.name}`, control),
     ),
   );
-  const ofRun = catalogue.value.runSettings
+  const ofRun = catalogue.runSettings
     .filter(({ key }) => !["trials", "checkpoints"].includes(key))
     .map((control) => option(control.key, control.name, control));
-  const sizes = ofLearners.map(({ keys }) => keys).filter((key) => SIZE_KEYS.includes(key.split(".")[1] ?? ""));
+  const sizes = ofLearners.map(({ keys }) => keys).filter((key) => SIZE_KEYS.includes(keyParts(key).setting));
   const together = sizes.length > 1 ? [{ keys: sizes.join(","), title: "The size of every model", values: SIZES }] : [];
   return [...together, ...ofLearners, ...ofRun];
 }
@@ -62,12 +63,12 @@ export function SweepPicker() {
   const field = useField("sweep", linkValue("sweep") ?? "", sweptKeys());
   const choose = (chosen: string) => {
     const option = options.find((candidate) => candidate.keys === chosen);
-    edit({ sweep: option && `${option.keys}:${option.values}` });
+    edit({ sweep: option && sweepText({ ...option, keys: listOf(option.keys) }) });
   };
   const commitTyped = async (text: string) => {
-    const read = readSweptValues(text, rangeOf(sweptKeys()), listOf(sweptValues()));
+    const read = readSweptValues(text, rangeOf(sweptKeys()), chosenSweep().values);
     if ("refusal" in read) field.setRefusal(read.refusal);
-    else await field.commit(`${keys}:${read.values}`);
+    else await field.commit(sweepText({ keys: sweptKeys(), values: read.values }));
   };
   return (
     <div class="stack sweep">
@@ -87,7 +88,7 @@ export function SweepPicker() {
         <input
           aria-label="Swept values, with commas between them"
           aria-invalid={field.refusal !== undefined}
-          value={field.draft ?? sweptValues().replaceAll(",", ", ")}
+          value={field.draft ?? chosenSweep().values.join(", ")}
           {...field.typing(commitTyped)}
         />
       )}

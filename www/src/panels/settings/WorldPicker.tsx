@@ -1,4 +1,6 @@
-import { catalogue, domainFacts, domainTitle, trueDimension } from "../../engine/facts";
+import { builtInDomain, domainFacts, domainTitle, trueDimension } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
+import { listText } from "../../engine/links";
 import { userSources } from "../../engine/pool";
 import { edit } from "../../state/address";
 import { chosenDomains } from "../../state/choices";
@@ -8,7 +10,7 @@ import { counted } from "../../ui/format";
 import { Restrictable } from "../Restrictable";
 
 function Facts({ domain }: { domain: string }) {
-  const [facts, about] = [domainFacts(domain), catalogue.value.domains.find(({ name }) => name === domain)];
+  const [facts, about] = [domainFacts(domain), builtInDomain(domain)];
   const dimension = facts?.states ? trueDimension(domain) : undefined;
   const sizes = facts && [
     counted(facts.labels.actions.length, "action"),
@@ -29,12 +31,11 @@ function Facts({ domain }: { domain: string }) {
 
 export function WorldPicker() {
   const chosen = chosenDomains();
-  const names = distinct([...catalogue.value.domains.map(({ name }) => name), ...userSources.value.keys(), ...chosen]);
+  const names = distinct([...catalogue.domains.map(({ name }) => name), ...userSources.value.keys(), ...chosen]);
   const [only] = chosen.length === 1 ? chosen : [];
   const toggle = (name: string, wanted: boolean) =>
     edit(() => ({
-      domain:
-        names.filter((other) => (other === name ? wanted : chosenDomains().includes(other))).join(",") || undefined,
+      domain: listText(names.filter((other) => (other === name ? wanted : chosenDomains().includes(other)))),
     }));
   return (
     <section class="stack">

@@ -1,5 +1,5 @@
 import { roundNumbers } from "../../charts/axes";
-import type { Control } from "../../engine/types";
+import type { Control } from "../../engine/generated/types";
 
 const ROUND_DIGITS = [1, 1.5, 2, 3, 4, 5, 7];
 const MOST_EVEN_STEPS = 50;

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { edit } from "../../state/address";
+import { awaitsEngine, edit } from "../../state/address";
 import { finishTyping, holdTyped } from "../../ui/press";
 
 /**
@@ -14,10 +14,17 @@ export function useField(key: string, value: string, governed: string[] = []) {
     setDraft(undefined);
     setRefusal(undefined);
   };
+  // The engine spells the address out when it arrives, which must not wipe what is being typed.
+  const [awaited, awaits] = [useRef(true), awaitsEngine.value];
   useLayoutEffect(() => {
+    if (awaited.current && !awaits) return;
+    dropTyped.current?.();
     forget();
-    return () => dropTyped.current?.();
   }, [value]);
+  useLayoutEffect(() => {
+    awaited.current = awaits;
+  }, [awaits]);
+  useLayoutEffect(() => () => dropTyped.current?.(), []);
   const commit = async (text: string | undefined) => {
     const refused = await edit({ [key]: text }, { unlessRefused: [key, ...governed] });
     if (refused) setRefusal(refused);

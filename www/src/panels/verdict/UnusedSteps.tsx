@@ -1,7 +1,7 @@
-import type { Combination } from "../../engine/types";
+import type { Combination } from "../../engine/generated/types";
 import { edit, isFixed } from "../../state/address";
 import { sweptKeys } from "../../state/choices";
-import { overviewOf } from "../../state/files/examine";
+import { trainingStepsOf } from "../../state/files/examine";
 import { fileNamed } from "../../state/files/files";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
@@ -11,7 +11,7 @@ import { useAnswer } from "../../ui/useAnswer";
 /** Says so if a run on the user's log trains on less of it than it may. */
 export function UnusedSteps({ domain, steps }: Combination) {
   const log = fileNamed(domain);
-  const { value: most, stale } = useAnswer(async () => log && (await overviewOf(log)).trainingSteps, [log]);
+  const { value: most, stale } = useAnswer(async () => log && trainingStepsOf(log), [log]);
   if (stale || !most || steps >= most) return null;
   return (
     <Notice>

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Named } from "../../engine/types";
+import type { Labels } from "../../engine/generated/types";
 import { useKeys } from "../../ui/useKeys";
 
 const ARROWS = new Map([
@@ -10,7 +10,7 @@ const ARROWS = new Map([
 ]);
 
 interface Props {
-  actions: Named[];
+  actions: Labels["actions"];
   /** Out of sight, the arrow keys go back to scrolling the page. */
   onScreen: boolean;
   onAct: (action: number) => void;

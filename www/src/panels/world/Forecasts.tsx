@@ -1,11 +1,11 @@
-import type { Forecast } from "../../engine/types";
+import type { Prediction } from "../../engine/generated/types";
 import { isNumber, NO_VALUE } from "../../ui/format";
 import "./forecasts.css";
 
 function Chance({ kind, value }: { kind: string; value: number | null }) {
   return (
     <td>
-      <span class={`chance ${kind}`} style={{ backgroundSize: `${100 * (value ?? 0)}% 100%` }}>
+      <span class={`chance ${kind}`} style={{ backgroundSize: `${100 * (value || 0)}% 100%` }}>
         {isNumber(value) ? value.toFixed(2) : NO_VALUE}
       </span>
     </td>
@@ -13,7 +13,7 @@ function Chance({ kind, value }: { kind: string; value: number | null }) {
 }
 
 /** Learned probabilities beside the true ones, as numbers on bars. */
-export function Forecasts({ heading, forecasts }: { heading: string; forecasts: Forecast[] }) {
+export function Forecasts({ heading, forecasts }: { heading: string; forecasts: Prediction[] }) {
   const withTruth = forecasts.some(({ truth }) => truth !== null);
   return (
     <table class="forecasts" aria-label={heading}>

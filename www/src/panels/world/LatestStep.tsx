@@ -1,14 +1,14 @@
-import type { DomainFacts, Moment, Named } from "../../engine/types";
+import type { Labels, WalkState } from "../../engine/generated/types";
 
 /** No room is kept for more than this, since one odd label in a log could be pages long. */
 const MOST_RESERVED_CHARACTERS = 120;
 
-const longestPhrase = (symbols: Named[]) =>
+const longestPhrase = (symbols: Labels["actions"]) =>
   symbols.reduce((longest, { phrase }) => (phrase.length > longest.length ? phrase : longest), "");
 
 interface Props {
-  moment?: Moment;
-  labels: DomainFacts["labels"];
+  moment?: WalkState;
+  labels: Labels;
   /** A screen reader says each step. */
   spoken: boolean;
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { domainFacts, domainTitle } from "../../engine/facts";
-import type { DomainFacts, Moment } from "../../engine/types";
+import type { DomainFacts, WalkState } from "../../engine/generated/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useFocusAnswer } from "../../state/runs/useFocusAnswer";
 import { Button } from "../../ui/Button";
@@ -42,13 +42,13 @@ function ModelUpdates({
 }: {
   focus: FocusTrial;
   about: number;
-  onMoment: (moment: Moment) => void;
+  onMoment: (moment: WalkState) => void;
 }) {
   useFocusAnswer(focus, () => focus.call("followModel", about).then(onMoment), [about]);
   return null;
 }
 
-function State({ moment: { tests, ownTests, observations } }: { moment: Moment }) {
+function State({ moment: { tests, ownTests, observations } }: { moment: WalkState }) {
   if (tests.length === 0) return null;
   const hasModel = observations[0]?.learned !== null;
   return (
@@ -74,7 +74,7 @@ function Predictions({
   about,
   onAbout,
 }: {
-  moment: Moment;
+  moment: WalkState;
   facts: DomainFacts;
   about: number;
   onAbout: (action: number) => void;
@@ -103,10 +103,10 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
   const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : allowsMotion() ? "slow" : "still");
   const [blind, setBlind] = useState(false);
   const [about, setAbout] = useState(TELLING_ACTIONS.get(domain) ?? 0);
-  const [moment, setMoment] = useState<Moment>();
+  const [moment, setMoment] = useState<WalkState>();
   const pace = mode === "agent" ? 0 : PACES[mode];
   // A call fails only when its trial has ended, and then another takes its place or the run says why.
-  const walk = (action?: number) => focus.call("walk", action, about).then(setMoment, () => {});
+  const walk = (action: number | null = null) => focus.call("walk", action, about).then(setMoment, () => {});
   useWalk(walk, onScreen ? pace : 0, [focus, about]);
 
   const modes: { value: Mode; label: string }[] = [

@@ -1,5 +1,6 @@
-import type { Scene } from "../../engine/types";
-import { drawingOf } from "./drawings";
+import type { Scene } from "../../engine/generated/types";
+import { drawingOf } from "./drawings/index";
+import { PocMan } from "./drawings/PocMan";
 import "./world.css";
 
 interface Props {
@@ -17,7 +18,7 @@ export function WorldPicture({ domain, scene, blind, label = "The world, with th
   const Picture = drawingOf(domain);
   const shown = blind ? { ...scene, state: null, game: null } : scene;
   return (
-    <svg class="world-picture" viewBox={`0 0 320 ${domain === "pocman" ? 300 : 200}`} role="img" aria-label={label}>
+    <svg class="world-picture" viewBox={`0 0 320 ${Picture === PocMan ? 300 : 200}`} role="img" aria-label={label}>
       <Picture key={domain} domain={domain} {...shown} />
     </svg>
   );

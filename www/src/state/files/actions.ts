@@ -1,34 +1,31 @@
 // What the user can do with files, from opening one to running it.
-
-import { catalogue } from "../../engine/facts";
-import { linkedKey, renameDomains } from "../../engine/linkDomains";
-import { changeLink } from "../../engine/links";
+import { builtInDomain } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { Readable, Reading } from "../../engine/generated/types";
+import { changeLink, linkedKey, listText, renameDomains } from "../../engine/links";
 import { ask, userSources, withWorker } from "../../engine/pool";
-import type { Fault, Readable, Reading } from "../../engine/types";
 import { messageOf } from "../../ui/format";
 import { edit, linkValue, NO_LESSON, openLink } from "../address";
 import { chosenDomains } from "../choices";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { add } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
-import { canRun, fileNamed, opening, reportProblem, SAMPLE_LOG } from "./files";
+import { canRun, fileNamed, opening, reportProblem } from "./files";
 import { rememberSelection, selected, shownDomain } from "./shown";
 import type { UserFile } from "./types";
 
-export const faultWords = ({ line, message }: Fault) => (line ? `Line ${line}: ${message}` : message);
-
 /** The engine that reads the address must have the file first, since it puts a small domain into the link. */
-const handOver = (file: UserFile) => ask("addFile", file, file.packed);
+const handOver = (file: UserFile) => ask("addFile", file, file.packed ?? null);
 
-const isMissing = (name: string) =>
-  !userSources.value.has(name) && !catalogue.value.domains.some((domain) => domain.name === name);
+const isMissing = (name: string) => !userSources.value.has(name) && !builtInDomain(name);
 
-const isLog = (name: string) => name === SAMPLE_LOG || fileNamed(name)?.kind === "log";
+const isLog = (name: string) => name === catalogue.sampleLog || fileNamed(name)?.kind === "log";
 
-const learnLog = (domain: string) => openLink(changeLink("#", { view: "data", domain, learner: "auto,markov" }));
+const learnLog = (domain: string) =>
+  openLink(changeLink("#", { view: "data", domain, learner: listText([catalogue.defaultLearner, "markov"]) }));
 
 export async function trySampleLog(): Promise<void> {
-  await learnLog(SAMPLE_LOG);
+  await learnLog(catalogue.sampleLog);
   selected.value = undefined;
 }
 
@@ -63,7 +60,7 @@ export async function create(name: string, content: BlobPart, reading: Reading =
 /** Opens a built-in world, or one that came inside the link, as text of the user's own. */
 export async function editCopy(domain: string): Promise<void> {
   const packed = linkValue(linkedKey(domain));
-  const text = await (packed ? ask("unpackLinked", packed) : ask("domainText", domain));
+  const text = await (packed ? ask("unpack", packed) : ask("domainText", domain));
   const file = await add(
     await examine({ name: packed ? domain : `${domain}.POMDP`, content: new Blob([text]), reading: {} }),
   );
@@ -88,12 +85,12 @@ const notOpened = ({ name }: File, reason: string) => `“${name}” was not ope
 /** Gives the file as it is kept, unless it is an experiment, which is opened at once. */
 export async function importFile(dropped: File): Promise<UserFile | undefined> {
   const source = { name: dropped.name, content: dropped, reading: {} };
-  const { kind, fault } = await overviewOf(source);
+  const { kind, error } = await overviewOf(source);
   // A bare file says nothing of how to read it, so the choices made for it before still hold.
   const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) }, { anyReading: true });
-  if (fault && !fault.choice) {
+  if (error && !error.decision) {
     const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act: () => copy().then(show) } : undefined;
-    reportProblem(notOpened(dropped, faultWords(fault)), remedy);
+    reportProblem(notOpened(dropped, error.message), remedy);
     return undefined;
   }
   if (kind !== "experiment") return copy();

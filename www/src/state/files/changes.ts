@@ -1,13 +1,13 @@
 // Adding, changing and removing the user's files. Nothing here overwrites another file, or another tab's changes.
 
-import { catalogue } from "../../engine/facts";
-import { linkedKey } from "../../engine/linkDomains";
+import { builtInDomain } from "../../engine/facts";
+import type { Reading } from "../../engine/generated/types";
 import type { Changes } from "../../engine/links";
+import { linkedKey, listText } from "../../engine/links";
 import { ask, withWorker } from "../../engine/pool";
-import type { Reading } from "../../engine/types";
 import { amend, linkValue } from "../address";
 import { chosenDomains } from "../choices";
-import { overviewOf } from "./examine";
+import { trainingStepsOf } from "./examine";
 import { fileNamed, files, fileWithId, hasDraft, reportProblem, unstored, withId } from "./files";
 import { isRunning } from "./shown";
 import { replaceStored } from "./storage";
@@ -16,18 +16,17 @@ import type { StoredFile, UserFile } from "./types";
 
 /** The name of a file's nth copy, from 1. */
 function nameOfCopy(name: string, copy: number): string {
-  // A link lists its domains with commas between them.
-  const [, stem, ending] = /^(.[^.]*)(.*)$/s.exec(name.replaceAll(",", "_").trim()) ?? ["", "file", ""];
+  const [, stem, ending] = /^(.[^.]*)(.*)$/s.exec(name) ?? ["", "file", ""];
   return `${stem}${copy > 1 ? `-${copy}` : ""}${ending}`;
 }
 
-const isFree = (name: string) => !fileNamed(name) && !catalogue.value.domains.some((domain) => domain.name === name);
+const isFree = (name: string) => !fileNamed(name) && !builtInDomain(name);
 
 /** The changes to the address that put `names` in the place of a running file. */
 function inPlaceOf(file: UserFile, names: string[]): Changes {
   const domains = chosenDomains().flatMap((name) => (name === file.name ? names : name));
   // A link that is left with no other domain goes on naming the file, and runs again once that is opened.
-  return { domain: domains.join(",") || file.name, [linkedKey(file.name)]: undefined };
+  return { domain: listText(domains) ?? file.name, [linkedKey(file.name)]: undefined };
 }
 
 /** Leaves a file's name to the version that another tab has stored. */
@@ -87,7 +86,7 @@ export async function remove({ id }: UserFile): Promise<void> {
     unstored.value[file.name] ? true : Promise.reject(error),
   );
   // The link spells out a log's length, which must not pass to the next log.
-  const length = file.kind === "log" ? (await overviewOf(file).catch(() => undefined))?.trainingSteps : undefined;
+  const length = file.kind === "log" ? await trainingStepsOf(file).catch(() => undefined) : undefined;
   await amend(() => {
     const ownLength = length && linkValue("steps") === String(length) ? { steps: undefined } : {};
     const changes = isRunning(file) ? { ...inPlaceOf(file, []), ...ownLength } : undefined;
@@ -117,11 +116,11 @@ const choicesIn = (reading: Reading) =>
  * that one is given instead. With `anyReading`, it may be read in another way.
  */
 export async function add(file: StoredFile, { anyReading = false } = {}): Promise<UserFile> {
-  await refreshFiles();
+  const [wanted] = await Promise.all([ask("domainName", file.name), refreshFiles()]);
   const readAlike = (other: UserFile) =>
     anyReading ? other.draft === undefined : !hasDraft(other) && choicesIn(other.reading) === choicesIn(file.reading);
   for (let copy = 1; ; copy++) {
-    const name = nameOfCopy(file.name, copy);
+    const name = nameOfCopy(wanted, copy);
     if (isFree(name)) {
       const added = withId({ ...file, name });
       files.value = [...files.value, added];

@@ -1,12 +1,13 @@
 // Edits of a world's text and of a log's choices. They are stored at once, and taken into use if they have no fault.
 
-import { linkedKey } from "../../engine/linkDomains";
-import type { Overview, Readable } from "../../engine/types";
+import type { Overview, Readable } from "../../engine/generated/types";
+
+import { linkedKey } from "../../engine/links";
 import { sleep } from "../../engine/until";
 import { amend } from "../address";
 import { show } from "./actions";
 import { change } from "./changes";
-import { examine, overviewOf } from "./examine";
+import { examine, overviewOf, trainingStepsOf } from "./examine";
 import { fileWithId, hasDraft } from "./files";
 import { isRunning, selected } from "./shown";
 import { markAsBehind } from "./sync";
@@ -35,10 +36,10 @@ const asDrafted = ({ name, content, reading, draft, draftReading }: UserFile): R
 export async function applyDraft(file: UserFile): Promise<Overview> {
   const drafted = asDrafted(file);
   const overview = await overviewOf(drafted);
-  if (!hasDraft(file) || overview.fault) return overview;
+  if (!hasDraft(file) || overview.error) return overview;
   const { content, reading, packed } = await examine(drafted);
   // Other episodes move the start of a log's held-out part.
-  const moved = file.usable && overview.trainingSteps !== (await overviewOf(file)).trainingSteps;
+  const moved = file.usable && (await trainingStepsOf(drafted)) !== (await trainingStepsOf(file));
   await amend(() => {
     const present = unlessOvertaken(file);
     if (!present) return undefined;

@@ -1,13 +1,11 @@
 // Reading a user's file, to find what it is and whether it can be used.
-import { pack } from "../../engine/pack";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { EnclosedFile, Overview, Readable, Reading } from "../../engine/generated/types";
 import { ask, withWorker } from "../../engine/pool";
-import type { EnclosedFile, Overview, Readable, Reading } from "../../engine/types";
 import type { StoredFile } from "./types";
 
 /** Chat programs and mail cut or refuse links much longer than this. */
 const MOST_PACKED_CHARACTERS = 8000;
-/** The engine's limit on a domain in a link, once unpacked. */
-const MOST_LINKED_BYTES = 1_000_000;
 
 export const readableOf = ({ name, text, reading }: EnclosedFile): Readable => ({
   name,
@@ -26,6 +24,12 @@ export function overviewOf(file: Readable): Promise<Overview> {
   return overview;
 }
 
+/** How many steps of a log may be learned from. */
+export async function trainingStepsOf(file: Readable): Promise<number | undefined> {
+  const { contents } = await overviewOf(file);
+  return contents?.kind === "log" ? contents.trainingSteps : undefined;
+}
+
 /** A dropped file is only a reference to the disk, where it may change or go. The copy need not be read again. */
 export async function copyOf(dropped: File): Promise<Blob> {
   const copy = await withWorker((worker) => worker.call("copyFile", dropped));
@@ -34,13 +38,14 @@ export async function copyOf(dropped: File): Promise<Blob> {
 }
 
 async function packIfSmall(content: Blob): Promise<string | undefined> {
-  const packed = await pack(await ask("plainFile", content));
+  const packed = await ask("pack", content);
   return packed.length > MOST_PACKED_CHARACTERS ? undefined : packed;
 }
 
 /** The record of a file as it now reads. */
 export async function examine({ name, content, reading }: Readable): Promise<StoredFile> {
-  const { kind, fault, textBytes } = await overviewOf({ name, content, reading });
-  const packed = kind === "pomdp" && !fault && textBytes <= MOST_LINKED_BYTES ? await packIfSmall(content) : undefined;
-  return { version: 1, name, content, reading, kind, usable: !fault, packed };
+  const { kind, error, textBytes } = await overviewOf({ name, content, reading });
+  const packed =
+    kind === "pomdp" && !error && textBytes <= catalogue.maxLinkedBytes ? await packIfSmall(content) : undefined;
+  return { version: 1, name, content, reading, kind, usable: !error, packed };
 }

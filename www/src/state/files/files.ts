@@ -1,15 +1,13 @@
 // The user's files, and how the workers come to know them.
+
 import { effect, signal } from "@preact/signals";
 import type { EngineWorker } from "../../engine/EngineWorker";
-import { domainsIn, linkedKey } from "../../engine/linkDomains";
-import { changeLink } from "../../engine/links";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { Readable } from "../../engine/generated/types";
+import { changeLink, domainsIn, linkedKey } from "../../engine/links";
 import { userSources } from "../../engine/pool";
-import type { Readable } from "../../engine/types";
 import { address } from "../address";
 import type { StoredFile, UserFile } from "./types";
-
-/** The name of the log that the engine generates. */
-export const SAMPLE_LOG = "sample-log";
 
 interface Remedy {
   label: string;
@@ -61,7 +59,7 @@ function sourceEntries(): Map<string, SourceEntry> {
       file.name,
       {
         identity: file.packed ? [file.packed] : [file.content, file.reading],
-        give: (worker) => worker.call("addFile", file, file.packed),
+        give: (worker) => worker.call("addFile", file, file.packed ?? null),
       },
     ],
   );
@@ -74,7 +72,7 @@ function sourceEntries(): Map<string, SourceEntry> {
     });
   // Every worker has the sample already. Listed here, it runs in Your data as the user's own logs do.
   const sample = domainsIn(address.value)
-    .filter(({ name }) => name === SAMPLE_LOG)
+    .filter(({ name }) => name === catalogue.sampleLog)
     .map(({ name }): [string, SourceEntry] => [name, { identity: [], give: async () => {} }]);
   return new Map([...sample, ...own, ...linked]);
 }

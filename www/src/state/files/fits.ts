@@ -26,11 +26,11 @@ export async function fitModel(title: string, start: Job["start"]): Promise<Blob
       pipelined: true,
       start,
       async slice(worker) {
-        const report = await worker.call("advanceFit", SLICE_MS);
+        const report = await worker.call("advance", SLICE_MS);
         fit.progress.value = report.progress;
         return report;
       },
-      collect: (worker) => worker.call("fittedModel").then(resolve),
+      collect: (worker) => worker.call("finishFit").then(resolve),
       isCancelled: () => !fits.value.includes(fit),
       onRestart: reportProblem,
       onFailure: reject,

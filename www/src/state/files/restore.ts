@@ -1,4 +1,7 @@
 // Taking up what the last visit left: its files, and any edits that had not been checked.
+
+import { signal } from "@preact/signals";
+import { visitEntry } from "../address";
 import { chosenDomains } from "../choices";
 import { files, hasDraft } from "./files";
 import { otherTabs } from "./storage";
@@ -13,11 +16,18 @@ async function applyDrafts(): Promise<void> {
   await Promise.all(awaited);
 }
 
-/** Call it once, before the address is followed. */
-export async function restoreFiles(): Promise<void> {
+/** Whether the files of the last visit have been listed. */
+export const filesListed = signal(false);
+
+/** Call it once, before the address is followed. Edits can be checked only after `engine` has resolved. */
+export async function restoreFiles(engine: Promise<unknown>): Promise<void> {
   otherTabs.onmessage = refreshFiles;
-  await refreshFiles();
-  await applyDrafts();
-  catchUpIfBehind();
   addEventListener("popstate", catchUpIfBehind);
+  const listed = refreshFiles().then(() => {
+    catchUpIfBehind();
+    visitEntry();
+    filesListed.value = true;
+  });
+  await Promise.all([engine, listed]);
+  await applyDrafts();
 }

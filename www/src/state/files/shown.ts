@@ -1,9 +1,11 @@
 // What Your data shows: the file that the user has selected, or else whatever the address runs.
+
 import { signal } from "@preact/signals";
-import { linkedKey } from "../../engine/linkDomains";
+import { catalogue } from "../../engine/generated/catalogue";
+import { linkedKey } from "../../engine/links";
 import { linkValue } from "../address";
 import { chosenDomains } from "../choices";
-import { fileNamed, fileWithId, SAMPLE_LOG } from "./files";
+import { fileNamed, fileWithId } from "./files";
 import type { UserFile } from "./types";
 
 /** The id of a file. */
@@ -39,7 +41,7 @@ export function shownLinkedWorld(): { name: string; packed: string } | undefined
 }
 
 export const showsSampleLog = () =>
-  selected.value === undefined && !shownDomain() && chosenDomains().includes(SAMPLE_LOG);
+  selected.value === undefined && !shownDomain() && chosenDomains().includes(catalogue.sampleLog);
 
 /** Whether the address's run is in view. Behind any other file it goes on unseen. */
 export function showsRun(): boolean {

@@ -1,7 +1,6 @@
 // Keeping this tab's files in step with what other tabs have stored, and its history with its edits.
 
-import { linkedKey } from "../../engine/linkDomains";
-import { changeLink } from "../../engine/links";
+import { changeLink, linkedKey } from "../../engine/links";
 import { sleep } from "../../engine/until";
 import { entryLink } from "../address";
 import { chosenDomains } from "../choices";

@@ -1,9 +1,9 @@
-import type { Overview, Readable, Reading } from "../../engine/types";
+import type { FileKind, Readable, Reading } from "../../engine/generated/types";
 
 /** A file as the browser keeps it. Later releases must open this shape. */
 export interface StoredFile extends Readable {
   version: 1;
-  kind: Overview["kind"];
+  kind: FileKind;
   /** False until the user has settled whatever kept it from being read. */
   usable: boolean;
   /** The form in which a small domain travels inside a link. */

@@ -1,8 +1,8 @@
 // The worlds and logs that a lesson's experiments use: gathered on its author's device, and run on a reader's.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { domainsIn, renameDomains } from "../../engine/linkDomains";
+import type { Readable } from "../../engine/generated/types";
+import { domainsIn, renameDomains } from "../../engine/links";
 import { withWorker } from "../../engine/pool";
-import type { Readable } from "../../engine/types";
 import { readableOf } from "../files/examine";
 import { canRun, filesLeftOut, lessonSources } from "../files/files";
 import type { UserFile } from "../files/types";

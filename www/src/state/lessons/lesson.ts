@@ -1,4 +1,4 @@
-import type { EnclosedFile } from "../../engine/types";
+import type { EnclosedFile } from "../../engine/generated/types";
 import { slugOf } from "../../ui/format";
 
 export const MOST_LESSON_BYTES = 1e6;

@@ -2,7 +2,6 @@
 // worlds of its author's, a zero byte and those files as JSON.
 import { computed, signal } from "@preact/signals";
 import { changeLink } from "../../engine/links";
-import { pack } from "../../engine/pack";
 import { ask } from "../../engine/pool";
 import { checkedLink, edit, linkValue } from "../address";
 import { overviewOf, readableOf } from "../files/examine";
@@ -24,7 +23,7 @@ export const lessonInAddress = computed(() => known.value.find(({ packed }) => p
 
 export async function receive(packed: string): Promise<void> {
   if (known.value.some((lesson) => lesson.packed === packed)) return;
-  const [markdown = "", enclosed = "[]"] = (await ask("unpackLinked", packed)).split("\0");
+  const [markdown = "", enclosed = "[]"] = (await ask("unpack", packed)).split("\0");
   const files: Lesson["files"] = JSON.parse(enclosed);
   if (!Array.isArray(files) || !files.every((file) => typeof file?.name === "string" && typeof file.text === "string"))
     throw new Error("Its worlds are damaged.");
@@ -43,9 +42,9 @@ export async function putInAddress(own: Lesson): Promise<void> {
   const worlds = filesLacking(own).filter(({ kind, content }) => kind === "pomdp" && content.size <= MOST_LESSON_BYTES);
   const lesson = await enclose(own, worlds);
   const enclosed = worlds.length > 0 ? `\0${JSON.stringify(lesson.files)}` : "";
-  const packed = await pack(new Blob([`# ${lesson.title}\n\n${lesson.text}${enclosed}`]));
+  const packed = await ask("pack", new Blob([`# ${lesson.title}\n\n${lesson.text}${enclosed}`]));
   await ask("readLink", changeLink(checkedLink.peek()?.outline?.link ?? "#", { lesson_text: packed }));
-  await ask("unpackLinked", packed);
+  await ask("unpack", packed);
   known.value = [...known.value.filter((other) => other.packed !== packed), { ...lesson, packed }];
   const stillShown = () =>
     linkValue("view") === "lessons" &&

@@ -1,8 +1,7 @@
-import { computed, signal } from "@preact/signals";
-import type { Answer, EngineWorker, Method } from "../../engine/EngineWorker";
-import type { Methods } from "../../engine/methods";
+import { batch, signal } from "@preact/signals";
+import type { Arguments, EngineWorker, Method, Reply } from "../../engine/EngineWorker";
+import type { Combination, CoreTest, Report } from "../../engine/generated/types";
 import { SLICE_MS } from "../../engine/scheduler";
-import type { Combination, Report } from "../../engine/types";
 import { sleep, until } from "../../engine/until";
 
 /** Below full speed the focus trial goes at a pace that the eye can follow, and later trials wait for it. */
@@ -16,9 +15,8 @@ const SLOW_GROWTH = 0.035;
 export class FocusTrial {
   /** A new report each time the trial has advanced. */
   readonly report = signal<Report>();
-  private readonly coreTestsText = computed(() => JSON.stringify(this.report.value?.coreTests ?? []));
   /** Changes only when the tests do, unlike `report`. */
-  readonly coreTests = computed<Report["coreTests"]>(() => JSON.parse(this.coreTestsText.value));
+  readonly coreTests = signal<CoreTest[]>([]);
   /** Set once another trial has taken its place, or its run is gone. */
   readonly retired = signal(false);
   readonly worker = signal<EngineWorker>();
@@ -43,12 +41,20 @@ export class FocusTrial {
     return report;
   }
 
+  take(report: Report): void {
+    batch(() => {
+      this.report.value = report;
+      if (JSON.stringify(report.coreTests) !== JSON.stringify(this.coreTests.peek()))
+        this.coreTests.value = report.coreTests;
+    });
+  }
+
   retire(): void {
     this.retired.value = true;
   }
 
   /** Calls a method on the trial's worker, between two slices of its work. If that dies, its replacement is asked. */
-  async call<Name extends Method>(method: Name, ...args: Parameters<Methods[Name]>): Answer<Name> {
+  async call<Name extends Method>(method: Name, ...args: Arguments<Name>): Reply<Name> {
     for (;;) {
       await until(() => this.worker.value?.alive || this.retired.value);
       const worker = this.worker.peek();

@@ -1,8 +1,8 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { EngineWorker } from "../../engine/EngineWorker";
+import type { Combination, PlanningReport, ReferenceReturns, Spread } from "../../engine/generated/types";
 import { ask, workerCount } from "../../engine/pool";
 import { type Job, JobQueue } from "../../engine/scheduler";
-import type { Combination, PlanningReport, References, Spread } from "../../engine/types";
 import { until } from "../../engine/until";
 import type { Run } from "./Run";
 
@@ -30,7 +30,7 @@ export class Plans {
   readonly combinations: Combination[];
   /** For each learner, its return by steps of training. */
   readonly returns = signal<ReadonlyMap<Combination, ReadonlyMap<number, MeanReturn>>>(new Map());
-  readonly references = signal<References>();
+  readonly references = signal<ReferenceReturns>();
   readonly terms = signal<Pick<PlanningReport, "discount" | "horizon">>();
   readonly problems = signal<string[]>([]);
   /** The worker that holds the planned agent of the trial in focus, once it has one. */
@@ -92,8 +92,8 @@ export class Plans {
         const needsReferences = !this.references.peek() && job < run.outline.combinations.length;
         if (needsReferences) this.terms.value = report;
         await Promise.all([
-          needsReferences && worker.call("planningReferences").then((found) => (this.references.value = found)),
-          report.achieved && this.record(job, report.achieved.steps, report.achieved.returned),
+          needsReferences && worker.call("referenceReturns").then((found) => (this.references.value = found)),
+          report.measured && this.record(job, report.measured.steps, report.measured.returned),
         ]);
         return report;
       },
@@ -115,7 +115,7 @@ export class Plans {
     // Kept in the order of the trials, so that the mean does not depend on which worker was quicker.
     byTrial[Math.floor(job / count)] = returned;
     const trials = Object.values(byTrial);
-    const mean = { returned: await ask("spread", trials), trials: trials.length };
+    const mean = { returned: (await ask("spread", trials)) ?? returned, trials: trials.length };
     const returns = this.returns.peek();
     this.returns.value = new Map(returns).set(combination, new Map(returns.get(combination)).set(steps, mean));
   }

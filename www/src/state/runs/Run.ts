@@ -1,8 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import { experimentLink } from "../../engine/links";
+import type { Combination, Outline, Report } from "../../engine/generated/types";
 import { ask, workerCount } from "../../engine/pool";
 import { type Job, JobQueue, SLICE_MS } from "../../engine/scheduler";
-import type { Combination, Outline, Report } from "../../engine/types";
 import { until } from "../../engine/until";
 import { messageOf } from "../../ui/format";
 import { FocusTrial, type Speed } from "./FocusTrial";
@@ -47,7 +46,7 @@ export class Run {
     readonly outline: Outline,
     { paused = false, speed = "full", focus }: RunOptions = {},
   ) {
-    this.link = experimentLink(outline);
+    this.link = outline.experimentLink;
     this.progress = new Progress(outline.trials * outline.combinations.length);
     this.state.value = paused ? "paused" : "running";
     this.speed.value = speed;
@@ -218,7 +217,7 @@ export class Run {
 
   /** Takes in a job's report. A cancelled run's results stand still. */
   private record(job: number, report: Report, focus?: FocusTrial): Report {
-    if (focus) focus.report.value = report;
+    focus?.take(report);
     if (report.finished && focus && focus === this.focus.peek()) this.replay.value = undefined;
     if (this.over) return report;
     this.scores.add(report);

@@ -1,10 +1,10 @@
 import { computed, signal } from "@preact/signals";
-import { ask } from "../../engine/pool";
+import type { Outline } from "../../engine/generated/types";
 import { messageOf } from "../../ui/format";
 import type { Progress } from "./Progress";
 import { Run } from "./Run";
 
-/** Some links, run one after another. Cancelling one cancels those after it. */
+/** Some experiments, run one after another. Cancelling one cancels those after it. */
 export class RunSequence {
   readonly runs = signal<Run[]>([]);
   readonly refusal = signal<string>();
@@ -27,8 +27,8 @@ export class RunSequence {
   });
   private readonly opened: Promise<unknown>;
 
-  constructor(links: string[], paused: boolean) {
-    this.opened = Promise.all(links.map((link) => ask("readLink", link))).then(
+  constructor(outlines: Promise<Outline[]>, paused: boolean) {
+    this.opened = outlines.then(
       (outlines) => {
         this.chain(outlines.map((outline, index) => new Run(outline, { paused: paused || index > 0 })));
       },

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import type { Combination, Point, Report, Row } from "../../engine/generated/types";
 import { ask } from "../../engine/pool";
-import type { Combination, Point, Report, Row } from "../../engine/types";
 import { sleep } from "../../engine/until";
 
 /** The wait between redraws doubles from the first to the last, so that a curve appears soon. */
@@ -26,9 +26,9 @@ export class Scores {
 
   constructor(private readonly onError: (error: unknown) => void) {}
 
-  add({ rows, glimpses }: Report): void {
+  add({ rows, interimRows }: Report): void {
     for (const row of rows) if (this.keep(row)) this.rows.push(row);
-    for (const row of glimpses) this.keep(row);
+    for (const row of interimRows) this.keep(row);
     if (this.stale.size > 0) this.nextRedraw ??= this.redraw();
   }
 

@@ -1,9 +1,9 @@
 // The playground's run. It goes on while another view is shown, and is suspended when the settings change.
+
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { linkedKey } from "../../engine/linkDomains";
-import { experimentLink, listSetting, pairsOf } from "../../engine/links";
+import type { Combination, Outline } from "../../engine/generated/types";
+import { focusParts, focusText, linkedKey, pairsOf } from "../../engine/links";
 import { userSources } from "../../engine/pool";
-import type { Combination, Outline } from "../../engine/types";
 import { until } from "../../engine/until";
 import { checkedLink, edit, linkValue } from "../address";
 import type { Speed } from "./FocusTrial";
@@ -25,13 +25,11 @@ export const speed = signal<Speed>("full");
 /** A world that the link carries is left out, since comparing the links compares it. */
 function sourcesOf(outline: Outline): unknown[] {
   const keys = new Map(pairsOf(outline.link));
-  return listSetting(outline, "domain").map((name) =>
-    keys.has(linkedKey(name)) ? undefined : userSources.value.get(name),
-  );
+  return outline.domains.map((name) => (keys.has(linkedKey(name)) ? undefined : userSources.value.get(name)));
 }
 
 const isRunOf = (outline: Outline, { run, sources }: RunWithSources) =>
-  run.link === experimentLink(outline) && sourcesOf(outline).every((source, index) => source === sources[index]);
+  run.link === outline.experimentLink && sourcesOf(outline).every((source, index) => source === sources[index]);
 
 /** The run of the experiment in the address. There is none while a new address is being read, so nothing stale shows. */
 export const currentRun = computed(() => {
@@ -60,13 +58,13 @@ function replaceLatest(next?: RunWithSources): void {
 
 /** The value of `focus` in a link that picks out a combination: its learner, then whatever else it takes. */
 export function focusName(outline: Outline, { learner, domain, sweep_value }: Combination): string {
-  const severalDomains = listSetting(outline, "domain").length > 1;
-  return [learner, severalDomains ? domain : null, sweep_value].filter((part) => part !== null).join(":");
+  const severalDomains = outline.domains.length > 1;
+  return focusText([learner, severalDomains ? domain : null, sweep_value]);
 }
 
 export function focusIndex(outline: Outline, wanted = linkValue("focus") ?? ""): number {
   const names = outline.combinations.map((combination) => focusName(outline, combination));
-  const ofLearner = outline.combinations.findIndex(({ learner }) => learner === wanted.split(":")[0]);
+  const ofLearner = outline.combinations.findIndex(({ learner }) => learner === focusParts(wanted)[0]);
   return Math.max(0, names.includes(wanted) ? names.indexOf(wanted) : ofLearner);
 }
 
@@ -97,8 +95,7 @@ export function runWhatTheAddressSays(): void {
     const [checked, run] = [checkedLink.value, currentRun.value];
     const [outline, view] = [checked?.outline, linkValue("view") ?? "playground"];
     const isUsers = (name: string) => userSources.value.has(name);
-    const inView =
-      view === "playground" || (view === "data" && outline && listSetting(outline, "domain").some(isUsers));
+    const inView = view === "playground" || (view === "data" && outline && outline.domains.some(isUsers));
     untracked(() => {
       if (run) run.focusOn(focusIndex(run.outline));
       else if (outline && inView) startOrRecall(outline);

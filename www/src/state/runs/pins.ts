@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { PIN_MARKS } from "../../charts/styles";
+import type { Outline, Point } from "../../engine/generated/types";
 import { userSources } from "../../engine/pool";
-import type { Outline, Point } from "../../engine/types";
 import type { Run } from "./Run";
 
 /** A run's results, kept to compare with later ones. */

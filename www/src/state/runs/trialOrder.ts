@@ -1,4 +1,4 @@
-import type { Combination } from "../../engine/types";
+import type { Combination } from "../../engine/generated/types";
 
 /**
  * Chooses a run's next job. First trials go first, so that every curve starts early. After them a worker keeps to the

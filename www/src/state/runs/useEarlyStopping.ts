@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import type { OfflineError } from "../../engine/generated/types";
 import { changeLink } from "../../engine/links";
 import { queueOfJobs } from "../../engine/scheduler";
-import type { OfflineError } from "../../engine/types";
 import type { FocusTrial } from "./FocusTrial";
 
 /** Each sample comes after this share more work than the last, which spaces them evenly on a log axis. */

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { catalogue } from "../../engine/facts";
-import type { Reading } from "../../engine/types";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { Reading } from "../../engine/generated/types";
 import { create, editCopy, trySampleLog } from "../../state/files/actions";
 import { openFiles, runFileAction } from "../../state/files/runFileAction";
 import { Button } from "../../ui/Button";
@@ -49,8 +49,8 @@ function Paste() {
 /** The ways in, for a user who has no file in view. */
 export function AddFile() {
   const [world, setWorld] = useState("tiger");
-  // PocMan has too many states to list.
-  const worlds = catalogue.value.domains.filter(({ name }) => name !== "pocman");
+  // The others have no tables to write out.
+  const worlds = catalogue.domains.filter(({ exact }) => exact);
   return (
     <div class="welcome">
       <section class="drop-zone stack">

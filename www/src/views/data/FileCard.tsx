@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Overview } from "../../engine/types";
+import type { Overview } from "../../engine/generated/types";
 import { remove } from "../../state/files/changes";
 import { runFileAction } from "../../state/files/runFileAction";
 import { NO_FILE, selected } from "../../state/files/shown";
@@ -11,20 +11,20 @@ import { counted } from "../../ui/format";
 
 export function sizes(overview: Overview | undefined): string {
   if (!overview) return "Reading…";
-  const { labels, states, steps, episodes, dimension } = overview;
+  const { contents } = overview;
   const counts = {
-    state: states,
-    step: steps,
-    episode: episodes,
-    action: labels?.actions.length,
-    observation: labels?.observations.length,
+    ...(contents?.kind === "pomdp" && { state: contents.states }),
+    ...(contents?.kind === "log" && { step: contents.steps, episode: contents.episodes }),
+    action: contents?.labels.actions.length,
+    observation: contents?.labels.observations.length,
   };
+  const dimension = contents?.kind === "model" && contents.dimension;
   const words = Object.entries(counts).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
   return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Something needs settling";
 }
 
 /** A file's name and sizes, and the buttons that download and remove it. */
-export function FileCard({ file, about, children }: { file: UserFile; about: string; children: ComponentChildren }) {
+export function FileCard({ file, about, children }: { file: UserFile; about: string; children?: ComponentChildren }) {
   const [doubting, setDoubting] = useState(false);
   const removeAndLeave = () => {
     selected.value = NO_FILE;

@@ -1,11 +1,11 @@
+import { catalogue } from "../../engine/generated/catalogue";
+import type { Labels } from "../../engine/generated/types";
 import { ask } from "../../engine/pool";
-import type { Overview } from "../../engine/types";
 import { KeepModel } from "../../panels/export/modelButtons";
 import { LearnerPicker } from "../../panels/settings/LearnerPicker";
-import { create, faultWords } from "../../state/files/actions";
+import { create } from "../../state/files/actions";
 import { change } from "../../state/files/changes";
 import { applyDraft } from "../../state/files/drafts";
-import { SAMPLE_LOG } from "../../state/files/files";
 import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
@@ -18,8 +18,7 @@ import { ReadingControls } from "./ReadingControls";
 
 const LABELS_SHOWN = 24;
 
-export function Labels({ overview: { labels } }: { overview: Overview }) {
-  if (!labels) return null;
+export function LabelLists({ labels }: { labels: Labels }) {
   const lists = [
     ["Observations", labels.observations],
     ["Actions", labels.actions],
@@ -41,7 +40,8 @@ export function Labels({ overview: { labels } }: { overview: Overview }) {
 export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial }) {
   const reading = file.draftReading ?? file.reading;
   const { value: overview, error } = useAnswer(() => applyDraft(file), [reading]);
-  const heldOut = overview?.steps && overview.steps - (overview.trainingSteps ?? 0);
+  const log = overview?.contents?.kind === "log" ? overview.contents : undefined;
+  const problem = overview?.error?.message ?? error;
   const used = focus?.combination.steps ?? Number.POSITIVE_INFINITY;
   return (
     <FileCard file={file} about={sizes(overview)}>
@@ -52,22 +52,22 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
           onChange={(changes) => change(file.id, { draftReading: { ...reading, ...changes } })}
         />
       )}
-      {(overview?.fault || error) && (
+      {problem && (
         <Notice problem>
-          {overview?.fault ? faultWords(overview.fault) : error}{" "}
-          {overview?.fault?.choice === "columns" && "Above, choose the column to predict as the observation. "}
+          {problem}{" "}
+          {overview?.error?.decision === "columns" && "Above, choose the column to predict as the observation. "}
           {file.usable && "The run shows the last choices that worked."}
         </Notice>
       )}
-      {overview && <Labels overview={overview} />}
-      {Boolean(heldOut) && (
+      {log && <LabelLists labels={log.labels} />}
+      {log && log.steps > log.trainingSteps && (
         <p class="hint">
-          Learners may train on the first {formatNumber(overview?.trainingSteps)} steps. The last{" "}
-          {formatNumber(heldOut)} are held out to score them. {overview?.note}
-          {used < (overview?.trainingSteps ?? 0) && ` This run trains on only ${formatNumber(used)}.`}
+          Learners may train on the first {formatNumber(log.trainingSteps)} steps. The last{" "}
+          {formatNumber(log.steps - log.trainingSteps)} are held out to score them. {log.notes.join(" ")}
+          {used < log.trainingSteps && ` This run trains on only ${formatNumber(used)}.`}
         </p>
       )}
-      {focus?.combination.domain === file.name && <KeepModel log={file} focus={focus} />}
+      {focus?.combination.domain === file.name && <KeepModel focus={focus} />}
       {file.usable && <LearnerPicker />}
     </FileCard>
   );
@@ -75,8 +75,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
 
 /** The engine's own log, which a link needs only to name. It joins the user's files only if they ask. */
 export function SampleLogCard({ focus }: { focus?: FocusTrial }) {
-  const read = async () => ({ name: "sample-log.csv", content: new Blob([await ask("sampleLog")]), reading: {} });
-  const { value: log } = useAnswer(read, []);
+  const keep = async () => create(`${catalogue.sampleLog}.csv`, await ask("sampleLog"));
   return (
     <section class="card stack detail" aria-label="The sample log">
       <div class="file-head">
@@ -84,9 +83,9 @@ export function SampleLogCard({ focus }: { focus?: FocusTrial }) {
           <h2>The sample log</h2>
           <p class="hint">A ceiling fan in the dark. Keep a copy to see its rows, or to download it.</p>
         </div>
-        {log && <Button onClick={() => runFileAction(() => create(log.name, log.content))}>Keep a copy</Button>}
+        <Button onClick={() => runFileAction(keep)}>Keep a copy</Button>
       </div>
-      {log && focus?.combination.domain === SAMPLE_LOG && <KeepModel log={log} focus={focus} />}
+      {focus?.combination.domain === catalogue.sampleLog && <KeepModel focus={focus} />}
       <LearnerPicker />
     </section>
   );

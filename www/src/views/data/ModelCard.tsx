@@ -1,9 +1,10 @@
 import { useMemo } from "preact/hooks";
+import { reportOf } from "../../engine/errors";
 import { learnerTitle } from "../../engine/facts";
+import type { Contents, LogScore, Readable } from "../../engine/generated/types";
 import { ask, withWorker } from "../../engine/pool";
-import type { Overview, Readable, Scoring } from "../../engine/types";
 import { AskModel } from "../../panels/inside/AskModel";
-import { faultWords, importFile } from "../../state/files/actions";
+import { importFile } from "../../state/files/actions";
 import { overviewOf } from "../../state/files/examine";
 import { fileNamed, files } from "../../state/files/files";
 import { runFileAction } from "../../state/files/runFileAction";
@@ -17,7 +18,7 @@ import { useAnswer } from "../../ui/useAnswer";
 import { useSessionState } from "../../ui/useSessionState";
 import { Dropdown } from "./Dropdown";
 import { FileCard, sizes } from "./FileCard";
-import { Labels } from "./LogCard";
+import { LabelLists } from "./LogCard";
 import { ScoringControls } from "./ReadingControls";
 
 interface Props {
@@ -26,8 +27,7 @@ interface Props {
   modelKey: string;
 }
 
-function LogScore({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: Scoring }) {
-  if (scoring.fault) return <Notice problem>{faultWords(scoring.fault)}</Notice>;
+function Scores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
   const { bits, notes, table } = scoring;
   const predict = async () =>
     download(
@@ -71,21 +71,25 @@ function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
   );
   const log = { ...stored, reading };
   const score = (abort: AbortSignal) =>
-    withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort);
-  const { value: scoring, error, stale } = useAnswer(score, [reading]);
+    withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort).then(
+      (scoring) => ({ scoring, refusal: undefined }),
+      (error) => ({ scoring: undefined, refusal: reportOf(error) }),
+    );
+  const { value: { scoring, refusal } = {}, stale } = useAnswer(score, [reading]);
   const { value: overview } = useAnswer(() => overviewOf(log), [reading]);
   return (
     <>
       {overview && (
         <ScoringControls
           overview={overview}
-          fault={scoring?.fault}
+          decision={refusal?.decision}
           reading={reading}
           onChange={(changes) => setReading({ ...reading, ...changes })}
         />
       )}
       {stale && <p class="muted">Scoring…</p>}
-      {!stale && (scoring ? <LogScore {...props} log={log} scoring={scoring} /> : <Notice problem>{error}</Notice>)}
+      {!stale &&
+        (scoring ? <Scores {...props} log={log} scoring={scoring} /> : <Notice problem>{refusal?.message}</Notice>)}
     </>
   );
 }
@@ -114,13 +118,13 @@ function ScoreLog(props: Props) {
   );
 }
 
-function Origin({ overview: { settings, trainingSteps, coreTests } }: { overview: Overview }) {
+function Origin({ settings, trainingSteps, coreTests }: Extract<Contents, { kind: "model" }>) {
   const setting = new Map(settings);
   return (
     <>
       <p>
-        {learnerTitle(setting.get("learner") ?? "A learner")} made this model from {counted(trainingSteps ?? 0, "step")}{" "}
-        of {setting.get("domain") ?? "data"}.
+        {learnerTitle(setting.get("learner") ?? "A learner")} made this model from {counted(trainingSteps, "step")} of{" "}
+        {setting.get("domain") ?? "data"}.
       </p>
       {coreTests.length > 0 && (
         <details open>
@@ -144,20 +148,21 @@ function Origin({ overview: { settings, trainingSteps, coreTests } }: { overview
 export function ModelCards({ file }: { file: UserFile }) {
   const { value: overview, error } = useAnswer(() => overviewOf(file), [file]);
   const modelKey = useMemo(() => String(Math.random()), [file]);
-  const problem = error ?? overview?.fault?.message;
+  const problem = error ?? overview?.error?.message;
+  const model = overview?.contents?.kind === "model" ? overview.contents : undefined;
   return (
     <>
       <FileCard file={file} about={sizes(overview)}>
         {problem && <Notice problem>{problem}</Notice>}
-        {overview?.labels && <Labels overview={overview} />}
-        {overview?.labels && <Origin overview={overview} />}
+        {model && <LabelLists labels={model.labels} />}
+        {model && <Origin {...model} />}
       </FileCard>
-      {overview?.labels && (
+      {model && (
         <div class="outcome">
           <ScoreLog file={file} modelKey={modelKey} />
           <section class="card stack" aria-label="Ask the model">
             <h2>Ask the model</h2>
-            <AskModel labels={overview.labels} ask={(question) => ask("askSaved", modelKey, file.content, question)} />
+            <AskModel labels={model.labels} ask={(question) => ask("askSaved", modelKey, file.content, question)} />
           </section>
         </div>
       )}

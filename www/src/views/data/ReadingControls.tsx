@@ -1,11 +1,13 @@
-import { type Fault, type Overview, type Preview, type Reading, ROLES, type Role } from "../../engine/types";
+import type { Decision, Overview, Preview, Reading } from "../../engine/generated/types";
 import { Checkbox } from "../../ui/Checkbox";
 import { Segmented } from "../../ui/Segmented";
 import { Table } from "../../ui/Table";
 import { Dropdown } from "./Dropdown";
 
+/** In the order of a preview's `places`. */
+const ROLES = ["observation", "action", "episode", "reward"] as const;
 const BIN_COUNTS = [2, 3, 4, 5, 8, 10, 20];
-const ROLE_TITLES: Record<Role, string> = {
+const ROLE_TITLES = {
   observation: "Observation",
   action: "Action",
   episode: "Episode",
@@ -68,17 +70,17 @@ function ColumnMenus({ preview: { names, places }, onChange }: { preview: Previe
 }
 
 /** Bins are offered for a column of many numbers, and wherever they have been asked for. */
-function BinMenus({ overview: { fault, labels }, reading, onChange }: Props) {
+function BinMenus({ overview: { error, contents }, reading, onChange }: Props) {
   return (["observation", "action"] as const).map((role) => {
-    const [key, symbols] = [BINS[role], labels?.[`${role}s`] ?? []];
+    const [key, symbols] = [BINS[role], contents?.labels[`${role}s`] ?? []];
     const manyNumbers = symbols.length > 10 && symbols.every(({ label }) => /^[-+−]?[\d.,]+$/.test(label));
-    if (fault?.choice !== key && typeof reading[key] !== "number" && !manyNumbers) return null;
-    const unbinned = fault?.choice === key ? [["", "Choose"] as const] : [];
+    if (error?.decision !== key && typeof reading[key] !== "number" && !manyNumbers) return null;
+    const unbinned = error?.decision === key ? [["", "Choose"] as const] : [];
     return (
       <Dropdown
         key={key}
         label={`Bins for ${role}s`}
-        value={String(reading[key] ?? (fault?.choice === key ? "" : 0))}
+        value={String(reading[key] ?? (error?.decision === key ? "" : 0))}
         options={[
           ...unbinned,
           ...BIN_COUNTS.map((count) => [`${count}`, `${count} ranges`] as const),
@@ -90,8 +92,8 @@ function BinMenus({ overview: { fault, labels }, reading, onChange }: Props) {
   });
 }
 
-function CaseMenu({ fault, reading, onChange }: Omit<Props, "overview"> & { fault?: Fault | null }) {
-  if (!reading.case && fault?.choice !== "case") return null;
+function CaseMenu({ decision, reading, onChange }: Omit<Props, "overview"> & { decision?: Decision | null }) {
+  if (!reading.case && decision !== "case") return null;
   return (
     <Dropdown
       label="Labels that look alike"
@@ -101,14 +103,19 @@ function CaseMenu({ fault, reading, onChange }: Omit<Props, "overview"> & { faul
         ["merge", "Merge them"],
         ["keep", "Keep them apart"],
       ]}
-      onChange={(choice) => onChange({ case: (choice || null) as Reading["case"] })}
+      onChange={(choice) => onChange({ case: choice === "merge" || choice === "keep" ? choice : null })}
     />
   );
 }
 
 /** The choices that scoring a log can ask for. Its bins are always the model's, and its columns are unless chosen. */
-export function ScoringControls({ overview: { preview }, fault, reading, onChange }: Props & { fault?: Fault }) {
-  const asksColumns = fault?.choice === "columns";
+export function ScoringControls({
+  overview: { preview },
+  decision,
+  reading,
+  onChange,
+}: Props & { decision?: Decision | null }) {
+  const asksColumns = decision === "columns";
   const columns = asksColumns || ROLES.some((role) => typeof reading[role] === "string") ? preview?.names : undefined;
   // A menu's values are places in this list, since any text can be a column's name.
   const choices = [null, "", ...(columns ?? [])];
@@ -129,7 +136,7 @@ export function ScoringControls({ overview: { preview }, fault, reading, onChang
               onChange={(place) => onChange({ [role]: choices[Number(place)] })}
             />
           ))}
-        <CaseMenu fault={fault} reading={reading} onChange={onChange} />
+        <CaseMenu decision={decision} reading={reading} onChange={onChange} />
       </div>
     </>
   );
@@ -137,15 +144,15 @@ export function ScoringControls({ overview: { preview }, fault, reading, onChang
 
 /** The top of a log, and the choices that decide how it is read. */
 export function ReadingControls({ overview, reading, onChange }: Props) {
-  const { preview, fault, opening } = overview;
+  const { preview, error, opening } = overview;
   return (
     <>
       {preview ? <TopRows preview={preview} /> : <pre class="opening">{opening}</pre>}
-      {(reading.split || fault?.choice === "columns") && <SplitPicker reading={reading} onChange={onChange} />}
+      {(reading.split || error?.decision === "columns") && <SplitPicker reading={reading} onChange={onChange} />}
       <div class="menus">
         {preview && <ColumnMenus preview={preview} onChange={onChange} />}
         {preview && <BinMenus overview={overview} reading={reading} onChange={onChange} />}
-        <CaseMenu fault={fault} reading={reading} onChange={onChange} />
+        <CaseMenu decision={error?.decision} reading={reading} onChange={onChange} />
       </div>
       {(typeof preview?.places[ROLES.indexOf("reward")] === "number" || reading.observe_rewards) && (
         <Checkbox

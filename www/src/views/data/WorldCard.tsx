@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ask } from "../../engine/pool";
-import { editCopy, faultWords } from "../../state/files/actions";
+import { editCopy } from "../../state/files/actions";
 import { applyDraftAfterPause, editText } from "../../state/files/drafts";
 import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
@@ -15,7 +15,7 @@ const MOST_EDITED_BYTES = 300_000;
 
 /** A world that came inside the link. It joins the user's files only if they ask. */
 export function LinkedWorldCard({ name, packed }: { name: string; packed: string }) {
-  const { value: text } = useAnswer(() => ask("unpackLinked", packed), [packed]);
+  const { value: text } = useAnswer(() => ask("unpack", packed), [packed]);
   return (
     <section class="card stack detail" aria-label="The world in the link">
       <div class="file-head">
@@ -43,10 +43,10 @@ export function WorldCard({ file }: { file: UserFile }) {
     setTyped(changed);
     editText(file, changed);
   };
-  const problem = overview?.fault ? faultWords(overview.fault) : (checked.error ?? original.error);
+  const problem = overview?.error?.message ?? checked.error ?? original.error;
   return (
     <FileCard file={file} about={sizes(overview)}>
-      {text !== undefined && <Editor text={text} faultyLine={overview?.fault?.line} onChange={change} />}
+      {text !== undefined && <Editor text={text} faultyLine={overview?.error?.line} onChange={change} />}
       {overview && !editable && <pre class="opening">{overview.opening}</pre>}
       {problem ? (
         <Notice problem>

@@ -80,7 +80,7 @@ function useSteadyScroll(shown?: UserFile) {
 
 export function YourData() {
   const [run, shown, linked, running] = [currentRun.value, shownFile(), shownLinkedWorld(), showsRun()];
-  const [focus, refusal] = [running ? run?.focus.value : undefined, checkedLink.value?.refusal];
+  const [focus, refusal] = [running ? run?.focus.value : undefined, checkedLink.value?.refusal?.message];
   const sample = showsSampleLog();
   const [adding, onLog] = [!shown && !linked && !sample, sample || shown?.kind === "log"];
   useSelection();

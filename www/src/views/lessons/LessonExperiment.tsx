@@ -90,7 +90,7 @@ function RunAndPanels({ link, children }: { link: string; children: ComponentChi
   return (
     <>
       <section class="card stack" aria-label="The run">
-        <RunBar run={run} restart={restart} idle={refusal ? "Not run" : undefined} />
+        <RunBar run={run} restart={restart} refused={Boolean(refusal)} />
         {refusal && <Notice problem>{refusal}</Notice>}
         <RunProblems run={run} />
         {run && <ChartAndTable run={run} parts={parts} keys={keys} />}

@@ -1,3 +1,4 @@
+import { taggedLabel } from "../../engine/links";
 import { ResultCharts } from "../../panels/results/ResultCharts";
 import { resultsOf } from "../../state/results";
 import type { Run } from "../../state/runs/Run";
@@ -12,7 +13,7 @@ export function Figure2005({ runs }: { runs: Run[] }) {
 
 /** Beside the paper's own TPSR, ours must not go by the plain name. */
 const tagImproved = <One extends { learner: string }>(one: One) =>
-  one.learner === "tpsr" ? { ...one, learner: "tpsr~improved" } : one;
+  one.learner === "tpsr" ? { ...one, learner: taggedLabel("tpsr", "improved") } : one;
 
 export function Figure2016({ runs }: { runs: Run[] }) {
   const parts = runs.map((run) => resultsOf(run.outline, run.points.value));

@@ -1,26 +1,36 @@
+import type { FunctionComponent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { domainTitle } from "../../engine/facts";
-import { listOf, settingOf } from "../../engine/links";
+import { catalogue } from "../../engine/generated/catalogue";
+import type { Study, StudySize, StudyText } from "../../engine/generated/types";
+import { changeLink } from "../../engine/links";
 import { Restrictable } from "../../panels/Restrictable";
 import { DownloadCsv, RunBar, RunProblems } from "../../panels/run/RunBar";
 import { checkedLink, edit, isFixed, linkValue, withRestrictions } from "../../state/address";
 import type { Run } from "../../state/runs/Run";
 import { Notice } from "../../ui/Notice";
 import { Segmented } from "../../ui/Segmented";
-import { type Size, STUDIES, type Study } from "./studies";
+import { Figure2005, Figure2016 } from "./Figures";
+import { Leaderboard } from "./Leaderboard";
 import { lastSize, lastStudy, restart, runsOf, showStudy } from "./studyRuns";
+import { Table2005 } from "./Table2005";
 import "./papers.css";
 
-function PlaygroundLinks({ runs }: { runs: Run[] }) {
-  const nameOf = ({ outline }: Run) => {
-    const domains = listOf(settingOf(outline, "domain"));
-    return domains.length === 1 ? domains.map(domainTitle) : "the eight worlds";
-  };
+const RESULTS: Record<Study, FunctionComponent<{ runs: Run[]; size: StudySize }>> = {
+  "table-2005": Table2005,
+  "figure-2005": Figure2005,
+  "figure-2016": Figure2016,
+  leaderboard: Leaderboard,
+};
+
+function PlaygroundLinks({ runs, study: { measure } }: { runs: Run[]; study: StudyText }) {
+  const nameOf = ({ outline: { domains } }: Run) =>
+    domains.length === 1 ? domains.map(domainTitle) : "the eight worlds";
   return (
     <p class="row hint">
       Open in the playground:
       {runs.map((run) => (
-        <a key={run.link} href={withRestrictions(run.outline.link)}>
+        <a key={run.link} href={withRestrictions(changeLink(run.link, { measure: measure ?? undefined }))}>
           {nameOf(run)}
         </a>
       ))}
@@ -28,23 +38,24 @@ function PlaygroundLinks({ runs }: { runs: Run[] }) {
   );
 }
 
-const studyNamed = (name?: string) => STUDIES.find((study) => study.name === name) ?? STUDIES[0];
-
 /** An address that names no study or size leads back to the one that was on show last. */
-function addressed(): { study: Study; size: Size; named: boolean } {
-  const [name, size] = [linkValue("study"), linkValue("size")];
-  if (!name && !size) return { study: lastStudy(), size: lastSize(lastStudy()), named: false };
-  return { study: studyNamed(name), size: size === "full" ? "full" : "quick", named: true };
+export function Papers() {
+  const named = Boolean(linkValue("study") || linkValue("size"));
+  const wanted = named ? linkValue("study") : lastStudy();
+  const text = catalogue.studies.find(({ name }) => name === wanted) ?? catalogue.studies[0];
+  if (!text) return null;
+  const size = named ? (linkValue("size") === "full" ? "full" : "quick") : lastSize(text.name);
+  return <StudyView text={text} size={size} named={named} />;
 }
 
-export function Papers() {
-  const { study, size, named } = addressed();
+function StudyView({ text, size, named }: { text: StudyText; size: StudySize; named: boolean }) {
+  const [study, Results] = [text.name, RESULTS[text.name]];
   const accepted = checkedLink.value?.outline !== undefined;
   useLayoutEffect(() => {
     if (!accepted) return;
     showStudy(study, size, linkValue("paused") === "1");
     // So that Share, and Back to this entry, give what is on show now.
-    if (!named) edit({ study: study.name, size }, { replace: true });
+    if (!named) edit({ study, size }, { replace: true });
   }, [study, size, named, accepted]);
 
   const sequence = runsOf(study, size);
@@ -55,25 +66,26 @@ export function Papers() {
       <Restrictable name="study">
         <Segmented
           label="Study"
-          options={STUDIES.map(({ name, tab }) => ({ value: name, label: tab }))}
-          value={study.name}
-          onChange={(name) => edit({ study: name, size: lastSize(studyNamed(name)) })}
+          options={catalogue.studies.map(({ name, tab }) => ({ value: name, label: tab }))}
+          value={study}
+          onChange={(name) => edit({ study: name, size: lastSize(name) })}
         />
       </Restrictable>
       <section class="card stack">
-        <h1>{study.title}</h1>
-        <p class="prose muted">{study.about}</p>
+        <h1>{text.title}</h1>
+        <p class="prose muted">{text.about}</p>
         <div class="papers-controls">
           <RunBar
             run={current}
             restart={({ paused = false }) => restart(study, size, paused)}
-            idle={refusal || checkedLink.value?.refusal ? "Not run" : undefined}
+            refused={Boolean(refusal || checkedLink.value?.refusal)}
+            unfocused
             progress={sequence?.progress.value}
           />
           <Restrictable name="size">
             <Segmented
               label="Size"
-              options={Object.entries(study.sizes).map(([value, label]) => ({ value, label }))}
+              options={(["quick", "full"] as const).map((value) => ({ value, label: text[value] }))}
               value={size}
               onChange={(chosen) => edit({ size: chosen })}
             />
@@ -86,8 +98,8 @@ export function Papers() {
         ))}
         {runs.length > 0 && (
           <>
-            <study.Results runs={runs} />
-            {!isFixed("views") && <PlaygroundLinks runs={runs} />}
+            <Results runs={runs} size={size} />
+            {!isFixed("views") && <PlaygroundLinks runs={runs} study={text} />}
           </>
         )}
       </section>

@@ -1,4 +1,4 @@
-import { catalogue } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
 import { type NamedPanel, sidePanels, widePanels } from "../../panels/list";
 import { Restrictable } from "../../panels/Restrictable";
 import { CoreTests, FocusPicker } from "../../panels/run/CoreTests";
@@ -20,7 +20,7 @@ function Settings() {
       <LearnerPicker />
       <section>
         <h2 class="eyebrow">Experiment</h2>
-        <SettingFields controls={catalogue.value.runSettings} />
+        <SettingFields controls={catalogue.runSettings} />
       </section>
       <Restrictable name="sweep">
         <SweepPicker />

@@ -1,8 +1,8 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { useState } from "preact/hooks";
-import type { Bars } from "../../../engine/types";
 import { formatNumber, isNumber } from "../../../ui/format";
 import { ItemPicker } from "./ItemPicker";
+import type { FigureOf } from "./types";
 
 /** Many bars with labels this short, such as numbered singular values, stand side by side. */
 const SHORT_LABEL = 4;
@@ -11,7 +11,7 @@ const MOST_IN_ROWS = 8;
 const WIDEST_RATIO = 1e6;
 
 /** Gives each value's length in percent. A value that is not finite fills the bar. */
-function lengthsOf({ bars, log, threshold }: Bars): (value: number | null) => string {
+function lengthsOf({ bars, log, threshold }: FigureOf<"bars">): (value: number) => string {
   const values = [...bars.map((bar) => bar.value), threshold].filter(isNumber).filter((value) => !log || value > 0);
   const [lowest, highest] = [Math.min(...values), Math.max(...values)];
   const scale = log
@@ -20,9 +20,9 @@ function lengthsOf({ bars, log, threshold }: Bars): (value: number | null) => st
   return (value) => `${isNumber(value) ? scale.clamp(true)(value) || 0 : 100}%`;
 }
 
-const inWords = (value: number | null) => (isNumber(value) ? formatNumber(value) : "∞");
+const inWords = (value?: number) => (isNumber(value) ? formatNumber(value) : "∞");
 
-function InRows(figure: Bars) {
+function InRows(figure: FigureOf<"bars">) {
   const length = lengthsOf(figure);
   return (
     <ul class="bar-rows">
@@ -31,7 +31,7 @@ function InRows(figure: Bars) {
           <span>{label}</span>
           <span class="track">
             <span class={marked ? "bar marked" : "bar"} style={{ width: length(value) }} />
-            {figure.threshold !== null && <span class="threshold" style={{ left: length(figure.threshold) }} />}
+            {isNumber(figure.threshold) && <span class="threshold" style={{ left: length(figure.threshold) }} />}
           </span>
           {marked ? <strong>{inWords(value)}</strong> : <span>{inWords(value)}</span>}
         </li>
@@ -40,11 +40,11 @@ function InRows(figure: Bars) {
   );
 }
 
-function Upright(figure: Bars) {
+function Upright(figure: FigureOf<"bars">) {
   const { axis, bars, threshold } = figure;
   const [chosen, setChosen] = useState(0);
   const [length, index] = [lengthsOf(figure), Math.min(chosen, bars.length - 1)];
-  const words = `${axis} ${bars[index]?.label}: ${inWords(bars[index]?.value ?? null)}`;
+  const words = `${axis} ${bars[index]?.label}: ${inWords(bars[index]?.value)}`;
   const labelEvery = Math.ceil(bars.length / 12);
   return (
     <ItemPicker
@@ -67,13 +67,13 @@ function Upright(figure: Bars) {
             {place % labelEvery === 0 && <span>{label}</span>}
           </div>
         ))}
-        {threshold !== null && <div class="threshold" style={{ bottom: length(threshold) }} />}
+        {isNumber(threshold) && <div class="threshold" style={{ bottom: length(threshold) }} />}
       </div>
     </ItemPicker>
   );
 }
 
-export function BarsFigure(figure: Bars) {
+export function BarsFigure(figure: FigureOf<"bars">) {
   const { axis, log, bars, threshold } = figure;
   if (bars.length === 0) return <p class="hint">There is nothing to compare yet.</p>;
   const upright = bars.length > MOST_IN_ROWS && bars.every(({ label }) => label.length <= SHORT_LABEL);
@@ -82,7 +82,7 @@ export function BarsFigure(figure: Bars) {
       <p class="hint">
         {axis}
         {log && ", on a log scale"}.
-        {threshold !== null && ` The dashed line is the threshold, ${formatNumber(threshold)}.`}
+        {isNumber(threshold) && ` The dashed line is the threshold, ${formatNumber(threshold)}.`}
       </p>
       {upright ? <Upright {...figure} /> : <InRows {...figure} />}
     </>

@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { Swatch } from "../../../charts/Plot";
 import { lineStyle } from "../../../charts/styles";
-import type { Cloud, Named } from "../../../engine/types";
+import type { Labels, VisitedStates } from "../../../engine/generated/types";
 
 const SIZE = 200;
 const MOST_COLOURS = 8;
@@ -17,7 +17,7 @@ function scaleOf(points: [number, number][]) {
   return (point: [number, number]) => point.map((value, axis) => scale(value - (ranges[axis]?.middle ?? 0)).toFixed(1));
 }
 
-export function CloudFigure({ cloud, observations }: { cloud: Cloud; observations: Named[] }) {
+export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; observations: Labels["actions"] }) {
   const place = scaleOf([...cloud.learned, ...(cloud.truth ?? [])]);
   const coloured = observations.length <= MOST_COLOURS;
   const kinds = coloured ? [...new Set(cloud.observations)].sort() : [0];

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import type { Graph } from "../../../engine/types";
 import { formatNumber } from "../../../ui/format";
 import { Table } from "../../../ui/Table";
 import { ItemPicker, nearest } from "./ItemPicker";
 import { Ring, ringPlaces } from "./Ring";
+import type { FigureOf } from "./types";
 
 const [WIDTH, HEIGHT] = [420, 270];
 const MOVES_SHOWN = 6;
 
-export function GraphFigure({ title, ...graph }: Graph & { title: string }) {
+export function GraphFigure({ title, ...graph }: FigureOf<"graph"> & { title: string }) {
   const [chosen, setChosen] = useState(0);
   const index = Math.min(chosen, graph.nodes.length - 1);
   const node = graph.nodes[index];

@@ -1,12 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { HeatMap } from "../../../engine/types";
 import { formatNumber } from "../../../ui/format";
 import { ItemPicker } from "./ItemPicker";
+import type { FigureOf } from "./types";
 
 /** A blue that shows on both themes. A cell is as opaque as its probability. */
 const CELL_COLOUR = [30, 128, 214];
 
-export function HeatMapFigure({ title, rows, columns, values, markedColumns }: HeatMap & { title: string }) {
+export function HeatMapFigure({
+  title,
+  rows,
+  columns,
+  values,
+  markedColumns,
+}: FigureOf<"heatMap"> & { title: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [chosen, setChosen] = useState(1);
   useEffect(() => {

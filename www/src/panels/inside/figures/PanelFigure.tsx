@@ -1,13 +1,14 @@
 import { LineChart } from "../../../charts/LineChart";
 import { lineStyle } from "../../../charts/styles";
-import type { Panel, Plot } from "../../../engine/types";
+import type { Panel } from "../../../engine/generated/types";
 import { BarsFigure } from "./BarsFigure";
 import { GraphFigure } from "./GraphFigure";
 import { HeatMapFigure } from "./HeatMapFigure";
 import { StagesFigure } from "./StagesFigure";
 import { TreeFigure } from "./TreeFigure";
+import type { FigureOf } from "./types";
 
-export function PlotFigure({ title, xAxis, yAxis, scatter, series }: Plot & { title: string }) {
+export function PlotFigure({ title, xAxis, yAxis, scatter, series }: FigureOf<"plot"> & { title: string }) {
   return (
     <LineChart
       title={title}

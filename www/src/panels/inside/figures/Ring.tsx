@@ -1,4 +1,4 @@
-import type { Graph } from "../../../engine/types";
+import type { FigureOf } from "./types";
 import "./ring.css";
 
 interface Place {
@@ -10,11 +10,11 @@ interface Place {
 /** Nodes are named beside the ring while there are this few, and their names are this short. */
 const [MOST_NAMED, LONGEST_NAME] = [12, 14];
 
-const isNamed = ({ nodes }: Graph) =>
+const isNamed = ({ nodes }: FigureOf<"graph">) =>
   nodes.length <= MOST_NAMED && nodes.every(({ label }) => label.length <= LONGEST_NAME);
 
 /** The nodes on an ellipse, the first on the left. Each one's area follows its weight. */
-export function ringPlaces({ nodes }: Graph, width: number, height: number): Place[] {
+export function ringPlaces({ nodes }: FigureOf<"graph">, width: number, height: number): Place[] {
   const heaviest = Math.max(...nodes.map(({ weight }) => weight));
   const largest = Math.min(14, (1.3 * height) / nodes.length);
   return nodes.map(({ weight }, index) => {
@@ -46,7 +46,7 @@ export function Ring({
   width,
   height,
 }: {
-  graph: Graph;
+  graph: FigureOf<"graph">;
   current: number;
   width: number;
   height: number;

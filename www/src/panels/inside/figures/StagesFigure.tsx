@@ -1,12 +1,12 @@
-import type { Stages } from "../../../engine/types";
 import { Formula } from "../../../ui/Formula";
 import { isNumber, NO_VALUE } from "../../../ui/format";
 import { Table } from "../../../ui/Table";
 import { SlowMotion } from "./SlowMotion";
+import type { FigureOf } from "./types";
 
 const rounded = (value: number | null | undefined) => (isNumber(value) ? value.toFixed(3) : NO_VALUE);
 
-function Stage({ columns, stages, current }: Stages & { current: number }) {
+function Stage({ columns, stages, current }: FigureOf<"stages"> & { current: number }) {
   const stage = stages[current];
   if (!stage) return null;
   const row = (test: string, column: number) => {
@@ -19,7 +19,7 @@ function Stage({ columns, stages, current }: Stages & { current: number }) {
       <span key="bar" class="track">
         <span
           class={changed ? "bar marked" : "bar"}
-          style={{ width: `${Math.min(1, Math.max(0, after ?? 0)) * 100}%` }}
+          style={{ width: `${Math.min(1, Math.max(0, after || 0)) * 100}%` }}
         />
       </span>,
     ];
@@ -37,7 +37,7 @@ function Stage({ columns, stages, current }: Stages & { current: number }) {
   );
 }
 
-export function StagesFigure(figure: Stages) {
+export function StagesFigure(figure: FigureOf<"stages">) {
   return (
     <SlowMotion label="Stage" names={figure.stages.map(({ name }) => name)} content={figure}>
       {(held, stage) => <Stage {...held} current={stage} />}

@@ -1,16 +1,16 @@
 import { scaleLinear } from "d3-scale";
 import { useState } from "preact/hooks";
-import type { Tree } from "../../../engine/types";
 import { counted, formatNumber, isNumber } from "../../../ui/format";
 import { useWidth } from "../../../ui/useWidth";
 import { ItemPicker, nearest } from "./ItemPicker";
 import { SlowMotion } from "./SlowMotion";
+import type { FigureOf } from "./types";
 
 const MARGIN = 14;
 const HEIGHT_IN_EMS = 20;
 
 /** Depth runs to the right. Each node gets a band as high as its leaves need, and sits in the middle of it. */
-function layOut(nodes: Tree["nodes"], width: number, height: number) {
+function layOut(nodes: FigureOf<"tree">["nodes"], width: number, height: number) {
   const bands = nodes.map(() => ({ leaves: 0, top: 0, used: 0, depth: 0 }));
   const parentBand = (node: number) => bands[nodes[node]?.parent ?? -1];
   for (const [node, band] of [...bands.entries()].reverse()) {
@@ -29,7 +29,7 @@ function layOut(nodes: Tree["nodes"], width: number, height: number) {
   return bands.map(({ depth, top, leaves }) => ({ x: x(depth), y: y(top + leaves / 2) }));
 }
 
-function Branches({ title, nodes, lit }: Pick<Tree, "nodes"> & { title: string; lit: number[] }) {
+function Branches({ title, nodes, lit }: Pick<FigureOf<"tree">, "nodes"> & { title: string; lit: number[] }) {
   const { ref, width, fontSize } = useWidth<HTMLDivElement>();
   const [chosen, setChosen] = useState<number>();
   const height = HEIGHT_IN_EMS * fontSize;
@@ -76,7 +76,7 @@ function Branches({ title, nodes, lit }: Pick<Tree, "nodes"> & { title: string; 
   );
 }
 
-export function TreeFigure({ title, ...tree }: Tree & { title: string }) {
+export function TreeFigure({ title, ...tree }: FigureOf<"tree"> & { title: string }) {
   return (
     <SlowMotion label="Phase" names={tree.phases.map(({ name }) => name)} content={tree}>
       {({ nodes, phases }, stage) => (

@@ -38,6 +38,6 @@ export const OwnDomain: Drawing = ({ domain, state }) => {
   const graph = useAnswer(() => ask("stateGraph", domain), [domain]).value;
   const states = domainFacts(domain)?.states;
   if (state === null) return <Fog x={16} y={16} width={288} height={168} />;
-  if (graph) return <Ring graph={graph} current={state} width={320} height={200} />;
+  if (graph?.kind === "graph") return <Ring graph={graph} current={state} width={320} height={200} />;
   return graph === null && states ? <StateGrid states={states} current={state} /> : null;
 };

@@ -1,4 +1,4 @@
-import type { Board } from "../../../engine/types";
+import type { Board } from "../../../engine/generated/types";
 import { Surroundings } from "./mazes";
 import { At, Backdrop, Bubble, type Drawing, Eyes, filled, stroked } from "./shapes";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
-import type { Scene } from "../../../engine/types";
+import type { Scene } from "../../../engine/generated/types";
 
 /** Draws in a box 320 wide and 200 high. Without a state or a game it shows only what the agent senses. */
 export type Drawing = FunctionComponent<Scene & { domain: string }>;
