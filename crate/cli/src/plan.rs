@@ -5,6 +5,7 @@ use crate::output::{print_part, tell};
 use crate::progress::TICKS;
 use anyhow::{Result, bail};
 use psr::analysis::Spread;
+use psr::formats::sheet::{self, Decimal};
 use psr::planning::{self, Planning, ReferenceReturns};
 
 const COLUMNS: [&str; 3] = ["learned_return", "true_model_return", "random_return"];
@@ -27,8 +28,7 @@ fn returns(mut planning: Planning) -> psr::Result<Returns> {
 }
 
 fn row(trial: usize, returns: &Returns) -> String {
-    let cell = |returned: Option<Spread>| returned.map(|spread| spread.mean.to_string()).unwrap_or_default();
-    format!("{trial},{}\n", returns.map(cell).join(","))
+    sheet::line((trial, returns.map(|returned| returned.map(|spread| Decimal(spread.mean)))))
 }
 
 fn tell_means(trials: &[Returns], discount: f64, horizon: usize) {
@@ -51,7 +51,7 @@ impl PlanCommand {
         let (discount, horizon) =
             Planning::new(first_job, settings).map(|first| (first.discount(), first.horizon()))?;
 
-        let header = format!("trial,{}\n", COLUMNS.join(","));
+        let header = sheet::line(("trial", COLUMNS));
         let batch = Batch {
             header,
             combinations: 1,

@@ -58,7 +58,7 @@ pub fn explain(path: &Path) -> impl Fn(Error) -> anyhow::Error {
             Error::Read { .. } => return error.into(),
             _ => return anyhow!("{}: {error}", path.display()),
         };
-        let flags = match why.decision {
+        let flags = match why.decision() {
             None => "",
             Some(Decision::Columns) => {
                 " Choose columns with --observation, --action, --episode and --reward."
@@ -72,7 +72,7 @@ pub fn explain(path: &Path) -> impl Fn(Error) -> anyhow::Error {
             }
         };
         let line = why.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        anyhow!("{}{line}: {}{flags}", path.display(), why.message)
+        anyhow!("{}{line}: {}{flags}", path.display(), why.kind)
     }
 }
 

@@ -1,37 +1,45 @@
 //! Experiment files: a link, with the user's files that it names.
 
-use crate::fault::FormatError;
+use crate::error::FormatError;
 use crate::file::FileKind;
-use crate::json::{self, json};
+use crate::json;
 use crate::limits;
 use crate::log::Reading;
 use serde::{Deserialize, Serialize};
 
+/// A world or a log inside an experiment file.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EnclosedFile {
     /// What the link's `domain` calls it.
     pub name: String,
+    /// How to read it, if it is a log.
     #[serde(default)]
     pub reading: Reading,
+    /// Its content.
     pub text: String,
 }
 
+/// An experiment, with all that is needed to run it elsewhere.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ExperimentFile {
+    /// The experiment.
     pub link: String,
+    /// The files that the link names.
     pub files: Vec<EnclosedFile>,
 }
 
 impl ExperimentFile {
+    /// From the file's text. The enclosed files are not read yet.
     pub fn read(text: &str) -> Result<Self, FormatError> {
         let file: Self = json::read(FileKind::Experiment, text)?;
         limits::ENCLOSURES.check(file.files.len() as u64)?;
         Ok(file)
     }
 
+    /// The file's text.
     pub fn write(&self) -> String {
-        json::write(FileKind::Experiment, &[("link", json(&self.link)), ("files", json(&self.files))])
+        json::write(FileKind::Experiment, self, usize::MAX).expect("no text is longer")
     }
 }

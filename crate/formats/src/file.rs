@@ -4,14 +4,20 @@ use crate::log::Reading;
 use crate::{json, pomdp, results};
 use serde::Serialize;
 
+/// What a file is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum FileKind {
+    /// A world.
     Pomdp,
+    /// Recorded steps.
     Log,
+    /// A learned model.
     Model,
+    /// A link with its files.
     Experiment,
+    /// The table of a run.
     Results,
 }
 

@@ -1,8 +1,11 @@
 //! Text to values and back: links, `.POMDP` files, logs, model and experiment files, and results tables.
 //! Programs use it through the crate `psr`.
 
+#![warn(missing_docs)]
+
+mod delimited;
+mod error;
 pub mod experiment_file;
-mod fault;
 mod file;
 mod json;
 pub mod limits;
@@ -16,5 +19,6 @@ pub mod sheet;
 pub mod tables;
 pub mod text;
 
-pub use fault::{Decision, FormatError, listed, quoted};
+pub use error::{Decision, FormatError, FormatErrorKind, listed, quoted};
 pub use file::FileKind;
+pub use json::JsonError;

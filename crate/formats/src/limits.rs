@@ -1,64 +1,75 @@
 //! The largest inputs that are read. docs/files.md lists them.
 
-use crate::fault::{FormatError, fault, shortened};
+use crate::error::{FormatError, FormatErrorKind, shortened};
 use psr_core::domain::Alphabet;
 use psr_core::numeric::grouped;
 
-pub struct Limit {
+/// How many of something a file may have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SizeLimit {
+    /// The largest count that is allowed.
     pub most: usize,
     /// What is counted, in the plural.
-    things: &'static str,
+    pub things: &'static str,
 }
 
-pub const FILE_BYTES: Limit = Limit { most: 500_000_000, things: "bytes in a file, once unpacked" };
-pub const LINKED_BYTES: Limit = Limit { most: 1_000_000, things: "bytes in a link, once unpacked" };
-pub const RESULTS_BYTES: Limit = Limit { most: 100_000_000, things: "bytes in a results table" };
-pub const COMBINATIONS: Limit =
-    Limit { most: 2000, things: "combinations of domain, learner and swept value" };
-pub const STEPS: Limit = Limit { most: 20_000_000, things: "steps in a log" };
-pub const STATES: Limit = Limit { most: 200_000, things: "states" };
-pub const ACTIONS: Limit = Limit { most: 60_000, things: "actions" };
-pub const OBSERVATIONS: Limit = Limit { most: 60_000, things: "observations" };
-const PAIRS: Limit = Limit { most: 5_000_000, things: "pairs of an action and an observation" };
-pub const ROWS: Limit = Limit { most: 5_000_000, things: "rows in a table" };
-pub const CELLS: Limit = Limit { most: 20_000_000, things: "probabilities above 0" };
-pub const OVERWRITES: Limit = Limit { most: 50_000_000, things: "cells written through wildcards" };
-pub const COLUMNS: Limit = Limit { most: 20_000, things: "columns" };
-pub const BINS: Limit = Limit { most: 1000, things: "bins" };
-pub const ROW_BYTES: Limit = Limit { most: 10_000_000, things: "bytes in a row" };
-const LABEL_BYTES: Limit = Limit { most: 10_000, things: "bytes in a label" };
-const ALL_LABELS_BYTES: Limit =
-    Limit { most: 20_000_000, things: "bytes in the different labels of one kind" };
-pub const ENTRIES: Limit = Limit { most: 10_000_000, things: "T, O and R entries" };
-pub const ENTRY_NUMBERS: Limit = Limit { most: 100_000_000, things: "numbers in the entries" };
-pub const MODEL_VALUES: Limit = Limit { most: 100_000_000, things: "values in this field" };
-pub const FIELD_VALUES: Limit = Limit { most: 1_000_000, things: "values in this field" };
-pub const ENCLOSURES: Limit = Limit { most: 1000, things: "files in an experiment file" };
-pub const ENCLOSED_CELLS: Limit =
-    Limit { most: CELLS.most, things: "probabilities above 0 in the worlds of an experiment file" };
-pub const ENCLOSED_STEPS: Limit =
-    Limit { most: 50_000_000, things: "steps in the logs of an experiment file" };
+/// Of any file.
+pub const FILE_BYTES: SizeLimit = SizeLimit { most: 500_000_000, things: "bytes in a file, once unpacked" };
+/// Of each world that a link carries.
+pub const LINKED_BYTES: SizeLimit = SizeLimit { most: 1_000_000, things: "bytes in a link, once unpacked" };
+pub(crate) const RESULTS_BYTES: SizeLimit =
+    SizeLimit { most: 100_000_000, things: "bytes in a results table" };
+/// Of an experiment, and so of its results table.
+pub const COMBINATIONS: SizeLimit =
+    SizeLimit { most: 2000, things: "combinations of domain, learner and swept value" };
+pub(crate) const STEPS: SizeLimit = SizeLimit { most: 20_000_000, things: "steps in a log" };
+pub(crate) const STATES: SizeLimit = SizeLimit { most: 200_000, things: "states" };
+pub(crate) const ACTIONS: SizeLimit = SizeLimit { most: 60_000, things: "actions" };
+pub(crate) const OBSERVATIONS: SizeLimit = SizeLimit { most: 60_000, things: "observations" };
+const PAIRS: SizeLimit = SizeLimit { most: 5_000_000, things: "pairs of an action and an observation" };
+pub(crate) const ROWS: SizeLimit = SizeLimit { most: 5_000_000, things: "rows in a table" };
+pub(crate) const CELLS: SizeLimit = SizeLimit { most: 20_000_000, things: "probabilities above 0" };
+pub(crate) const OVERWRITES: SizeLimit =
+    SizeLimit { most: 50_000_000, things: "cells written through wildcards" };
+pub(crate) const COLUMNS: SizeLimit = SizeLimit { most: 20_000, things: "columns" };
+pub(crate) const BINS: SizeLimit = SizeLimit { most: 1000, things: "bins" };
+pub(crate) const ROW_BYTES: SizeLimit = SizeLimit { most: 10_000_000, things: "bytes in a row" };
+const LABEL_BYTES: SizeLimit = SizeLimit { most: 10_000, things: "bytes in a label" };
+const ALL_LABELS_BYTES: SizeLimit =
+    SizeLimit { most: 20_000_000, things: "bytes in the different labels of one kind" };
+pub(crate) const ENTRIES: SizeLimit = SizeLimit { most: 10_000_000, things: "T, O and R entries" };
+pub(crate) const ENTRY_NUMBERS: SizeLimit = SizeLimit { most: 100_000_000, things: "numbers in the entries" };
+pub(crate) const MODEL_VALUES: SizeLimit = SizeLimit { most: 100_000_000, things: "values in this field" };
+pub(crate) const FIELD_VALUES: SizeLimit = SizeLimit { most: 1_000_000, things: "values in this field" };
+pub(crate) const ENCLOSURES: SizeLimit = SizeLimit { most: 1000, things: "files in an experiment file" };
+/// Of all the worlds of an experiment file together.
+pub const ENCLOSED_CELLS: SizeLimit =
+    SizeLimit { most: CELLS.most, things: "probabilities above 0 in the worlds of an experiment file" };
+/// Of all the logs of an experiment file together.
+pub const ENCLOSED_STEPS: SizeLimit =
+    SizeLimit { most: 50_000_000, things: "steps in the logs of an experiment file" };
 
-impl Limit {
+impl SizeLimit {
+    /// Refuses a count above the limit.
     pub fn check(&self, count: u64) -> Result<(), FormatError> {
-        if count <= self.most as u64 { Ok(()) } else { Err(self.passed_by(&grouped(count))) }
+        if count <= self.most as u64 { Ok(()) } else { Err(self.passed_by(grouped(count))) }
     }
 
-    fn passed_by(&self, count: &str) -> FormatError {
-        fault!("The limit is {} {}, and this has {count}.", grouped(self.most), self.things)
+    fn passed_by(&self, found: String) -> FormatError {
+        FormatErrorKind::OverLimit { limit: *self, found }.into()
     }
 
     /// For a count that is written in digits, however many.
     pub(crate) fn check_digits(&self, digits: &str) -> Result<usize, FormatError> {
         match digits.parse::<u64>() {
             Ok(count) if count <= self.most as u64 => Ok(count as usize),
-            _ => Err(self.passed_by(&shortened(digits))),
+            _ => Err(self.passed_by(shortened(digits))),
         }
     }
 
     /// For counting that stops at the limit.
     pub fn check_so_far(&self, count: usize) -> Result<(), FormatError> {
-        if count <= self.most { Ok(()) } else { Err(self.passed_by("more")) }
+        if count <= self.most { Ok(()) } else { Err(self.passed_by("more".into())) }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The grammar of links, such as `#v=2&domain=cheese&learner=cg,markov&steps=20000`, and their versions.
 
-use crate::fault::FormatError;
+use crate::error::FormatError;
 use crate::limits::LINKED_BYTES;
-use crate::text;
+use crate::text::{self, TextError};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
@@ -140,7 +140,7 @@ pub fn pack(text: &str) -> String {
 
 /// Undoes [`pack`].
 pub fn unpack(packed: &str) -> Result<String, FormatError> {
-    let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| text::damaged_compression())?;
+    let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| TextError::DamagedCompression)?;
     let bytes = text::unpack(&mut DeflateDecoder::new(&deflated[..]), &LINKED_BYTES)?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }

@@ -1,54 +1,33 @@
 //! Labels that differ, but may be meant as one.
 
-/// The accented letters of European alphabets: a combining mark, the plain letters, and the two as one character.
-const ACCENTS: [(char, &str, &str); 12] = [
-    ('\u{300}', "aeiou", "àèìòù"),
-    ('\u{301}', "aeiouycnsz", "áéíóúýćńśź"),
-    ('\u{302}', "aeiou", "âêîôû"),
-    ('\u{303}', "ano", "ãñõ"),
-    ('\u{304}', "aeiou", "āēīōū"),
-    ('\u{306}', "agи", "ăğй"),
-    ('\u{308}', "aeiouyе", "äëïöüÿё"),
-    ('\u{30a}', "au", "åů"),
-    ('\u{30b}', "ou", "őű"),
-    ('\u{30c}', "cdenrstz", "čďěňřšťž"),
-    ('\u{327}', "cs", "çş"),
-    ('\u{328}', "ae", "ąę"),
-];
-/// How far the full-width forms lie above ASCII.
-const FULL_WIDTH_SHIFT: u32 = 0xfee0;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_compatible;
 
-/// The label with each accent apart from its letter. Two labels that agree in this are the same text.
-pub fn decomposed(label: &str) -> String {
+/// The label in Unicode's form NFC. Two labels that agree in this are the same text.
+pub fn composed(label: &str) -> String {
+    if label.is_ascii() { label.into() } else { label.nfc().collect() }
+}
+
+/// Only widths and the no-break space take their compatibility form. All of NFKC would make x² look like x2.
+fn plainly(label: &str) -> String {
     let mut text = String::new();
     for letter in label.chars() {
-        let parts = |&(mark, plain, accented): &(char, &str, &str)| {
-            let found = accented.chars().zip(plain.chars()).find(|pair| letter.to_lowercase().eq([pair.0]));
-            found.map(|(_, plain)| (plain, mark))
-        };
-        match (!letter.is_ascii()).then(|| ACCENTS.iter().find_map(parts)).flatten() {
-            Some((plain, mark)) if letter.is_uppercase() => text.extend(plain.to_uppercase().chain([mark])),
-            Some((plain, mark)) => text.extend([plain, mark]),
-            None => text.push(letter),
+        match letter {
+            '\u{a0}' | '\u{3000}' | '\u{ff01}'..='\u{ffee}' => {
+                decompose_compatible(letter, |part| text.push(part))
+            }
+            '−' => text.push('-'),
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => {}
+            _ => text.push(letter),
         }
     }
     text
 }
 
-fn plainly(letter: char) -> Option<char> {
-    match letter {
-        '！'..='～' => char::from_u32(u32::from(letter) - FULL_WIDTH_SHIFT),
-        '−' => Some('-'),
-        '\u{a0}' => Some(' '),
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
-        _ => Some(letter),
-    }
-}
-
 /// What look-alikes have in common. They differ only in letter case, in how a character is encoded, in a
 /// full stop after a word, or in a `.0` after a number.
 pub fn skeleton(label: &str) -> String {
-    let mut text: String = decomposed(&label.to_lowercase()).chars().filter_map(plainly).collect();
+    let mut text = composed(&plainly(&label.to_lowercase()));
     let is_ending = |(stem, ending): &(&str, &str)| match *ending {
         "" => stem.chars().nth(1).is_some() && stem.ends_with(char::is_alphabetic),
         zeros => zeros.bytes().all(|byte| byte == b'0') && stem.parse::<i64>().is_ok(),

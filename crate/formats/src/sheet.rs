@@ -1,7 +1,8 @@
-//! Cells of the CSV files that we write, which spreadsheets must show as text.
+//! The one writer of CSV. A row is a struct or a tuple, in which any free text is a [`text_cell`].
 
 use crate::text::number;
-use std::borrow::Cow;
+use csv::{QuoteStyle, WriterBuilder};
+use serde::{Serialize, Serializer};
 
 /// A long table is handed over in pieces of about this many bytes.
 const PIECE_BYTES: usize = 1 << 16;
@@ -10,46 +11,92 @@ fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.len() > 1 && number(text).is_none()
 }
 
-/// The text, after an apostrophe if a spreadsheet would otherwise run it as a formula.
-pub fn guarded(text: &str) -> Cow<'_, str> {
-    if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
-}
-
-/// Undoes [`guarded`].
-pub fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(text)
-}
-
-/// A struct or a tuple, as a line of CSV.
-pub fn line(cells: impl serde::Serialize) -> String {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    writer.serialize(cells).expect("a row is flat, and memory takes every write");
-    String::from_utf8(writer.into_inner().expect("memory takes every write")).expect("rows are text")
-}
-
-/// A table that may be too long to hold at once. `add` writes one row.
-pub(crate) fn in_pieces<Row>(
-    header: String,
-    mut rows: impl Iterator<Item = Row>,
-    mut add: impl FnMut(Row, &mut String),
-) -> impl Iterator<Item = String> {
-    let mut piece = header;
-    std::iter::from_fn(move || {
-        while piece.len() < PIECE_BYTES
-            && let Some(row) = rows.next()
-        {
-            add(row, &mut piece);
-        }
-        (!piece.is_empty()).then(|| std::mem::take(&mut piece))
-    })
-}
-
-/// A label as a whole cell. The other separators are quoted too, since a spreadsheet may split on them.
-pub fn cell(label: &str) -> String {
-    let text = guarded(label);
+/// Text as a cell that a spreadsheet shows as it is: after an apostrophe if it would run as a formula, and in
+/// quotes if it holds any separator that a spreadsheet may split on.
+pub fn text_cell(text: &str) -> String {
+    let text = if looks_like_formula(text) { format!("'{text}") } else { text.into() };
     if text.contains([',', ';', '\t', '"', '\n', '\r']) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {
-        text.into()
+        text
     }
+}
+
+/// Takes off the apostrophe of [`text_cell`].
+pub(crate) fn unescaped(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(text)
+}
+
+/// A number with no exponent and no `.0`, both of which a bare `f64` may get.
+pub struct Decimal(pub f64);
+
+impl Serialize for Decimal {
+    fn serialize<Target: Serializer>(&self, target: Target) -> Result<Target::Ok, Target::Error> {
+        // Most rewards are whole, and an integer is written several times as fast.
+        let whole = self.0 as i32;
+        if f64::from(whole).to_bits() == self.0.to_bits() {
+            target.serialize_i32(whole)
+        } else {
+            target.collect_str(&self.0)
+        }
+    }
+}
+
+/// Rows of CSV in memory.
+pub(crate) struct CsvText(csv::Writer<Vec<u8>>);
+
+impl CsvText {
+    fn new() -> Self {
+        // The library would quote only for its own separator, so `text_cell` does it.
+        Self(WriterBuilder::new().has_headers(false).quote_style(QuoteStyle::Never).from_writer(Vec::new()))
+    }
+
+    fn with_header(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let mut table = Self::new();
+        table.push(names.into_iter().map(|name| text_cell(name.as_ref())).collect::<Vec<_>>());
+        table
+    }
+
+    pub fn push(&mut self, row: impl Serialize) {
+        self.0.serialize(row).expect("rows are flat and equally long, and memory takes every write");
+    }
+
+    fn finish(self) -> String {
+        String::from_utf8(self.0.into_inner().expect("memory takes every write")).expect("rows are text")
+    }
+}
+
+/// A whole table.
+pub fn table(
+    header: impl IntoIterator<Item: AsRef<str>>,
+    rows: impl IntoIterator<Item: Serialize>,
+) -> String {
+    let mut table = CsvText::with_header(header);
+    rows.into_iter().for_each(|row| table.push(row));
+    table.finish()
+}
+
+/// One row, for a table whose rows are printed as they come.
+pub fn line(row: impl Serialize) -> String {
+    let mut table = CsvText::new();
+    table.push(row);
+    table.finish()
+}
+
+/// A table that may be too long to hold at once. `add` writes the row of one item.
+pub(crate) fn in_pieces<Item>(
+    header: impl IntoIterator<Item: AsRef<str>>,
+    mut items: impl Iterator<Item = Item>,
+    mut add: impl FnMut(Item, &mut CsvText),
+) -> impl Iterator<Item = String> {
+    let mut first = Some(CsvText::with_header(header));
+    std::iter::from_fn(move || {
+        let mut piece = first.take().unwrap_or_else(CsvText::new);
+        while piece.0.get_ref().len() < PIECE_BYTES
+            && let Some(item) = items.next()
+        {
+            add(item, &mut piece);
+        }
+        Some(piece.finish()).filter(|text| !text.is_empty())
+    })
 }

@@ -1,7 +1,7 @@
 //! From a file's bytes to its text.
 
-use crate::fault::{FormatError, fault};
-use crate::limits::{FILE_BYTES, Limit};
+use crate::error::{FormatError, quoted};
+use crate::limits::{FILE_BYTES, SizeLimit};
 use flate2::bufread::MultiGzDecoder;
 use std::io::Read;
 
@@ -9,15 +9,33 @@ const GZIP: &[u8] = &[0x1f, 0x8b];
 /// How zip archives (xlsx, ods, numbers), old Excel workbooks and PDF documents begin.
 const DOCUMENTS: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"];
 
-pub(crate) fn damaged_compression() -> FormatError {
-    fault!("The compressed data is damaged or cut short.")
+/// The rules of any text file, and of any table.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum TextError {
+    #[error("The compressed data is damaged or cut short.")]
+    DamagedCompression,
+    #[error(
+        "This is a workbook or another binary file. In a spreadsheet, choose Save As and then CSV UTF-8, and open that file instead."
+    )]
+    Binary,
+    #[error("There is a NUL byte here, which text never has. Save the file again as CSV UTF-8.")]
+    NulByte,
+    #[error("The {role} {} has a letter that is not in UTF-8. Save the file as CSV UTF-8.", quoted(label))]
+    NotUtf8 { role: &'static str, label: String },
+    #[error("{0} Look for a quote that is never closed.")]
+    RowTooLong(FormatError),
+    #[error("A quote opens here and is never closed.")]
+    OpenQuote,
+    #[error("Columns {first} and {second} are both called {}. Rename one of them.", quoted(name))]
+    RepeatedColumn { name: String, first: usize, second: usize },
 }
 
 /// Reads compressed data, and stops as soon as there is more than the limit allows.
-pub(crate) fn unpack(decoder: &mut dyn Read, limit: &Limit) -> Result<Vec<u8>, FormatError> {
+pub(crate) fn unpack(decoder: &mut dyn Read, limit: &SizeLimit) -> Result<Vec<u8>, FormatError> {
     let mut bytes = Vec::new();
     let outcome = decoder.take(limit.most as u64 + 1).read_to_end(&mut bytes);
-    outcome.map_err(|_| damaged_compression())?;
+    outcome.map_err(|_| TextError::DamagedCompression)?;
     limit.check_so_far(bytes.len())?;
     Ok(bytes)
 }
@@ -34,7 +52,7 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
         bytes = unpack(&mut MultiGzDecoder::new(&bytes[..]), &FILE_BYTES)?;
     }
     if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
-        return Err(not_text());
+        return Err(TextError::Binary.into());
     }
     let mut text = match &bytes[..] {
         [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
@@ -47,10 +65,18 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
     Ok(text)
 }
 
-pub(crate) fn not_text() -> FormatError {
-    fault!(
-        "This is a workbook or another binary file. In a spreadsheet, choose Save As and then CSV UTF-8, and open that file instead."
-    )
+/// Refuses a text with NUL bytes: as binary if it has more than a stray few.
+pub(crate) fn refuse_nul(text: &str) -> Result<(), FormatError> {
+    match text.find('\0') {
+        None => Ok(()),
+        Some(_) if text.matches('\0').nth(3).is_some() => Err(TextError::Binary.into()),
+        Some(offset) => Err(locate(text, offset, TextError::NulByte)),
+    }
+}
+
+/// Gives an error the line of a byte offset.
+pub(crate) fn locate(text: &str, offset: usize, error: impl Into<FormatError>) -> FormatError {
+    FormatError { line: Some(line_at(text, offset)), ..error.into() }
 }
 
 /// The line, from 1, of the first thing at or after a byte offset.
@@ -67,6 +93,22 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 /// A finite number in decimal notation: not `NaN`, `inf` or `1/3`.
 pub(crate) fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A number as spreadsheets write it. A comma is a decimal comma, unless it could as well group thousands.
+pub(crate) fn spreadsheet_number(text: &str, separator: u8) -> Option<f64> {
+    number(text).or_else(|| {
+        number(&text.replace(',', ".").replace('−', "-"))
+            .filter(|_| separator == b';' || !may_group(text, ','))
+    })
+}
+
+/// Whether the mark in a number could stand between its thousands, as in `20,000`.
+pub(crate) fn may_group(text: &str, mark: char) -> bool {
+    text.split_once(mark).is_some_and(|(whole, part)| {
+        let whole = whole.trim_start_matches(['-', '+', '−']);
+        part.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0"
+    })
 }
 
 /// The value with no more than so many significant digits.

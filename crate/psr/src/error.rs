@@ -172,7 +172,7 @@ impl Error {
     pub fn report(&self) -> ErrorReport {
         let (message, key) = (self.to_string(), self.key().map(String::from));
         let in_file = self.format_error();
-        let (line, decision) = (in_file.and_then(|why| why.line), in_file.and_then(|why| why.decision));
+        let (line, decision) = (in_file.and_then(|why| why.line), in_file.and_then(FormatError::decision));
         ErrorReport { message, key, line, decision }
     }
 }

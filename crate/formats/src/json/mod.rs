@@ -1,11 +1,14 @@
 //! Our own JSON files, which all begin with their format and version.
 
 mod sizes;
+mod write;
 
-use crate::fault::{FormatError, fault};
+pub use write::write;
+
+use crate::error::{FormatError, quoted};
 use crate::file::FileKind;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use std::fmt;
 
 /// The version of the model and experiment files that this release writes.
@@ -16,23 +19,30 @@ struct Versioned {
     version: u32,
 }
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every map has text for keys")
+/// The rules that model and experiment files share.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum JsonError {
+    #[error("The {} file is damaged: it is cut short at line {line}. Save or copy it again.", noun(*kind))]
+    CutShort { kind: Option<FileKind>, line: usize },
+    #[error("The {} file is damaged: {cause}.", noun(*kind))]
+    Malformed { kind: Option<FileKind>, cause: String },
+    #[error("This is no {} file of PSR Playground. Those begin with {{ \"format\": \"{}\".", .0.noun(), format_name(*.0))]
+    NoFormat(FileKind),
+    #[error("This is no {} file: its format is “{}”.", wanted.noun(), format_name(*found))]
+    OtherFormat { wanted: FileKind, found: FileKind },
+    #[error("This {} file has version {version}, so it needs a newer PSR Playground. This one reads version {VERSION}.", kind.noun())]
+    NewerVersion { kind: FileKind, version: u32 },
+    #[error("In {}: {cause}", quoted(field))]
+    FieldTooLarge { field: String, cause: FormatError },
+}
+
+fn noun(kind: Option<FileKind>) -> &'static str {
+    kind.map_or("JSON", FileKind::noun)
 }
 
 fn format_name(kind: FileKind) -> String {
     format!("psr-playground-{}", kind.noun())
-}
-
-/// A file of this kind, with each field on a line of its own.
-pub fn write(kind: FileKind, fields: &[(&str, String)]) -> String {
-    let envelope = [("format", json(&format_name(kind))), ("version", json(&VERSION))];
-    let mut pieces = Vec::new();
-    for (key, value) in envelope.iter().chain(fields) {
-        pieces.extend([if pieces.is_empty() { "{\n  \"" } else { ",\n  \"" }, key, "\": ", value]);
-    }
-    pieces.push("\n}\n");
-    pieces.concat()
 }
 
 /// Reads an object as far as its `format`, so that damage further on cannot hide it.
@@ -57,48 +67,37 @@ impl<'text> Visitor<'text> for FormatFinder<'_> {
 }
 
 /// The kind that a file says it is.
-pub fn declared_kind(text: &str) -> Result<Option<FileKind>, FormatError> {
+pub fn declared_kind(text: &str) -> Result<Option<FileKind>, JsonError> {
     if !text.trim_start().starts_with('{') {
         return Ok(None);
     }
     let mut format = String::new();
     match serde_json::Deserializer::from_str(text).deserialize_map(FormatFinder(&mut format)) {
-        Err(why) if format.is_empty() && !why.is_data() => Err(damaged("JSON", &why)),
+        Err(why) if format.is_empty() && !why.is_data() => Err(damaged(None, &why)),
         _ => {
             Ok([FileKind::Model, FileKind::Experiment].into_iter().find(|&kind| format_name(kind) == format))
         }
     }
 }
 
-fn damaged(noun: &str, why: &serde_json::Error) -> FormatError {
+fn damaged(kind: Option<FileKind>, why: &serde_json::Error) -> JsonError {
     if why.is_eof() {
-        fault!("The {noun} file is damaged: it is cut short at line {}. Save or copy it again.", why.line())
+        JsonError::CutShort { kind, line: why.line() }
     } else {
-        fault!("The {noun} file is damaged: {why}.")
+        JsonError::Malformed { kind, cause: why.to_string() }
     }
 }
 
-pub fn read<Content: DeserializeOwned>(kind: FileKind, text: &str) -> Result<Content, FormatError> {
-    let noun = kind.noun();
-    match declared_kind(text)? {
-        None => {
-            let format = format_name(kind);
-            return Err(fault!(
-                "This is no {noun} file of PSR Playground. Those begin with {{ \"format\": \"{format}\"."
-            ));
-        }
-        Some(other) if other != kind => {
-            return Err(fault!("This is no {noun} file: its format is “{}”.", format_name(other)));
-        }
-        Some(_) => {}
+pub fn read<Content: DeserializeOwned>(kind: FileKind, text: &str) -> Result<Content, JsonError> {
+    let found = declared_kind(text)?.ok_or(JsonError::NoFormat(kind))?;
+    if found != kind {
+        return Err(JsonError::OtherFormat { wanted: kind, found });
     }
-    let damaged = |why| damaged(noun, &why);
+    let damaged = |why| damaged(Some(kind), &why);
     sizes::check(text, &damaged)?;
     let Versioned { version } = serde_json::from_str(text).map_err(damaged)?;
     if version > VERSION {
-        return Err(fault!(
-            "This {noun} file has version {version}, so it needs a newer PSR Playground. This one reads version {VERSION}."
-        ));
+        return Err(JsonError::NewerVersion { kind, version });
     }
     serde_json::from_str(text).map_err(damaged)
 }

@@ -1,7 +1,8 @@
 //! Measures a JSON file without storing it, since a value takes far more room in memory than in the text.
 
-use crate::fault::{FormatError, fault, quoted};
-use crate::limits::{self, Limit};
+use super::JsonError;
+use crate::error::FormatError;
+use crate::limits::{self, SizeLimit};
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use std::fmt;
@@ -10,7 +11,7 @@ use std::fmt;
 const LONG_STRINGS: [&str; 2] = ["text", "link"];
 
 /// How many values a field of the file may hold, at any depth.
-fn limit_of(field: &str) -> &'static Limit {
+fn limit_of(field: &str) -> &'static SizeLimit {
     match field {
         "actions" => &limits::ACTIONS,
         "observations" => &limits::OBSERVATIONS,
@@ -20,22 +21,22 @@ fn limit_of(field: &str) -> &'static Limit {
 }
 
 /// The count for the field that is being measured.
-struct Tally {
+struct FieldCount {
     field: String,
-    limit: &'static Limit,
+    limit: &'static SizeLimit,
     values: usize,
-    excess: Option<FormatError>,
+    excess: Option<JsonError>,
 }
 
-impl Tally {
+impl FieldCount {
     fn new(field: String) -> Self {
         Self { limit: limit_of(&field), field, values: 0, excess: None }
     }
 
-    /// serde's errors carry only text, so the fault is kept here.
+    /// serde's errors carry only text, so the cause is kept here.
     fn require<Stop: Error>(&mut self, check: Result<(), FormatError>) -> Result<(), Stop> {
-        check.map_err(|why| {
-            self.excess = Some(fault!("In {}: {why}", quoted(&self.field)));
+        check.map_err(|cause| {
+            self.excess = Some(JsonError::FieldTooLarge { field: self.field.clone(), cause });
             Stop::custom("a limit is passed")
         })
     }
@@ -47,19 +48,19 @@ impl Tally {
 }
 
 /// Goes through one value and all that it holds.
-struct Walk<'tally> {
-    tally: &'tally mut Tally,
+struct SizeVisitor<'tally> {
+    tally: &'tally mut FieldCount,
     is_whole_file: bool,
     may_be_long: bool,
 }
 
-impl Walk<'_> {
-    fn inner(&mut self, may_be_long: bool) -> Walk<'_> {
-        Walk { tally: self.tally, is_whole_file: false, may_be_long }
+impl SizeVisitor<'_> {
+    fn inner(&mut self, may_be_long: bool) -> SizeVisitor<'_> {
+        SizeVisitor { tally: self.tally, is_whole_file: false, may_be_long }
     }
 }
 
-impl<'text> DeserializeSeed<'text> for Walk<'_> {
+impl<'text> DeserializeSeed<'text> for SizeVisitor<'_> {
     type Value = ();
 
     fn deserialize<Source: Deserializer<'text>>(self, source: Source) -> Result<(), Source::Error> {
@@ -67,7 +68,7 @@ impl<'text> DeserializeSeed<'text> for Walk<'_> {
     }
 }
 
-impl<'text> Visitor<'text> for Walk<'_> {
+impl<'text> Visitor<'text> for SizeVisitor<'_> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -110,7 +111,7 @@ impl<'text> Visitor<'text> for Walk<'_> {
             self.tally.require(limits::check_label(&key))?;
             let may_be_long = LONG_STRINGS.contains(&key.as_str());
             if self.is_whole_file {
-                *self.tally = Tally::new(key);
+                *self.tally = FieldCount::new(key);
             } else {
                 self.tally.count()?;
             }
@@ -120,10 +121,10 @@ impl<'text> Visitor<'text> for Walk<'_> {
     }
 }
 
-/// Stops at the first limit that is passed. `damaged` words a fault in the syntax.
-pub fn check(text: &str, damaged: &dyn Fn(serde_json::Error) -> FormatError) -> Result<(), FormatError> {
-    let mut tally = Tally::new(String::new());
-    let walk = Walk { tally: &mut tally, is_whole_file: true, may_be_long: false };
+/// Stops at the first limit that is passed. `damaged` words an error in the syntax.
+pub fn check(text: &str, damaged: &dyn Fn(serde_json::Error) -> JsonError) -> Result<(), JsonError> {
+    let mut tally = FieldCount::new(String::new());
+    let walk = SizeVisitor { tally: &mut tally, is_whole_file: true, may_be_long: false };
     let outcome = walk.deserialize(&mut serde_json::Deserializer::from_str(text));
     outcome.map_err(|why| tally.excess.unwrap_or_else(|| damaged(why)))
 }

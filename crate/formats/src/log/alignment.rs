@@ -1,6 +1,6 @@
-use super::{Case, Recording};
-use crate::fault::{Decision, FormatError, fault, quoted};
-use crate::look_alike::{decomposed, difference, skeleton};
+use super::{Case, LogError, Recording};
+use crate::error::FormatError;
+use crate::look_alike::{composed, skeleton};
 use psr_core::domain::{Labels, Pair, Symbol};
 use std::collections::HashMap;
 
@@ -13,29 +13,25 @@ pub struct Alignment {
 }
 
 fn match_symbols(
-    role: &str,
+    role: &'static str,
     found: &[Symbol],
     known: &[Symbol],
     case: Option<Case>,
-) -> Result<Vec<u16>, FormatError> {
+) -> Result<Vec<u16>, LogError> {
     let index_by = |key: fn(&str) -> String| -> HashMap<String, u16> {
         known.iter().zip(0..=u16::MAX).map(|(symbol, index)| (key(&symbol.label), index)).collect()
     };
-    let (exact, folded) = (index_by(decomposed), index_by(skeleton));
-    let index = |Symbol { label, .. }: &Symbol| match (
-        exact.get(&decomposed(label)),
-        folded.get(&skeleton(label)),
-        case,
-    ) {
-        (Some(&index), ..) | (_, Some(&index), Some(Case::Merge)) => Ok(index),
-        (_, Some(&index), None) => Err(fault!(
-            "The {role} {} differs only in {} from the model's {}. They can be merged, or kept apart.",
-            quoted(label),
-            difference(label, &known[usize::from(index)].label),
-            quoted(&known[usize::from(index)].label)
-        )
-        .offering(Decision::Case)),
-        _ => Ok(known.len() as u16),
+    let (exact, equivalent, alike) = (index_by(str::to_owned), index_by(composed), index_by(skeleton));
+    let index = |Symbol { label, .. }: &Symbol| {
+        let same = exact.get(label).or_else(|| equivalent.get(&composed(label)));
+        match (same, alike.get(&skeleton(label)), case) {
+            (Some(&index), ..) | (_, Some(&index), Some(Case::Merge)) => Ok(index),
+            (_, Some(&index), None) => {
+                let known = known[usize::from(index)].label.clone();
+                Err(LogError::LookAlikeInModel { role, label: label.clone(), known })
+            }
+            _ => Ok(known.len() as u16),
+        }
     };
     found.iter().map(index).collect()
 }
@@ -47,10 +43,7 @@ impl Alignment {
         let actions = match (recording.has_actions, known.actions.len()) {
             (true, _) => match_symbols("action", &found.actions, &known.actions, case)?,
             (false, 1) => vec![0],
-            (false, count) => {
-                let why = fault!("The model has {count} actions, and the log has no action column.");
-                return Err(why.offering(Decision::Columns));
-            }
+            (false, count) => return Err(LogError::NoActionsForModel(count).into()),
         };
         let observations = match_symbols("observation", &found.observations, &known.observations, case)?;
         Ok(Self { actions, observations })

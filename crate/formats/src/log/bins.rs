@@ -1,6 +1,6 @@
 //! Measurements, and the ranges that turn them into symbols.
 
-use crate::text::{number, rounded};
+use crate::text::rounded;
 
 /// Of more values than this, an even sample places the edges.
 const MAX_SAMPLE: usize = 200_000;
@@ -11,17 +11,6 @@ pub enum Binning {
     Never,
     Count(usize),
     Edges(Vec<f64>),
-}
-
-/// A number as spreadsheets write it. A comma is a decimal comma, unless it could as well group thousands.
-pub fn spreadsheet_number(text: &str, separator: u8) -> Option<f64> {
-    number(text).or_else(|| {
-        let may_group = text.split_once(',').is_some_and(|(whole, part)| {
-            let whole = whole.trim_start_matches(['-', '+', '−']);
-            separator != b';' && part.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0"
-        });
-        number(&text.replace(',', ".").replace('−', "-")).filter(|_| !may_group)
-    })
 }
 
 /// Edges that share the values out as evenly as ties allow, each with as few digits as will do.

@@ -1,12 +1,11 @@
 //! A column of labels, turned into indices.
 
-use super::Case;
-use super::bins::{self, Binning, spreadsheet_number};
-use crate::fault::{Decision, FormatError, fault, quoted};
-use crate::limits::{self, LabelBytes, Limit};
-use crate::look_alike::{decomposed, difference, skeleton};
-use crate::text::{line_at, number};
-use psr_core::numeric::grouped;
+use super::bins::{self, Binning};
+use super::{Case, LogError};
+use crate::error::FormatError;
+use crate::limits::{self, LabelBytes, SizeLimit};
+use crate::look_alike::{composed, skeleton};
+use crate::text::{TextError, line_at, locate, number, spreadsheet_number};
 use std::collections::HashMap;
 
 /// In a shorter column, a few symbols can all differ by chance.
@@ -15,7 +14,7 @@ const LEAST_STEPS_TO_JUDGE: usize = 12;
 const UNBINNED: u16 = u16::MAX;
 
 #[derive(Default)]
-pub struct Coded {
+pub struct IndexedLabels {
     pub labels: Vec<String>,
     /// For each step, the index of its label.
     pub codes: Vec<u16>,
@@ -30,19 +29,28 @@ struct Spelling {
 }
 
 /// What a column holds.
-pub struct Role {
-    pub name: &'static str,
-    limit: Limit,
-    bins: Decision,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ColumnRole {
+    /// What was seen.
+    Observation,
+    /// What was done.
+    Action,
 }
 
-pub const OBSERVATION: Role = Role { name: "observation", limit: limits::OBSERVATIONS, bins: Decision::Bins };
-pub const ACTION: Role = Role { name: "action", limit: limits::ACTIONS, bins: Decision::ActionBins };
+impl ColumnRole {
+    pub(crate) fn name(self) -> &'static str {
+        ["observation", "action"][self as usize]
+    }
 
-pub struct Column<'file> {
+    fn limit(self) -> SizeLimit {
+        [limits::OBSERVATIONS, limits::ACTIONS][self as usize]
+    }
+}
+
+pub struct LabelColumn<'file> {
     file: &'file str,
     separator: u8,
-    role: Role,
+    role: ColumnRole,
     binning: Binning,
     spellings: Vec<Spelling>,
     label_bytes: LabelBytes,
@@ -51,17 +59,19 @@ pub struct Column<'file> {
     numbers: Vec<f64>,
 }
 
-/// The fault for two labels that may or may not be meant as one. Each comes with its offset.
-pub fn case_fault(file: &str, role: &str, earlier: (&str, usize), later: (&str, usize)) -> FormatError {
-    let (first, line, second) = (quoted(earlier.0), line_at(file, earlier.1), quoted(later.0));
-    let how = difference(earlier.0, later.0);
-    fault!("The {role} {second} differs only in {how} from {first} on line {line}. They can be merged, or kept apart.")
-        .at(line_at(file, later.1))
-        .offering(Decision::Case)
+/// The error for two labels that may or may not be meant as one. Each comes with its offset.
+pub fn look_alike_error(
+    file: &str,
+    role: &'static str,
+    earlier: (&str, usize),
+    later: (&str, usize),
+) -> FormatError {
+    let (label, earlier_line) = (later.0.into(), line_at(file, earlier.1));
+    locate(file, later.1, LogError::LookAlike { role, label, earlier: earlier.0.into(), earlier_line })
 }
 
-impl<'file> Column<'file> {
-    pub fn new(file: &'file str, separator: u8, role: Role, binning: Binning) -> Self {
+impl<'file> LabelColumn<'file> {
+    pub fn new(file: &'file str, separator: u8, role: ColumnRole, binning: Binning) -> Self {
         let (spellings, label_bytes, places, codes, numbers) = Default::default();
         Self { file, separator, role, binning, spellings, label_bytes, places, codes, numbers }
     }
@@ -92,28 +102,26 @@ impl<'file> Column<'file> {
         Ok(())
     }
 
-    fn declare(&mut self, label: &str, offset: usize) -> Result<u16, FormatError> {
-        let flaw = if label.contains(char::REPLACEMENT_CHARACTER) {
-            Some("has a letter that is not in UTF-8. Save the file as CSV UTF-8")
+    fn check_label(&self, label: &str) -> Result<(), FormatError> {
+        let role = self.role;
+        if label.contains(char::REPLACEMENT_CHARACTER) {
+            Err(TextError::NotUtf8 { role: role.name(), label: label.into() }.into())
         } else if label.contains(['\n', '\r']) {
-            Some("runs over several lines. Look for a stray quote")
+            Err(LogError::LineBreakInLabel { role, label: label.into() }.into())
         } else if self.is_binned() && label.contains(char::is_numeric) {
-            Some(
-                "cannot be binned. Write numbers in plain digits, with no units and no marks between the thousands",
-            )
+            Err(LogError::CannotBin { role, label: label.into() }.into())
         } else {
-            None
-        };
-        if let Some(flaw) = flaw {
-            return Err(
-                fault!("The {} {} {flaw}.", self.role.name, quoted(label)).at(line_at(self.file, offset))
-            );
+            Ok(())
         }
-        if let Err(too_many) = self.role.limit.check_so_far(self.spellings.len() + 1) {
+    }
+
+    fn declare(&mut self, label: &str, offset: usize) -> Result<u16, FormatError> {
+        self.check_label(label).map_err(|why| locate(self.file, offset, why))?;
+        if let Err(too_many) = self.role.limit().check_so_far(self.spellings.len() + 1) {
             self.refuse_measurements(0.0)?;
             return Err(too_many);
         }
-        self.label_bytes.add(label).map_err(|why| why.at(line_at(self.file, offset)))?;
+        self.label_bytes.add(label).map_err(|why| locate(self.file, offset, why))?;
         let code = self.spellings.len() as u16;
         self.places.insert(label.into(), code);
         self.spellings.push(Spelling { text: label.into(), offset, count: 0 });
@@ -134,13 +142,7 @@ impl<'file> Column<'file> {
         {
             return Ok(());
         }
-        Err(fault!(
-            "The {} column holds measurements: {} different numbers in {} steps. A model needs symbols that recur, so bin them into a few ranges.",
-            self.role.name,
-            grouped(values.len()),
-            grouped(steps)
-        )
-        .offering(self.role.bins))
+        Err(LogError::Measurements { role: self.role, numbers: values.len(), steps }.into())
     }
 
     /// For each spelling, the one that stands for it: itself, or the commonest of its look-alikes.
@@ -152,9 +154,9 @@ impl<'file> Column<'file> {
         for (place, later) in self.spellings.iter().enumerate() {
             let leader = commonest.entry(skeleton(&later.text)).or_insert(place as u16);
             let earlier = &self.spellings[usize::from(*leader)];
-            if case.is_none() && decomposed(&earlier.text) != decomposed(&later.text) {
+            if case.is_none() && composed(&earlier.text) != composed(&later.text) {
                 let (earlier, later) = ((&*earlier.text, earlier.offset), (&*later.text, later.offset));
-                return Err(case_fault(self.file, self.role.name, earlier, later));
+                return Err(look_alike_error(self.file, self.role.name(), earlier, later));
             }
             if later.count > earlier.count {
                 *leader = place as u16;
@@ -165,9 +167,7 @@ impl<'file> Column<'file> {
 
     fn edges(&self) -> Result<Option<Vec<f64>>, FormatError> {
         match &self.binning {
-            Binning::Count(_) if self.numbers.is_empty() => {
-                Err(fault!("The {} column has no numbers to bin.", self.role.name).offering(self.role.bins))
-            }
+            Binning::Count(_) if self.numbers.is_empty() => Err(LogError::NothingToBin(self.role).into()),
             Binning::Count(bins) => {
                 limits::BINS.check(*bins as u64)?;
                 // The last fifth may be held out, so it has no say.
@@ -179,7 +179,7 @@ impl<'file> Column<'file> {
     }
 
     /// Labels are sorted, bins and numbers first, so that their indices do not depend on the order of the rows.
-    pub fn finish(mut self, case: Option<Case>) -> Result<Coded, FormatError> {
+    pub fn finish(mut self, case: Option<Case>) -> Result<IndexedLabels, FormatError> {
         self.refuse_measurements(0.8)?;
         let (leaders, edges) = (self.leaders(case)?, self.edges()?);
         let key = |place: usize| {
@@ -206,6 +206,6 @@ impl<'file> Column<'file> {
                 _ => indices[leaders[usize::from(*code)]],
             };
         }
-        Ok(Coded { labels, codes: self.codes, edges })
+        Ok(IndexedLabels { labels, codes: self.codes, edges })
     }
 }

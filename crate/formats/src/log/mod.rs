@@ -3,22 +3,24 @@
 mod alignment;
 mod bins;
 mod column;
+mod error;
 mod labelled;
-mod layout;
 mod plain;
 mod strings;
 mod table;
 mod write;
 
 pub use alignment::Alignment;
+pub use column::ColumnRole;
+pub use error::LogError;
 pub use labelled::Recorder;
 pub use table::{Preview, preview};
 pub use write::write;
 
-use crate::fault::{FormatError, fault, listed, quoted};
+use crate::error::{FormatError, listed, quoted};
 use crate::limits;
-use crate::text::{line_at, not_text};
-use column::Coded;
+use crate::text::refuse_nul;
+use column::IndexedLabels;
 use psr_core::domain::{AugmentedAlphabet, Labels, Pair};
 use psr_core::steps::{Log, Step, episodes};
 use serde::{Deserialize, Serialize};
@@ -33,7 +35,9 @@ const ONLY_ACTION: &str = "step";
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Case {
+    /// They are one label, in its commonest spelling.
     Merge,
+    /// They are different labels.
     Keep,
 }
 
@@ -42,7 +46,9 @@ pub enum Case {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Split {
+    /// Each character, blanks included.
     Characters,
+    /// Each run of characters between blanks.
     Words,
 }
 
@@ -51,17 +57,22 @@ pub enum Split {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Reading {
-    /// The names of columns, where they are not these. An empty name stands for no column.
+    /// The name of the observations' column, where it is not `observation`.
     pub observation: Option<String>,
+    /// The same for the actions. An empty name stands for no column.
     pub action: Option<String>,
+    /// The same for the episodes.
     pub episode: Option<String>,
+    /// The same for the rewards.
     pub reward: Option<String>,
     /// Each observation also tells its reward, so that a model predicts both.
     #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub observe_rewards: bool,
+    /// Without it, labels that look alike are refused.
     pub case: Option<Case>,
     /// How many ranges to sort the observations' numbers into. With 0, each number stays a label.
     pub bins: Option<usize>,
+    /// The same for the actions.
     pub action_bins: Option<usize>,
     /// The log is plain text, and not a table.
     pub split: Option<Split>,
@@ -72,20 +83,24 @@ pub struct Reading {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Schema {
+    /// The choices that it was read with.
     pub reading: Reading,
     /// Where one bin ends and the next begins.
     pub edges: Option<Vec<f64>>,
+    /// The same for the actions.
     pub action_edges: Option<Vec<f64>>,
 }
 
 /// A log, with what is known of the file that it came from.
 #[derive(Clone, Debug)]
 pub struct Recording {
+    /// The steps and their labels.
     pub log: Log,
     /// What the file calls each episode.
     pub episode_names: Vec<String>,
-    pub has_actions: bool,
+    has_actions: bool,
     has_episodes: bool,
+    /// How it was read.
     pub schema: Schema,
     ignored_columns: Vec<String>,
 }
@@ -148,9 +163,9 @@ impl Recording {
 
 /// What a reader of one kind of log finds.
 #[derive(Default)]
-struct Columns {
-    observations: Coded,
-    actions: Option<Coded>,
+struct ParsedLog {
+    observations: IndexedLabels,
+    actions: Option<IndexedLabels>,
     /// Empty if there are none.
     rewards: Vec<f64>,
     /// The first step of each episode, and its name.
@@ -162,15 +177,7 @@ struct Columns {
 
 /// With the `schema` of a model's own log, its columns, bins and choices apply wherever `reading` is silent.
 pub fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<Recording, FormatError> {
-    if let Some(offset) = text.find('\0') {
-        let stray =
-            || fault!("There is a NUL byte here, which text never has. Save the file again as CSV UTF-8.");
-        return Err(if text.matches('\0').nth(3).is_some() {
-            not_text()
-        } else {
-            stray().at(line_at(text, offset))
-        });
-    }
+    refuse_nul(text)?;
     let earlier = schema.map(|schema| &schema.reading);
     let reading = Reading {
         case: reading.case.or(earlier.and_then(|earlier| earlier.case)),
@@ -186,17 +193,15 @@ pub fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<Re
     columns.assemble(reading)
 }
 
-fn no_steps() -> FormatError {
-    fault!("The log has no steps, so there is nothing to learn from.")
-}
-
-impl Columns {
+impl ParsedLog {
     fn assemble(mut self, mut reading: Reading) -> Result<Recording, FormatError> {
         if self.actions.is_none() {
             reading.action = Some(String::new());
         }
         let (has_actions, has_episodes) = (self.actions.is_some(), !self.episodes.is_empty());
-        let actions = self.actions.unwrap_or(Coded { labels: vec![ONLY_ACTION.into()], ..Coded::default() });
+        let actions = self
+            .actions
+            .unwrap_or(IndexedLabels { labels: vec![ONLY_ACTION.into()], ..IndexedLabels::default() });
         let mut labels = Labels::plain(actions.labels, self.observations.labels);
         limits::check_alphabet(labels.alphabet())?;
         let step = |(index, &observation)| Step {
@@ -206,19 +211,19 @@ impl Columns {
         };
         let mut steps: Vec<Step> = self.observations.codes.iter().enumerate().map(step).collect();
         if steps.is_empty() {
-            return Err(no_steps());
+            return Err(LogError::NoSteps.into());
         }
         let bins = self.observations.edges.as_ref().map_or(0, |edges| edges.len() + 1);
         let mut declared_labels = if self.declares_labels { labels.observations.len() } else { bins };
         if reading.observe_rewards {
             declared_labels = 0;
             if self.rewards.is_empty() {
-                return Err(fault!("Rewards are to be predicted, and only a table has any."));
+                return Err(LogError::NoRewards.into());
             }
             let signals = AugmentedAlphabet::collect(
                 &mut steps.iter().map(|step| (step.pair.observation, step.reward)),
             )
-            .map_err(|why| fault!("{why}"))?;
+            .map_err(LogError::Rewards)?;
             steps
                 .iter_mut()
                 .for_each(|step| step.pair.observation = signals.index(step.pair.observation, step.reward));

@@ -1,12 +1,12 @@
 //! Plain text, in which each character or each word is an observation.
 
 use super::bins::Binning;
-use super::column::{Column, OBSERVATION};
-use super::{Case, Columns, Split};
-use crate::fault::FormatError;
+use super::column::{ColumnRole, LabelColumn};
+use super::{Case, ParsedLog, Split};
+use crate::error::FormatError;
 
-pub(super) fn read(text: &str, split: Split, case: Option<Case>) -> Result<Columns, FormatError> {
-    let mut column = Column::new(text, b' ', OBSERVATION, Binning::Never);
+pub(super) fn read(text: &str, split: Split, case: Option<Case>) -> Result<ParsedLog, FormatError> {
+    let mut column = LabelColumn::new(text, b' ', ColumnRole::Observation, Binning::Never);
     let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     match split {
         Split::Words => text.split_whitespace().try_for_each(|word| column.push(word, offset_of(word)))?,
@@ -24,5 +24,5 @@ pub(super) fn read(text: &str, split: Split, case: Option<Case>) -> Result<Colum
             }
         }
     }
-    Ok(Columns { observations: column.finish(case)?, ..Columns::default() })
+    Ok(ParsedLog { observations: column.finish(case)?, ..ParsedLog::default() })
 }

@@ -1,13 +1,13 @@
 //! Logs as tables: a header, and then a step in each row.
 
-use super::bins::{Binning, spreadsheet_number};
-use super::column::{ACTION, Column, OBSERVATION, case_fault};
-use super::layout::{Layout, Rows, same_name};
-use super::{Case, Columns, Reading, Schema, no_steps, strings};
-use crate::fault::{Decision, FormatError, fault, listed, quoted};
+use super::bins::Binning;
+use super::column::{ColumnRole, LabelColumn, look_alike_error};
+use super::{Case, LogError, ParsedLog, Reading, Schema, strings};
+use crate::delimited::{RowReader, TableLayout, same_name};
+use crate::error::FormatError;
 use crate::limits;
-use crate::look_alike::skeleton;
-use crate::text::line_at;
+use crate::look_alike::{composed, skeleton};
+use crate::text::{TextError, locate, spreadsheet_number};
 use serde::Serialize;
 
 const ROLES: [&str; 4] = ["observation", "action", "episode", "reward"];
@@ -20,18 +20,18 @@ fn chosen(reading: &Reading) -> ByRole<&str> {
     [&reading.observation, &reading.action, &reading.episode, &reading.reward].map(Option::as_deref)
 }
 
-struct Table {
-    layout: Layout,
+struct LogTable {
+    layout: TableLayout,
     names: Vec<String>,
 }
 
-impl Table {
+impl LogTable {
     fn find(text: &str, chosen: ByRole<&str>, earlier: ByRole<&str>) -> Result<Self, FormatError> {
         let wanted = chosen.into_iter().chain(earlier).flatten().chain(ROLES).filter(|name| !name.is_empty());
-        let Some(layout) = Layout::find(text, &wanted.collect::<Vec<_>>()) else {
+        let Some(layout) = TableLayout::find(text, &wanted.collect::<Vec<_>>()) else {
             // The first row may only look empty, because it is too long to be searched.
-            Rows::new(text, b',').advance()?;
-            return Err(no_steps());
+            RowReader::new(text, b',').advance()?;
+            return Err(LogError::NoSteps.into());
         };
         limits::COLUMNS.check_so_far(layout.header.len())?;
         // Only a part of a very long header has been searched.
@@ -40,30 +40,7 @@ impl Table {
     }
 
     fn missing(&self, name: &str) -> FormatError {
-        fault!(
-            "There is no column {}. The header, which must be above the steps, has {}.",
-            quoted(name),
-            listed(&self.names)
-        )
-        .offering(Decision::Columns)
-    }
-
-    /// A name spelled exactly as in the header settles a tie between letter cases.
-    fn place_of(&self, name: &str, typed: bool) -> Result<Option<usize>, FormatError> {
-        let mut places: Vec<usize> =
-            (0..self.names.len()).filter(|&place| same_name(&self.names[place], name)).collect();
-        if typed && places.iter().any(|&place| self.names[place] == name) {
-            places.retain(|&place| self.names[place] == name);
-        }
-        match places[..] {
-            [first, second, ..] => Err(fault!(
-                "Columns {} and {} are both called {}. Rename one of them.",
-                first + 1,
-                second + 1,
-                quoted(name)
-            )),
-            _ => Ok(places.first().copied()),
-        }
+        LogError::NoColumn { name: name.into(), header: self.names.clone() }.into()
     }
 
     /// The column that the user chose, or else the one that the model's own log had, or else the usual one.
@@ -73,56 +50,46 @@ impl Table {
         chosen: ByRole<&str>,
         earlier: ByRole<&str>,
     ) -> Result<Option<usize>, FormatError> {
+        let place_of = |name, typed| Ok::<_, FormatError>(self.layout.place_of(name, typed)?);
         match (chosen[role], earlier[role]) {
             (Some(""), _) | (None, Some("")) => Ok(None),
-            (Some(name), _) => self.place_of(name, true)?.map(Some).ok_or_else(|| self.missing(name)),
-            (None, Some(name)) if self.place_of(name, true)?.is_some() => self.place_of(name, true),
+            (Some(name), _) => place_of(name, true)?.map(Some).ok_or_else(|| self.missing(name)),
+            (None, Some(name)) if place_of(name, true)?.is_some() => place_of(name, true),
             _ if chosen.iter().flatten().any(|name| same_name(name, ROLES[role])) => Ok(None),
-            _ => self.place_of(ROLES[role], false),
+            _ => place_of(ROLES[role], false),
         }
     }
 
     /// The header again, as in files that were joined, or the rule or fence of a table in Markdown.
-    fn is_furniture(&self, rows: &Rows, is_first: bool) -> bool {
+    fn is_markup_or_header(&self, rows: &RowReader, is_first: bool) -> bool {
         let header = &self.layout.header;
         let is_rule =
             |cell: &str| cell.is_empty() || cell.len() > 2 && cell.bytes().all(|byte| b"-:=".contains(&byte));
-        let repeats = header.iter().enumerate().all(|(place, name)| rows.cell(place) == name);
         rows.cell(0) == "```"
-            || repeats && (header.len() > 1 || same_name(&header[0], ROLES[0]))
+            || self.layout.is_header(rows) && (header.len() > 1 || same_name(&header[0], ROLES[0]))
             || is_first && header.len() > 1 && (0..rows.width()).all(|place| is_rule(rows.cell(place)))
     }
 
-    fn check_shape(&self, rows: &Rows) -> Result<(), FormatError> {
+    fn check_shape(&self, rows: &RowReader) -> Result<(), FormatError> {
         if rows.has_open_quote() {
-            return Err(fault!("A quote opens here and is never closed."));
+            return Err(TextError::OpenQuote.into());
         }
         match (self.names.len()..rows.width()).rfind(|&place| !rows.cell(place).is_empty()) {
-            Some(last) => Err(fault!(
-                "This row has {} cells, and the header has {}. Name every column, and put quotes around a label that holds the separator.",
-                last + 1,
-                self.names.len()
-            )),
+            Some(last) => Err(LogError::TooManyCells { cells: last + 1, columns: self.names.len() }.into()),
             None => Ok(()),
         }
     }
 
-    fn cell<'row>(&self, rows: &'row Rows, place: usize) -> Result<&'row str, FormatError> {
+    fn cell<'row>(&self, rows: &'row RowReader, place: usize) -> Result<&'row str, FormatError> {
         let cell = rows.cell(place);
         if cell.is_empty() {
-            return Err(fault!(
-                "The cell in column {} is empty. Fill it in, since dropping the row would join two steps that were not adjacent.",
-                quoted(&self.names[place])
-            ));
+            return Err(LogError::EmptyCell(self.names[place].clone()).into());
         }
         Ok(cell)
     }
 
     fn reward(&self, cell: &str) -> Result<f64, FormatError> {
-        spreadsheet_number(cell, self.layout.separator).ok_or_else(|| {
-            fault!("The reward {} is not a plain number. Correct it, or use no reward column.", quoted(cell))
-                .offering(Decision::Columns)
-        })
+        spreadsheet_number(cell, self.layout.separator).ok_or_else(|| LogError::BadReward(cell.into()).into())
     }
 }
 
@@ -137,12 +104,12 @@ fn binning(bins: Option<usize>, earlier: Option<&Option<Vec<f64>>>) -> Binning {
 
 /// The episodes so far, and where in the file the latest began.
 #[derive(Default)]
-struct Episodes {
+struct EpisodeStarts {
     starts: Vec<(usize, String)>,
     offset: usize,
 }
 
-impl Episodes {
+impl EpisodeStarts {
     fn note(
         &mut self,
         name: &str,
@@ -155,7 +122,10 @@ impl Episodes {
             _ if current == name => return Ok(()),
             Some(Case::Merge) if skeleton(current) == skeleton(name) => return Ok(()),
             None if skeleton(current) == skeleton(name) => {
-                return Err(case_fault(text, "episode", (current, self.offset), (name, offset)));
+                if composed(current) == composed(name) {
+                    return Ok(());
+                }
+                return Err(look_alike_error(text, "episode", (current, self.offset), (name, offset)));
             }
             _ => self.starts.push((step, name.into())),
         }
@@ -164,10 +134,10 @@ impl Episodes {
     }
 }
 
-pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<Columns, FormatError> {
+pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<ParsedLog, FormatError> {
     let (chosen, earlier) =
         (chosen(reading), schema.map(|earlier| chosen(&earlier.reading)).unwrap_or_default());
-    let table = Table::find(text, chosen, earlier)?;
+    let table = LogTable::find(text, chosen, earlier)?;
     let place = |role| table.place(role, chosen, earlier);
     let places @ [observation, action, episode, reward] = [place(0)?, place(1)?, place(2)?, place(3)?];
     let needed =
@@ -177,16 +147,20 @@ pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Re
         return Err(needed(3));
     }
 
-    let column = |role, bins, edges| Column::new(text, table.layout.separator, role, binning(bins, edges));
-    let mut observations = column(OBSERVATION, reading.bins, schema.map(|earlier| &earlier.edges));
-    let mut actions = column(ACTION, reading.action_bins, schema.map(|earlier| &earlier.action_edges));
-    let (mut episodes, mut rewards, mut rows) = (Episodes::default(), Vec::new(), table.layout.rows(text)?);
+    let column =
+        |role, bins, edges| LabelColumn::new(text, table.layout.separator, role, binning(bins, edges));
+    let mut observations =
+        column(ColumnRole::Observation, reading.bins, schema.map(|earlier| &earlier.edges));
+    let mut actions =
+        column(ColumnRole::Action, reading.action_bins, schema.map(|earlier| &earlier.action_edges));
+    let (mut episodes, mut rewards, mut rows) =
+        (EpisodeStarts::default(), Vec::new(), table.layout.rows(text)?);
     while rows.advance()? {
         let (step, offset) = (observations.steps(), rows.offset());
-        if table.is_furniture(&rows, step == 0) {
+        if table.is_markup_or_header(&rows, step == 0) {
             continue;
         }
-        let here = |why: FormatError| why.at(line_at(text, offset));
+        let here = |why: FormatError| locate(text, offset, why);
         let cell = |place| table.cell(&rows, place).map_err(here);
         table.check_shape(&rows).map_err(here)?;
         observations.push(cell(observation)?, offset)?;
@@ -201,7 +175,7 @@ pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Re
         }
     }
     if observations.steps() == 0 {
-        return Err(no_steps());
+        return Err(LogError::NoSteps.into());
     }
     let unused = table
         .layout
@@ -209,7 +183,7 @@ pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Re
         .iter()
         .enumerate()
         .filter(|(place, name)| !name.is_empty() && !places.contains(&Some(*place)));
-    Ok(Columns {
+    Ok(ParsedLog {
         observations: observations.finish(reading.case)?,
         actions: action.map(|_| actions.finish(reading.case)).transpose()?,
         rewards,
@@ -223,7 +197,9 @@ pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Re
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Preview {
+    /// The header's names.
     pub names: Vec<String>,
+    /// The first rows, with long cells cut short.
     pub rows: Vec<Vec<String>>,
     /// The places of the observation, action, episode and reward columns.
     pub places: ByRole<usize>,
@@ -235,9 +211,9 @@ pub fn preview(text: &str, reading: &Reading) -> Option<Preview> {
         return None;
     }
     let (chosen, earlier) = (chosen(reading), [None; 4]);
-    let table = Table::find(text, chosen, earlier).ok()?;
+    let table = LogTable::find(text, chosen, earlier).ok()?;
     let mut rows = table.layout.rows(text).ok()?;
-    let shown = |rows: &Rows| {
+    let shown = |rows: &RowReader| {
         (0..table.names.len()).map(|place| rows.cell(place).chars().take(100).collect()).collect()
     };
     Some(Preview {

@@ -1,33 +1,33 @@
-use super::count_fault;
-use super::header::{self, ENTRY_KEYWORDS, Header, KEYWORDS, Set};
-use super::table::{Content, Table};
-use super::words::{Word, Words};
-use crate::fault::{FormatError, fault};
+use super::PomdpError;
+use super::header::{ENTRY_KEYWORDS, KEYWORDS, NameSet, PomdpHeader};
+use super::table::{EntryTable, EntryValues};
+use super::tokens::{Token, Tokens};
+use crate::error::FormatError;
 use crate::limits;
 
 /// The three tables that the entries write.
-pub struct Entries {
-    pub moves: Table,
-    pub sights: Table,
-    pub rewards: Table,
+pub struct EntryTables {
+    pub transitions: EntryTable,
+    pub emissions: EntryTable,
+    pub rewards: EntryTable,
 }
 
 /// An entry up to its values.
-struct Entry<'file> {
-    keyword: Word<'file>,
+struct EntryHead<'file> {
+    keyword: Token<'file>,
     /// The sets that its table's positions range over.
-    sets: Vec<&'file Set>,
+    sets: Vec<&'file NameSet>,
     /// The leading positions that it fixes.
     fixed: Vec<Option<u32>>,
 }
 
-impl<'file> Entry<'file> {
+impl<'file> EntryHead<'file> {
     fn read<'text: 'file>(
-        keyword: Word<'text>,
-        header: &'file Header,
-        words: &mut Words<'text>,
+        keyword: Token<'text>,
+        header: &'file PomdpHeader,
+        tokens: &mut Tokens<'text>,
     ) -> Result<Self, FormatError> {
-        let Header { states, actions, observations, .. } = header;
+        let PomdpHeader { states, actions, observations, .. } = header;
         let sets = match keyword.text {
             "T" => vec![actions, states, states],
             "O" => vec![actions, states, observations],
@@ -35,104 +35,105 @@ impl<'file> Entry<'file> {
         };
         let mut fixed = Vec::with_capacity(sets.len());
         // The colon after the last position is that of a dialect, which puts one before the number.
-        while words.skip(":") && fixed.len() < sets.len() {
+        while tokens.skip(":") && fixed.len() < sets.len() {
             let set = sets[fixed.len()];
-            let cut_short = || fault!("The file ends where “{}:” needs its {}.", keyword.text, set.kind);
-            let word = words.take().ok_or_else(|| words.locate(keyword.offset, cut_short()))?;
-            fixed.push(set.find(word, words)?);
+            let cut_short = || PomdpError::CutShort { keyword: keyword.text.into(), set: set.kind };
+            let token = tokens.take().ok_or_else(|| tokens.locate(keyword.offset, cut_short()))?;
+            fixed.push(set.find(token, tokens)?);
         }
         if sets.len() - fixed.len() > 2 {
-            let why = fault!("“{}:” needs a state after its action.", keyword.text);
-            return Err(words.locate(keyword.offset, why));
+            return Err(tokens.refuse(keyword, PomdpError::NoStateInEntry));
         }
         Ok(Self { keyword, sets, fixed })
     }
 
-    fn free(&self) -> &[&'file Set] {
+    fn free(&self) -> &[&'file NameSet] {
         &self.sets[self.fixed.len()..]
     }
 
-    /// What a word such as `uniform` stands for here, if it is such a word.
-    fn shorthand(&self, word: &str) -> Option<Result<Content, FormatError>> {
-        Some(match (word, self.keyword.text, self.free()) {
-            ("uniform", "T" | "O" | "OO", [.., last]) => Ok(Content::Fill(1.0 / last.count() as f64)),
-            ("uniform", ..) => Err(fault!("“uniform” can only stand for a row or a matrix of T, O or OO.")),
-            ("reset", "T", [_]) => Ok(Content::Start),
-            ("reset", ..) => Err(fault!("“reset” can only stand for a row of T.")),
+    /// What a token such as `uniform` stands for here, if it is such a token.
+    fn shorthand(&self, token: &str) -> Option<Result<EntryValues, PomdpError>> {
+        Some(match (token, self.keyword.text, self.free()) {
+            ("uniform", "T" | "O" | "OO", [.., last]) => Ok(EntryValues::Fill(1.0 / last.count() as f64)),
+            ("uniform", ..) => Err(PomdpError::MisplacedUniform),
+            ("reset", "T", [_]) => Ok(EntryValues::Start),
+            ("reset", ..) => Err(PomdpError::MisplacedReset),
             ("identity", "T" | "O" | "OO", [rows, columns]) => match (rows.count(), columns.count()) {
-                (rows, columns) if rows == columns => Ok(Content::Identity),
-                (rows, columns) => {
-                    Err(fault!("“identity” needs a square table, and this is {rows} by {columns}."))
-                }
+                (rows, columns) if rows == columns => Ok(EntryValues::Identity),
+                (rows, columns) => Err(PomdpError::IdentityNotSquare { rows, columns }),
             },
-            ("identity", ..) => Err(fault!("“identity” can only stand for a matrix of T, O or OO.")),
+            ("identity", ..) => Err(PomdpError::MisplacedIdentity),
             _ => return None,
         })
     }
 
     /// `numbers` counts those of the whole file.
-    fn content(&self, words: &mut Words, numbers: &mut usize) -> Result<Content, FormatError> {
+    fn content(&self, tokens: &mut Tokens, numbers: &mut usize) -> Result<EntryValues, FormatError> {
         let mut values = Vec::new();
-        while let Some(word) = words.value() {
+        while let Some(token) = tokens.value() {
             if values.is_empty()
-                && let Some(content) = self.shorthand(word.text)
+                && let Some(content) = self.shorthand(token.text)
             {
-                return content.map_err(|why| words.locate(word.offset, why));
+                return content.map_err(|why| tokens.locate(token.offset, why));
             }
             *numbers += 1;
-            limits::ENTRY_NUMBERS.check_so_far(*numbers).map_err(|why| words.locate(word.offset, why))?;
+            limits::ENTRY_NUMBERS.check_so_far(*numbers).map_err(|why| tokens.locate(token.offset, why))?;
             let is_reward = self.keyword.text == "R";
-            values.push(if is_reward { words.number(word)? } else { words.fraction(word, "probability")? });
+            values.push(if is_reward {
+                tokens.number(token)?
+            } else {
+                tokens.fraction(token, "probability")?
+            });
         }
         let needed: u64 = self.free().iter().map(|set| set.count() as u64).product();
         if values.len() as u64 != needed {
-            return Err(
-                words.locate(self.keyword.offset, count_fault(self.keyword.text, needed, values.len()))
-            );
+            let why =
+                PomdpError::WrongCount { keyword: self.keyword.text.into(), needed, found: values.len() };
+            return Err(tokens.locate(self.keyword.offset, why));
         }
         Ok(match self.free().len() {
-            0 => Content::Fill(values[0]),
-            1 => Content::Row(values),
-            _ => Content::Matrix(values),
+            0 => EntryValues::Fill(values[0]),
+            1 => EntryValues::Row(values),
+            _ => EntryValues::Matrix(values),
         })
     }
 }
 
-impl Entries {
+impl EntryTables {
     /// Reads from the first entry to the end of the file.
-    pub fn read(header: &Header, words: &mut Words) -> Result<Self, FormatError> {
+    pub fn read(header: &PomdpHeader, tokens: &mut Tokens) -> Result<Self, FormatError> {
         let mut entries = Self {
-            moves: Table::new(header.states.count(), 1),
-            sights: Table::new(header.observations.count(), 2),
-            rewards: Table::new(header.observations.count(), 2),
+            transitions: EntryTable::new(header.states.count(), 1),
+            emissions: EntryTable::new(header.observations.count(), 2),
+            rewards: EntryTable::new(header.observations.count(), 2),
         };
         let (mut count, mut numbers) = (0, 0);
-        while let Some(keyword) = words.take() {
+        while let Some(keyword) = tokens.take() {
             if KEYWORDS.contains(&keyword.text) {
-                return Err(header::late_item(keyword, words));
+                return Err(tokens.refuse(keyword, PomdpError::LateKeyword));
             }
-            if !ENTRY_KEYWORDS.contains(&keyword.text) || words.in_view()[0] != ":" {
-                return Err(header::unknown_keyword(keyword, words));
+            if !ENTRY_KEYWORDS.contains(&keyword.text) || tokens.in_view()[0] != ":" {
+                return Err(tokens.refuse(keyword, PomdpError::UnknownKeyword));
             }
             count += 1;
-            limits::ENTRIES.check_so_far(count).map_err(|why| words.locate(keyword.offset, why))?;
-            let entry = Entry::read(keyword, header, words)?;
-            entries.write(&entry, entry.content(words, &mut numbers)?);
+            limits::ENTRIES.check_so_far(count).map_err(|why| tokens.locate(keyword.offset, why))?;
+            let entry = EntryHead::read(keyword, header, tokens)?;
+            entries.write(&entry, entry.content(tokens, &mut numbers)?);
         }
         Ok(entries)
     }
 
-    fn write(&mut self, entry: &Entry, content: Content) {
+    fn write(&mut self, entry: &EntryHead, content: EntryValues) {
         let [first, second, third, fourth] =
             [0, 1, 2, 3].map(|place| entry.fixed.get(place).copied().flatten());
         let (table, key, column) = match entry.keyword.text {
-            "T" => (&mut self.moves, [first, second, None], third),
-            "O" => (&mut self.sights, [first, None, second], third),
-            "OO" => (&mut self.sights, [first, second, third], fourth),
+            "T" => (&mut self.transitions, [first, second, None], third),
+            "O" => (&mut self.emissions, [first, None, second], third),
+            "OO" => (&mut self.emissions, [first, second, third], fourth),
             _ => (&mut self.rewards, [first, second, third], fourth),
         };
         match (column, content) {
-            (Some(column), Content::Fill(value)) => {
+            (Some(column), EntryValues::Fill(value)) => {
                 table.write_cell(entry.keyword.offset, key, column, value)
             }
             (_, content) => table.write_rows(entry.keyword.offset, key, content),

@@ -1,7 +1,7 @@
-use super::words::{Word, Words};
-use super::{check_sum, count_fault};
-use crate::fault::{FormatError, fault, quoted};
-use crate::limits::{self, LabelBytes, Limit};
+use super::tokens::{Token, Tokens};
+use super::{PomdpError, check_sum};
+use crate::error::FormatError;
+use crate::limits::{self, LabelBytes, SizeLimit};
 use crate::text::number;
 use psr_core::domain::Alphabet;
 use std::collections::HashMap;
@@ -10,23 +10,23 @@ pub const KEYWORDS: [&str; 6] = ["states", "actions", "observations", "discount"
 pub const ENTRY_KEYWORDS: [&str; 4] = ["T", "O", "OO", "R"];
 
 /// The states, the actions or the observations.
-pub struct Set {
+pub struct NameSet {
     pub kind: &'static str,
     pub names: Vec<String>,
     indices: HashMap<String, u32>,
 }
 
 /// A statement of the header. `variant` is the `include` or `exclude` of a start.
-struct Item<'text> {
-    keyword: Word<'text>,
+struct HeaderStatement<'text> {
+    keyword: Token<'text>,
     variant: Option<&'text str>,
-    values: Vec<Word<'text>>,
+    values: Vec<Token<'text>>,
 }
 
-pub struct Header {
-    pub states: Set,
-    pub actions: Set,
-    pub observations: Set,
+pub struct PomdpHeader {
+    pub states: NameSet,
+    pub actions: NameSet,
+    pub observations: NameSet,
     pub discount: Option<f64>,
     /// -1 where the file gives costs.
     pub reward_sign: f64,
@@ -37,48 +37,46 @@ fn is_index(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-impl Set {
+impl NameSet {
     fn read(
         kind: &'static str,
-        limit: &Limit,
-        item: Option<&Item>,
-        words: &Words,
+        limit: &SizeLimit,
+        item: Option<&HeaderStatement>,
+        tokens: &Tokens,
     ) -> Result<Self, FormatError> {
-        let item = item.ok_or_else(|| match kind {
-            "observation" => fault!("There is no “observations:” line, so this is an MDP and not a POMDP."),
-            _ => {
-                fault!("There is no “{kind}s:” line. It takes a count or a list of names, before any entry.")
-            }
+        let item = item.ok_or(match kind {
+            "observation" => PomdpError::Mdp,
+            _ => PomdpError::MissingSet(kind),
         })?;
         let mut set = Self { kind, names: Vec::new(), indices: HashMap::new() };
         match item.values[..] {
             [count] if is_index(count.text) => {
-                let count = limit.check_digits(count.text).map_err(|why| words.locate(count.offset, why))?;
+                let count = limit.check_digits(count.text).map_err(|why| tokens.locate(count.offset, why))?;
                 set.names = (0..count).map(|index| index.to_string()).collect();
             }
             _ => {
                 limit
                     .check(item.values.len() as u64)
-                    .map_err(|why| words.locate(item.keyword.offset, why))?;
+                    .map_err(|why| tokens.locate(item.keyword.offset, why))?;
                 let mut bytes = LabelBytes::default();
-                for word in &item.values {
-                    let declared = bytes.add(word.text).and_then(|()| set.declare(word.text));
-                    declared.map_err(|why| words.locate(word.offset, why))?;
+                for token in &item.values {
+                    let declared = bytes.add(token.text).and_then(|()| set.declare(token.text));
+                    declared.map_err(|why| tokens.locate(token.offset, why))?;
                 }
             }
         }
         if set.names.is_empty() {
-            return Err(words.locate(item.keyword.offset, fault!("“{kind}s:” needs at least one {kind}.")));
+            return Err(tokens.locate(item.keyword.offset, PomdpError::EmptySet(kind)));
         }
         Ok(set)
     }
 
     fn declare(&mut self, name: &str) -> Result<(), FormatError> {
         if number(name).is_some() || name == "*" || name == ":" {
-            return Err(fault!("{} cannot be the name of a {}.", quoted(name), self.kind));
+            return Err(PomdpError::BadName { set: self.kind, name: name.into() }.into());
         }
         if self.indices.insert(name.into(), self.names.len() as u32).is_some() {
-            return Err(fault!("The {} {} is declared twice.", self.kind, quoted(name)));
+            return Err(PomdpError::RepeatedName { set: self.kind, name: name.into() }.into());
         }
         self.names.push(name.into());
         Ok(())
@@ -89,145 +87,135 @@ impl Set {
     }
 
     /// The member that a name or an index stands for, or `None` for `*`.
-    pub fn find(&self, word: Word, words: &Words) -> Result<Option<u32>, FormatError> {
-        let (kind, last) = (self.kind, self.count() as u32 - 1);
-        let found = match word.text {
+    pub fn find(&self, token: Token, tokens: &Tokens) -> Result<Option<u32>, FormatError> {
+        let (set, last) = (self.kind, self.count() as u32 - 1);
+        let found = match token.text {
             "*" => return Ok(None),
-            text if is_index(text) => text.parse().ok().filter(|&index| index <= last).ok_or_else(|| {
-                fault!("There is no {kind} {}. The indices run from 0 to {last}.", quoted(text))
-            }),
-            text => {
-                self.indices.get(text).copied().ok_or_else(|| fault!("There is no {kind} {}.", quoted(text)))
-            }
+            text if is_index(text) => text
+                .parse()
+                .ok()
+                .filter(|&index| index <= last)
+                .ok_or_else(|| PomdpError::UnknownIndex { set, index: text.into(), last }),
+            text => self
+                .indices
+                .get(text)
+                .copied()
+                .ok_or_else(|| PomdpError::UnknownName { set, name: text.into() }),
         };
-        found.map(Some).map_err(|why| words.locate(word.offset, why))
+        found.map(Some).map_err(|why| tokens.locate(token.offset, why))
     }
 }
 
-/// The fault for a word that stands where a statement should begin.
-pub fn unknown_keyword(word: Word, words: &Words) -> FormatError {
-    let known = [&KEYWORDS[..], &ENTRY_KEYWORDS].concat().join(", ");
-    let why =
-        fault!("{} does not begin a statement. That takes a colon after one of: {known}.", quoted(word.text));
-    words.locate(word.offset, why)
-}
-
-fn read_items<'text>(words: &mut Words<'text>) -> Result<[Option<Item<'text>>; 6], FormatError> {
+fn read_items<'text>(tokens: &mut Tokens<'text>) -> Result<[Option<HeaderStatement<'text>>; 6], FormatError> {
     let mut items = [const { None }; 6];
-    while !ENTRY_KEYWORDS.contains(&words.in_view()[0])
-        && let Some(keyword) = words.take()
+    while !ENTRY_KEYWORDS.contains(&tokens.in_view()[0])
+        && let Some(keyword) = tokens.take()
     {
         let variant =
-            ["include", "exclude"].into_iter().find(|word| keyword.text == "start" && words.skip(word));
-        let place = KEYWORDS.iter().position(|known| *known == keyword.text).filter(|_| words.skip(":"));
-        let item = &mut items[place.ok_or_else(|| unknown_keyword(keyword, words))?];
+            ["include", "exclude"].into_iter().find(|token| keyword.text == "start" && tokens.skip(token));
+        let place = KEYWORDS.iter().position(|known| *known == keyword.text).filter(|_| tokens.skip(":"));
+        let item = &mut items[place.ok_or_else(|| tokens.refuse(keyword, PomdpError::UnknownKeyword))?];
         if item.is_some() {
-            return Err(words.locate(keyword.offset, fault!("“{}:” is given twice.", keyword.text)));
+            return Err(tokens.refuse(keyword, PomdpError::RepeatedKeyword));
         }
-        let values: Vec<Word> = std::iter::from_fn(|| words.value()).take(limits::STATES.most + 1).collect();
-        limits::STATES.check_so_far(values.len()).map_err(|why| words.locate(keyword.offset, why))?;
-        *item = Some(Item { keyword, variant, values });
+        let values: Vec<Token> =
+            std::iter::from_fn(|| tokens.value()).take(limits::STATES.most + 1).collect();
+        limits::STATES.check_so_far(values.len()).map_err(|why| tokens.locate(keyword.offset, why))?;
+        *item = Some(HeaderStatement { keyword, variant, values });
     }
     Ok(items)
 }
 
-impl<'text> Item<'text> {
-    fn only_value(&self, words: &Words) -> Result<Word<'text>, FormatError> {
+impl<'text> HeaderStatement<'text> {
+    fn only_value(&self, tokens: &Tokens) -> Result<Token<'text>, FormatError> {
         let (keyword, found) = (self.keyword, self.values.len());
         match self.values[..] {
-            [word] => Ok(word),
-            _ => {
-                Err(words
-                    .locate(keyword.offset, fault!("“{}:” needs 1 value, and has {found}.", keyword.text)))
-            }
+            [token] => Ok(token),
+            _ => Err(tokens
+                .locate(keyword.offset, PomdpError::NotOneValue { keyword: keyword.text.into(), found })),
         }
     }
 
-    fn reward_sign(&self, words: &Words) -> Result<f64, FormatError> {
-        let word = self.only_value(words)?;
-        match word.text {
+    fn reward_sign(&self, tokens: &Tokens) -> Result<f64, FormatError> {
+        let token = self.only_value(tokens)?;
+        match token.text {
             "reward" | "rewards" => Ok(1.0),
             "cost" | "costs" => Ok(-1.0),
-            other => {
-                Err(words
-                    .locate(word.offset, fault!("“values:” takes reward or cost, not {}.", quoted(other))))
-            }
+            _ => Err(tokens.refuse(token, PomdpError::NotRewardOrCost)),
         }
     }
 
     fn lists_probabilities(&self, states: usize) -> bool {
-        let is_number = |word: &Word| number(word.text).is_some();
+        let is_number = |token: &Token| number(token.text).is_some();
         match self.values[..] {
             _ if self.variant.is_some() => false,
-            [word] if is_index(word.text) => states == 1 && word.text == "1",
+            [token] if is_index(token.text) => states == 1 && token.text == "1",
             _ => {
                 self.values.iter().all(is_number)
-                    || self.values.iter().any(|word| is_number(word) && !is_index(word.text))
+                    || self.values.iter().any(|token| is_number(token) && !is_index(token.text))
             }
         }
     }
 
     /// A weight for each state.
-    fn start(&self, states: &Set, words: &Words) -> Result<Vec<f64>, FormatError> {
-        let here = |why| words.locate(self.keyword.offset, why);
+    fn start(&self, states: &NameSet, tokens: &Tokens) -> Result<Vec<f64>, FormatError> {
+        let here = |why: FormatError| tokens.locate(self.keyword.offset, why);
         if self.lists_probabilities(states.count()) {
-            let weights = self.values.iter().map(|&word| words.fraction(word, "probability"));
+            let weights = self.values.iter().map(|&token| tokens.fraction(token, "probability"));
             let weights = weights.collect::<Result<Vec<f64>, FormatError>>()?;
             if weights.len() != states.count() {
-                return Err(here(count_fault("start", states.count() as u64, weights.len())));
+                let (needed, found) = (states.count() as u64, weights.len());
+                return Err(here(PomdpError::WrongCount { keyword: "start".into(), needed, found }.into()));
             }
             check_sum(weights.iter().sum(), weights.len(), &|| "The start probabilities".into())
                 .map_err(here)?;
             return Ok(weights);
         }
-        let uniform = matches!((self.variant, &self.values[..]), (None, [Word { text: "uniform", .. }]));
+        let uniform = matches!((self.variant, &self.values[..]), (None, [Token { text: "uniform", .. }]));
         let (mut listed, mut all) = (vec![false; states.count()], uniform);
-        for &word in self.values.iter().filter(|_| !uniform) {
-            match states.find(word, words)? {
+        for &token in self.values.iter().filter(|_| !uniform) {
+            match states.find(token, tokens)? {
                 Some(state) => listed[state as usize] = true,
                 None => all = true,
             }
         }
         let chosen = |&listed: &bool| (listed || all) != (self.variant == Some("exclude"));
         if !listed.iter().any(chosen) {
-            return Err(here(fault!("“start” leaves no state to start in.")));
+            return Err(here(PomdpError::NoStartState.into()));
         }
         Ok(listed.iter().map(|listed| f64::from(chosen(listed))).collect())
     }
 }
 
-impl Header {
+impl PomdpHeader {
     /// Reads up to the first entry.
-    pub fn read(words: &mut Words) -> Result<Self, FormatError> {
-        let [states, actions, observations, discount, values, start] = read_items(words)?;
+    pub fn read(tokens: &mut Tokens) -> Result<Self, FormatError> {
+        let [states, actions, observations, discount, values, start] = read_items(tokens)?;
         if [&states, &actions, &observations].iter().any(|item| item.is_none()) {
-            find_late_item(words)?;
+            find_late_item(tokens)?;
         }
-        let states = Set::read("state", &limits::STATES, states.as_ref(), words)?;
-        let actions = Set::read("action", &limits::ACTIONS, actions.as_ref(), words)?;
-        let observations = Set::read("observation", &limits::OBSERVATIONS, observations.as_ref(), words)?;
+        let states = NameSet::read("state", &limits::STATES, states.as_ref(), tokens)?;
+        let actions = NameSet::read("action", &limits::ACTIONS, actions.as_ref(), tokens)?;
+        let observations =
+            NameSet::read("observation", &limits::OBSERVATIONS, observations.as_ref(), tokens)?;
         limits::check_alphabet(Alphabet { actions: actions.count(), observations: observations.count() })?;
         limits::ROWS.check(actions.count() as u64 * states.count() as u64)?;
 
         let discount =
-            discount.map(|item| words.fraction(item.only_value(words)?, "discount")).transpose()?;
-        let reward_sign = values.map_or(Ok(1.0), |item| item.reward_sign(words))?;
-        let weights = start.map_or(Ok(vec![1.0; states.count()]), |item| item.start(&states, words))?;
+            discount.map(|item| tokens.fraction(item.only_value(tokens)?, "discount")).transpose()?;
+        let reward_sign = values.map_or(Ok(1.0), |item| item.reward_sign(tokens))?;
+        let weights = start.map_or(Ok(vec![1.0; states.count()]), |item| item.start(&states, tokens))?;
         let total: f64 = weights.iter().sum();
         let start = weights.iter().map(|weight| weight / total).collect();
         Ok(Self { states, actions, observations, discount, reward_sign, start })
     }
 }
 
-pub fn late_item(keyword: Word, words: &Words) -> FormatError {
-    words.locate(keyword.offset, fault!("“{}:” must come before the first T, O or R entry.", keyword.text))
-}
-
 /// A set that seems to be missing may only be in the wrong place.
-fn find_late_item(words: &mut Words) -> Result<(), FormatError> {
-    while let Some(word) = words.take() {
-        if KEYWORDS[..3].contains(&word.text) && words.skip(":") {
-            return Err(late_item(word, words));
+fn find_late_item(tokens: &mut Tokens) -> Result<(), FormatError> {
+    while let Some(token) = tokens.take() {
+        if KEYWORDS[..3].contains(&token.text) && tokens.skip(":") {
+            return Err(tokens.refuse(token, PomdpError::LateKeyword));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 pub type RowKey = [Option<u32>; 3];
 
 /// What an entry puts in each row that it covers.
-pub enum Content {
+pub enum EntryValues {
     Fill(f64),
     Row(Vec<f64>),
     /// A row for each state in turn.
@@ -17,30 +17,30 @@ pub enum Content {
 
 /// The entries with one key that are still in force. Each has its byte offset, which gives their order.
 #[derive(Default)]
-struct Writes {
-    whole: Option<(usize, Content)>,
+struct KeyWrites {
+    whole: Option<(usize, EntryValues)>,
     cells: Vec<(usize, u32, f64)>,
 }
 
-pub struct Table {
+pub struct EntryTable {
     width: usize,
     /// The position in a key by which a matrix's rows go.
     matrix_position: usize,
-    writes: HashMap<RowKey, Writes>,
+    writes: HashMap<RowKey, KeyWrites>,
     /// The patterns of wildcards that occur in keys.
     patterns: Vec<[bool; 3]>,
 }
 
-enum Base<'table> {
+enum RowBase<'table> {
     Fill(f64),
     Values(&'table [f64]),
     Unit(u32),
 }
 
 /// A row as the file leaves it.
-pub struct Row<'table> {
+pub struct ResolvedRow<'table> {
     pub width: usize,
-    base: Base<'table>,
+    base: RowBase<'table>,
     /// Single cells written since, by column.
     cells: Vec<(usize, u32, f64)>,
     /// The offset of the last entry that wrote to it.
@@ -49,12 +49,12 @@ pub struct Row<'table> {
     pub work: usize,
 }
 
-impl Table {
+impl EntryTable {
     pub fn new(width: usize, matrix_position: usize) -> Self {
         Self { width, matrix_position, writes: HashMap::new(), patterns: Vec::new() }
     }
 
-    fn writes_to(&mut self, key: RowKey) -> &mut Writes {
+    fn writes_to(&mut self, key: RowKey) -> &mut KeyWrites {
         let pattern = key.map(|position| position.is_some());
         if !self.patterns.contains(&pattern) {
             self.patterns.push(pattern);
@@ -62,8 +62,8 @@ impl Table {
         self.writes.entry(key).or_default()
     }
 
-    pub fn write_rows(&mut self, offset: usize, key: RowKey, content: Content) {
-        *self.writes_to(key) = Writes { whole: Some((offset, content)), cells: Vec::new() };
+    pub fn write_rows(&mut self, offset: usize, key: RowKey, content: EntryValues) {
+        *self.writes_to(key) = KeyWrites { whole: Some((offset, content)), cells: Vec::new() };
     }
 
     pub fn write_cell(&mut self, offset: usize, key: RowKey, column: u32, value: f64) {
@@ -77,7 +77,7 @@ impl Table {
         named
     }
 
-    pub fn row<'table>(&'table self, at: [usize; 3], start: &'table [f64]) -> Row<'table> {
+    pub fn row<'table>(&'table self, at: [usize; 3], start: &'table [f64]) -> ResolvedRow<'table> {
         let mut matching = [None; 8];
         for (found, pattern) in matching.iter_mut().zip(&self.patterns) {
             *found =
@@ -96,37 +96,37 @@ impl Table {
         cells.dedup_by_key(|cell| cell.1);
         let index = at[self.matrix_position];
         let base = match whole.map(|whole| &whole.1) {
-            None => Base::Fill(0.0),
-            Some(Content::Fill(value)) => Base::Fill(*value),
-            Some(Content::Row(values)) => Base::Values(values),
-            Some(Content::Matrix(values)) => Base::Values(&values[index * self.width..][..self.width]),
-            Some(Content::Identity) => Base::Unit(index as u32),
-            Some(Content::Start) => Base::Values(start),
+            None => RowBase::Fill(0.0),
+            Some(EntryValues::Fill(value)) => RowBase::Fill(*value),
+            Some(EntryValues::Row(values)) => RowBase::Values(values),
+            Some(EntryValues::Matrix(values)) => RowBase::Values(&values[index * self.width..][..self.width]),
+            Some(EntryValues::Identity) => RowBase::Unit(index as u32),
+            Some(EntryValues::Start) => RowBase::Values(start),
         };
-        let work = work + if matches!(base, Base::Values(_)) { self.width / 16 } else { 0 };
-        Row { width: self.width, base, cells, written_at, work }
+        let work = work + if matches!(base, RowBase::Values(_)) { self.width / 16 } else { 0 };
+        ResolvedRow { width: self.width, base, cells, written_at, work }
     }
 }
 
-impl Row<'_> {
+impl ResolvedRow<'_> {
     pub fn get(&self, column: u32) -> f64 {
         match (self.cells.binary_search_by_key(&column, |cell| cell.1), &self.base) {
             (Ok(found), _) => self.cells[found].2,
-            (_, Base::Fill(value)) => *value,
-            (_, Base::Values(values)) => values[column as usize],
-            (_, Base::Unit(one)) => f64::from(*one == column),
+            (_, RowBase::Fill(value)) => *value,
+            (_, RowBase::Values(values)) => values[column as usize],
+            (_, RowBase::Unit(one)) => f64::from(*one == column),
         }
     }
 
     /// The columns that hold more than 0, in order, with their values.
     pub fn filled(&self) -> Vec<(u32, f64)> {
         let mut columns: Vec<u32> = match self.base {
-            Base::Fill(0.0) => Vec::new(),
-            Base::Fill(_) => (0..self.width as u32).collect(),
-            Base::Values(values) => {
+            RowBase::Fill(0.0) => Vec::new(),
+            RowBase::Fill(_) => (0..self.width as u32).collect(),
+            RowBase::Values(values) => {
                 (0..self.width as u32).filter(|&column| values[column as usize] > 0.0).collect()
             }
-            Base::Unit(one) => vec![one],
+            RowBase::Unit(one) => vec![one],
         };
         columns.extend(self.cells.iter().map(|cell| cell.1));
         if !columns.is_sorted() {

@@ -9,9 +9,9 @@ const DIGITS: usize = 13;
 const MAX_MATRIX_WIDTH: usize = 17;
 
 /// The cells of a row that are not 0.
-type Row = Vec<(usize, f64)>;
+type SparseRow = Vec<(usize, f64)>;
 
-struct Writer<'domain> {
+struct PomdpWriter<'domain> {
     tables: &'domain Tables,
     states: Vec<String>,
     actions: Vec<String>,
@@ -37,7 +37,7 @@ fn declaration(names: &[String]) -> String {
     if names[0] == "0" { names.len().to_string() } else { names.join(" ") }
 }
 
-fn in_full(row: &Row, width: usize) -> Vec<String> {
+fn in_full(row: &SparseRow, width: usize) -> Vec<String> {
     let mut cells = vec![String::from("0"); width];
     row.iter().for_each(|&(column, value)| cells[column] = value.to_string());
     cells
@@ -52,7 +52,7 @@ fn total(outcomes: &[Outcome]) -> f64 {
     outcomes.iter().map(|outcome| outcome.probability).sum()
 }
 
-impl<'domain> Writer<'domain> {
+impl<'domain> PomdpWriter<'domain> {
     /// The outcomes of an action in a state, grouped by the next state.
     fn moves(&self, action: usize, state: usize) -> impl Iterator<Item = &'domain [Outcome]> + use<'domain> {
         self.tables.outcomes(action, state).chunk_by(|left, right| left.next == right.next)
@@ -81,7 +81,7 @@ impl<'domain> Writer<'domain> {
     }
 
     /// The lines of one action's T or O table, which has a row for each state.
-    fn table(&self, head: &str, rows: &[Row], columns: &[String]) -> Vec<String> {
+    fn table(&self, head: &str, rows: &[SparseRow], columns: &[String]) -> Vec<String> {
         if columns.len() > MAX_MATRIX_WIDTH {
             let cells = rows.iter().zip(&self.states).flat_map(|(row, state)| {
                 row.iter()
@@ -101,20 +101,20 @@ impl<'domain> Writer<'domain> {
 
     fn transitions(&mut self, action: usize) {
         let cell = |moved: &[Outcome]| (moved[0].next as usize, rounded(total(moved), DIGITS));
-        let rows: Vec<Row> =
+        let rows: Vec<SparseRow> =
             (0..self.states.len()).map(|state| self.moves(action, state).map(cell).collect()).collect();
         self.lines.extend(self.table(&format!("T: {}", self.actions[action]), &rows, &self.states));
     }
 
     /// The first way into each state gives its O row, and any way that differs gets an OO row.
-    fn sights(&mut self, action: usize) {
-        let (mut rows, mut exceptions) = (vec![Row::new(); self.states.len()], Vec::new());
+    fn emissions(&mut self, action: usize) {
+        let (mut rows, mut exceptions) = (vec![SparseRow::new(); self.states.len()], Vec::new());
         for (state, name) in self.states.iter().enumerate() {
             for moved in self.moves(action, state) {
                 let cell = |seen: &[Outcome]| {
                     (seen[0].observation.into(), rounded(total(seen) / total(moved), DIGITS))
                 };
-                let row: Row =
+                let row: SparseRow =
                     moved.chunk_by(|left, right| left.observation == right.observation).map(cell).collect();
                 let next = moved[0].next as usize;
                 if rows[next].is_empty() {
@@ -168,7 +168,7 @@ impl<'domain> Writer<'domain> {
 pub fn write(domain: &Domain) -> Option<String> {
     let tables = domain.tables()?;
     let labelled = |symbols: &[Symbol]| names(symbols.iter().map(|symbol| &*symbol.label));
-    let mut writer = Writer {
+    let mut writer = PomdpWriter {
         tables,
         states: names(tables.state_names().iter().map(|name| &**name)),
         actions: labelled(&domain.labels.actions),
@@ -186,7 +186,7 @@ pub fn write(domain: &Domain) -> Option<String> {
     writer.comment("From each state, the chance of each next state");
     actions.clone().for_each(|action| writer.transitions(action));
     writer.comment("In each next state, the chance of each sight");
-    actions.clone().for_each(|action| writer.sights(action));
+    actions.clone().for_each(|action| writer.emissions(action));
     writer.comment("Rewards, which only planning uses");
     for action in actions {
         (0..tables.state_count()).for_each(|state| writer.rewards(action, state));

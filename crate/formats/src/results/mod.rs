@@ -2,9 +2,9 @@
 
 mod read;
 
-pub use read::read;
+pub use read::{ResultsError, read};
 
-use crate::sheet::guarded;
+use crate::sheet::{self, text_cell};
 use serde::{Deserialize, Serialize};
 
 /// The one list of the measures. It makes the row, the enum and the header.
@@ -57,7 +57,19 @@ macro_rules! measures {
             }
         }
 
+        impl Measure {
+            fn is_count(self) -> bool {
+                [$(stringify!($type)),+][self as usize] == "usize"
+            }
+        }
+
         impl Row {
+            fn set(&mut self, measure: Measure, value: f64) {
+                match measure {
+                    $(Measure::$variant => self.$field = Some(value as $type),)+
+                }
+            }
+
             /// The cell in a measure's column.
             pub fn get(&self, measure: Measure) -> Option<f64> {
                 match measure {
@@ -91,18 +103,26 @@ measures! {
     LearnSeconds("learn_seconds", "Time") = learn_seconds: f64,
 }
 
-/// Whether the text begins with the header of a results table, however a spreadsheet has saved it.
+/// Whether the header of a results table is near the top, however a spreadsheet has saved it.
 pub(crate) fn is_table(text: &str) -> bool {
-    let first = text.trim_start().split(['\n', '\r']).next().unwrap_or_default();
-    ["learner", "sweep_value", "offline_mse"].iter().all(|column| first.contains(column))
+    const LINES_SEARCHED: usize = 20;
+    const LONGEST_HEADER: usize = 10_000;
+    let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty()).take(LINES_SEARCHED);
+    let mut lines = lines.filter(|line| line.len() <= LONGEST_HEADER).map(str::to_lowercase);
+    lines.any(|line| ["learner", "sweep_value", "offline_mse"].iter().all(|column| line.contains(column)))
+}
+
+fn as_cells(row: &Row) -> Row {
+    let (domain, learner) = (text_cell(&row.domain), text_cell(&row.learner));
+    Row { domain, learner, sweep_value: row.sweep_value.as_deref().map(text_cell), ..*row }
 }
 
 /// One row. Numbers are written in the fewest digits that read back to the same bits.
 pub fn line(row: &Row) -> String {
-    crate::sheet::line(Row { domain: guarded(&row.domain).into(), ..row.clone() })
+    sheet::line(as_cells(row))
 }
 
 /// The whole table.
 pub fn write(rows: &[Row]) -> String {
-    rows.iter().fold(HEADER.into(), |table, row| table + &line(row))
+    sheet::table(HEADER.trim_end().split(','), rows.iter().map(as_cells))
 }

@@ -1,5 +1,5 @@
 use crate::{Measure, Row};
-use psr_formats::sheet::{guarded, line};
+use psr_formats::sheet::{self, text_cell};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -96,13 +96,13 @@ pub fn summarise(rows: &[Row]) -> Vec<Point> {
 pub fn summary_csv(points: &[Point]) -> String {
     let rows = points.iter().flat_map(|point| {
         let place = (
-            guarded(&point.domain),
-            guarded(&point.learner),
-            point.sweep_value.as_deref().map(guarded),
+            text_cell(&point.domain),
+            text_cell(&point.learner),
+            point.sweep_value.as_deref().map(text_cell),
             point.steps,
         );
-        point.measures.iter().map(move |(measure, spread)| line((&place, measure, spread)))
+        point.measures.iter().map(move |(measure, spread)| (place.clone(), measure, spread))
     });
-    let header = "domain,learner,sweep_value,steps,measure,mean,standard_error,lowest,highest,trials\n";
-    rows.fold(header.into(), |table, row| table + &row)
+    let header = "domain,learner,sweep_value,steps,measure,mean,standard_error,lowest,highest,trials";
+    sheet::table(header.split(','), rows)
 }

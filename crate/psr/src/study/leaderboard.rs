@@ -3,7 +3,7 @@ use crate::analysis::Point;
 use crate::{Checkpoints, Experiment, ExperimentBuilder, LearnerConfig, Measure, Result};
 use psr_core::learner::Method;
 use psr_core::learner::methods::{Cg, CgPlus, Em, Iterative, Myopic, Tpsr};
-use psr_formats::sheet::line;
+use psr_formats::sheet::{self, text_cell};
 use serde::Serialize;
 
 /// These keep a column or a count for every extension of a test, which the larger worlds make too many.
@@ -137,11 +137,10 @@ impl Ranking {
 
     /// A row for each learner, best first.
     pub fn to_csv(&self) -> String {
-        let names: Vec<&str> = self.domains.iter().map(|ranked| ranked.domain).collect();
-        let row = |Standing { learner, error, seconds, errors, footnote }: &Standing| {
-            line((learner, error, seconds, errors, footnote.as_ref().map(|footnote| &footnote.text)))
-        };
-        line(("learner", "overall_error", "seconds", names, "note"))
-            + &self.standings.iter().map(row).collect::<String>()
+        let domains = self.domains.iter().map(|ranked| ranked.domain);
+        let rows = self.standings.iter().map(|Standing { learner, error, seconds, errors, footnote }| {
+            (text_cell(learner), error, seconds, errors, footnote.as_ref().map(|note| text_cell(&note.text)))
+        });
+        sheet::table(["learner", "overall_error", "seconds"].into_iter().chain(domains).chain(["note"]), rows)
     }
 }

@@ -1,6 +1,6 @@
 use crate::Measure;
 use crate::analysis::Point;
-use psr_formats::sheet::line;
+use psr_formats::sheet;
 use serde::Serialize;
 
 /// A row of Table 1 of McCracken and Bowling 2005.
@@ -45,7 +45,7 @@ pub const PUBLISHED_2005: [Published; 8] = [
 
 /// Each figure of the rerun, beside the published one.
 pub fn table_2005_csv(points: &[Point]) -> String {
-    let mut table = String::from("domain,learner,measure,here,published\n");
+    let mut rows = Vec::new();
     for Published { domain, chosen, correct, last_step, suffix_history, .. } in PUBLISHED_2005 {
         let found = suffix_history.map(|[found, _]| found);
         for (learner, measure, published) in [
@@ -56,9 +56,8 @@ pub fn table_2005_csv(points: &[Point]) -> String {
             ("suffix-history", Measure::CoreCorrect, found),
         ] {
             let point = points.iter().find(|point| point.domain == domain && point.learner == learner);
-            table +=
-                &line((domain, learner, measure, point.and_then(|point| point.mean(measure)), published));
+            rows.push((domain, learner, measure, point.and_then(|point| point.mean(measure)), published));
         }
     }
-    table
+    sheet::table(["domain", "learner", "measure", "here", "published"], rows)
 }

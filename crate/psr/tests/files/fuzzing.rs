@@ -1,12 +1,13 @@
 //! Our own sample files, damaged at random. A reader must accept some, and what it accepts must work.
 
+use crate::results::TABLE;
 use crate::support::{table, text_of};
 use crate::{distributions, fixture, fixture_text, seeded};
 use proptest::prelude::any;
 use proptest::test_runner::{Config, TestRunner};
 use psr::formats::experiment_file::ExperimentFile;
 use psr::formats::log::{self, Case, Reading, Split};
-use psr::formats::{pomdp, text};
+use psr::formats::{pomdp, results, text};
 use psr::numeric::Rng;
 use psr::{FittedModel, Link, Registry};
 use std::cell::Cell;
@@ -129,6 +130,21 @@ fn links() {
     fuzz(0.2, |rng| {
         let link = Link::read(&damaged(&LINKS, rng), &mut Registry::default()).ok()?;
         assert_eq!(Link::read(&link.text(), &mut Registry::default()).unwrap().text(), link.text());
+        Some(())
+    });
+}
+
+#[test]
+fn results_tables() {
+    let samples = [TABLE.into(), TABLE.replace(',', ";").replace('.', ",")];
+    fuzz(0.2, |rng| {
+        let rows = results::read(&damaged(&samples, rng)).ok()?;
+        assert_eq!(results::read(&results::write(&rows)).unwrap().len(), rows.len());
+        let points = psr::analysis::summarise(&rows);
+        assert!(
+            points.iter().flat_map(|point| point.measures.values()).all(|spread| spread.lowest.is_finite())
+        );
+        assert!(!points.is_empty());
         Some(())
     });
 }

@@ -7,7 +7,7 @@ use psr::formats::model_file::ModelFile;
 use psr::formats::{FormatError, pomdp};
 use serde_json::{Value, json};
 
-fn log_fault(text: &str) -> Option<FormatError> {
+fn log_error(text: &str) -> Option<FormatError> {
     log::read(text, &Reading::default(), None).err()
 }
 
@@ -24,7 +24,7 @@ fn a_row_is_limited_wherever_it_stands() {
         (format!("action,observation\ngo,a\ngo,a{commas}\ngo,b\n"), "Line 3"),
         (format!("observation\na\n\"{}", "é\n".repeat(4_000_000)), "Line 3"),
     ] {
-        assert_mentions(&log_fault(&text).unwrap(), &format!("{line}|10,000,000 bytes in a row"));
+        assert_mentions(&log_error(&text).unwrap(), &format!("{line}|10,000,000 bytes in a row"));
     }
 }
 
@@ -39,25 +39,25 @@ fn a_long_file_of_allowed_rows_is_read_to_its_end() {
 fn a_label_is_limited_in_every_kind_of_file() {
     let words = Reading { split: Some(Split::Words), ..Reading::default() };
     let model = fixture_text("version-1/model.json");
-    let faults = |label: &str| {
+    let errors = |label: &str| {
         [
-            log_fault(&format!("observation\na\n{label}\n")),
+            log_error(&format!("observation\na\n{label}\n")),
             log::read(&format!("a {label}"), &words, None).err(),
             pomdp::read(&format!("states: {label} actions: 1 observations: 1 T: * identity O: * uniform"))
                 .err(),
             ModelFile::read(&model.replace("\"left\"", &format!("\"{label}\""))).err(),
         ]
     };
-    assert_eq!(faults(&"x".repeat(10_000)), [None, None, None, None]);
-    for fault in faults(&"x".repeat(10_001)) {
-        assert_mentions(&fault.unwrap(), "10,000 bytes in a label");
+    assert_eq!(errors(&"x".repeat(10_000)), [None, None, None, None]);
+    for error in errors(&"x".repeat(10_001)) {
+        assert_mentions(&error.unwrap(), "10,000 bytes in a label");
     }
 }
 
 #[test]
 fn labels_are_limited_together() {
     let (lines, wanted) = (long_labels().join("\n"), "20,000,000 bytes in the different labels");
-    assert_mentions(&log_fault(&format!("observation\n{lines}")).unwrap(), wanted);
+    assert_mentions(&log_error(&format!("observation\n{lines}")).unwrap(), wanted);
     assert_mentions(
         &pomdp::read(&format!("states: {lines} actions: 1 observations: 1")).unwrap_err(),
         wanted,
@@ -101,6 +101,6 @@ fn an_experiment_file_limits_its_names_and_files_but_not_their_text() {
 
 #[test]
 fn a_huge_count_is_not_repeated_in_full() {
-    let fault = pomdp::read(&format!("states: {} actions: 1 observations: 1", "9".repeat(5000))).unwrap_err();
-    assert!(fault.message.contains("200,000 states") && fault.message.len() < 200, "{fault}");
+    let error = pomdp::read(&format!("states: {} actions: 1 observations: 1", "9".repeat(5000))).unwrap_err();
+    assert!(error.to_string().contains("200,000 states") && error.to_string().len() < 200, "{error}");
 }

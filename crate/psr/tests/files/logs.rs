@@ -1,13 +1,14 @@
 use crate::support::table;
-use crate::{assert_mentions, distributions, fit, fixture, fixture_text, predictions, seeded};
+use crate::{assert_breaks, assert_mentions, distributions, fit, fixture, fixture_text, predictions, seeded};
 use proptest::prelude::*;
 use psr::domain::{Labels, Pair};
-use psr::formats::log::{self, Case, Reading, Split};
-use psr::formats::{Decision, text};
+use psr::formats::log::{self, Case, ColumnRole, LogError::*, Reading, Split};
+use psr::formats::text::{self, TextError::*};
+use psr::formats::{Decision, FormatErrorKind};
 use psr::steps::{Log, Step};
 
 fn read_as(text: &str, reading: &Reading) -> Log {
-    log::read(text, reading, None).unwrap_or_else(|fault| panic!("{fault}\n{text:.200}")).log
+    log::read(text, reading, None).unwrap_or_else(|error| panic!("{error}\n{text:.200}")).log
 }
 
 fn read(text: &str) -> Log {
@@ -73,34 +74,56 @@ fn a_single_column_keeps_its_commas_and_spaces() {
 }
 
 #[test]
-fn each_kind_of_fault_is_named_with_its_line() {
-    for (bytes, wanted) in [
-        (&b""[..], "no steps"),
-        (b"PK\x03\x04", "CSV"),
-        (b"\x89PNG\0", "CSV"),
-        (b"\x1f\x8b\x08", "cut short"),
-        (b"action,observation\r\n\r\n\r\ngo,\r\n", "Line 4|observation"),
-        (b"action,observation\rgo,a\rgo\r", "Line 3|observation"),
-        (b"observation\na\n\"\"\nb\n", "Line 3|empty"),
-        (b"episode,observation\n1,a\n,b\n", "Line 3|episode"),
-        (b"action,observation\ngo,a\ngo,a\ngo,a,b\n", "Line 4|3 cells"),
-        (b"observation,note\na,\"open\nb,\nc,\n", "Line 2|quote"),
-        (b"observation,Observation\na,b\n", "Columns 1 and 2"),
-        (b"observation,reward\na,1\nb,much\n", "Line 3|much"),
-        (b"observation\ntr\xe8s\n", "Line 2|UTF-8"),
-        (b"episode,observation\nOslo,a\noslo,b\n", "Line 3|Oslo|oslo|line 2"),
-        (b"observation\n1\n2\n1.0\n", "Line 4|“1.0”|“1” on line 2"),
-        (b"observation\nleft\nleft.\n", "Line 3|how it is typed"),
-        ("episode,observation\n1,a\n１,a\n".as_bytes(), "Line 3|episode"),
-        (b"observation\na\nb\0\n", "Line 3|NUL"),
-        (b"2 3\n1 0\n2 1\n", "Line 3|length as 2|1 symbols"),
-        (b"1 3\n1 3\n", "Line 2|“3”"),
-        (b"3 3\n1 0\n", "promises 3|has 1"),
-        (b"1 99999999999\n0\n", "limit"),
+fn each_broken_rule_is_named_with_its_line() {
+    let refusal = |bytes: &[u8]| {
+        text::decode(bytes.into()).and_then(|text| log::read(&text, &Reading::default(), None)).unwrap_err()
+    };
+    let alike = |role, label: &str, earlier: &str| LookAlike {
+        role,
+        label: label.into(),
+        earlier: earlier.into(),
+        earlier_line: 2,
+    };
+    for (bytes, line, rule) in [
+        (&b"PK\x03\x04"[..], None, Binary),
+        (b"\x89PNG\0\0\0\0", None, Binary),
+        (b"\x89PNG\0", Some(1), NulByte),
+        (b"\x1f\x8b\x08", None, DamagedCompression),
+        (b"observation,note\na,\"open\nb,\nc,\n", Some(2), OpenQuote),
+        (
+            b"observation,Observation\na,b\n",
+            None,
+            RepeatedColumn { name: "observation".into(), first: 1, second: 2 },
+        ),
+        (b"observation\ntr\xe8s\n", Some(2), NotUtf8 { role: "observation", label: "tr\u{fffd}s".into() }),
+        (b"observation\na\nb\0\n", Some(3), NulByte),
     ] {
-        let outcome = text::decode(bytes.into()).and_then(|text| log::read(&text, &Reading::default(), None));
-        assert_mentions(&outcome.err().unwrap_or_else(|| panic!("{wanted}")), wanted);
+        assert_breaks(&refusal(bytes), line, rule);
     }
+    assert_breaks(&refusal(b""), None, NoSteps);
+    for (text, line, rule) in [
+        ("action,observation\r\n\r\n\r\ngo,\r\n", 4, EmptyCell("observation".into())),
+        ("action,observation\rgo,a\rgo\r", 3, EmptyCell("observation".into())),
+        ("observation\na\n\"\"\nb\n", 3, EmptyCell("observation".into())),
+        ("episode,observation\n1,a\n,b\n", 3, EmptyCell("episode".into())),
+        ("action,observation\ngo,a\ngo,a\ngo,a,b\n", 4, TooManyCells { cells: 3, columns: 2 }),
+        ("observation,reward\na,1\nb,much\n", 3, BadReward("much".into())),
+        ("episode,observation\nOslo,a\noslo,b\n", 3, alike("episode", "oslo", "Oslo")),
+        ("observation\n1\n2\n1.0\n", 4, alike("observation", "1.0", "1")),
+        ("observation\nleft\nleft.\n", 3, alike("observation", "left.", "left")),
+        ("episode,observation\n1,a\n１,a\n", 3, alike("episode", "１", "1")),
+        ("observation\nガ\nｶﾞ\n", 3, alike("observation", "ｶﾞ", "ガ")),
+        ("2 3\n1 0\n2 1\n", 3, WrongStringLength { given: 2, found: 1 }),
+        ("1 3\n1 3\n", 2, UnknownSymbol { word: "3".into(), symbols: 3 }),
+        ("3 3\n1 0\n", 1, WrongStringCount { given: 3, found: 1 }),
+    ] {
+        assert_breaks(&refusal(text.as_bytes()), line, rule);
+    }
+    assert!(matches!(*refusal(b"1 99999999999\n0\n").kind, FormatErrorKind::OverLimit { .. }));
+    assert_mentions(
+        &refusal(b"observation\nleft\nleft.\n"),
+        "Line 3|“left.” differs only in how it is typed from “left” on line 2",
+    );
 }
 
 #[test]
@@ -120,16 +143,40 @@ fn letter_case_is_merged_or_kept_as_the_user_says() {
 
 #[test]
 fn an_accent_is_the_same_in_either_encoding() {
-    assert_eq!(observed(&read("observation\nÉté\nE\u{301}te\u{301}\nÉté\n")), ["Été"; 3]);
+    for (composed, decomposed) in [
+        ("\u{c9}t\u{e9}", "E\u{301}te\u{301}"),
+        ("Vi\u{1ec7}t", "Vie\u{323}\u{302}t"),
+        ("Vi\u{1ec7}t", "Vie\u{302}\u{323}t"),
+        ("\u{1f04}λφα", "α\u{313}\u{301}λφα"),
+        ("\u{d55c}\u{ae00}", "\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}\u{11af}"),
+    ] {
+        let log = read(&format!(
+            "episode,observation\n{composed},{composed}\n{decomposed},{decomposed}\n{composed},{composed}\n"
+        ));
+        assert_eq!((observed(&log), psr::steps::episodes(&log.steps).count()), (vec![composed; 3], 1));
+
+        let column = |label: &str| format!("observation\n{label}\nother\n{label}\nother\n");
+        let model = fit(&column(composed), &Reading::default(), "markov");
+        assert_eq!(predictions(&model, &column(decomposed)), predictions(&model, &column(composed)));
+
+        let keep = Reading { case: Some(Case::Keep), ..Reading::default() };
+        let both = log::read(&format!("observation\n{composed}\n{decomposed}\n"), &keep, None).unwrap();
+        assert_eq!(log::Alignment::new(&both, &both.log.labels).unwrap().observations, [0, 1]);
+    }
 }
 
 #[test]
 fn labels_that_are_merely_similar_stay_apart() {
     let labels = [".", "..", "-.", "-", "a", "a.", "01", "1", "10", "1.5", "1.50", "cote", "côte"];
+    let labels = [
+        &labels[..],
+        &["x²", "x2", "①", "½", "1⁄2", "ℝ", "R", "ma", "má", "mạ", "ή", "η", "가", "가.", "각"],
+    ]
+    .concat();
     assert_eq!(
         observed(&read(&format!(
             "observation\n{}",
-            labels.map(|label| format!("{label}\n").repeat(3)).concat()
+            labels.iter().map(|label| format!("{label}\n").repeat(3)).collect::<String>()
         )))
         .into_iter()
         .step_by(3)
@@ -142,14 +189,15 @@ fn labels_that_are_merely_similar_stay_apart() {
 fn measurements_are_binned_evenly_by_the_part_that_is_not_held_out() {
     let values = (0..80).chain(1000..1020).map(|tenths| format!("{},{};\n", tenths / 10, tenths % 10));
     let text = format!("observation;\n{}NA;\n", values.collect::<String>());
-    assert_eq!(log::read(&text, &Reading::default(), None).err().unwrap().decision, Some(Decision::Bins));
+    assert_eq!(log::read(&text, &Reading::default(), None).err().unwrap().decision(), Some(Decision::Bins));
     let with = |bins| Reading { bins: Some(bins), ..Reading::default() };
     let log = read_as(&text, &with(4));
     let counts = ["under 2", "from 2 to 4", "from 4 to 6", "from 6", "NA"]
         .map(|label| observed(&log).iter().filter(|&&seen| seen == label).count());
     assert_eq!(counts, [20, 20, 20, 40, 1]);
     assert_eq!(read_as(&text, &with(0)).labels.observations.len(), 101);
-    assert_mentions(&log::read("observation\n5\n\"1,234\"\n", &with(2), None).err().unwrap(), "Line 3|1,234");
+    let grouped = log::read("observation\n5\n\"1,234\"\n", &with(2), None).unwrap_err();
+    assert_breaks(&grouped, 3, CannotBin { role: ColumnRole::Observation, label: "1,234".into() });
 }
 
 #[test]

@@ -6,11 +6,13 @@ mod kinds;
 mod limits;
 mod logs;
 mod models;
+mod results;
 #[path = "../support/mod.rs"]
 mod support;
 mod worlds;
 
 use proptest::test_runner::{Config, RngSeed};
+use psr::formats::{FormatError, FormatErrorKind};
 use psr::{Dataset, FittedModel, Reading, Registry};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -28,6 +30,12 @@ fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+#[track_caller]
+fn assert_breaks(error: &FormatError, line: impl Into<Option<usize>>, rule: impl Into<FormatErrorKind>) {
+    assert_eq!((error.line, &*error.kind), (line.into(), &rule.into()));
+}
+
+/// For where the wording is the point. A `|` separates the phrases.
 #[track_caller]
 fn assert_mentions(error: &impl Display, wanted: &str) {
     for words in wanted.split('|') {

@@ -1,8 +1,13 @@
-use crate::{assert_mentions, distributions, fit, fixture_text, predictions, try_predictions};
-use psr::formats::log::Case;
-use psr::formats::model_file::ModelFile;
+use crate::{assert_breaks, distributions, fit, fixture_text, predictions, try_predictions};
+use psr::formats::log::{Case, LogError};
+use psr::formats::model_file::{ModelDamage::*, ModelFile};
+use psr::formats::{FileKind, FormatError, JsonError};
 use psr::{Dataset, Fit, FittedModel, LearnerConfig, Reading};
 use serde_json::{Value, json};
+
+fn refusal(model: &FittedModel, log: &str) -> FormatError {
+    try_predictions(model, log).unwrap_err().format_error().unwrap().clone()
+}
 
 fn clean() -> String {
     fixture_text("logs/clean.csv")
@@ -33,7 +38,7 @@ fn a_new_action_is_predicted_by_the_average_and_a_missing_column_is_refused() {
         distributions(&predictions(&model, &format!("action,observation\n{action},left\nopen,left\n")))[0][0]
     };
     assert!((first("jump") - (first("listen") + first("open")) / 2.0).abs() < 1e-15);
-    assert_mentions(&try_predictions(&model, "observation\nleft\n").unwrap_err(), "no action column");
+    assert_breaks(&refusal(&model, "observation\nleft\n"), None, LogError::NoActionsForModel(2));
 }
 
 #[test]
@@ -44,7 +49,8 @@ fn a_later_log_is_read_as_the_first_was() {
     assert_eq!(predictions(&model, "LEVEL\n-7\n2.5\n"), predictions(&model, "observation\n1\n3\n"));
 
     let (model, shouted) = (fit(&clean(), &Reading::default(), "markov"), clean().to_uppercase());
-    assert_mentions(&try_predictions(&model, &shouted).unwrap_err(), "LISTEN|listen");
+    let alike = LogError::LookAlikeInModel { role: "action", label: "LISTEN".into(), known: "listen".into() };
+    assert_breaks(&refusal(&model, &shouted), None, alike);
     let merged = model.parse_log(&shouted, &Reading { case: Some(Case::Merge), ..Reading::default() });
     assert!(model.replay(&merged.unwrap()).unwrap().notes().is_empty());
 }
@@ -56,39 +62,45 @@ fn a_model_of_rewards_scores_a_log_whose_reward_never_changes_but_needs_the_colu
     let model = fit(log, &reading, "markov");
     let first = |log: &str| distributions(&predictions(&model, log))[..2].to_vec();
     assert_eq!(first("observation,reward\na,0\nb,0\n"), first(log));
-    let fault = try_predictions(&model, "observation\na\n").unwrap_err();
-    assert_mentions(&fault, "no column “reward”");
+    let missing = LogError::NoColumn { name: "reward".into(), header: vec!["observation".into()] };
+    assert_breaks(&refusal(&model, "observation\na\n"), None, missing);
 }
 
 #[test]
 fn a_damaged_model_is_refused_with_the_reason() {
-    for (file, place, value, wanted) in [
-        ("model.json", "/version", json!(2), "newer"),
-        ("model.json", "/format", json!("other"), "no model file"),
-        ("model.json", "/observations", json!(["left", "left"]), "different labels"),
-        ("model.json", "/normaliser", json!([1]), "normaliser"),
-        ("model.json", "/start", json!(null), "start"),
-        ("model.json", "/operators/0/action", json!(9), "operator"),
-        ("model.json", "/operators/0/entries/0/1", json!(99), "beyond"),
-        ("model.json", "/core_tests", json!([[[0, 9]]]), "core test"),
-        ("model.json", "/escape", json!(1), "escape"),
-        ("model.json", "/unseen", json!([2]), "unseen"),
-        ("model.json", "/guard/floor", json!(-1), "floor"),
-        ("model.json", "/guard/mix", json!(0.5), "memoryless"),
-        ("model.json", "/guard/restart_state", json!([]), "restart_state"),
-        ("model.json", "/log/edges", json!([2, 1]), "edges"),
-        ("markov.json", "/markov/order", json!(99), "markov"),
-        ("markov.json", "/markov/contexts", json!([]), "markov"),
-        ("markov.json", "/markov/contexts/0/longer/0/1", json!(9999), "markov"),
-        ("markov.json", "/markov/contexts/0/counts/0/0/observation", json!(7), "markov"),
-    ] {
+    let refusal = |file: &str, place: &str, value| {
         let mut stored: Value = serde_json::from_str(&fixture_text(&format!("version-1/{file}"))).unwrap();
         (stored["escape"], stored["unseen"]) = (json!(0.1), json!([]));
         *stored.pointer_mut(place).unwrap() = value;
-        assert_mentions(&ModelFile::read(&stored.to_string()).unwrap_err(), wanted);
-    }
-    assert_mentions(
-        &ModelFile::read(&fixture_text("version-1/model.json")[..200]).unwrap_err(),
-        "damaged|line",
+        ModelFile::read(&stored.to_string()).unwrap_err()
+    };
+    let kind = FileKind::Model;
+    assert_breaks(
+        &refusal("model.json", "/version", json!(2)),
+        None,
+        JsonError::NewerVersion { kind, version: 2 },
     );
+    assert_breaks(&refusal("model.json", "/format", json!("other")), None, JsonError::NoFormat(kind));
+    for (file, place, value, rule) in [
+        ("model.json", "/observations", json!(["left", "left"]), Labels),
+        ("model.json", "/normaliser", json!([1]), Normaliser),
+        ("model.json", "/start", json!(null), NoDynamics),
+        ("model.json", "/operators/0/action", json!(9), OperatorPair),
+        ("model.json", "/operators/0/entries/0/1", json!(99), OperatorEntry),
+        ("model.json", "/core_tests", json!([[[0, 9]]]), CoreTest),
+        ("model.json", "/escape", json!(1), Escape),
+        ("model.json", "/unseen", json!([2]), Unseen),
+        ("model.json", "/guard/floor", json!(-1), GuardShares),
+        ("model.json", "/guard/mix", json!(0.5), GuardMemoryless),
+        ("model.json", "/guard/restart_state", json!([]), GuardRestartState),
+        ("model.json", "/log/edges", json!([2, 1]), BinEdges),
+        ("markov.json", "/markov/order", json!(99), MarkovTable),
+        ("markov.json", "/markov/contexts", json!([]), MarkovTable),
+        ("markov.json", "/markov/contexts/0/longer/0/1", json!(9999), MarkovTable),
+        ("markov.json", "/markov/contexts/0/counts/0/0/observation", json!(7), MarkovTable),
+    ] {
+        assert_breaks(&refusal(file, place, value), None, rule);
+    }
+    let cut = ModelFile::read(&fixture_text("version-1/model.json")[..200]).unwrap_err();
+    assert_breaks(&cut, None, JsonError::CutShort { kind: Some(kind), line: 4 });
 }

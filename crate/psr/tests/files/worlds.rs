@@ -1,8 +1,8 @@
 use crate::support::{assert_as_listed, assert_same_world, cells, read_world, table};
-use crate::{assert_mentions, fixture, fixture_text, seeded};
+use crate::{assert_breaks, assert_mentions, fixture, fixture_text, seeded};
 use proptest::prelude::*;
 use psr::domain::BUILTINS;
-use psr::formats::pomdp;
+use psr::formats::pomdp::{self, PomdpError::*};
 use psr::numeric::Rng;
 
 const HEADER: &str = "states: a b c\nactions: go\nobservations: x y\n";
@@ -16,53 +16,72 @@ fn every_case_gives_its_listed_result() {
             assert_as_listed(&outcome.unwrap(), &expected);
             continue;
         }
-        let fault = outcome.unwrap_err();
-        assert_mentions(&fault, &expected["must_mention"]);
+        let error = outcome.unwrap_err();
+        assert_mentions(&error, &expected["must_mention"]);
         let lines: Vec<usize> = expected["line"].split('-').filter_map(|line| line.parse().ok()).collect();
         if let (Some(&first), Some(&last)) = (lines.first(), lines.last()) {
-            assert!((first..=last).contains(&fault.line.unwrap()), "{fault}");
+            assert!((first..=last).contains(&error.line.unwrap()), "{error}");
         }
     }
 }
 
 #[test]
-fn each_kind_of_fault_is_named_with_its_line() {
+fn each_broken_rule_is_named_with_its_line() {
     let whole = |text: &str| text.to_owned();
     let in_header = |line: &str| format!("{HEADER}{line}\n{ENTRIES}");
     let at_end = |line: &str| format!("{HEADER}{ENTRIES}{line}");
-    for (text, wanted) in [
-        (whole(""), "states:"),
-        (whole("states:\nactions: 1"), "Line 1|states:"),
-        (whole("states: 0\nactions: 1"), "Line 1|states:"),
-        (whole("states: a\r2.5\ractions: 1"), "Line 2|2.5|state"),
-        (whole("states: 1 actions: a *"), "*|action"),
-        (whole("states: 1 actions: 1\nT: 0 identity\nobservations: 1"), "Line 3|observations:|before"),
-        (whole("states: 99999999999999999999999"), "99999999999999999999999"),
-        (whole("states: 1 actions: 60000 observations: 60000"), "3,600,000,000"),
-        (whole("states: 4000 actions: 1 observations: 9 T: * uniform O: * uniform"), "144,000,000"),
-        (whole("states: 200000 actions: 1 observations: 1 T: 0 1"), "40000000000|has 1"),
-        (in_header("actions: stop"), "Line 4|actions:|twice"),
-        (in_header("discount: 1.01"), "Line 4|1.01"),
-        (in_header("values: gold"), "Line 4|gold"),
-        (in_header("start exclude: a b c"), "Line 4|no state"),
-        (in_header("start: 3"), "Line 4|state|3"),
-        (in_header("start: 0.5 inf 0.5"), "Line 4|inf"),
-        (at_end("discount: 0.5"), "Line 6|discount:|before"),
-        (at_end("O: go identity"), "Line 6|3 by 2"),
-        (at_end("T: go reset"), "Line 6|reset"),
-        (at_end("O: go : a reset"), "Line 6|reset"),
-        (at_end("R: go 1"), "Line 6|R:|state"),
-        (at_end("OO: go uniform"), "Line 6|OO:|state"),
-        (at_end("T: go : a 1/3 1/3 1/3"), "Line 6|1/3"),
-        (at_end("T: go : a 1 0 0 0"), "Line 6|3 numbers|has 4"),
-        (at_end("T: go : a : b"), "Line 6|1 number|has 0"),
-        (at_end("T: go :"), "Line 6|ends"),
-        (at_end("R: go : a : a : z 1"), "Line 6|observation|z"),
-        (at_end("R: go : a : a : x 1e999"), "Line 6|1e999"),
-        (at_end("\nO: go : b : y 0.4998"), "Line 7|go|b|0.9998"),
-        (at_end("OO: go : a : c : x 1"), "Line 6|“a”|“c”|1.5"),
+    let count = |keyword: &str, needed, found| WrongCount { keyword: keyword.into(), needed, found };
+    let sum =
+        |row: &str, total| WrongSum { row: format!("The O probabilities of action “go” {row}"), total };
+    assert_breaks(&pomdp::read("").unwrap_err(), None, MissingSet("state"));
+    for (text, line, rule) in [
+        (whole("states:\nactions: 1"), 1, EmptySet("state")),
+        (whole("states: 0\nactions: 1"), 1, EmptySet("state")),
+        (whole("states: a\r2.5\ractions: 1"), 2, BadName { set: "state", name: "2.5".into() }),
+        (whole("states: 1 actions: a *"), 1, BadName { set: "action", name: "*".into() }),
+        (
+            whole("states: 1 actions: 1\nT: 0 identity\nobservations: 1"),
+            3,
+            LateKeyword("observations".into()),
+        ),
+        (whole("states: 200000 actions: 1 observations: 1 T: 0 1"), 1, count("T", 40_000_000_000, 1)),
+        (in_header("actions: stop"), 4, RepeatedKeyword("actions".into())),
+        (in_header("discount: 1.01"), 4, NotAFraction { role: "discount", text: "1.01".into() }),
+        (in_header("values: gold"), 4, NotRewardOrCost("gold".into())),
+        (in_header("start exclude: a b c"), 4, NoStartState),
+        (in_header("start: 3"), 4, UnknownIndex { set: "state", index: "3".into(), last: 2 }),
+        (in_header("start: 0.5 inf 0.5"), 4, NotANumber("inf".into())),
+        (at_end("discount: 0.5"), 6, LateKeyword("discount".into())),
+        (at_end("O: go identity"), 6, IdentityNotSquare { rows: 3, columns: 2 }),
+        (at_end("T: go reset"), 6, MisplacedReset),
+        (at_end("O: go : a reset"), 6, MisplacedReset),
+        (at_end("R: go 1"), 6, NoStateInEntry("R".into())),
+        (at_end("OO: go uniform"), 6, NoStateInEntry("OO".into())),
+        (at_end("T: go : a 1/3 1/3 1/3"), 6, NotANumber("1/3".into())),
+        (at_end("T: go : a 1 0 0 0"), 6, count("T", 3, 4)),
+        (at_end("T: go : a : b"), 6, count("T", 1, 0)),
+        (at_end("T: go :"), 6, CutShort { keyword: "T".into(), set: "state" }),
+        (at_end("R: go : a : a : z 1"), 6, UnknownName { set: "observation", name: "z".into() }),
+        (at_end("R: go : a : a : x 1e999"), 6, NotANumber("1e999".into())),
+        (at_end("\nO: go : b : y 0.4998"), 7, sum("into state “b”", 0.9998)),
+        (at_end("OO: go : a : c : x 1"), 6, sum("from state “a” into state “c”", 1.5)),
     ] {
-        assert_mentions(&pomdp::read(&text).unwrap_err(), wanted);
+        assert_breaks(&pomdp::read(&text).unwrap_err(), line, rule);
+    }
+    assert_eq!(
+        pomdp::read(&at_end("T: go : a : b")).unwrap_err().to_string(),
+        "Line 6: This “T:” needs 1 number, and has 0."
+    );
+}
+
+#[test]
+fn a_world_that_is_too_large_is_told_its_size() {
+    for (text, size) in [
+        ("states: 99999999999999999999999", "99999999999999999999999"),
+        ("states: 1 actions: 60000 observations: 60000", "3,600,000,000"),
+        ("states: 4000 actions: 1 observations: 9 T: * uniform O: * uniform", "144,000,000"),
+    ] {
+        assert_mentions(&pomdp::read(text).unwrap_err(), size);
     }
 }
 

@@ -306,11 +306,22 @@ exact: boolean, };
 
 export type Edge = { from: number, to: number, label: string, probability: number, };
 
+/**
+ * A world or a log inside an experiment file.
+ */
 export type EnclosedFile = { 
 /**
  * What the link's `domain` calls it.
  */
-name: string, reading: Reading, text: string, };
+name: string, 
+/**
+ * How to read it, if it is a log.
+ */
+reading: Reading, 
+/**
+ * Its content.
+ */
+text: string, };
 
 /**
  * An [`Error`] as plain data, for another language.
@@ -333,10 +344,24 @@ line: number | null,
  */
 decision: Decision | null, };
 
-export type ExperimentFile = { link: string, files: Array<EnclosedFile>, };
+/**
+ * An experiment, with all that is needed to run it elsewhere.
+ */
+export type ExperimentFile = { 
+/**
+ * The experiment.
+ */
+link: string, 
+/**
+ * The files that the link names.
+ */
+files: Array<EnclosedFile>, };
 
 export type Figure = { "kind": "heatMap", rows: Array<string>, columns: Array<string>, values: Array<number>, markedColumns: Array<number>, } | { "kind": "bars", axis: string, log: boolean, bars: Array<Bar>, threshold: number | null, } | { "kind": "plot", xAxis: string, yAxis: string, scatter: boolean, series: Array<Series>, } | { "kind": "stages", columns: Array<string>, stages: Array<Stage>, } | { "kind": "tree", nodes: Array<TreeNode>, phases: Array<Phase>, } | { "kind": "graph", nodes: Array<GraphNode>, edges: Array<Edge>, };
 
+/**
+ * What a file is taken for.
+ */
 export type FileKind = "pomdp" | "log" | "model" | "experiment" | "results";
 
 /**
@@ -645,7 +670,15 @@ truth: number | null, };
 /**
  * The top of a table, for choosing its columns.
  */
-export type Preview = { names: Array<string>, rows: Array<Array<string>>, 
+export type Preview = { 
+/**
+ * The header's names.
+ */
+names: Array<string>, 
+/**
+ * The first rows, with long cells cut short.
+ */
+rows: Array<Array<string>>, 
 /**
  * The places of the observation, action, episode and reward columns.
  */
@@ -762,17 +795,37 @@ export type Readable = { name: string, content: Content, reading: Reading, };
  */
 export type Reading = { 
 /**
- * The names of columns, where they are not these. An empty name stands for no column.
+ * The name of the observations' column, where it is not `observation`.
  */
-observation?: string | null, action?: string | null, episode?: string | null, reward?: string | null, 
+observation?: string | null, 
+/**
+ * The same for the actions. An empty name stands for no column.
+ */
+action?: string | null, 
+/**
+ * The same for the episodes.
+ */
+episode?: string | null, 
+/**
+ * The same for the rewards.
+ */
+reward?: string | null, 
 /**
  * Each observation also tells its reward, so that a model predicts both.
  */
-observe_rewards?: boolean, case?: Case | null, 
+observe_rewards?: boolean, 
+/**
+ * Without it, labels that look alike are refused.
+ */
+case?: Case | null, 
 /**
  * How many ranges to sort the observations' numbers into. With 0, each number stays a label.
  */
-bins?: number | null, action_bins?: number | null, 
+bins?: number | null, 
+/**
+ * The same for the actions.
+ */
+action_bins?: number | null, 
 /**
  * The log is plain text, and not a table.
  */
@@ -930,11 +983,19 @@ steps: number, };
 /**
  * How a log was read, which a model keeps in order to read later logs alike.
  */
-export type Schema = { reading: Reading, 
+export type Schema = { 
+/**
+ * The choices that it was read with.
+ */
+reading: Reading, 
 /**
  * Where one bin ends and the next begins.
  */
-edges: Array<number> | null, action_edges: Array<number> | null, };
+edges: Array<number> | null, 
+/**
+ * The same for the actions.
+ */
+action_edges: Array<number> | null, };
 
 export type Series = { name: string, points: Array<[number, number]>, };
 

@@ -1,38 +1,60 @@
 //! Model files. docs/files.md describes the fields.
 
-use crate::fault::{FormatError, fault};
+mod error;
+
+pub use error::{ModelDamage, SaveError};
+
+use crate::error::FormatError;
 use crate::file::FileKind;
-use crate::json::{self, json};
+use crate::json;
 use crate::limits;
 use crate::log::Schema;
 use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
 use psr_core::numeric::{Matrix, Triplet};
 use psr_core::score::KnownLabels;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
 /// A model, with all that is needed to use it on a log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelFile {
+    /// The mathematics, in indices.
     pub model: Model,
+    /// What the indices stand for.
     pub labels: Labels,
     /// What made it, as a link spells it.
     pub settings: BTreeMap<String, String>,
+    /// How many steps it learned from.
     pub training_steps: u64,
+    /// The observations that training showed, and the probability of any other.
     pub known: KnownLabels,
+    /// How its log was read.
     pub schema: Schema,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Operator {
+struct StoredOperator {
     action: u16,
     observation: u16,
     entries: Vec<Triplet>,
 }
 
-#[derive(Deserialize)]
-struct Stored {
+/// Lists one operator's entries at a time, since all together take more memory than the model.
+struct OperatorsOf<'model>(&'model Linear);
+
+impl Serialize for OperatorsOf<'_> {
+    fn serialize<Target: Serializer>(&self, target: Target) -> Result<Target::Ok, Target::Error> {
+        target.collect_seq(self.0.operators().iter().map(|&(Pair { action, observation }, ref matrix)| {
+            StoredOperator { action, observation, entries: matrix.entries() }
+        }))
+    }
+}
+
+/// The file's fields, in their order.
+#[derive(Serialize, Deserialize)]
+struct StoredModel<'model, Operators> {
     settings: BTreeMap<String, String>,
     training_steps: u64,
     escape: Option<f64>,
@@ -43,24 +65,25 @@ struct Stored {
     actions: Vec<String>,
     observations: Vec<String>,
     core_tests: Vec<Vec<(u16, u16)>>,
-    guard: Guard,
+    guard: Cow<'model, Guard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     normaliser: Option<Vec<f64>>,
-    operators: Option<Vec<Operator>>,
-    markov: Option<ContextTree>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operators: Option<Operators>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    markov: Option<Cow<'model, ContextTree>>,
 }
 
-fn require(holds: bool, what: &str) -> Result<(), FormatError> {
-    if holds { Ok(()) } else { Err(fault!("The model file is damaged: {what}.")) }
+fn require(holds: bool, otherwise: ModelDamage) -> Result<(), FormatError> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 fn check_labels(labels: &[String]) -> Result<(), FormatError> {
     limits::LabelBytes::check_all(labels.iter())?;
     let distinct = labels.iter().collect::<HashSet<_>>().len();
-    require(
-        distinct > 0 && distinct == labels.len(),
-        "the actions and the observations each need a list of different labels",
-    )
+    require(distinct > 0 && distinct == labels.len(), ModelDamage::Labels)
 }
 
 fn check_guard(guard: &Guard, alphabet: Alphabet, dimension: usize) -> Result<(), FormatError> {
@@ -68,15 +91,12 @@ fn check_guard(guard: &Guard, alphabet: Alphabet, dimension: usize) -> Result<()
     let adds_up = |row: &[f64]| row.iter().all(is_share) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-6;
     let can_mix = guard.memoryless.len() == alphabet.pair_count()
         && guard.memoryless.chunks(alphabet.observations).all(adds_up);
-    require(
-        [guard.floor, guard.mix, guard.restart_below].iter().all(is_share),
-        "the guard's floor, mix and restart_below must lie between 0 and 1",
-    )?;
-    require(guard.mix == 0.0 || can_mix, "the guard's memoryless must hold a distribution for each action")?;
-    require(guard.clip.is_none_or(|[low, high]| low <= high), "the guard's clip must run from low to high")?;
+    require([guard.floor, guard.mix, guard.restart_below].iter().all(is_share), ModelDamage::GuardShares)?;
+    require(guard.mix == 0.0 || can_mix, ModelDamage::GuardMemoryless)?;
+    require(guard.clip.is_none_or(|[low, high]| low <= high), ModelDamage::GuardClip)?;
     require(
         guard.restart_state.as_ref().is_none_or(|state| state.len() == dimension),
-        "the guard's restart_state must be as long as start",
+        ModelDamage::GuardRestartState,
     )
 }
 
@@ -84,20 +104,17 @@ fn linear(
     alphabet: Alphabet,
     start: Vec<f64>,
     normaliser: Vec<f64>,
-    stored: Vec<Operator>,
+    stored: Vec<StoredOperator>,
 ) -> Result<Linear, FormatError> {
     let dimension = start.len();
-    require(
-        dimension > 0 && normaliser.len() == dimension,
-        "start and normaliser must be equally long, and not empty",
-    )?;
+    require(dimension > 0 && normaliser.len() == dimension, ModelDamage::Normaliser)?;
     let (mut operators, mut given) = (Vec::new(), vec![false; alphabet.pair_count()]);
-    for Operator { action, observation, entries } in stored {
+    for StoredOperator { action, observation, entries } in stored {
         let pair = Pair { action, observation };
         let is_new = alphabet.contains(pair) && !std::mem::replace(&mut given[alphabet.index(pair)], true);
-        require(is_new, "each operator needs a listed action and observation of its own")?;
+        require(is_new, ModelDamage::OperatorPair)?;
         let inside = entries.iter().all(|&(row, column, _)| (row.max(column) as usize) < dimension);
-        require(inside, "an operator has an entry beyond the length of start")?;
+        require(inside, ModelDamage::OperatorEntry)?;
         operators.push((pair, Matrix::from_entries(dimension, dimension, entries)));
     }
     Ok(Linear::new(alphabet, start, normaliser, operators))
@@ -112,24 +129,10 @@ fn is_finite(model: &Model) -> bool {
     model.as_linear().is_none_or(is_sound) && model.guard.restart_state.as_deref().is_none_or(all)
 }
 
-fn check_length(text: &str) -> Result<(), FormatError> {
-    limits::FILE_BYTES.check_so_far(text.len()).map_err(|why| fault!("The model is too large to save. {why}"))
-}
-
-/// An operator on each line. It stops at the limit, since the whole text of a larger model may not fit in memory.
-fn write_operators(linear: &Linear) -> Result<String, FormatError> {
-    let mut text = String::from("[");
-    for (place, &(Pair { action, observation }, ref matrix)) in linear.operators().iter().enumerate() {
-        text += if place == 0 { "\n    " } else { ",\n    " };
-        text += &json(&Operator { action, observation, entries: matrix.entries() });
-        check_length(&text)?;
-    }
-    Ok(text + "\n  ]")
-}
-
 impl ModelFile {
+    /// From the file's text, with every field checked.
     pub fn read(text: &str) -> Result<Self, FormatError> {
-        let stored: Stored = json::read(FileKind::Model, text)?;
+        let stored: StoredModel<Vec<StoredOperator>> = json::read(FileKind::Model, text)?;
         check_labels(&stored.actions)?;
         check_labels(&stored.observations)?;
         let labels = Labels::plain(stored.actions, stored.observations);
@@ -141,29 +144,24 @@ impl ModelFile {
                 Dynamics::Linear(linear(alphabet, start, normaliser, operators)?)
             }
             (None, None, None, Some(tree)) => {
-                require(tree.is_sound(alphabet), "the markov table does not hang together")?;
-                Dynamics::Markov(tree)
+                require(tree.is_sound(alphabet), ModelDamage::MarkovTable)?;
+                Dynamics::Markov(tree.into_owned())
             }
             _ => {
-                return Err(fault!(
-                    "The model file is damaged: it needs start, normaliser and operators, or else markov."
-                ));
+                return Err(ModelDamage::NoDynamics.into());
             }
         };
         let test = |pairs: Vec<_>| {
             pairs.into_iter().map(|(action, observation)| Pair { action, observation }).collect()
         };
         let core_tests: Vec<Test> = stored.core_tests.into_iter().map(test).collect();
-        require(
-            core_tests.iter().flatten().all(|&pair| alphabet.contains(pair)),
-            "a core test has an action or observation that is not listed",
-        )?;
-        let model = Model { alphabet, dynamics, guard: stored.guard, core_tests };
+        require(core_tests.iter().flatten().all(|&pair| alphabet.contains(pair)), ModelDamage::CoreTest)?;
+        let model = Model { alphabet, dynamics, guard: stored.guard.into_owned(), core_tests };
         check_guard(&model.guard, alphabet, model.dimension().unwrap_or(0))?;
         for edges in [&stored.log.edges, &stored.log.action_edges].into_iter().flatten() {
             require(
                 edges.len() < limits::BINS.most && edges.is_sorted_by(|low, high| low < high),
-                "the edges of the bins must be few, and rise",
+                ModelDamage::BinEdges,
             )?;
         }
         let escape = stored.escape.unwrap_or(KnownLabels::escape_after(
@@ -171,9 +169,9 @@ impl ModelFile {
             alphabet.observations,
             0,
         ));
-        require(escape > 0.0 && escape < 1.0, "escape must lie between 0 and 1")?;
+        require(escape > 0.0 && escape < 1.0, ModelDamage::Escape)?;
         let is_listed = |&observation: &u16| usize::from(observation) < alphabet.observations;
-        require(stored.unseen.iter().all(is_listed), "unseen has an observation that is not listed")?;
+        require(stored.unseen.iter().all(is_listed), ModelDamage::Unseen)?;
         Ok(Self {
             known: KnownLabels::new(alphabet.observations, &stored.unseen, escape),
             model,
@@ -186,40 +184,29 @@ impl ModelFile {
 
     /// Refuses a model that could not be read back, since JSON has no way to write an overflow.
     pub fn write(&self) -> Result<String, FormatError> {
-        if !is_finite(&self.model) {
-            return Err(fault!("The model cannot be saved, because some of its numbers have overflowed."));
-        }
-        let labels =
-            |symbols: &[Symbol]| json(&symbols.iter().map(|symbol| &symbol.label).collect::<Vec<_>>());
-        let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect::<Vec<_>>();
-        let mut fields = vec![
-            ("settings", json(&self.settings)),
-            ("training_steps", json(&self.training_steps)),
-            ("escape", json(&self.known.escape)),
-            ("unseen", json(&self.known.unseen())),
-            ("log", json(&self.schema)),
-            ("actions", labels(&self.labels.actions)),
-            ("observations", labels(&self.labels.observations)),
-            ("core_tests", json(&self.model.core_tests.iter().map(test).collect::<Vec<_>>())),
-            ("guard", json(&self.model.guard)),
-        ];
-        match &self.model.dynamics {
-            Dynamics::Linear(linear) => {
-                fields.extend([
-                    ("start", json(&linear.start())),
-                    ("normaliser", json(&linear.normaliser())),
-                    ("operators", write_operators(linear)?),
-                ]);
-            }
-            Dynamics::Markov(tree) => fields.push(("markov", json(tree))),
-            Dynamics::Custom(_) => {
-                return Err(fault!(
-                    "A model file holds a linear or a Markov model, and this is of another kind."
-                ));
-            }
-        }
-        let text = json::write(FileKind::Model, &fields);
-        check_length(&text)?;
-        Ok(text)
+        let (linear, markov) = match &self.model.dynamics {
+            _ if !is_finite(&self.model) => return Err(SaveError::Overflow.into()),
+            Dynamics::Linear(linear) => (Some(linear), None),
+            Dynamics::Markov(tree) => (None, Some(Cow::Borrowed(tree))),
+            Dynamics::Custom(_) => return Err(SaveError::CustomModel.into()),
+        };
+        let labels = |symbols: &[Symbol]| symbols.iter().map(|symbol| symbol.label.clone()).collect();
+        let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect();
+        let stored = StoredModel {
+            settings: self.settings.clone(),
+            training_steps: self.training_steps,
+            escape: Some(self.known.escape),
+            unseen: self.known.unseen(),
+            log: self.schema.clone(),
+            actions: labels(&self.labels.actions),
+            observations: labels(&self.labels.observations),
+            core_tests: self.model.core_tests.iter().map(test).collect(),
+            guard: Cow::Borrowed(&self.model.guard),
+            start: linear.map(|linear| linear.start().to_vec()),
+            normaliser: linear.map(|linear| linear.normaliser().to_vec()),
+            operators: linear.map(OperatorsOf),
+            markov,
+        };
+        Ok(json::write(FileKind::Model, &stored, limits::FILE_BYTES.most).ok_or(SaveError::TooLarge)?)
     }
 }

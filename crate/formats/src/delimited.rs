@@ -1,9 +1,9 @@
-//! Finds a table's separator and its header.
+//! Reads a table however it was saved: finds its separator, its header and its cells.
 
-use crate::fault::{FormatError, fault};
+use crate::error::FormatError;
 use crate::limits::ROW_BYTES;
-use crate::sheet::unguarded;
-use crate::text::line_at;
+use crate::sheet::unescaped;
+use crate::text::{TextError, locate};
 use csv::{ReaderBuilder, StringRecord};
 use std::io::{Read, Take};
 
@@ -14,14 +14,14 @@ const ROWS_SEARCHED: usize = 200;
 const BYTES_SEARCHED: usize = 1_000_000;
 
 /// The rows of a table that hold something.
-pub struct Rows<'text> {
+pub struct RowReader<'text> {
     text: &'text str,
     separator: u8,
     reader: csv::Reader<Take<&'text [u8]>>,
     record: StringRecord,
 }
 
-impl<'text> Rows<'text> {
+impl<'text> RowReader<'text> {
     pub fn new(text: &'text str, separator: u8) -> Self {
         let reader = ReaderBuilder::new()
             .has_headers(false)
@@ -37,9 +37,7 @@ impl<'text> Rows<'text> {
         self.reader.get_mut().set_limit(ROW_BYTES.most as u64 + 1);
         let outcome = self.reader.read_record(&mut self.record);
         if let Err(too_long) = ROW_BYTES.check_so_far(self.reader.position().byte() as usize - start) {
-            return Err(
-                fault!("{too_long} Look for a quote that is never closed.").at(line_at(self.text, start))
-            );
+            return Err(locate(self.text, start, TextError::RowTooLong(too_long)));
         }
         Ok(outcome.expect("a whole row of text splits into text"))
     }
@@ -72,7 +70,7 @@ impl<'text> Rows<'text> {
             .strip_prefix('"')
             .filter(|_| !padded.starts_with('"'))
             .and_then(|rest| rest.strip_suffix('"'));
-        unguarded(quoted.map_or(cell, str::trim))
+        unescaped(quoted.map_or(cell, str::trim))
     }
 
     pub fn cells(&self) -> Vec<String> {
@@ -95,11 +93,11 @@ impl<'text> Rows<'text> {
     }
 }
 
-pub struct Layout {
+pub struct TableLayout {
     pub separator: u8,
     pub header: Vec<String>,
     /// How many rows lie above the header.
-    above: usize,
+    pub above: usize,
 }
 
 pub fn same_name(left: &str, right: &str) -> bool {
@@ -108,21 +106,21 @@ pub fn same_name(left: &str, right: &str) -> bool {
 
 /// How much a row looks like the header. Fields compare in order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Likeness {
+struct HeaderLikeness {
     heads_a_table_by_name: bool,
     names: usize,
     heads_several_columns: bool,
     rows_alike: usize,
 }
 
-fn likeness(row: &[String], below: &[Vec<String>], wanted: &[&str]) -> Likeness {
+fn likeness(row: &[String], below: &[Vec<String>], wanted: &[&str]) -> HeaderLikeness {
     let names = wanted.iter().filter(|name| row.iter().any(|cell| same_name(cell, name))).count();
     let filled = |row: &[String]| row.iter().rposition(|cell| !cell.is_empty());
     let rows_alike =
         below.iter().filter(|other| other.len() == row.len() || filled(other) == filled(row)).count();
     let is_regular = rows_alike * 2 >= below.len();
     let titles = row.iter().filter(|cell| !cell.is_empty()).count();
-    Likeness {
+    HeaderLikeness {
         heads_a_table_by_name: is_regular && names > 0,
         names,
         heads_several_columns: is_regular
@@ -133,13 +131,13 @@ fn likeness(row: &[String], below: &[Vec<String>], wanted: &[&str]) -> Likeness 
     }
 }
 
-impl Layout {
+impl TableLayout {
     /// The separator and the row that best make a table with the wanted columns. `None` if there are no rows.
     pub fn find(text: &str, wanted: &[&str]) -> Option<Self> {
         let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
-        let mut best: Option<(Likeness, Self)> = None;
+        let mut best: Option<(HeaderLikeness, Self)> = None;
         for separator in SEPARATORS {
-            let mut rows = Rows::new(&text[..end], separator);
+            let mut rows = RowReader::new(&text[..end], separator);
             let sample: Vec<_> = std::iter::from_fn(|| rows.advance().ok()?.then(|| rows.cells()))
                 .take(ROWS_SEARCHED)
                 .collect();
@@ -156,10 +154,32 @@ impl Layout {
     }
 
     /// The rows, moved as far as the header.
-    pub fn rows<'text>(&self, text: &'text str) -> Result<Rows<'text>, FormatError> {
-        let mut rows = Rows::new(text, self.separator);
+    pub fn rows<'text>(&self, text: &'text str) -> Result<RowReader<'text>, FormatError> {
+        let mut rows = RowReader::new(text, self.separator);
         (0..=self.above).try_for_each(|_| rows.advance().map(drop))?;
         Ok(rows)
+    }
+
+    /// The place of the column with a name, in any letter case. Where the user `typed` the name, its exact
+    /// spelling settles a tie.
+    pub fn place_of(&self, name: &str, typed: bool) -> Result<Option<usize>, TextError> {
+        let names = self.names();
+        let mut places: Vec<usize> =
+            (0..names.len()).filter(|&place| same_name(&names[place], name)).collect();
+        if typed && places.iter().any(|&place| names[place] == name) {
+            places.retain(|&place| names[place] == name);
+        }
+        match places[..] {
+            [first, second, ..] => {
+                Err(TextError::RepeatedColumn { name: name.into(), first: first + 1, second: second + 1 })
+            }
+            _ => Ok(places.first().copied()),
+        }
+    }
+
+    /// Whether a row is the header again, as in files that were joined.
+    pub fn is_header(&self, row: &RowReader) -> bool {
+        self.header.iter().enumerate().all(|(place, name)| row.cell(place) == name)
     }
 
     /// The header's names, with one made up for a column that has none.

@@ -1,0 +1,48 @@
+use crate::limits::FILE_BYTES;
+use psr_core::numeric::grouped;
+
+/// The rules of a model file's fields.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum ModelDamage {
+    #[error("it needs start, normaliser and operators, or else markov")]
+    NoDynamics,
+    #[error("the actions and the observations each need a list of different labels")]
+    Labels,
+    #[error("the guard's floor, mix and restart_below must lie between 0 and 1")]
+    GuardShares,
+    #[error("the guard's memoryless must hold a distribution for each action")]
+    GuardMemoryless,
+    #[error("the guard's clip must run from low to high")]
+    GuardClip,
+    #[error("the guard's restart_state must be as long as start")]
+    GuardRestartState,
+    #[error("start and normaliser must be equally long, and not empty")]
+    Normaliser,
+    #[error("each operator needs a listed action and observation of its own")]
+    OperatorPair,
+    #[error("an operator has an entry beyond the length of start")]
+    OperatorEntry,
+    #[error("the markov table does not hang together")]
+    MarkovTable,
+    #[error("a core test has an action or observation that is not listed")]
+    CoreTest,
+    #[error("the edges of the bins must be few, and rise")]
+    BinEdges,
+    #[error("escape must lie between 0 and 1")]
+    Escape,
+    #[error("unseen has an observation that is not listed")]
+    Unseen,
+}
+
+/// Why a model was not saved.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum SaveError {
+    #[error("The model cannot be saved, because some of its numbers have overflowed.")]
+    Overflow,
+    #[error("A model file holds a linear or a Markov model, and this is of another kind.")]
+    CustomModel,
+    #[error("The model is too large to save. The limit is {} {}, and this has more.", grouped(FILE_BYTES.most), FILE_BYTES.things)]
+    TooLarge,
+}
