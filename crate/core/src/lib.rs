@@ -6,6 +6,7 @@
 //! [`learner`], [`score`], [`plan`].
 
 #![cfg_attr(not(any(test, feature = "typescript")), no_std)]
+#![warn(missing_docs)]
 
 extern crate alloc;
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use super::{Pair, Tables, Test};
 use crate::numeric::{Basis, vector::norm};
 use alloc::{vec, vec::Vec};
 
-struct Candidate {
+struct Extension {
     test: Test,
     /// The part of its outcome vector that the chosen tests do not span.
     remainder: Vec<f64>,
@@ -25,7 +25,7 @@ pub fn spanning_tests(
     let outcome_vector =
         |test: &[Pair]| test.iter().rev().fold(empty.to_vec(), |rest, &pair| prefixed(pair, &rest));
     let (mut basis, mut chosen) = (Basis::default(), Vec::new());
-    let mut candidates = vec![Candidate { test: Test::new(), remainder: empty.to_vec(), length: 1.0 }];
+    let mut candidates = vec![Extension { test: Test::new(), remainder: empty.to_vec(), length: 1.0 }];
     while chosen.len() < empty.len() && !candidates.is_empty() {
         let remainders = candidates.iter().map(|candidate| norm(&candidate.remainder)).enumerate();
         let furthest = remainders.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
@@ -41,7 +41,7 @@ pub fn spanning_tests(
             let mut remainder = prefixed(pair, &outcomes);
             let length = norm(&remainder);
             basis.reduce(&mut remainder, 0);
-            candidates.push(Candidate { test: [&[pair], &test[..]].concat(), remainder, length });
+            candidates.push(Extension { test: [&[pair], &test[..]].concat(), remainder, length });
         }
         candidates.retain(|candidate| norm(&candidate.remainder) > Basis::TOLERANCE * candidate.length);
         chosen.push(test);

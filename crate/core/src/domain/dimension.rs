@@ -14,7 +14,7 @@ const MISSES_TO_STOP: usize = 3;
 /// The work grows with the cube of the states, and takes some seconds at this many.
 const MAX_STATES_FOR_QUICK_ANSWER: usize = 3000;
 
-/// A fraction, modulo a prime.
+/// A rational number modulo a prime, for exact linear algebra.
 #[derive(Clone, Copy, Debug)]
 pub struct ModularRational(u32);
 

@@ -10,7 +10,7 @@ mod symbols;
 mod tables;
 
 pub use builtin::{BUILTINS, Builtin, builtin};
-pub use core_tests::spanning_tests;
+pub(crate) use core_tests::spanning_tests;
 pub use dimension::ModularRational;
 pub use pocman::Game;
 pub use rewards::{AugmentedAlphabet, RewardError};
@@ -22,9 +22,12 @@ use crate::numeric::Rng;
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 use simulator::SharedSimulator;
 
+/// A partially observable world.
 #[derive(Clone, Debug)]
 pub struct Domain {
+    /// The names of its actions and observations.
     pub labels: Labels,
+    /// What a reward one step later is worth, where the domain says.
     pub discount: Option<f64>,
     rules: Rules,
 }
@@ -35,14 +38,17 @@ enum Rules {
     PocMan(pocman::Maze),
     Custom(SharedSimulator),
     /// Another domain, with its rewards observed.
-    Signalled(Box<Domain>, AugmentedAlphabet),
+    RewardsObserved(Box<Domain>, AugmentedAlphabet),
 }
 
 /// The true state of a world, which no learner sees.
 #[derive(Clone, Debug)]
 pub enum Hidden {
+    /// A state of an explicit domain, as an index into its tables.
     State(u32),
+    /// A game in progress.
     PocMan(Game),
+    /// The state of a [`Simulator`].
     Custom(Box<dyn AnyState>),
 }
 
@@ -73,10 +79,11 @@ impl Domain {
         self
     }
 
+    /// `None` for a domain that can only be sampled.
     pub fn tables(&self) -> Option<&Tables> {
         match &self.rules {
             Rules::Explicit(tables) => Some(tables),
-            Rules::PocMan(_) | Rules::Custom(_) | Rules::Signalled(..) => None,
+            Rules::PocMan(_) | Rules::Custom(_) | Rules::RewardsObserved(..) => None,
         }
     }
 
@@ -86,7 +93,7 @@ impl Domain {
             Rules::Explicit(tables) => Hidden::State(tables.draw_start(rng)),
             Rules::PocMan(maze) => Hidden::PocMan(maze.new_game(rng)),
             Rules::Custom(simulator) => Hidden::Custom(simulator.0.begin_any(rng)),
-            Rules::Signalled(domain, _) => domain.begin(rng),
+            Rules::RewardsObserved(domain, _) => domain.begin(rng),
         }
     }
 
@@ -106,9 +113,9 @@ impl Domain {
                 assert!(has_label, "the simulator gave observation {observation}, which has no label");
                 (observation, reward)
             }
-            (Rules::Signalled(domain, signals), hidden) => {
+            (Rules::RewardsObserved(domain, symbols), hidden) => {
                 let (observation, reward) = domain.act(hidden, action, rng);
-                (signals.index(observation, reward), reward)
+                (symbols.index(observation, reward), reward)
             }
             _ => unreachable!("the state belongs to another domain"),
         }

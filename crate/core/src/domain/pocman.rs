@@ -89,7 +89,9 @@ impl FromIterator<u16> for CellSet {
 /// One moment of a game. A cell is `17 * row + column`.
 #[derive(Clone, Debug)]
 pub struct Game {
+    /// The player's cell.
     pub pocman: u16,
+    /// Each ghost's cell.
     pub ghosts: [u16; 4],
     /// Steps left in which ghosts can be eaten.
     pub power: u8,

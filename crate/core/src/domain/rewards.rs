@@ -8,11 +8,11 @@ use crate::numeric::{Rng, grouped};
 use alloc::{boxed::Box, format, vec::Vec};
 
 const MAX_REWARDS: usize = 500;
-const MAX_SIGNALS: usize = 10_000;
-/// A domain without tables shows its signals in a random run of this length.
-const SURVEY_STEPS: usize = 300_000;
+const MAX_AUGMENTED_SYMBOLS: usize = 10_000;
+/// A domain without tables shows its symbols in a random run of this length.
+const SAMPLED_STEPS: usize = 300_000;
 
-const _: () = assert!(MAX_SIGNALS <= Alphabet::MAX_SYMBOLS);
+const _: () = assert!(MAX_AUGMENTED_SYMBOLS <= Alphabet::MAX_SYMBOLS);
 
 /// Why rewards cannot be made part of the observation.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -21,7 +21,7 @@ pub enum RewardError {
     #[error(
         "The rewards take too many values to be learned as symbols. The limits are {MAX_REWARDS} rewards and {} \
          (observation, reward) pairs, so round them first.",
-        grouped(MAX_SIGNALS)
+        grouped(MAX_AUGMENTED_SYMBOLS)
     )]
     TooManyValues,
     /// They say nothing.
@@ -34,54 +34,57 @@ pub enum RewardError {
 pub struct AugmentedAlphabet(Vec<(u16, f64)>);
 
 impl AugmentedAlphabet {
+    /// The distinct pairs among these, unless there are too many.
     pub fn collect(occurrences: &mut dyn Iterator<Item = (u16, f64)>) -> Result<Self, RewardError> {
-        let (mut signals, mut rewards) = (Self::default(), Vec::new());
+        let (mut symbols, mut rewards) = (Self::default(), Vec::new());
         for (observation, reward) in occurrences {
             // Adding zero turns -0 into 0.
-            let signal = (observation, reward + 0.0);
-            let place = signals.place(signal);
-            if signals.0.get(place) == Some(&signal) {
+            let symbol = (observation, reward + 0.0);
+            let place = symbols.place(symbol);
+            if symbols.0.get(place) == Some(&symbol) {
                 continue;
             }
-            signals.0.insert(place, signal);
+            symbols.0.insert(place, symbol);
             if !rewards.contains(&reward) {
                 rewards.push(reward);
             }
-            if rewards.len() > MAX_REWARDS || signals.0.len() > MAX_SIGNALS {
+            if rewards.len() > MAX_REWARDS || symbols.0.len() > MAX_AUGMENTED_SYMBOLS {
                 return Err(RewardError::TooManyValues);
             }
         }
-        Ok(signals)
+        Ok(symbols)
     }
 
-    /// Refuses signals whose reward is always the same.
+    /// Refuses symbols whose reward is always the same.
     pub fn varied(self) -> Result<Self, RewardError> {
-        if self.0.iter().all(|signal| signal.1 == self.0[0].1) {
+        if self.0.iter().all(|symbol| symbol.1 == self.0[0].1) {
             return Err(RewardError::Constant);
         }
         Ok(self)
     }
 
-    fn place(&self, signal: (u16, f64)) -> usize {
-        self.0.partition_point(|&known| known < signal)
+    fn place(&self, symbol: (u16, f64)) -> usize {
+        self.0.partition_point(|&known| known < symbol)
     }
 
     /// A pair that is not listed counts as one beside it, with the same observation if there is one.
     pub fn index(&self, observation: u16, reward: f64) -> u16 {
         let place = self.place((observation, reward));
-        let same_observation = self.0.get(place).is_some_and(|signal| signal.0 == observation);
+        let same_observation = self.0.get(place).is_some_and(|symbol| symbol.0 == observation);
         (if same_observation { place } else { place.saturating_sub(1) }) as u16
     }
 
-    /// The original observation in a signal.
+    /// The original observation in a symbol.
     pub fn observation(&self, index: u16) -> u16 {
         self.0[usize::from(index)].0
     }
 
+    /// The reward in each symbol.
     pub fn rewards(&self) -> Vec<f64> {
-        self.0.iter().map(|signal| signal.1).collect()
+        self.0.iter().map(|symbol| symbol.1).collect()
     }
 
+    /// Labels such as "left (-1)", from those of the original observations.
     pub fn labels(&self, original: &Labels) -> Labels {
         let symbol = |&(observation, reward): &(u16, f64)| {
             let Symbol { label, phrase } = &original.observations[usize::from(observation)];
@@ -98,30 +101,30 @@ impl Domain {
         let Some(tables) = self.tables() else {
             let mut rng = Rng::from_word(0);
             let mut hidden = self.begin(&mut rng);
-            let mut survey =
-                (0..SURVEY_STEPS).map(|_| self.act(&mut hidden, rng.below(actions) as u16, &mut rng));
-            let signals = AugmentedAlphabet::collect(&mut survey)?.varied()?;
-            let rules = Rules::Signalled(Box::new(self.clone()), signals.clone());
+            let mut sample =
+                (0..SAMPLED_STEPS).map(|_| self.act(&mut hidden, rng.below(actions) as u16, &mut rng));
+            let symbols = AugmentedAlphabet::collect(&mut sample)?.varied()?;
+            let rules = Rules::RewardsObserved(Box::new(self.clone()), symbols.clone());
             return Ok((
-                Self { labels: signals.labels(&self.labels), discount: self.discount, rules },
-                signals,
+                Self { labels: symbols.labels(&self.labels), discount: self.discount, rules },
+                symbols,
             ));
         };
         let states = 0..tables.state_count();
         let outcomes = (0..actions)
             .flat_map(|action| states.clone().flat_map(move |state| tables.outcomes(action, state)));
-        let signals =
+        let symbols =
             AugmentedAlphabet::collect(&mut outcomes.map(|outcome| (outcome.observation, outcome.reward)))?
                 .varied()?;
-        let signalled = |outcome: &Outcome| Outcome {
-            observation: signals.index(outcome.observation, outcome.reward),
+        let augmented = |outcome: &Outcome| Outcome {
+            observation: symbols.index(outcome.observation, outcome.reward),
             ..*outcome
         };
         let (labels, names, start) =
-            (signals.labels(&self.labels), tables.state_names().to_vec(), tables.start().to_vec());
+            (symbols.labels(&self.labels), tables.state_names().to_vec(), tables.start().to_vec());
         let domain = Self::explicit(labels, names, start, self.discount, &mut |action, state, outcomes| {
-            outcomes.extend(tables.outcomes(action, state).iter().map(signalled));
+            outcomes.extend(tables.outcomes(action, state).iter().map(augmented));
         });
-        Ok((domain, signals))
+        Ok((domain, symbols))
     }
 }

@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pair {
+    /// An index into [`Labels::actions`].
     pub action: u16,
+    /// An index into [`Labels::observations`].
     pub observation: u16,
 }
 
 impl Pair {
+    /// Both indices are below [`Alphabet::MAX_SYMBOLS`].
     pub const fn new(action: usize, observation: usize) -> Self {
         Self { action: action as u16, observation: observation as u16 }
     }
@@ -21,7 +24,9 @@ pub type Test = Vec<Pair>;
 /// How many actions and observations there are: all that a learner knows of a world beforehand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alphabet {
+    /// The number of actions.
     pub actions: usize,
+    /// The number of observations.
     pub observations: usize,
 }
 
@@ -29,6 +34,7 @@ impl Alphabet {
     /// The most actions, and the most observations, that a [`Pair`] can tell apart with one value to spare.
     pub const MAX_SYMBOLS: usize = u16::MAX as usize;
 
+    /// Actions times observations.
     pub fn pair_count(self) -> usize {
         self.actions * self.observations
     }
@@ -39,11 +45,13 @@ impl Alphabet {
             .map(move |index| Pair::new(index / self.observations, index % self.observations))
     }
 
+    /// The pair's place among all pairs, which are ordered by action and then by observation.
     #[inline]
     pub fn index(self, pair: Pair) -> usize {
         usize::from(pair.action) * self.observations + usize::from(pair.observation)
     }
 
+    /// Whether its action and its observation are both in range.
     pub fn contains(self, pair: Pair) -> bool {
         usize::from(pair.action) < self.actions && usize::from(pair.observation) < self.observations
     }
@@ -59,10 +67,13 @@ pub struct Symbol {
     pub phrase: String,
 }
 
+/// The names of a world's actions and observations.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Labels {
+    /// In the order of their indices.
     pub actions: Vec<Symbol>,
+    /// In the order of their indices.
     pub observations: Vec<Symbol>,
 }
 
@@ -79,6 +90,7 @@ impl Labels {
         Self { actions: phrased("do", actions), observations: phrased("see", observations) }
     }
 
+    /// How many there are of each.
     pub fn alphabet(&self) -> Alphabet {
         Alphabet { actions: self.actions.len(), observations: self.observations.len() }
     }

@@ -6,9 +6,13 @@ use core::ops::Range;
 /// One thing that can follow an action in a state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
+    /// The state that it leads to.
     pub next: u32,
+    /// What is seen.
     pub observation: u16,
+    /// Pr(s', o | s, a).
     pub probability: f64,
+    /// What is earned.
     pub reward: f64,
 }
 
@@ -80,26 +84,32 @@ impl Tables {
         }
     }
 
+    /// How many actions and observations there are.
     pub fn alphabet(&self) -> Alphabet {
         self.alphabet
     }
 
+    /// In the order of their indices.
     pub fn state_names(&self) -> &[String] {
         &self.state_names
     }
 
+    /// The number of hidden states.
     pub fn state_count(&self) -> usize {
         self.start.len()
     }
 
+    /// The number of outcomes, over all actions and states.
     pub fn outcome_count(&self) -> usize {
         self.outcomes.len()
     }
 
+    /// The distribution of the first state.
     pub fn start(&self) -> &[f64] {
         &self.start
     }
 
+    /// What can follow the action in the state, ordered by next state and then by observation.
     pub fn outcomes(&self, action: usize, state: usize) -> &[Outcome] {
         &self.outcomes[self.span(action, state)]
     }

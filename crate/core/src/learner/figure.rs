@@ -64,79 +64,114 @@ pub enum Cutoff {
     },
 }
 
+/// Something to draw.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Figure {
     /// Probabilities, row by row.
     HeatMap {
+        /// Their labels.
         rows: Vec<String>,
+        /// Their labels.
         columns: Vec<String>,
+        /// Row-major.
         values: Vec<f64>,
+        /// The columns to highlight.
         marked_columns: Vec<usize>,
     },
+    /// A bar chart.
     Bars {
+        /// The label of the value axis.
         axis: &'static str,
+        /// Whether that axis is logarithmic.
         log: bool,
+        /// In the order in which they are drawn.
         bars: Vec<Bar>,
+        /// Where to draw a line across the bars.
         threshold: Option<f64>,
     },
     /// Points are joined by lines unless `scatter` is set.
     Plot {
+        /// Its label.
         x_axis: &'static str,
+        /// Its label.
         y_axis: &'static str,
+        /// Whether the points stand alone.
         scatter: bool,
+        /// All on the same axes.
         series: Vec<Series>,
     },
     /// One list of probabilities, as it passes through the stages of a computation.
     Stages {
+        /// A label for each probability.
         columns: Vec<String>,
+        /// In the order in which they run.
         stages: Vec<Stage>,
     },
     /// Parents come before their children.
     Tree {
+        /// The root is first.
         nodes: Vec<TreeNode>,
+        /// Those of the latest simulation.
         phases: Vec<Phase>,
     },
+    /// A directed graph of transitions.
     Graph {
+        /// Edges name them by their places here.
         nodes: Vec<GraphNode>,
+        /// There may be several between two nodes.
         edges: Vec<Edge>,
     },
 }
 
+/// One bar of a bar chart.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Bar {
+    /// What it stands for.
     pub label: String,
+    /// Its length.
     pub value: f64,
     /// Chosen or kept.
     pub marked: bool,
 }
 
+/// One line or set of points in a plot.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Series {
+    /// For the legend.
     pub name: &'static str,
+    /// Each is x and y.
     pub points: Vec<[f64; 2]>,
 }
 
+/// One stage of a computation, and the values after it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Stage {
+    /// Its heading.
     pub name: &'static str,
     /// In TeX.
     pub formula: &'static str,
+    /// What it does, in words.
     pub explanation: String,
     /// One for each column; `None` where it is not known yet.
     pub values: Vec<Option<f64>>,
 }
 
+/// One node of a search tree.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TreeNode {
+    /// Its place in the list of nodes. `None` for the root.
     pub parent: Option<usize>,
+    /// The test that it adds.
     pub label: String,
+    /// How many simulations passed through it.
     pub visits: u32,
+    /// Their mean objective.
     pub value: f64,
 }
 
@@ -144,7 +179,9 @@ pub struct TreeNode {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Phase {
+    /// Its heading.
     pub name: &'static str,
+    /// What happened, in words.
     pub explanation: String,
     /// The nodes that it touched.
     pub nodes: Vec<usize>,
@@ -152,19 +189,26 @@ pub struct Phase {
     pub tests: Vec<String>,
 }
 
+/// One node of a graph.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct GraphNode {
+    /// What it stands for.
     pub label: String,
     /// Its share of the whole, from 0 to 1.
     pub weight: f64,
 }
 
+/// One transition of a graph.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edge {
+    /// The node that it leaves.
     pub from: usize,
+    /// The node that it enters.
     pub to: usize,
+    /// What causes it.
     pub label: String,
+    /// Its chance from the node that it leaves.
     pub probability: f64,
 }

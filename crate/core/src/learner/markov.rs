@@ -76,7 +76,9 @@ impl MarkovLearner {
 
 /// `markov`, free to ignore actions that make no difference, since they only spread its counts thin.
 pub struct SimpleMemory {
+    /// How many past steps it looks at.
     pub order: usize,
+    /// Which actions it looks at.
     pub actions: ActionUse,
     markov: MarkovLearner,
 }
@@ -95,6 +97,7 @@ impl SimpleMemory {
         fitted.min_by(|left, right| loss(left).total_cmp(&loss(right))).expect("there is a use of actions")
     }
 
+    /// The model of any order up to 6, from the same counts.
     pub fn model_of_order(&self, order: usize) -> Model {
         self.markov.model_of_order(order)
     }

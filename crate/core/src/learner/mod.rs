@@ -12,6 +12,7 @@ mod markov;
 mod mcts;
 mod method;
 mod myopic;
+mod paced;
 mod spectral;
 mod stream;
 
@@ -44,10 +45,13 @@ pub type TestNamer<'labels> = &'labels dyn Fn(&[Pair]) -> String;
 /// A core test, and how many steps had been seen when it was chosen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Discovery {
+    /// The test chosen.
     pub test: Test,
+    /// The steps seen by then.
     pub step: usize,
 }
 
+/// What online and batch learners have in common.
 pub trait Learner: Send {
     /// The model as it stands. A batch learner may have none until it has finished.
     fn model(&self) -> Option<Model>;
@@ -76,6 +80,7 @@ pub trait Learner: Send {
 /// A search among candidate tests. A set of them is a list of their places in `candidates`, without repeats
 /// and without 0, the empty test, which every model has anyway.
 pub trait TestSearch {
+    /// The tests to choose from.
     fn candidates(&self) -> &[Test];
 
     /// What the search makes small, as the label of an axis.
@@ -87,8 +92,10 @@ pub trait TestSearch {
     /// Up to `count` of the sets that it has tried, spread evenly from the best objective to the worst.
     fn tried(&self, count: usize) -> Vec<Vec<usize>>;
 
+    /// What a set scores. Lower is better.
     fn objective(&self, chosen: &[usize]) -> f64;
 
+    /// The model whose core tests are a set.
     fn model_of(&self, chosen: &[usize]) -> Model;
 }
 
@@ -107,21 +114,25 @@ pub trait BatchLearner: Learner {
     fn work(&mut self) -> Result<Progress, LearnError>;
 }
 
+/// How far a batch learner has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {
     /// Roughly this share of the work is done.
     Working(f64),
+    /// The model is ready.
     Finished,
 }
 
 /// The steps that a batch learner is given. All batch learners of a trial share them.
 pub struct Training {
+    /// In the order in which they were taken.
     pub steps: Vec<Step>,
-    cache: counts::Cache,
+    cache: counts::CountCache,
 }
 
 impl Training {
+    /// Nothing is counted until a learner asks.
     pub fn new(steps: Vec<Step>) -> Self {
-        Self { steps, cache: counts::Cache::default() }
+        Self { steps, cache: counts::CountCache::default() }
     }
 }

@@ -47,7 +47,7 @@ impl Method for Myopic {
 }
 
 /// A step whose consequences are still coming in.
-struct Moment {
+struct PendingStep {
     /// The state before it.
     state: Vec<f64>,
     pair: Pair,
@@ -67,7 +67,7 @@ struct MyopicLearner {
     normaliser: Vec<f64>,
     guard: Guard,
     /// The latest steps of this episode, as many as the longest extension has.
-    moments: VecDeque<Moment>,
+    pending: VecDeque<PendingStep>,
     longest_extension: usize,
     steps_in_episode: usize,
     /// The policy is not told, so it is estimated: how often each action followed each observation, or a start.
@@ -79,7 +79,7 @@ struct MyopicLearner {
 }
 
 /// `None` unless the steps took the test's actions, and then whether they saw its observations too.
-fn outcome<'steps>(test: &[Pair], steps: impl Iterator<Item = &'steps Moment>) -> Option<bool> {
+fn outcome<'steps>(test: &[Pair], steps: impl Iterator<Item = &'steps PendingStep>) -> Option<bool> {
     test.iter().zip(steps).try_fold(true, |seen, (pair, step)| {
         (pair.action == step.pair.action).then_some(seen && *pair == step.pair)
     })
@@ -102,7 +102,7 @@ impl MyopicLearner {
             start_outcomes: vec![1.0; core.len()],
             normaliser: unit_vector(core.len(), 0),
             guard: Guard { floor: LEAST_PREDICTION, clip: Some([LEAST_PREDICTION, 1.0]), ..Guard::default() },
-            moments: VecDeque::new(),
+            pending: VecDeque::new(),
             longest_extension: 1 + core.iter().map(Vec::len).max().unwrap_or_default(),
             steps_in_episode: 0,
             choices: vec![vec![1.0; alphabet.actions]; alphabet.observations + 1],
@@ -122,24 +122,24 @@ impl MyopicLearner {
 
     fn remember(&mut self, pair: Pair) {
         let after =
-            self.moments.back().map_or(self.alphabet.observations, |last| last.pair.observation.into());
+            self.pending.back().map_or(self.alphabet.observations, |last| last.pair.observation.into());
         let choices = &mut self.choices[after];
         choices[usize::from(pair.action)] += 1.0;
         let chance = choices[usize::from(pair.action)] / choices.iter().sum::<f64>();
         let oldest =
-            (self.moments.len() == self.longest_extension).then(|| self.moments.pop_front()).flatten();
+            (self.pending.len() == self.longest_extension).then(|| self.pending.pop_front()).flatten();
         let mut state = oldest.map(|oldest| oldest.state).unwrap_or_default();
         state.clone_from(&self.state);
-        self.moments.push_back(Moment { state, pair, chance });
+        self.pending.push_back(PendingStep { state, pair, chance });
         self.steps_in_episode += 1;
     }
 
     /// Learns from the extensions of a core test that the latest step has completed.
     fn learn(&mut self, test: usize) {
-        let Some(first) = self.moments.len().checked_sub(self.core[test].len() + 1) else { return };
-        let Some(succeeded) = outcome(&self.core[test], self.moments.range(first + 1..)) else { return };
-        let Moment { state, pair, .. } = &self.moments[first];
-        let chance: f64 = self.moments.range(first..).map(|moment| moment.chance).product();
+        let Some(first) = self.pending.len().checked_sub(self.core[test].len() + 1) else { return };
+        let Some(succeeded) = outcome(&self.core[test], self.pending.range(first + 1..)) else { return };
+        let PendingStep { state, pair, .. } = &self.pending[first];
+        let chance: f64 = self.pending.range(first..).map(|step| step.chance).product();
         // A longer step than this would overshoot the outcome.
         let step = (self.rate / chance).min(1.0 / dot(state, state));
         for observation in 0..self.alphabet.observations as u16 {
@@ -152,7 +152,7 @@ impl MyopicLearner {
 
     fn learn_start(&mut self, test: usize) {
         let completed = (self.core[test].len() == self.steps_in_episode)
-            .then(|| outcome(&self.core[test], self.moments.iter()));
+            .then(|| outcome(&self.core[test], self.pending.iter()));
         if let Some(succeeded) = completed.flatten() {
             self.start_outcomes[test] = START_MEMORY.min(self.start_outcomes[test] + 1.0);
             self.start[test] += (f64::from(succeeded) - self.start[test]) / self.start_outcomes[test];
@@ -165,7 +165,7 @@ impl OnlineLearner for MyopicLearner {
         for step in steps {
             if step.starts_episode {
                 self.state.clone_from(&self.start);
-                self.moments.clear();
+                self.pending.clear();
                 self.steps_in_episode = 0;
             }
             self.remember(step.pair);

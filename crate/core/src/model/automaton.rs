@@ -11,18 +11,18 @@ const NEGLIGIBLE: f64 = 2e-5;
 /// The operators leave out more, to stay sparse.
 const NEGLIGIBLE_IN_OPERATORS: f64 = 1e-3;
 
-struct Move {
+struct Successor {
     observation: u16,
     /// The state that it leads to, once it has been followed.
     next: Cell<Option<u32>>,
     probability: f64,
 }
 
-struct Context {
+struct AutomatonState {
     /// Any history that leads to a context can stand for it.
     history: Recent,
     /// For each action, once it has been needed: what can follow, likeliest first.
-    moves: Vec<Option<Rc<[Move]>>>,
+    successors: Vec<Option<Rc<[Successor]>>>,
 }
 
 /// It is worked out only as far as it is used, and its states are numbered as they are met.
@@ -31,13 +31,14 @@ pub struct Automaton<'tree> {
     alphabet: Alphabet,
     /// For each context of the tree, its state.
     states: Vec<Option<u32>>,
-    contexts: Vec<Context>,
+    contexts: Vec<AutomatonState>,
     /// Working space: a weight for each state, 0 between calls, and two lists of weighted states.
     weights: Vec<f64>,
     branches: [Vec<(usize, f64)>; 2],
 }
 
 impl<'tree> Automaton<'tree> {
+    /// It has no states until it is used.
     pub fn new(tree: &'tree ContextTree, alphabet: Alphabet) -> Self {
         let states = vec![None; tree.context_count()];
         Self {
@@ -52,28 +53,29 @@ impl<'tree> Automaton<'tree> {
 
     fn state_after(&mut self, history: Recent) -> usize {
         *self.states[self.tree.longest_match(&history)].get_or_insert_with(|| {
-            self.contexts.push(Context { history, moves: vec![None; self.alphabet.actions] });
+            self.contexts.push(AutomatonState { history, successors: vec![None; self.alphabet.actions] });
             self.weights.push(0.0);
             self.contexts.len() as u32 - 1
         }) as usize
     }
 
-    fn moves(&mut self, state: usize, action: u16) -> Rc<[Move]> {
-        if let Some(moves) = &self.contexts[state].moves[usize::from(action)] {
-            return moves.clone();
+    fn successors(&mut self, state: usize, action: u16) -> Rc<[Successor]> {
+        if let Some(successors) = &self.contexts[state].successors[usize::from(action)] {
+            return successors.clone();
         }
         let (history, mut prediction) = (self.contexts[state].history, vec![0.0; self.alphabet.observations]);
         self.tree.predict(&history, action, &mut prediction);
         let least = NEGLIGIBLE.min(0.5 / prediction.len() as f64);
-        let to_move = |(observation, probability)| Move { observation, next: Cell::new(None), probability };
-        let mut moves: Vec<Move> =
-            (0..).zip(prediction).filter(|chance| chance.1 >= least).map(to_move).collect();
-        moves.sort_by(|left, right| right.probability.total_cmp(&left.probability));
-        self.contexts[state].moves[usize::from(action)].insert(moves.into()).clone()
+        let successor =
+            |(observation, probability)| Successor { observation, next: Cell::new(None), probability };
+        let mut successors: Vec<Successor> =
+            (0..).zip(prediction).filter(|chance| chance.1 >= least).map(successor).collect();
+        successors.sort_by(|left, right| right.probability.total_cmp(&left.probability));
+        self.contexts[state].successors[usize::from(action)].insert(successors.into()).clone()
     }
 
     #[inline]
-    fn follow(&mut self, state: usize, action: u16, found: &Move) -> usize {
+    fn follow(&mut self, state: usize, action: u16, found: &Successor) -> usize {
         if let Some(next) = found.next.get() {
             return next as usize;
         }
@@ -90,7 +92,7 @@ impl<'tree> Automaton<'tree> {
         branches.push((self.state_after(history), 1.0));
         for &action in actions {
             for (state, weight) in branches.drain(..) {
-                for found in self.moves(state, action).iter() {
+                for found in self.successors(state, action).iter() {
                     let (next, probability) = (self.follow(state, action, found), found.probability);
                     if self.weights[next] == 0.0 {
                         reached.push((next, 0.0));
@@ -107,9 +109,9 @@ impl<'tree> Automaton<'tree> {
         }
         let (mut seen, mut followed) = (0.0, 0.0);
         for (state, weight) in branches.drain(..) {
-            let moves = self.moves(state, last.action);
+            let successors = self.successors(state, last.action);
             seen += weight
-                * moves
+                * successors
                     .iter()
                     .find(|found| found.observation == last.observation)
                     .map_or(0.0, |found| found.probability);
@@ -126,7 +128,7 @@ impl<'tree> Automaton<'tree> {
         while state < self.contexts.len() {
             for action in 0..alphabet.actions as u16 {
                 for found in self
-                    .moves(state, action)
+                    .successors(state, action)
                     .iter()
                     .filter(|found| found.probability >= NEGLIGIBLE_IN_OPERATORS)
                 {
@@ -135,7 +137,7 @@ impl<'tree> Automaton<'tree> {
                     entries[alphabet.index(pair)].push((state as u32, next as u32, found.probability));
                 }
             }
-            self.contexts[state].moves.clear();
+            self.contexts[state].successors.clear();
             state += 1;
         }
         let size = self.contexts.len();

@@ -18,7 +18,7 @@ impl Default for Recent {
 
 impl Recent {
     #[inline]
-    pub fn push(&mut self, pair: Pair) {
+    pub(crate) fn push(&mut self, pair: Pair) {
         self.0 = core::array::from_fn(|age| if age == 0 { pair } else { self.0[age - 1] });
     }
 }
@@ -26,9 +26,11 @@ impl Recent {
 /// Which actions a table of contexts goes by. It takes any other for action 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ActionUse {
+    /// Past and present actions.
     All,
     /// Only the action whose observation is being predicted.
     Present,
+    /// No action: only observations count.
     None,
 }
 
@@ -90,14 +92,16 @@ pub struct ContextTree {
 }
 
 impl ContextTree {
+    /// The most pairs in a context.
     pub const MAX_ORDER: usize = 8;
     /// Once there are this many contexts no more are added, which bounds the memory.
     pub const MAX_CONTEXTS: usize = 500_000;
 
-    pub fn new(order: usize) -> Self {
+    pub(crate) fn new(order: usize) -> Self {
         Self { order, contexts: vec![Context::default()] }
     }
 
+    /// The most pairs in a context of this tree.
     pub fn order(&self) -> usize {
         self.order
     }
@@ -118,7 +122,7 @@ impl ContextTree {
     }
 
     /// A copy without the contexts longer than `order`.
-    pub fn cut_to(&self, order: usize) -> Self {
+    pub(crate) fn cut_to(&self, order: usize) -> Self {
         let mut contexts = vec![self.contexts[0].clone()];
         let mut level = 0..1;
         for _ in 0..order {
@@ -135,18 +139,19 @@ impl ContextTree {
         Self { order, contexts }
     }
 
+    /// How many contexts are stored, the empty one included.
     pub fn context_count(&self) -> usize {
         self.contexts.len()
     }
 
     /// How many probabilities are estimated from the contexts of full length, or from the start of an episode.
-    pub fn free_parameters(&self) -> usize {
+    pub(crate) fn free_parameters(&self) -> usize {
         let leaves = self.contexts.iter().filter(|context| context.longer.is_empty());
         let shares_action = |both: &&[(Pair, u32)]| both[0].0.action == both[1].0.action;
         leaves.map(|context| context.counts.windows(2).filter(shares_action).count()).sum()
     }
 
-    pub fn count(&mut self, recent: &Recent, pair: Pair) {
+    pub(crate) fn count(&mut self, recent: &Recent, pair: Pair) {
         let mut place = 0;
         for depth in 0..=self.order {
             let next_place = self.contexts.len();
@@ -168,11 +173,17 @@ impl ContextTree {
         }
     }
 
-    pub fn predict(&self, recent: &Recent, action: u16, prediction: &mut [f64]) {
+    pub(crate) fn predict(&self, recent: &Recent, action: u16, prediction: &mut [f64]) {
         self.predict_with_order(self.order, recent, action, prediction);
     }
 
-    pub fn predict_with_order(&self, order: usize, recent: &Recent, action: u16, prediction: &mut [f64]) {
+    pub(crate) fn predict_with_order(
+        &self,
+        order: usize,
+        recent: &Recent,
+        action: u16,
+        prediction: &mut [f64],
+    ) {
         prediction.fill(1.0 / prediction.len() as f64);
         for context in self.matching(recent).take(order + 1) {
             let counts = context.after(action);
@@ -185,7 +196,12 @@ impl ContextTree {
     }
 
     /// The probability that each order from 0 up gives the pair's observation, as far as contexts match.
-    pub fn by_order(&self, recent: &Recent, pair: Pair, observations: usize) -> impl Iterator<Item = f64> {
+    pub(crate) fn by_order(
+        &self,
+        recent: &Recent,
+        pair: Pair,
+        observations: usize,
+    ) -> impl Iterator<Item = f64> {
         self.matching(recent).scan(1.0 / observations as f64, move |probability, context| {
             let counts = context.after(pair.action);
             let (per_count, left) = witten_bell(counts);

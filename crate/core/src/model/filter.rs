@@ -13,12 +13,12 @@ pub struct ForwardFilter<'model> {
     model: &'model Model,
     state: State,
     lookahead: Option<Lookahead<'model>>,
-    answers: Option<Answers<'model>>,
+    memo: Option<Memo<'model>>,
 }
 
 /// A small Markov model meets the same contexts again and again, so its answers are kept. Those that it
 /// has yet to give are NaN.
-struct Answers<'model> {
+struct Memo<'model> {
     tree: &'model ContextTree,
     /// The longest that the history ends with.
     context: usize,
@@ -26,30 +26,31 @@ struct Answers<'model> {
     next_contexts: Vec<u32>,
     predictions: Vec<f64>,
     /// For each context, run of four actions and last observation. Empty if there are too many.
-    far: Vec<f64>,
+    four_step: Vec<f64>,
 }
 
-impl<'model> Answers<'model> {
+impl<'model> Memo<'model> {
     fn new(model: &'model Model, state: &State) -> Option<Self> {
         let Dynamics::Markov(tree) = &model.dynamics else { return None };
         let fitting = |cells: Option<usize>| cells.filter(|&cells| cells <= MOST_CELLS);
         let cells = fitting(tree.context_count().checked_mul(model.alphabet.pair_count()))?;
-        let far_cells =
+        let four_step_cells =
             (1..Lookahead::STEPS).try_fold(cells, |cells, _| cells.checked_mul(model.alphabet.actions));
         Some(Self {
             tree,
             context: tree.longest_match(&state.recent),
             next_contexts: vec![UNKNOWN; cells],
             predictions: vec![f64::NAN; cells],
-            far: vec![f64::NAN; fitting(far_cells).unwrap_or(0)],
+            four_step: vec![f64::NAN; fitting(four_step_cells).unwrap_or(0)],
         })
     }
 }
 
 impl<'model> ForwardFilter<'model> {
+    /// It begins in the model's start state.
     pub fn new(model: &'model Model) -> Self {
         let state = model.start();
-        Self { model, answers: Answers::new(model, &state), state, lookahead: None }
+        Self { model, memo: Memo::new(model, &state), state, lookahead: None }
     }
 
     /// Takes a step, and gives what `ask` makes of the model just before it. A step that begins an episode is
@@ -71,19 +72,20 @@ impl<'model> ForwardFilter<'model> {
 
     fn restart(&mut self) {
         self.model.restart(&mut self.state);
-        if let Some(answers) = &mut self.answers {
-            answers.context = answers.tree.longest_match(&self.state.recent);
+        if let Some(memo) = &mut self.memo {
+            memo.context = memo.tree.longest_match(&self.state.recent);
         }
     }
 
+    /// Writes the probability of each observation after the action.
     #[inline]
     pub fn predict(&mut self, action: u16, prediction: &mut [f64]) {
-        let Some(answers) = &mut self.answers else {
+        let Some(memo) = &mut self.memo else {
             return self.model.predict(&self.state, action, prediction);
         };
         let alphabet = self.model.alphabet;
-        let first = (answers.context * alphabet.actions + usize::from(action)) * alphabet.observations;
-        let kept = &mut answers.predictions[first..][..alphabet.observations];
+        let first = (memo.context * alphabet.actions + usize::from(action)) * alphabet.observations;
+        let kept = &mut memo.predictions[first..][..alphabet.observations];
         if kept[0].is_nan() {
             self.model.predict(&self.state, action, kept);
         }
@@ -95,11 +97,11 @@ impl<'model> ForwardFilter<'model> {
     pub fn look_ahead(&mut self, actions: [u16; Lookahead::STEPS], observation: u16) -> Option<f64> {
         let (model, alphabet) = (self.model, self.model.alphabet);
         let mut unkept = f64::NAN;
-        let kept = self.answers.as_mut().filter(|answers| !answers.far.is_empty()).map(|answers| {
+        let kept = self.memo.as_mut().filter(|memo| !memo.four_step.is_empty()).map(|memo| {
             let run = actions
                 .iter()
-                .fold(answers.context, |run, &action| run * alphabet.actions + usize::from(action));
-            &mut answers.far[run * alphabet.observations + usize::from(observation)]
+                .fold(memo.context, |run, &action| run * alphabet.actions + usize::from(action));
+            &mut memo.four_step[run * alphabet.observations + usize::from(observation)]
         });
         let answer = kept.unwrap_or(&mut unkept);
         if answer.is_nan() {
@@ -114,14 +116,14 @@ impl<'model> ForwardFilter<'model> {
     #[inline]
     fn update(&mut self, pair: Pair) {
         self.model.update(&mut self.state, pair);
-        if let Some(answers) = &mut self.answers {
+        if let Some(memo) = &mut self.memo {
             let (alphabet, mut unkept) = (self.model.alphabet, UNKNOWN);
-            let cell = answers.context * alphabet.pair_count() + alphabet.index(pair);
-            let next = if alphabet.contains(pair) { &mut answers.next_contexts[cell] } else { &mut unkept };
+            let cell = memo.context * alphabet.pair_count() + alphabet.index(pair);
+            let next = if alphabet.contains(pair) { &mut memo.next_contexts[cell] } else { &mut unkept };
             if *next == UNKNOWN {
-                *next = answers.tree.longest_match(&self.state.recent) as u32;
+                *next = memo.tree.longest_match(&self.state.recent) as u32;
             }
-            answers.context = *next as usize;
+            memo.context = *next as usize;
         }
     }
 }

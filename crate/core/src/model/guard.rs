@@ -3,8 +3,8 @@ use crate::numeric::vector::{at_least, dot, normalise, scale};
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
-/// A state with an entry this large has run away, and is started again.
-const RUNAWAY: f64 = 1e12;
+/// A state with an entry this large has diverged, and is started again.
+const DIVERGED: f64 = 1e12;
 
 /// Keeps a learned model's predictions valid, even after a step that it thought impossible. The default
 /// guard changes nothing about a valid model.
@@ -59,7 +59,7 @@ impl Guard {
         let restart = self.restart_state.as_deref().unwrap_or(start);
         let moved = [(&state[..], self.restart_below), (restart, 0.0)].into_iter().any(|(from, least)| {
             apply(from, spare);
-            self.settle(spare, normaliser, least)
+            self.normalise_and_clip(spare, normaliser, least)
         });
         if !moved {
             spare.copy_from_slice(restart);
@@ -69,12 +69,12 @@ impl Guard {
     }
 
     /// Normalises and clips a state. Gives whether it is sound, and its step was predicted above `least`.
-    fn settle(&self, state: &mut [f64], normaliser: &[f64], least: f64) -> bool {
+    fn normalise_and_clip(&self, state: &mut [f64], normaliser: &[f64], least: f64) -> bool {
         unrolled!(size = state.len() => {
             let state = &mut state[..size];
             let probability = dot(state, normaliser);
             scale(state, 1.0 / probability);
-            let sound = probability > least && dot(state, state) < RUNAWAY * RUNAWAY;
+            let sound = probability > least && dot(state, state) < DIVERGED * DIVERGED;
             self.clip(state);
             sound
         })

@@ -65,22 +65,27 @@ impl Linear {
         Self::new(alphabet, tables.start().to_vec(), vec![1.0; states], operators)
     }
 
+    /// How many actions and observations there are.
     pub fn alphabet(&self) -> Alphabet {
         self.alphabet
     }
 
+    /// The length of the state.
     pub fn dimension(&self) -> usize {
         self.start.len()
     }
 
+    /// The state before the first step, b₁.
     pub fn start(&self) -> &[f64] {
         &self.start
     }
 
+    /// The vector b∞, whose product with any state is 1.
     pub fn normaliser(&self) -> &[f64] {
         &self.normaliser
     }
 
+    /// M(ao) for each pair that was seen.
     pub fn operators(&self) -> &[(Pair, Matrix)] {
         &self.operators
     }

@@ -10,10 +10,10 @@ const MAX_REMEMBERED: usize = 3000;
 /// Predicts several steps ahead, with the observations on the way summed out.
 pub struct Lookahead<'model> {
     model: &'model Model,
-    method: Method<'model>,
+    propagator: Propagator<'model>,
 }
 
-enum Method<'model> {
+enum Propagator<'model> {
     Operators(Operators<'model>),
     Contexts(Automaton<'model>),
 }
@@ -28,26 +28,27 @@ struct Operators<'model> {
 }
 
 impl<'model> Lookahead<'model> {
+    /// How far it looks.
     pub const STEPS: usize = 4;
 
     /// `None` for a custom model, whose observations cannot be summed out.
     pub fn new(model: &'model Model) -> Option<Self> {
-        let method = match &model.dynamics {
-            Dynamics::Linear(linear) => Method::Operators(Operators::new(linear)),
-            Dynamics::Markov(tree) => Method::Contexts(Automaton::new(tree, model.alphabet)),
+        let propagator = match &model.dynamics {
+            Dynamics::Linear(linear) => Propagator::Operators(Operators::new(linear)),
+            Dynamics::Markov(tree) => Propagator::Contexts(Automaton::new(tree, model.alphabet)),
             Dynamics::Custom(_) => return None,
         };
-        Some(Self { model, method })
+        Some(Self { model, propagator })
     }
 
     /// The chance of seeing `observation` after the last of the actions.
     pub fn probability(&mut self, state: &State, actions: [u16; 4], observation: u16) -> f64 {
         let [unseen @ .., action] = actions;
-        match &mut self.method {
-            Method::Contexts(automaton) => {
+        match &mut self.propagator {
+            Propagator::Contexts(automaton) => {
                 automaton.probability_after(state.recent, &unseen, Pair { action, observation })
             }
-            Method::Operators(operators) => {
+            Propagator::Operators(operators) => {
                 let prediction = operators.predict(&state.vector, actions);
                 self.model.guard.make_valid(action, prediction);
                 prediction[usize::from(observation)]

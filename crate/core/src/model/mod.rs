@@ -19,17 +19,23 @@ pub use predictor::{Predictor, SharedPredictor};
 use crate::domain::{Alphabet, Pair, Tables, Test};
 use alloc::{borrow::ToOwned, sync::Arc, vec, vec::Vec};
 
+/// Predicts observations from the steps so far. [`ForwardFilter`] runs one along steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
+    /// How many actions and observations there are.
     pub alphabet: Alphabet,
+    /// How its state moves and what it predicts.
     pub dynamics: Dynamics,
+    /// What keeps those predictions valid.
     pub guard: Guard,
     /// The tests whose predictions serve as state, the empty one first. Empty for a model that has none.
     pub core_tests: Vec<Test>,
 }
 
+/// The kinds of model.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dynamics {
+    /// Observable operators: a PSR, or a POMDP with its belief as the state.
     Linear(Linear),
     /// Counts after the last few steps. As operators they would be needlessly large.
     Markov(ContextTree),
@@ -68,6 +74,7 @@ impl Model {
         Self::linear(Linear::exact(tables), Guard::default())
     }
 
+    /// `None` for a Markov or a custom model.
     pub fn as_linear(&self) -> Option<&Linear> {
         match &self.dynamics {
             Dynamics::Linear(linear) => Some(linear),

@@ -1,4 +1,4 @@
-//! The only calls into nalgebra's decompositions, with the checks that they need.
+//! The only calls into nalgebra: its decompositions, with the checks that they need.
 
 use alloc::vec::Vec;
 use nalgebra::DMatrix;
@@ -9,15 +9,18 @@ const SVD_MAX_ITERATIONS: usize = 10_000;
 const MAX_RECOMPOSITION_ERROR: f64 = 1e-7;
 
 /// `left * diag(values) * rightᵀ`, largest value first, without the values that are zero to rounding.
+#[derive(Default)]
 pub struct Svd {
-    pub left: DMatrix<f64>,
     pub values: Vec<f64>,
-    pub right: DMatrix<f64>,
+    /// A singular vector for each value.
+    pub left: Vec<Vec<f64>>,
+    pub right: Vec<Vec<f64>>,
 }
 
 /// The singular value decomposition, or `None` for a matrix that is empty, is not finite or does not
 /// recompose.
-pub fn svd(matrix: &DMatrix<f64>) -> Option<Svd> {
+pub fn svd(rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> f64) -> Option<Svd> {
+    let matrix = DMatrix::from_fn(rows, columns, entry);
     if matrix.is_empty() || !matrix.iter().all(|entry| entry.is_finite()) {
         return None;
     }
@@ -28,8 +31,14 @@ pub fn svd(matrix: &DMatrix<f64>) -> Option<Svd> {
     let right = parts.v_t?.rows(0, values.len()).transpose();
     let weighted =
         DMatrix::from_fn(values.len(), matrix.ncols(), |row, column| values[row] * right[(column, row)]);
-    let error = (&left * weighted - matrix).norm();
-    (error <= MAX_RECOMPOSITION_ERROR * matrix.norm()).then_some(Svd { left, values, right })
+    let error = (&left * weighted - &matrix).norm();
+    let vectors =
+        |matrix: &DMatrix<f64>| matrix.column_iter().map(|column| column.iter().copied().collect()).collect();
+    (error <= MAX_RECOMPOSITION_ERROR * matrix.norm()).then(|| Svd {
+        left: vectors(&left),
+        values,
+        right: vectors(&right),
+    })
 }
 
 /// The eigenvalues of a finite symmetric matrix, smallest first.
@@ -46,7 +55,7 @@ mod tests {
     #[test]
     fn every_all_ones_matrix_has_one_singular_value() {
         for (rows, columns) in (2..=30).flat_map(|rows| (2..=30).map(move |columns| (rows, columns))) {
-            let values = svd(&DMatrix::from_element(rows, columns, 1.0)).unwrap().values;
+            let values = svd(rows, columns, &|_, _| 1.0).unwrap().values;
             assert_eq!(values.len(), 1, "{rows} by {columns}");
             assert!((values[0] - libm::sqrt((rows * columns) as f64)).abs() < 1e-9);
         }
@@ -57,15 +66,17 @@ mod tests {
         let cases = [([1, 0, 2, 1, 0, 2, 1, 3, 0], 2), ([1, 2, 2, 2, -1, -1, 2, 1, -1], 3)];
         for (entries, rank) in cases {
             let matrix = DMatrix::from_row_iterator(3, 3, entries.map(f64::from));
-            let Svd { left, values, right } = svd(&matrix).unwrap();
+            let Svd { left, values, right } = svd(3, 3, &|row, column| matrix[(row, column)]).unwrap();
             assert_eq!(values.len(), rank);
-            let recomposed = left * DMatrix::from_diagonal(&values.into()) * right.transpose();
+            let recomposed = DMatrix::<f64>::from_fn(3, 3, |row, column| {
+                (0..rank).map(|index| left[index][row] * values[index] * right[index][column]).sum()
+            });
             assert!((recomposed - matrix).norm() < 1e-9);
         }
     }
 
     #[test]
     fn a_nan_is_refused() {
-        assert!(svd(&DMatrix::from_element(2, 2, f64::NAN)).is_none());
+        assert!(svd(2, 2, &|_, _| f64::NAN).is_none());
     }
 }

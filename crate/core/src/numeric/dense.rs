@@ -1,3 +1,9 @@
+//! The dense matrix that learners compute with.
+//!
+//! Without `std`, nalgebra 0.35 is slower natively at the learners' sizes: 1.5 to 1.8 times for a vector times a
+//! matrix (13 times where nine weights in ten are zero), and 2 times or more for a Gram matrix. It also sums in
+//! another order, which would change results. So it serves only the decompositions.
+
 use super::vector::{add_scaled, dot};
 use alloc::{vec, vec::Vec};
 

@@ -66,6 +66,7 @@ impl Matrix {
         Self { rows, columns, storage }
     }
 
+    /// `value` gives the entry in a row and a column.
     pub fn from_fn(rows: usize, columns: usize, value: &dyn Fn(usize, usize) -> f64) -> Self {
         let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
         let entries = cells.map(|(row, column)| (row as u32, column as u32, value(row, column)));

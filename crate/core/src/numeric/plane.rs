@@ -1,7 +1,6 @@
 use super::svd;
 use super::vector::{add_scaled, dot, scale};
 use alloc::{vec, vec::Vec};
-use nalgebra::DMatrix;
 
 /// The plane that lies closest to some points. Points on a line, or all in one place, leave it fewer axes.
 pub struct PrincipalPlane {
@@ -14,16 +13,14 @@ impl PrincipalPlane {
     pub fn through(points: &[Vec<f64>]) -> Self {
         let mut centre = vec![0.0; points[0].len()];
         points.iter().for_each(|point| add_scaled(&mut centre, 1.0 / points.len() as f64, point));
-        let covariance = DMatrix::from_fn(centre.len(), centre.len(), |row, column| {
+        let covariance = |row: usize, column: usize| {
             points.iter().map(|point| (point[row] - centre[row]) * (point[column] - centre[column])).sum()
-        });
-        let directions = svd(&covariance).map(|parts| parts.left.data.as_vec().clone()).unwrap_or_default();
-        let axes = directions.chunks(centre.len()).take(2).map(|direction| {
+        };
+        let directions = svd(centre.len(), centre.len(), &covariance).unwrap_or_default().left;
+        let axes = directions.into_iter().take(2).map(|mut axis| {
             // An eigenvector's sign is arbitrary, and the picture should not flip from one frame to the next.
-            let largest = direction
-                .iter()
-                .fold(0.0, |most: f64, &next| if next.abs() > most.abs() { next } else { most });
-            let mut axis = direction.to_vec();
+            let largest =
+                axis.iter().fold(0.0, |most: f64, &next| if next.abs() > most.abs() { next } else { most });
             scale(&mut axis, largest.signum());
             axis
         });

@@ -5,10 +5,15 @@ use rand::{Rng as _, SeedableRng};
 /// another. The numbers are part of what a link means and must not change.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
+    /// The steps that are learned from.
     Training = 1,
+    /// The steps that are scored on.
     Test = 2,
+    /// A learner's own choices.
     Learner = 3,
+    /// Replays that estimate the truth.
     Rollouts = 4,
+    /// Runs in which an agent acts.
     Acting = 5,
 }
 
@@ -22,10 +27,12 @@ impl Rng {
         Self::from_word(u64::from(seed) << 32 | u64::from(trial) << 8 | purpose as u64)
     }
 
+    /// A generator from any 64-bit seed.
     pub fn from_word(word: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(word))
     }
 
+    /// 64 random bits.
     #[inline]
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
@@ -43,6 +50,7 @@ impl Rng {
         (((self.word() >> 32) * count as u64) >> 32) as usize
     }
 
+    /// True with this probability.
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability

@@ -1,9 +1,8 @@
 //! The largest singular values of a matrix, by randomised subspace iteration (Halko, Martinsson and Tropp 2011).
 
 use super::vector::dot;
-use super::{Basis, Dense, Rng, svd};
+use super::{Basis, Dense, Rng, Svd, svd};
 use alloc::{vec, vec::Vec};
-use nalgebra::DMatrix;
 
 /// A few more directions than are wanted make those converge sooner.
 const SPARE_DIRECTIONS: usize = 8;
@@ -13,14 +12,6 @@ pub struct Subspace {
     transposed: Dense,
     /// Orthonormal, and ever closer to the span of the leading right singular vectors.
     directions: Basis,
-}
-
-/// Largest value first, without those that are zero to rounding.
-#[derive(Default)]
-pub struct Singular {
-    pub values: Vec<f64>,
-    pub left: Vec<Vec<f64>>,
-    pub right: Vec<Vec<f64>>,
 }
 
 fn combination(rows: &Dense, weights: &[f64]) -> Vec<f64> {
@@ -55,26 +46,18 @@ impl Subspace {
         self.directions = span(images(left.vectors(), &self.matrix));
     }
 
-    pub fn singular(&self) -> Singular {
+    pub fn singular(&self) -> Svd {
         let right = self.directions.vectors();
         let images = images(right, &self.transposed);
         let left = span(images.clone());
         let left = left.vectors();
-        let small = DMatrix::from_fn(left.len(), right.len(), |row, column| dot(&left[row], &images[column]));
-        let Some(parts) = svd(&small) else { return Singular::default() };
-        let rotated = |vectors: &[Vec<f64>], rotation: &DMatrix<f64>| {
+        let small = |row: usize, column: usize| dot(&left[row], &images[column]);
+        let Some(parts) = svd(left.len(), right.len(), &small) else { return Svd::default() };
+        let rotated = |vectors: &[Vec<f64>], rotation: &[Vec<f64>]| {
             let rows = Dense::from_fn(vectors.len(), vectors[0].len(), &|row, column| vectors[row][column]);
-            rotation
-                .as_slice()
-                .chunks_exact(vectors.len())
-                .map(|weights| combination(&rows, weights))
-                .collect()
+            rotation.iter().map(|weights| combination(&rows, weights)).collect()
         };
-        Singular {
-            left: rotated(left, &parts.left),
-            right: rotated(right, &parts.right),
-            values: parts.values,
-        }
+        Svd { left: rotated(left, &parts.left), right: rotated(right, &parts.right), values: parts.values }
     }
 }
 
@@ -86,11 +69,11 @@ mod tests {
     fn it_finds_the_leading_values_of_the_full_decomposition() {
         let mut rng = Rng::from_word(5);
         let cells: Vec<f64> = (0..60 * 40).map(|cell| (rng.unit() - 0.5) * 0.7f64.powi(cell % 40)).collect();
-        let expected = svd(&DMatrix::from_row_slice(60, 40, &cells)).unwrap().values;
+        let expected = svd(60, 40, &|row, column| cells[row * 40 + column]).unwrap().values;
         let matrix = Dense::from_fn(60, 40, &|row, column| cells[row * 40 + column]);
         let mut subspace = Subspace::new(matrix.clone(), 5, &mut rng);
         (0..2).for_each(|_| subspace.iterate());
-        let Singular { values, left, right } = subspace.singular();
+        let Svd { values, left, right } = subspace.singular();
         for index in 0..5 {
             assert!((values[index] - expected[index]).abs() < 1e-9);
             assert!((dot(&combination(&matrix, &left[index]), &right[index]) - expected[index]).abs() < 1e-9);

@@ -1,11 +1,11 @@
 /// Evaluates the body with `size` as a constant where that is small, so that the compiler unrolls the loops
 /// over it. In a small model, running those loops would take longer than the arithmetic in them.
 ///
-/// With `apart`, each size becomes a function of its own. That suits a long body: a browser optimises whole
+/// With `out_of_line`, each size becomes a function of its own. That suits a long body: a browser optimises whole
 /// functions, and runs slow code until it has.
 macro_rules! unrolled {
-    (apart $size:ident = $value:expr => $body:expr) => {
-        unrolled!(@match $size, $value, $crate::numeric::apart(|| $body), 2 3 4 5 6 7 8)
+    (out_of_line $size:ident = $value:expr => $body:expr) => {
+        unrolled!(@match $size, $value, $crate::numeric::out_of_line(|| $body), 2 3 4 5 6 7 8)
     };
     ($size:ident = $value:expr => $body:expr) => {
         unrolled!(@match $size, $value, $body, 2 3 4 5 6 7 8)
@@ -28,6 +28,6 @@ macro_rules! unrolled {
 pub(crate) use unrolled;
 
 #[inline(never)]
-pub(crate) fn apart(body: impl FnOnce()) {
+pub(crate) fn out_of_line(body: impl FnOnce()) {
     body();
 }

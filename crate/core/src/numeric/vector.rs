@@ -44,6 +44,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     }
 }
 
+/// `values *= factor`.
 #[inline]
 pub fn scale(values: &mut [f64], factor: f64) {
     for value in values {
@@ -57,6 +58,7 @@ pub fn clear(values: &mut [f64]) {
     unrolled!(size = values.len() => values[..size].fill(0.0));
 }
 
+/// The Euclidean length.
 pub fn norm(values: &[f64]) -> f64 {
     libm::sqrt(dot(values, values))
 }

@@ -1,10 +1,10 @@
 //! Planning in any linear model, learned or true.
 
-mod outlook;
+mod lookahead;
 mod points;
 mod solver;
 
-pub use outlook::Plan;
+pub use lookahead::Plan;
 pub use points::STEPS_FOR_POINTS;
 pub use solver::Planner;
 
@@ -45,41 +45,41 @@ impl RewardModel {
     }
 }
 
-/// A way of going on: its first action, and the vector whose product with a state is its value there.
+/// A conditional plan: its first action, and the vector whose product with a state is its value there.
 #[derive(Clone, Debug)]
-struct Course {
+struct AlphaVector {
     action: u16,
     values: Vec<f64>,
 }
 
-/// Chooses, in each state, the first action of the course that is worth most there.
+/// Chooses, in each state, the first action of the alpha vector that is worth most there.
 #[derive(Clone, Debug)]
-pub struct Policy {
-    courses: Vec<Course>,
-    /// A column for each course.
+pub struct AlphaVectorPolicy {
+    alphas: Vec<AlphaVector>,
+    /// A column for each alpha vector.
     table: Matrix,
     value_range: [f64; 2],
 }
 
-impl Policy {
-    fn new(courses: Vec<Course>, value_range: [f64; 2]) -> Self {
-        let table = Matrix::from_fn(courses[0].values.len(), courses.len(), &|row, course| {
-            courses[course].values[row]
-        });
-        Self { courses, table, value_range }
+impl AlphaVectorPolicy {
+    fn new(alphas: Vec<AlphaVector>, value_range: [f64; 2]) -> Self {
+        let table =
+            Matrix::from_fn(alphas[0].values.len(), alphas.len(), &|row, alpha| alphas[alpha].values[row]);
+        Self { alphas, table, value_range }
     }
 
+    /// The number of alpha vectors.
     pub fn vector_count(&self) -> usize {
-        self.courses.len()
+        self.alphas.len()
     }
 
-    /// The best course and its value. `values` is working space.
-    fn best(&self, state: &[f64], values: &mut Vec<f64>) -> (&Course, f64) {
-        values.resize(self.courses.len(), 0.0);
+    /// The best alpha vector and its value. `values` is working space.
+    fn best(&self, state: &[f64], values: &mut Vec<f64>) -> (&AlphaVector, f64) {
+        values.resize(self.alphas.len(), 0.0);
         self.table.apply(state, values);
-        let best = (1..values.len())
-            .fold(0, |best, course| if values[course] > values[best] { course } else { best });
-        (&self.courses[best], self.allowed(values[best]))
+        let best =
+            (1..values.len()).fold(0, |best, alpha| if values[alpha] > values[best] { alpha } else { best });
+        (&self.alphas[best], self.allowed(values[best]))
     }
 
     fn allowed(&self, value: f64) -> f64 {

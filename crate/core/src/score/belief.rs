@@ -8,7 +8,7 @@ const MOST_POSTPONED: usize = 1024;
 ///
 /// Most training steps are never scored, so their updates can be postponed. Many are then never needed: a
 /// step whose operator has rank 1 leaves the same belief whatever came before it.
-pub(super) struct Belief {
+pub(super) struct LazyBelief {
     pub model: Arc<Model>,
     pub state: State,
     /// For each pair, whether its operator has rank 1.
@@ -19,7 +19,7 @@ pub(super) struct Belief {
     forgotten: bool,
 }
 
-impl Belief {
+impl LazyBelief {
     pub fn new(model: Arc<Model>) -> Self {
         let mut forgets = vec![false; model.alphabet.pair_count()];
         for (pair, operator) in model.as_linear().into_iter().flat_map(|linear| linear.operators()) {
@@ -69,7 +69,7 @@ mod tests {
             let Some(model) = domain.tables().map(|tables| Arc::new(Model::exact(tables))) else { continue };
             let mut sampler = Sampler::new(&domain, Conditions::default(), Rng::from_word(3));
             let (mut plain, [mut seldom, mut always]) =
-                (model.start(), [(); 2].map(|()| Belief::new(model.clone())));
+                (model.start(), [(); 2].map(|()| LazyBelief::new(model.clone())));
             for step in 1..=6000 {
                 let pair = sampler.step(&domain).pair;
                 model.update(&mut plain, pair);

@@ -39,6 +39,7 @@ impl LabelCost {
 /// Which of a model's observations it knows from training, and how likely any other is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KnownLabels {
+    /// The probability kept for a label that is not known.
     pub escape: f64,
     is_known: Vec<bool>,
     unseen_count: usize,
@@ -67,6 +68,7 @@ impl KnownLabels {
         seen_once as f64 / (steps + 1.0) + 1.0 / ((steps + 2.0) * (steps + 2.0))
     }
 
+    /// The observations that training never showed.
     pub fn unseen(&self) -> Vec<u16> {
         (0..=u16::MAX).zip(&self.is_known).filter(|(_, known)| !**known).map(|(index, _)| index).collect()
     }
@@ -98,6 +100,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// It knows only the labels that the log declares.
     pub fn new(log: &Log) -> Self {
         let observations = log.labels.observations.len();
         let unseen: Vec<u16> = (log.declared_labels as u16..observations as u16).collect();
@@ -119,6 +122,7 @@ impl Vocabulary {
         self.known.escape = KnownLabels::escape_after(steps as u64, labels, self.seen_once);
     }
 
+    /// The labels seen so far.
     pub fn known(&self) -> &KnownLabels {
         &self.known
     }
@@ -133,6 +137,7 @@ pub struct LabelLoss {
 }
 
 impl LabelLoss {
+    /// No steps yet. `escape` is that of the model's [`KnownLabels`].
     pub fn new(escape: f64) -> Self {
         Self { escape, all: Mean::default(), known: Mean::default() }
     }
@@ -147,6 +152,7 @@ impl LabelLoss {
         bits
     }
 
+    /// `None` before the first step.
     pub fn bits_per_step(&self) -> Option<f64> {
         self.all.value()
     }

@@ -23,6 +23,7 @@ impl OnlineError {
         self.add((!truth.is_empty()).then(|| squared_error(prediction, truth)), cost);
     }
 
+    /// Adds a step, and forgets the oldest beyond [`Self::STEPS`].
     pub fn add(&mut self, squared_error: Option<f64>, cost: LabelCost) {
         if self.latest.len() == Self::STEPS {
             self.latest.pop_front();

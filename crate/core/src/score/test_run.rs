@@ -13,11 +13,13 @@ const SCORED_STEPS: usize = 10_000;
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OfflineError {
+    /// The squared gap to the truth, averaged over observations and steps (McCracken and Bowling 2005, section 4).
     pub mse: Option<f64>,
     /// The absolute gap on the observation that occurred (Liu et al. 2016, eq. 8).
     pub abs_1: Option<f64>,
     /// The same for the observation four steps on, with the three between summed out.
     pub abs_4: Option<f64>,
+    /// The log loss per step.
     pub bits: Option<f64>,
 }
 
@@ -27,7 +29,7 @@ struct StepTruth {
     /// The chance of the observation that occurred.
     occurred: f64,
     /// The chance of the one that occurred four steps on, if that is in the same episode.
-    far: Option<f64>,
+    four_step: Option<f64>,
 }
 
 /// Simulated steps that no learner sees, with the truth about them.
@@ -39,6 +41,7 @@ pub struct TestRun {
 }
 
 impl TestRun {
+    /// Takes 100 steps to warm up, and 10,000 to score.
     pub fn simulate(mut run: GroundTruthRun) -> Self {
         let (steps, exact) = (run.preview(WARM_UP + SCORED_STEPS), run.exact_model());
         let mut lookahead = exact.as_deref().and_then(Lookahead::new);
@@ -54,7 +57,7 @@ impl TestRun {
                 truths.push(StepTruth {
                     distribution: first..chances.len(),
                     occurred: occurred.map_or(0.0, |chance| chance.1),
-                    far: in_episode.map(|ahead| run.far_truth(lookahead.as_mut(), ahead)),
+                    four_step: in_episode.map(|ahead| run.four_step_truth(lookahead.as_mut(), ahead)),
                 });
             }
             run.act(action);
@@ -67,6 +70,7 @@ impl TestRun {
         &self.steps
     }
 
+    /// The model's errors, with its state updated but nothing learned.
     pub fn score(&self, model: &Model) -> OfflineError {
         let ([mut mse, mut abs_1, mut abs_4], mut loss) = ([Mean::default(); 3], LogLoss::NONE);
         let (mut filter, mut prediction) =
@@ -81,14 +85,14 @@ impl TestRun {
                 loss.add(occurred);
                 abs_1.add((occurred - truth.occurred).abs());
                 mse.add(squared_error(&mut prediction, &self.chances[truth.distribution.clone()]));
-                if let Some((far, ahead)) =
-                    truth.far.zip(self.steps[index..].first_chunk::<{ Lookahead::STEPS }>())
+                if let Some((four_step, ahead)) =
+                    truth.four_step.zip(self.steps[index..].first_chunk::<{ Lookahead::STEPS }>())
                 {
                     let (actions, last) =
                         (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
                     filter
                         .look_ahead(actions, last.observation)
-                        .inspect(|chance| abs_4.add((chance - far).abs()));
+                        .inspect(|chance| abs_4.add((chance - four_step).abs()));
                 }
             });
         }

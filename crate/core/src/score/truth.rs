@@ -1,4 +1,4 @@
-use super::belief::Belief;
+use super::belief::LazyBelief;
 use crate::domain::{Domain, Hidden, Pair};
 use crate::model::{Lookahead, Model, State};
 use crate::numeric::Rng;
@@ -18,24 +18,26 @@ const SHORT_LIST: usize = 8;
 pub struct GroundTruthRun {
     domain: Arc<Domain>,
     sampler: Sampler,
-    belief: Option<Belief>,
+    belief: Option<LazyBelief>,
     rollout_seed: u64,
-    far_rollout_rng: Rng,
+    four_step_rng: Rng,
     prediction: Vec<f64>,
 }
 
 impl GroundTruthRun {
+    /// `exact` is the domain's true model, where it has one.
     pub fn new(domain: Arc<Domain>, exact: Option<Arc<Model>>, sampler: Sampler, rollout_rng: Rng) -> Self {
         Self {
             prediction: vec![0.0; domain.labels.observations.len()],
             domain,
             sampler,
-            belief: exact.map(Belief::new),
+            belief: exact.map(LazyBelief::new),
             rollout_seed: rollout_rng.clone().word(),
-            far_rollout_rng: rollout_rng,
+            four_step_rng: rollout_rng,
         }
     }
 
+    /// The run itself.
     pub fn sampler(&self) -> &Sampler {
         &self.sampler
     }
@@ -51,6 +53,7 @@ impl GroundTruthRun {
         self.sampler.choose(&self.domain)
     }
 
+    /// Takes a step, and brings the belief up to date.
     pub fn act(&mut self, action: u16) -> Step {
         self.take_step(action, |belief, pair| {
             belief.catch_up();
@@ -61,11 +64,11 @@ impl GroundTruthRun {
     /// Acts in a run whose truth is seldom asked for, and leaves the belief behind until it is.
     #[inline]
     pub fn act_lazily(&mut self, action: u16) -> Step {
-        self.take_step(action, Belief::postpone)
+        self.take_step(action, LazyBelief::postpone)
     }
 
     #[inline(always)]
-    fn take_step(&mut self, action: u16, update: impl FnOnce(&mut Belief, Pair)) -> Step {
+    fn take_step(&mut self, action: u16, update: impl FnOnce(&mut LazyBelief, Pair)) -> Step {
         let effect = self.sampler.effect(&self.domain, action);
         let step = self.sampler.act(&self.domain, action);
         match &mut self.belief {
@@ -106,7 +109,7 @@ impl GroundTruthRun {
 
     /// The true chance of the last of the next four steps' observations, given their actions. `lookahead` is
     /// that of the exact model. The world must not change within the four.
-    pub(super) fn far_truth(
+    pub(super) fn four_step_truth(
         &mut self,
         lookahead: Option<&mut Lookahead>,
         steps: &[Step; Lookahead::STEPS],
@@ -116,7 +119,7 @@ impl GroundTruthRun {
         if let Some((lookahead, belief)) = lookahead.zip(self.belief.as_ref()) {
             return lookahead.probability(&belief.state, effects, observation);
         }
-        let (hidden, rng) = (self.sampler.hidden(), &mut self.far_rollout_rng);
+        let (hidden, rng) = (self.sampler.hidden(), &mut self.four_step_rng);
         roll_out(&self.domain, hidden, &effects, rng, &mut self.prediction);
         self.prediction[usize::from(observation)]
     }

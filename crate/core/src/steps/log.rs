@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 /// Recorded steps, with no true model behind them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Log {
+    /// The names of its actions and observations.
     pub labels: Labels,
+    /// In the order in which they were recorded.
     pub steps: Vec<Step>,
     /// How many of the first observation labels its layout gives beforehand, as it does for bins. The others are
     /// known only once they occur.
@@ -21,10 +23,12 @@ impl Log {
         Self { labels, steps, declared_labels: 0, training_length: cut + offset.unwrap_or(0) }
     }
 
+    /// Sets [`Log::declared_labels`].
     pub fn with_declared_labels(self, declared_labels: usize) -> Self {
         Self { declared_labels, ..self }
     }
 
+    /// The label of the step's observation.
     pub fn label_of(&self, step: &Step) -> &str {
         &self.labels.observations[usize::from(step.pair.observation)].label
     }

@@ -12,7 +12,9 @@ use crate::domain::Pair;
 /// One step of experience, which is all that a learner ever sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Step {
+    /// What was done and seen.
     pub pair: Pair,
+    /// 0 where there are no rewards.
     pub reward: f64,
     /// The world was put in a start state just before this step. True of every stream's first step.
     pub starts_episode: bool,

@@ -18,6 +18,7 @@ crate::choice! {
 /// How a run is simulated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conditions {
+    /// How its actions are chosen.
     pub policy: Policy,
     /// Without one, the run is a single stream.
     pub episode_length: Option<usize>,
@@ -32,6 +33,7 @@ impl Conditions {
         if self.has_changed(steps_taken) { (action + 1) % actions as u16 } else { action }
     }
 
+    /// Whether the world has changed after so many steps.
     #[inline]
     pub fn has_changed(&self, steps_taken: usize) -> bool {
         self.change_at.is_some_and(|change_at| steps_taken >= change_at)
@@ -50,6 +52,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// Draws the first hidden state.
     pub fn new(domain: &Domain, conditions: Conditions, mut rng: Rng) -> Self {
         let hidden = domain.begin(&mut rng);
         Self { conditions, rng, hidden, steps_taken: 0, steps_in_episode: 0, last_observation: 0 }
@@ -60,6 +63,7 @@ impl Sampler {
         &self.hidden
     }
 
+    /// Over all episodes.
     pub fn steps_taken(&self) -> usize {
         self.steps_taken
     }

@@ -94,7 +94,18 @@ midRun: number | null,
  */
 impossible: boolean, };
 
-export type Bar = { label: string, value: number, 
+/**
+ * One bar of a bar chart.
+ */
+export type Bar = { 
+/**
+ * What it stands for.
+ */
+label: string, 
+/**
+ * Its length.
+ */
+value: number, 
 /**
  * Chosen or kept.
  */
@@ -304,7 +315,26 @@ source: string,
  */
 exact: boolean, };
 
-export type Edge = { from: number, to: number, label: string, probability: number, };
+/**
+ * One transition of a graph.
+ */
+export type Edge = { 
+/**
+ * The node that it leaves.
+ */
+from: number, 
+/**
+ * The node that it enters.
+ */
+to: number, 
+/**
+ * What causes it.
+ */
+label: string, 
+/**
+ * Its chance from the node that it leaves.
+ */
+probability: number, };
 
 /**
  * A world or a log inside an experiment file.
@@ -357,7 +387,82 @@ link: string,
  */
 files: Array<EnclosedFile>, };
 
-export type Figure = { "kind": "heatMap", rows: Array<string>, columns: Array<string>, values: Array<number>, markedColumns: Array<number>, } | { "kind": "bars", axis: string, log: boolean, bars: Array<Bar>, threshold: number | null, } | { "kind": "plot", xAxis: string, yAxis: string, scatter: boolean, series: Array<Series>, } | { "kind": "stages", columns: Array<string>, stages: Array<Stage>, } | { "kind": "tree", nodes: Array<TreeNode>, phases: Array<Phase>, } | { "kind": "graph", nodes: Array<GraphNode>, edges: Array<Edge>, };
+/**
+ * Something to draw.
+ */
+export type Figure = { "kind": "heatMap", 
+/**
+ * Their labels.
+ */
+rows: Array<string>, 
+/**
+ * Their labels.
+ */
+columns: Array<string>, 
+/**
+ * Row-major.
+ */
+values: Array<number>, 
+/**
+ * The columns to highlight.
+ */
+markedColumns: Array<number>, } | { "kind": "bars", 
+/**
+ * The label of the value axis.
+ */
+axis: string, 
+/**
+ * Whether that axis is logarithmic.
+ */
+log: boolean, 
+/**
+ * In the order in which they are drawn.
+ */
+bars: Array<Bar>, 
+/**
+ * Where to draw a line across the bars.
+ */
+threshold: number | null, } | { "kind": "plot", 
+/**
+ * Its label.
+ */
+xAxis: string, 
+/**
+ * Its label.
+ */
+yAxis: string, 
+/**
+ * Whether the points stand alone.
+ */
+scatter: boolean, 
+/**
+ * All on the same axes.
+ */
+series: Array<Series>, } | { "kind": "stages", 
+/**
+ * A label for each probability.
+ */
+columns: Array<string>, 
+/**
+ * In the order in which they run.
+ */
+stages: Array<Stage>, } | { "kind": "tree", 
+/**
+ * The root is first.
+ */
+nodes: Array<TreeNode>, 
+/**
+ * Those of the latest simulation.
+ */
+phases: Array<Phase>, } | { "kind": "graph", 
+/**
+ * Edges name them by their places here.
+ */
+nodes: Array<GraphNode>, 
+/**
+ * There may be several between two nodes.
+ */
+edges: Array<Edge>, };
 
 /**
  * What a file is taken for.
@@ -377,13 +482,31 @@ sign: string,
  */
 text: string, };
 
-export type GraphNode = { label: string, 
+/**
+ * One node of a graph.
+ */
+export type GraphNode = { 
+/**
+ * What it stands for.
+ */
+label: string, 
 /**
  * Its share of the whole, from 0 to 1.
  */
 weight: number, };
 
-export type Labels = { actions: Array<Symbol>, observations: Array<Symbol>, };
+/**
+ * The names of a world's actions and observations.
+ */
+export type Labels = { 
+/**
+ * In the order of their indices.
+ */
+actions: Array<Symbol>, 
+/**
+ * In the order of their indices.
+ */
+observations: Array<Symbol>, };
 
 /**
  * A step, as the world took it.
@@ -479,7 +602,11 @@ returned: Spread, };
 /**
  * A frozen model's errors on a test run. Only `bits` can be had without a truth.
  */
-export type OfflineError = { mse: number | null, 
+export type OfflineError = { 
+/**
+ * The squared gap to the truth, averaged over observations and steps (McCracken and Bowling 2005, section 4).
+ */
+mse: number | null, 
 /**
  * The absolute gap on the observation that occurred (Liu et al. 2016, eq. 8).
  */
@@ -487,7 +614,11 @@ abs_1: number | null,
 /**
  * The same for the observation four steps on, with the three between summed out.
  */
-abs_4: number | null, bits: number | null, };
+abs_4: number | null, 
+/**
+ * The log loss per step.
+ */
+bits: number | null, };
 
 /**
  * A link that will run, as plain data. Job `i` is combination `i % n` in trial `1 + i / n`, of `n` combinations.
@@ -570,7 +701,15 @@ contents: Contents | null, };
 /**
  * An action and the observation that followed it, as indices.
  */
-export type Pair = { action: number, observation: number, };
+export type Pair = { 
+/**
+ * An index into [`Labels::actions`].
+ */
+action: number, 
+/**
+ * An index into [`Labels::observations`].
+ */
+observation: number, };
 
 /**
  * A figure of a learner's insides, with its text.
@@ -596,7 +735,15 @@ figure: Figure, };
 /**
  * One phase of the latest simulation in a search tree.
  */
-export type Phase = { name: string, explanation: string, 
+export type Phase = { 
+/**
+ * Its heading.
+ */
+name: string, 
+/**
+ * What happened, in words.
+ */
+explanation: string, 
 /**
  * The nodes that it touched.
  */
@@ -997,7 +1144,18 @@ edges: Array<number> | null,
  */
 action_edges: Array<number> | null, };
 
-export type Series = { name: string, points: Array<[number, number]>, };
+/**
+ * One line or set of points in a plot.
+ */
+export type Series = { 
+/**
+ * For the legend.
+ */
+name: string, 
+/**
+ * Each is x and y.
+ */
+points: Array<[number, number]>, };
 
 /**
  * The values that a setting takes. Ranges include both ends.
@@ -1058,11 +1216,22 @@ highest: number,
  */
 trials: number, };
 
-export type Stage = { name: string, 
+/**
+ * One stage of a computation, and the values after it.
+ */
+export type Stage = { 
+/**
+ * Its heading.
+ */
+name: string, 
 /**
  * In TeX.
  */
-formula: string, explanation: string, 
+formula: string, 
+/**
+ * What it does, in words.
+ */
+explanation: string, 
 /**
  * One for each column; `None` where it is not known yet.
  */
@@ -1196,7 +1365,26 @@ objective: number,
  */
 error: OfflineError, };
 
-export type TreeNode = { parent: number | null, label: string, visits: number, value: number, };
+/**
+ * One node of a search tree.
+ */
+export type TreeNode = { 
+/**
+ * Its place in the list of nodes. `None` for the root.
+ */
+parent: number | null, 
+/**
+ * The test that it adds.
+ */
+label: string, 
+/**
+ * How many simulations passed through it.
+ */
+visits: number, 
+/**
+ * Their mean objective.
+ */
+value: number, };
 
 /**
  * The answer, in words, to "Does the model beat simple memory?"

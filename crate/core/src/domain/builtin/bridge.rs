@@ -1,15 +1,15 @@
-//! Bridge Repair. An action is a repair, which sets the move, and an inspection, which sets the view.
+//! Bridge Repair. An action is a repair, which sets the transition, and an inspection, which sets the emission.
 
-use super::{Domain, Recipe, Symbol, names, percentages, symbols, uniform};
+use super::{Domain, PomdpDefinition, Symbol, names, percentages, symbols, uniform};
 use alloc::format;
 
 /// A label, a phrase, a table in percent with a row for each state, and the cost in each state.
-type Choice = (&'static str, &'static str, [[u8; 5]; 5], [u16; 5]);
+type ActionPart = (&'static str, &'static str, [[u8; 5]; 5], [u16; 5]);
 
 const AS_NEW: [u8; 5] = [80, 13, 2, 0, 5];
 const FAILED: [u8; 5] = [0, 0, 0, 0, 100];
 
-const REPAIRS: [Choice; 4] = [
+const REPAIRS: [ActionPart; 4] = [
     (
         "leave",
         "leave it",
@@ -31,7 +31,7 @@ const REPAIRS: [Choice; 4] = [
     ("rebuild", "rebuild", [AS_NEW; 5], [40, 120, 550, 800, 4000]),
 ];
 
-const INSPECTIONS: [Choice; 3] = [
+const INSPECTIONS: [ActionPart; 3] = [
     ("", "", [[100, 0, 0, 0, 0]; 5], [0; 5]),
     (
         "-and-look",
@@ -54,7 +54,7 @@ pub fn domain() -> Domain {
         label: format!("{}{}", repair(action).0, inspection(action).0),
         phrase: format!("{}{}", repair(action).1, inspection(action).1),
     };
-    Recipe {
+    PomdpDefinition {
         states: names(&["sound", "light-rust", "moderate-rust", "heavy-rust", "failed"]),
         actions: (0..REPAIRS.len() * INSPECTIONS.len()).map(symbol).collect(),
         observations: symbols(&[
@@ -66,9 +66,9 @@ pub fn domain() -> Domain {
         ]),
         start: uniform(0..5),
         discount: 1.0,
-        moves: &|action, state| percentages(repair(action).2[state]),
-        sees: &|action, _, next| percentages(inspection(action).2[next]),
-        pays: &|action, state, _| 0.0 - f64::from(repair(action).3[state] + inspection(action).3[state]),
+        transition: &|action, state| percentages(repair(action).2[state]),
+        emission: &|action, _, next| percentages(inspection(action).2[next]),
+        reward: &|action, state, _| 0.0 - f64::from(repair(action).3[state] + inspection(action).3[state]),
     }
     .build()
 }

@@ -1,7 +1,7 @@
 //! Hallway2. A state is `4 * cell + heading`, with headings clockwise from north.
 
 use super::mazes::{Direction, EAST, Floor, NORTH, SOUTH, WEST};
-use super::{Chances, Domain, Recipe, Symbol, certain, symbols, uniform};
+use super::{Distribution, Domain, PomdpDefinition, Symbol, certain, symbols, uniform};
 use alloc::{format, vec::Vec};
 
 const HEADINGS: [Direction; 4] = [NORTH, EAST, SOUTH, WEST];
@@ -39,14 +39,14 @@ fn beside(floor: &Floor, state: usize, turns: usize) -> Option<usize> {
     floor.neighbour(state / 4, HEADINGS[(state + turns) % 4])
 }
 
-fn drive(floor: &Floor, state: usize) -> Chances {
+fn drive(floor: &Floor, state: usize) -> Distribution {
     let ends = DRIVES.map(|(way, turns, chance)| {
         (beside(floor, state, way).map_or(state, |cell| 4 * cell + (state + turns) % 4), chance)
     });
     ends.into_iter().chain([(state, STALLS)]).collect()
 }
 
-fn sense(floor: &Floor, state: usize) -> Chances {
+fn sense(floor: &Floor, state: usize) -> Distribution {
     let alarms = [0, 1, 2, 3].map(|side| if beside(floor, state, side).is_none() { 0.9 } else { 0.05 });
     let chance = |observation| -> f64 {
         (0..4)
@@ -62,7 +62,7 @@ pub fn domain() -> Domain {
     let states: Vec<_> = floor.cell_names().into_iter().flat_map(facing).collect();
     let in_goal = |state: usize| state / 4 == GOAL_CELL;
     let start = uniform((0..states.len()).filter(|&state| !in_goal(state)));
-    Recipe {
+    PomdpDefinition {
         states,
         actions: symbols(&[
             ("stay", "stay"),
@@ -74,7 +74,7 @@ pub fn domain() -> Domain {
         observations: (0..=SEES_GOAL).map(observation_symbol).collect(),
         start: start.clone(),
         discount: 0.95,
-        moves: &|action, state| match action {
+        transition: &|action, state| match action {
             _ if in_goal(state) => start.clone(),
             STAY => certain(state),
             FORWARD => drive(&floor, state),
@@ -82,8 +82,8 @@ pub fn domain() -> Domain {
                 (0..4).map(|turns| (state / 4 * 4 + (state + turns) % 4, TURNS[action - 2][turns])).collect()
             }
         },
-        sees: &|_, _, next| if in_goal(next) { certain(SEES_GOAL) } else { sense(&floor, next) },
-        pays: &|_, _, next| f64::from(in_goal(next)),
+        emission: &|_, _, next| if in_goal(next) { certain(SEES_GOAL) } else { sense(&floor, next) },
+        reward: &|_, _, next| f64::from(in_goal(next)),
     }
     .build()
 }

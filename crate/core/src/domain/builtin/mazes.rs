@@ -1,6 +1,6 @@
 //! Floor plans, and the two mazes whose state is just a cell.
 
-use super::{Domain, Recipe, Symbol, certain, symbols, uniform};
+use super::{Domain, PomdpDefinition, Symbol, certain, symbols, uniform};
 use alloc::{format, string::String, vec::Vec};
 
 /// Rows and columns moved in one step.
@@ -48,7 +48,7 @@ pub fn four_by_three() -> Domain {
     let floor = Floor::new(&["abcd", "e#fg", "hijk"]);
     let anywhere = || uniform((0..11).filter(|&cell| cell != GOOD_EXIT && cell != BAD_EXIT));
     let wall = |cell, direction| floor.neighbour(cell, direction).is_none();
-    Recipe {
+    PomdpDefinition {
         states: floor.cell_names(),
         actions: compass_actions(),
         observations: symbols(&[
@@ -61,7 +61,7 @@ pub fn four_by_three() -> Domain {
         ]),
         start: anywhere(),
         discount: 0.95,
-        moves: &|action, cell| match (cell, COMPASS[action]) {
+        transition: &|action, cell| match (cell, COMPASS[action]) {
             (GOOD_EXIT | BAD_EXIT, _) => anywhere(),
             // The public file slips west here instead of staying put, and published results use that file.
             (9, EAST) => [(10, 0.8), (5, 0.1), (8, 0.1)].into(),
@@ -70,7 +70,7 @@ pub fn four_by_three() -> Domain {
                 ways.map(|(direction, chance)| (floor.walk(cell, direction), chance)).into()
             }
         },
-        sees: &|_, _, cell| {
+        emission: &|_, _, cell| {
             certain(match (cell, wall(cell, WEST), wall(cell, EAST)) {
                 (GOOD_EXIT, ..) => 4,
                 (BAD_EXIT, ..) => 5,
@@ -80,7 +80,7 @@ pub fn four_by_three() -> Domain {
                 (_, true, true) => 3,
             })
         },
-        pays: &|_, cell, _| match cell {
+        reward: &|_, cell, _| match cell {
             GOOD_EXIT => 1.0,
             BAD_EXIT => -1.0,
             _ => -0.04,
@@ -93,7 +93,7 @@ pub fn cheese() -> Domain {
     const CHEESE: usize = 10;
     const SEEN_IN: [usize; 11] = [0, 1, 2, 1, 3, 4, 4, 4, 5, 5, 6];
     let floor = Floor::new(&["abcde", "f#g#h", "i#k#j"]);
-    Recipe {
+    PomdpDefinition {
         states: floor.cell_names(),
         actions: compass_actions(),
         observations: symbols(&[
@@ -107,11 +107,11 @@ pub fn cheese() -> Domain {
         ]),
         start: uniform(0..CHEESE),
         discount: 0.95,
-        moves: &|action, cell| {
+        transition: &|action, cell| {
             if cell == CHEESE { uniform(0..CHEESE) } else { certain(floor.walk(cell, COMPASS[action])) }
         },
-        sees: &|_, _, cell| certain(SEEN_IN[cell]),
-        pays: &|_, _, next| f64::from(next == CHEESE),
+        emission: &|_, _, cell| certain(SEEN_IN[cell]),
+        reward: &|_, _, next| f64::from(next == CHEESE),
     }
     .build()
 }

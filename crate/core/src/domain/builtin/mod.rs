@@ -9,15 +9,21 @@ mod small;
 use super::{Domain, Labels, Outcome, Symbol, pocman};
 use alloc::{string::String, vec::Vec};
 
+/// A domain that comes with the crate.
 pub struct Builtin {
+    /// What links and flags call it.
     pub name: &'static str,
+    /// What the page calls it.
     pub title: &'static str,
+    /// A sentence or two for a newcomer.
     pub about: &'static str,
     /// Who first described it.
     pub source: &'static str,
+    /// Generates it.
     pub build: fn() -> Domain,
 }
 
+/// Every built-in domain, in the order in which the page lists them.
 pub static BUILTINS: [Builtin; 10] = [
     Builtin {
         name: "float-reset",
@@ -91,23 +97,24 @@ pub static BUILTINS: [Builtin; 10] = [
     },
 ];
 
+/// The built-in domain of this name.
 pub fn builtin(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.name == name)
 }
 
 /// Indices, each with its probability.
-type Chances = Vec<(usize, f64)>;
+type Distribution = Vec<(usize, f64)>;
 
-fn certain(index: usize) -> Chances {
+fn certain(index: usize) -> Distribution {
     [(index, 1.0)].into()
 }
 
-fn uniform(indices: impl Iterator<Item = usize> + Clone) -> Chances {
+fn uniform(indices: impl Iterator<Item = usize> + Clone) -> Distribution {
     let count = indices.clone().count();
     indices.map(|index| (index, 1.0 / count as f64)).collect()
 }
 
-fn percentages(row: [u8; 5]) -> Chances {
+fn percentages(row: [u8; 5]) -> Distribution {
     row.into_iter().map(|percent| f64::from(percent) / 100.0).enumerate().collect()
 }
 
@@ -120,22 +127,22 @@ fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.into()).collect()
 }
 
-/// A domain in which a step is a move and then a look.
-struct Recipe<'rules> {
+/// A domain in which a step is a transition and then an emission.
+struct PomdpDefinition<'rules> {
     states: Vec<String>,
     actions: Vec<Symbol>,
     observations: Vec<Symbol>,
-    start: Chances,
+    start: Distribution,
     discount: f64,
     /// The next state, from the action and the state.
-    moves: &'rules dyn Fn(usize, usize) -> Chances,
+    transition: &'rules dyn Fn(usize, usize) -> Distribution,
     /// The observation, from the action, the state and the next state.
-    sees: &'rules dyn Fn(usize, usize, usize) -> Chances,
+    emission: &'rules dyn Fn(usize, usize, usize) -> Distribution,
     /// The reward, from the action, the state and the next state.
-    pays: &'rules dyn Fn(usize, usize, usize) -> f64,
+    reward: &'rules dyn Fn(usize, usize, usize) -> f64,
 }
 
-impl Recipe<'_> {
+impl PomdpDefinition<'_> {
     fn build(self) -> Domain {
         let mut start = alloc::vec![0.0; self.states.len()];
         for (state, probability) in self.start {
@@ -143,16 +150,16 @@ impl Recipe<'_> {
         }
         let labels = Labels { actions: self.actions, observations: self.observations };
         Domain::explicit(labels, self.states, start, Some(self.discount), &mut |action, state, outcomes| {
-            for (next, moved) in (self.moves)(action, state) {
-                let reward = (self.pays)(action, state, next);
-                outcomes.extend((self.sees)(action, state, next).into_iter().map(|(observation, seen)| {
-                    Outcome {
+            for (next, moved) in (self.transition)(action, state) {
+                let reward = (self.reward)(action, state, next);
+                outcomes.extend((self.emission)(action, state, next).into_iter().map(
+                    |(observation, seen)| Outcome {
                         next: next as u32,
                         observation: observation as u16,
                         probability: moved * seen,
                         reward,
-                    }
-                }));
+                    },
+                ));
             }
         })
     }

@@ -1,6 +1,6 @@
 //! Shuttle. "Near" is the station that it visited last, and "far" the other one.
 
-use super::{Domain, Recipe, certain, names, symbols};
+use super::{Domain, PomdpDefinition, certain, names, symbols};
 
 const TURN: usize = 0;
 const FORWARD: usize = 1;
@@ -35,7 +35,7 @@ const SEEN_IN: [&[(usize, f64)]; 8] = [
 ];
 
 pub fn domain() -> Domain {
-    Recipe {
+    PomdpDefinition {
         states: names(&[
             "docked-far",
             "by-near-facing-it",
@@ -56,13 +56,13 @@ pub fn domain() -> Domain {
         ]),
         start: certain(DOCKED_NEAR),
         discount: 0.95,
-        moves: &|action, state| match action {
+        transition: &|action, state| match action {
             TURN => certain(AFTER_TURN[state]),
             FORWARD => certain(AFTER_FORWARD[state]),
             _ => AFTER_BACK[state].into(),
         },
-        sees: &|_, _, next| SEEN_IN[next].into(),
-        pays: &|action, state, next| match (action, state, next) {
+        emission: &|_, _, next| SEEN_IN[next].into(),
+        reward: &|action, state, next| match (action, state, next) {
             (FORWARD, FACING_NEAR | FACING_FAR, _) => -3.0,
             (BACK, READY_TO_DOCK, DOCKED_FAR) => 10.0,
             _ => 0.0,

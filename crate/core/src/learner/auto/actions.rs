@@ -1,19 +1,21 @@
-//! Actions that move the state alike, or show it alike, can share a table and pool their data.
+//! Parameter tying: actions with alike transitions, or alike emissions, share a table and so their data.
 
-use super::fit::{Climber, Fit};
-use crate::learner::hidden::{ActionClasses, Family, Table};
+use super::fit::{NEGLIGIBLE_COUNT, Optimiser, ScoredModel};
+use crate::learner::hidden::{ActionClasses, Family, Parameters};
 use alloc::{collections::BTreeMap, sync::Arc, vec, vec::Vec};
 
-/// Expected counts make two actions look more different than they are, so higher prices are tried too.
-const PRICES: [f64; 3] = [1.5, 5.0, 15.0];
+/// Expected counts make two actions look more different than they are, so higher penalties are tried too.
+const PARAMETER_PENALTIES: [f64; 3] = [1.5, 5.0, 15.0];
 /// Every two actions are compared, which is too slow for more tables than this.
-const MAX_LOTS: usize = 130;
+const MAX_CPDS: usize = 130;
+/// What comparing one cell with one table counts as, in multiplications.
+const COMPARISON_WORK: u64 = 50;
 
 /// The counts of one or more actions, by observation, each state's cells side by side.
 #[derive(Clone, Default)]
-struct Profile(BTreeMap<Option<u16>, Vec<f64>>);
+struct ActionCounts(BTreeMap<Option<u16>, Vec<f64>>);
 
-impl Profile {
+impl ActionCounts {
     fn add(&mut self, observation: Option<u16>, counts: &[f64]) {
         let sums = self.0.entry(observation).or_insert_with(|| vec![0.0; counts.len()]);
         sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
@@ -25,10 +27,11 @@ impl Profile {
         both
     }
 
-    /// The log-likelihood of the counts, less a price for each free number.
-    fn score(&self, states: usize, price: f64) -> f64 {
-        let term =
-            |count: f64| if count > 1e-3 { count * libm::log(count) - price * count.min(1.0) } else { 0.0 };
+    /// The log-likelihood of the counts, less a penalty for each free number.
+    fn score(&self, states: usize, penalty: f64) -> f64 {
+        let term = |count: f64| {
+            if count > NEGLIGIBLE_COUNT { count * libm::log(count) - penalty * count.min(1.0) } else { 0.0 }
+        };
         let (mut score, mut totals) = (0.0, vec![0.0; states]);
         for counts in self.0.values() {
             for (total, row) in totals.iter_mut().zip(counts.chunks_exact(counts.len() / states)) {
@@ -40,63 +43,65 @@ impl Profile {
     }
 }
 
-/// Each action joins the class whose score that raises most, or else founds one.
-fn classes(counts: &Table, of_transitions: bool, price: f64) -> BTreeMap<u16, u16> {
-    let (states, mut profiles) = (counts.shape.state_count(), BTreeMap::<u16, Profile>::new());
-    for (place, part) in counts.shape.wiring.parts.iter().enumerate() {
-        if let Some(action) = part.action.filter(|_| part.from.is_some() == of_transitions) {
-            profiles.entry(action).or_default().add(part.observation, counts.part(place));
+/// Each action joins the class whose score that raises most, or else starts one.
+fn classes(counts: &Parameters, of_transitions: bool, penalty: f64) -> BTreeMap<u16, u16> {
+    let (states, mut by_action) = (counts.shape.state_count(), BTreeMap::<u16, ActionCounts>::new());
+    for (place, block) in counts.shape.tying.blocks.iter().enumerate() {
+        if let Some(action) = block.action.filter(|_| block.from.is_some() == of_transitions) {
+            by_action.entry(action).or_default().add(block.observation, counts.block(place));
         }
     }
-    let (mut founders, mut classes) = (Vec::<(u16, Profile, f64)>::new(), BTreeMap::new());
-    for (action, profile) in profiles {
-        let alone = profile.score(states, price);
-        let gains = founders
+    let (mut representatives, mut classes) = (Vec::<(u16, ActionCounts, f64)>::new(), BTreeMap::new());
+    for (action, own) in by_action {
+        let alone = own.score(states, penalty);
+        let gains = representatives
             .iter()
-            .map(|(_, class, score)| class.joined(&profile).score(states, price) - score - alone);
+            .map(|(_, class, score)| class.joined(&own).score(states, penalty) - score - alone);
         match gains
             .enumerate()
             .filter(|&(_, gain)| gain > 0.0)
             .max_by(|left, right| left.1.total_cmp(&right.1))
         {
             Some((place, gain)) => {
-                let (founder, class, score) = &mut founders[place];
-                (*class, *score) = (class.joined(&profile), *score + alone + gain);
-                classes.insert(action, *founder);
+                let (representative, class, score) = &mut representatives[place];
+                (*class, *score) = (class.joined(&own), *score + alone + gain);
+                classes.insert(action, *representative);
             }
-            None => founders.push((action, profile, alone)),
+            None => representatives.push((action, own, alone)),
         }
     }
     classes
 }
 
-fn with_classes(counts: &Table, classes: ActionClasses) -> Table {
-    counts.rewired(Arc::new(counts.shape.wiring.with_classes(classes)))
+fn with_classes(counts: &Parameters, classes: ActionClasses) -> Parameters {
+    counts.retied(Arc::new(counts.shape.tying.with_classes(classes)))
 }
 
 /// The same model with a table for each action again.
-pub fn unpooled(counts: &Table) -> Table {
-    let is_pooled = counts.shape.wiring.classes != ActionClasses::default();
-    if is_pooled { with_classes(counts, ActionClasses::default()) } else { counts.clone() }
+pub fn untied(counts: &Parameters) -> Parameters {
+    let is_tied = counts.shape.tying.classes != ActionClasses::default();
+    if is_tied { with_classes(counts, ActionClasses::default()) } else { counts.clone() }
 }
 
-impl Climber<'_> {
-    /// Pools alike actions for as long as that raises the score.
-    pub async fn pool_actions(&self, mut fit: Fit) -> Fit {
-        let wiring = fit.counts.shape.wiring.clone();
-        if wiring.family == Family::Clones || fit.counts.shape.lots.len() > MAX_LOTS || fit.state_count() == 1
+impl Optimiser<'_> {
+    /// Ties alike actions for as long as that raises the score.
+    pub async fn tie_actions(&self, mut fit: ScoredModel) -> ScoredModel {
+        let tying = fit.counts.shape.tying.clone();
+        if tying.family == Family::Clones || fit.counts.shape.cpds.len() > MAX_CPDS || fit.state_count() == 1
         {
             return fit;
         }
-        for price in PRICES {
-            let old = &fit.counts.shape.wiring.classes;
-            let pooled = ActionClasses {
-                transitions: chained(&old.transitions, classes(&fit.counts, true, price)),
-                views: chained(&old.views, classes(&fit.counts, false, price)),
+        for penalty in PARAMETER_PENALTIES {
+            let old = &fit.counts.shape.tying.classes;
+            let tied = ActionClasses {
+                transitions: chained(&old.transitions, classes(&fit.counts, true, penalty)),
+                emissions: chained(&old.emissions, classes(&fit.counts, false, penalty)),
             };
-            self.pace.spend(50 * (fit.counts.values.len() * fit.counts.shape.lots.len()) as u64).await;
-            if pooled != *old {
-                let smaller = self.contest(with_classes(&fit.counts, pooled), &fit).await;
+            self.pace
+                .spend(COMPARISON_WORK * (fit.counts.values.len() * fit.counts.shape.cpds.len()) as u64)
+                .await;
+            if tied != *old {
+                let smaller = self.fit_if_better(with_classes(&fit.counts, tied), &fit).await;
                 let Some(smaller) = smaller else { break };
                 fit = smaller;
             }
@@ -105,10 +110,10 @@ impl Climber<'_> {
     }
 }
 
-/// The classes that result when the founders of the old ones form the new.
+/// The classes that result when the representatives of the old ones form the new.
 fn chained(old: &BTreeMap<u16, u16>, mut new: BTreeMap<u16, u16>) -> BTreeMap<u16, u16> {
-    for (&action, founder) in old {
-        new.insert(action, *new.get(founder).unwrap_or(founder));
+    for (&action, representative) in old {
+        new.insert(action, *new.get(representative).unwrap_or(representative));
     }
     new
 }

@@ -1,16 +1,30 @@
 //! Making a model smaller: states that the data does not tell apart become one.
 
-use super::fit::{Climber, Fit, NEGLIGIBLE_BELIEF, SMOOTHING, cell_penalties};
-use crate::learner::hidden::{MAIN, Pass, Shape, Table};
+use super::fit::{NEGLIGIBLE_BELIEF, Optimiser, SMOOTHING, ScoredModel, cell_penalties};
+use crate::learner::hidden::{ForwardBackward, MAIN, Parameters, Shape};
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 /// Factors are kept in this range and multiplied this many at a time, which an `f64` can hold.
 const FACTOR_RANGE: [f64; 2] = [1e-6, 1e6];
 const FACTORS_AT_ONCE: usize = 32;
+/// A product that has left this range is moved into its logarithm.
+const PRODUCT_RANGE: Range<f64> = 1e-100..1e100;
+/// Keeps the shares of two states that were never visited defined.
+const LEAST_VISITS: f64 = 1e-9;
+/// A state with less weight at a step gets no row there. Higher is faster, and less exact.
+const NEGLIGIBLE_WEIGHT: f64 = 1e-3;
+/// What a row counts as, in multiplications: for each of its cells, and for itself.
+const WORK_PER_CELL: usize = 8;
+const WORK_PER_ROW: usize = 50;
 /// A merger saves about this share of the penalty of the cheaper state.
 const SHARE_SAVED: f64 = 0.7;
 /// One state in so many is not worth a refit of its own.
 const MANY_STATES: usize = 100;
+/// All promising mergers are tried at once, then these fractions of them, since their losses can interact.
+const BATCH_DIVISORS: [usize; 3] = [1, 2, 4];
+/// The estimates leave out what refitting wins back, so this many mergers are tried alone, promising or not.
+const SINGLE_MERGERS: usize = 2;
 
 struct Merger {
     group: usize,
@@ -19,9 +33,9 @@ struct Merger {
     cost: f64,
 }
 
-/// For each two states of a group, the log-likelihood lost by confusing them at one step, summed over the
+/// For each two states of a group, the log-likelihood lost by merging them at one step, summed over the
 /// steps. Source: Petrov et al. 2006, section 2.3.
-struct Confusions {
+struct MergeLosses {
     size: usize,
     /// Row i, column j: the share of i in the visits to both.
     shares: Vec<f64>,
@@ -32,11 +46,13 @@ struct Confusions {
     open: Vec<f64>,
 }
 
-impl Confusions {
+impl MergeLosses {
     fn new(visits: &[f64]) -> Self {
         let size = visits.len();
-        let share =
-            |cell: usize| (visits[cell / size] + 1e-9) / (visits[cell / size] + visits[cell % size] + 2e-9);
+        let share = |cell: usize| {
+            (visits[cell / size] + LEAST_VISITS)
+                / (visits[cell / size] + visits[cell % size] + 2.0 * LEAST_VISITS)
+        };
         let shares = (0..size * size).map(share).collect();
         Self {
             size,
@@ -52,7 +68,7 @@ impl Confusions {
     fn add(&mut self, forward: &[f64], backward: &[f64]) -> usize {
         let (size, mut rows) = (self.size, 1);
         self.open.fill(1.0);
-        for state in (0..size).filter(|&state| forward[state] * (1.0 + backward[state]) > 1e-3) {
+        for state in (0..size).filter(|&state| forward[state] * (1.0 + backward[state]) > NEGLIGIBLE_WEIGHT) {
             let (own_forward, own_backward) = (forward[state], backward[state]);
             self.open[state] = 0.0;
             let row = self.products[state * size..][..size].iter_mut().zip(&self.shares[state * size..]);
@@ -68,12 +84,12 @@ impl Confusions {
         self.steps += 1;
         if self.steps.is_multiple_of(FACTORS_AT_ONCE) {
             for (product, loss) in self.products.iter_mut().zip(&mut self.losses) {
-                if !(1e-100..1e100).contains(product) {
+                if !PRODUCT_RANGE.contains(product) {
                     *loss -= libm::log(core::mem::replace(product, 1.0));
                 }
             }
         }
-        rows * (8 * size + 50)
+        rows * (WORK_PER_CELL * size + WORK_PER_ROW)
     }
 
     fn loss(&self, first: usize, second: usize) -> f64 {
@@ -83,13 +99,13 @@ impl Confusions {
 }
 
 /// The penalties of the cells in each state's rows and columns.
-fn state_penalties(counts: &Table) -> Vec<f64> {
+fn state_penalties(counts: &Parameters) -> Vec<f64> {
     let (shape, penalties) = (&counts.shape, cell_penalties(counts));
     let mut by_state = vec![0.0; shape.state_count()];
-    for (part, extent) in shape.wiring.parts.iter().zip(&shape.extents) {
+    for (block, extent) in shape.tying.blocks.iter().zip(&shape.extents) {
         for (cell, penalty) in penalties[extent.cells.clone()].iter().enumerate() {
-            by_state[shape.first_states[part.to] + cell % extent.columns] += penalty;
-            if let Some(from) = part.from.filter(|&from| from >= MAIN) {
+            by_state[shape.first_states[block.to] + cell % extent.columns] += penalty;
+            if let Some(from) = block.from.filter(|&from| from >= MAIN) {
                 by_state[shape.first_states[from] + cell / extent.columns] += penalty;
             }
         }
@@ -97,7 +113,7 @@ fn state_penalties(counts: &Table) -> Vec<f64> {
     by_state
 }
 
-fn merged(counts: &Table, mergers: &[Merger]) -> Table {
+fn merged(counts: &Parameters, mergers: &[Merger]) -> Parameters {
     let shape = &counts.shape;
     let (mut sizes, mut shares) = (shape.sizes.clone(), shape.unchanged());
     for &Merger { group, states, .. } in mergers {
@@ -108,29 +124,32 @@ fn merged(counts: &Table, mergers: &[Merger]) -> Table {
         }
         sizes[group] -= 1;
     }
-    counts.shared_out(Shape::new(shape.wiring.clone(), sizes), &shares)
+    counts.redistributed(Shape::new(shape.tying.clone(), sizes), &shares)
 }
 
-impl Climber<'_> {
+impl Optimiser<'_> {
     /// Mergers of different states, the most promising first.
-    async fn mergers(&self, counts: &Table) -> Vec<Merger> {
+    async fn mergers(&self, counts: &Parameters) -> Vec<Merger> {
         let (shape, visits, penalties) = (&counts.shape, counts.visits(), state_penalties(counts));
         let states_of =
             |group: usize| shape.first_states[group]..shape.first_states[group] + shape.sizes[group];
-        let mut groups: Vec<Confusions> =
-            (0..shape.sizes.len()).map(|group| Confusions::new(&visits[states_of(group)])).collect();
-        let mut watch =
+        let mut groups: Vec<MergeLosses> =
+            (0..shape.sizes.len()).map(|group| MergeLosses::new(&visits[states_of(group)])).collect();
+        let mut add_step =
             |group: usize, forward: &[f64], backward: &[f64]| groups[group].add(forward, backward);
         let model = counts.probabilities(SMOOTHING);
-        Pass::new(&model, NEGLIGIBLE_BELIEF).watched(&mut watch).over(self.moves, self.pace).await;
+        ForwardBackward::new(&model, NEGLIGIBLE_BELIEF)
+            .with_callback(&mut add_step)
+            .expected_counts(self.sequence, self.pace)
+            .await;
 
         let mut mergers: Vec<Merger> = Vec::new();
-        for (group, confusions) in groups.iter().enumerate() {
+        for (group, losses) in groups.iter().enumerate() {
             let penalties = &penalties[states_of(group)];
-            for second in 0..confusions.size {
+            for second in 0..losses.size {
                 mergers.extend((0..second).map(|first| {
                     let saving = SHARE_SAVED * penalties[first].min(penalties[second]);
-                    Merger { group, states: [first, second], cost: confusions.loss(first, second) - saving }
+                    Merger { group, states: [first, second], cost: losses.loss(first, second) - saving }
                 }));
             }
         }
@@ -146,15 +165,15 @@ impl Climber<'_> {
     }
 
     /// Merges states for as long as that raises the score.
-    pub async fn prune(&self, mut fit: Fit) -> Fit {
+    pub async fn merge_states(&self, mut fit: ScoredModel) -> ScoredModel {
         'smaller: while fit.state_count() > 1 {
             let mergers = self.mergers(&fit.counts).await;
             let promising = mergers.partition_point(|merger| merger.cost < 0.0);
-            // The estimates leave out what refitting wins back, so a few unpromising mergers are tried too.
-            let batches = [promising, promising / 2, promising / 4].into_iter().filter(|&count| count > 1);
-            let singles = if fit.state_count() > MANY_STATES { 0 } else { 2 };
+            let batches =
+                BATCH_DIVISORS.map(|divisor| promising / divisor).into_iter().filter(|&count| count > 1);
+            let singles = if fit.state_count() > MANY_STATES { 0 } else { SINGLE_MERGERS };
             for batch in batches.map(|count| &mergers[..count]).chain(mergers.chunks(1).take(singles)) {
-                if let Some(smaller) = self.contest(merged(&fit.counts, batch), &fit).await {
+                if let Some(smaller) = self.fit_if_better(merged(&fit.counts, batch), &fit).await {
                     let is_slight = batch.len() * MANY_STATES < fit.state_count();
                     fit = smaller;
                     if is_slight || self.is_late() { break } else { continue 'smaller }

@@ -1,8 +1,9 @@
 //! The learner with nothing to tune: a search over hidden-state models by splitting and merging states.
 //!
 //! Rule: in each of four families of models, split states, refit by EM, merge back what the data does not
-//! tell apart, and pool alike actions; keep the model whose likelihood is highest after a penalty for
-//! what it has to spell out. Source: the splitting and merging are after Petrov et al. 2006.
+//! tell apart, and tie the parameters of alike actions; keep the model whose likelihood is highest
+//! after a penalty for what it has to spell out.
+//! Source: the splitting and merging are after Petrov et al. 2006.
 
 mod actions;
 pub(super) mod export;
@@ -14,19 +15,20 @@ mod split;
 mod tests;
 
 use super::figure::{Diagram, Figure, Series, Subject};
-use super::hidden::{Family, Paced};
-use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
-};
+use super::hidden::Family;
+use super::paced::Paced;
+use super::{LearnError, Learner, Method, Needs, Problem, Start, Task, TestNamer, Training};
 use crate::domain::Alphabet;
 use crate::model::Model;
+use crate::numeric::Rng;
 use crate::settings;
 use crate::settings::Setting;
 use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::f64::consts::LN_2;
+use fit::ScoredModel;
 pub(super) use fit::{NEGLIGIBLE_BELIEF, SMOOTHING};
-pub(super) use search::{Findings, Limits, search};
-use spin::Mutex;
+use search::Attempt;
+pub(super) use search::Budget;
 
 settings! {
     /// `auto`: a search over hidden-state models, with nothing to tune.
@@ -42,61 +44,64 @@ impl Method for Auto {
     const TITLE: &str = "Automatic";
     const ABOUT: &str = "Grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune, and is the most accurate learner here.";
     const START: Start<Self> =
-        Start::Batch(|settings, task, training| Box::new(AutoLearner::new(settings, task, training)));
+        Start::Batch(|settings, task, training| Box::new(settings.start(task, training)));
 
     fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
         problem.pairs_within(MAX_PAIRS).and(Ok(Needs::default()))
     }
 }
 
-/// The work allowed, in multiplications.
+/// The work allowed at effort 1, in multiplications. More finds larger models, and takes longer.
 const WORK_PER_STEP: f64 = 5e6;
 const MAX_WORK: f64 = 1.5e11;
 /// Keeps a model quick to fit and to save.
 const MAX_OPERATOR_ENTRIES: usize = 2_000_000;
+/// Rounds without a gain before the search stops, at effort 1. Splits are random, so one failure proves little.
 const PATIENCE: f64 = 2.0;
+/// A model holds a few numbers for each pair, whether it was seen or not.
 const MAX_PAIRS: u64 = 1_000_000;
+/// Core tests are only for show, and the work of finding them grows steeply with the dimension.
 const MAX_CORE_TESTS: usize = 100;
 
 const FAMILIES: [(Family, &str); 4] = [
-    (Family::SharedViews, "The state sets the observation"),
-    (Family::ActionViews, "State and action set it"),
-    (Family::Joint, "The whole move sets it"),
+    (Family::SharedEmissions, "The state sets the observation"),
+    (Family::ActionEmissions, "State and action set it"),
+    (Family::Joint, "The whole transition sets it"),
     (Family::Clones, "Each state has one observation"),
 ];
 
-struct AutoLearner {
+impl Auto {
+    fn start(self, task: Task, training: Arc<Training>) -> Paced<AutoLearner> {
+        let budget = Budget {
+            work: (self.effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
+            patience: libm::ceil(PATIENCE * libm::sqrt(self.effort)) as usize,
+            operator_entries: MAX_OPERATOR_ENTRIES,
+        };
+        AutoLearner::start(task.alphabet, training, budget, task.rng)
+    }
+}
+
+/// What the search has found so far.
+pub(super) struct AutoLearner {
     alphabet: Alphabet,
-    findings: Arc<Mutex<Findings>>,
-    search: Paced,
+    pub best: Option<ScoredModel>,
+    attempts: Vec<Attempt>,
     finished: bool,
 }
 
 impl AutoLearner {
-    fn new(&Auto { effort }: &Auto, task: Task, training: Arc<Training>) -> Self {
-        let findings = Arc::<Mutex<Findings>>::default();
-        let shared = findings.clone();
-        let limits = Limits {
-            work: (effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
-            patience: libm::ceil(PATIENCE * libm::sqrt(effort)) as usize,
-            operator_entries: MAX_OPERATOR_ENTRIES,
-        };
-        let search =
-            Paced::new(|pace| async move { search(&training.steps, limits, task.rng, &pace, &shared).await });
-        Self { alphabet: task.alphabet, findings, search, finished: false }
-    }
-}
-
-impl BatchLearner for AutoLearner {
-    fn work(&mut self) -> Result<Progress, LearnError> {
-        self.finished = self.search.resume();
-        Ok(if self.finished { Progress::Finished } else { Progress::Working(self.findings.lock().progress) })
+    /// There is at least one step.
+    pub fn start(alphabet: Alphabet, training: Arc<Training>, budget: Budget, rng: Rng) -> Paced<Self> {
+        let learner = Self { alphabet, best: None, attempts: Vec::new(), finished: false };
+        Paced::new(learner, |pace, shared| async move {
+            search::search(&training.steps, budget, rng, &pace, shared).await
+        })
     }
 }
 
 impl Learner for AutoLearner {
     fn model(&self) -> Option<Model> {
-        let mut model = export::model(&self.findings.lock().best.as_ref()?.counts, self.alphabet);
+        let mut model = export::model(&self.best.as_ref()?.counts, self.alphabet);
         if let Some(linear) =
             model.as_linear().filter(|linear| self.finished && linear.dimension() <= MAX_CORE_TESTS)
         {
@@ -106,10 +111,9 @@ impl Learner for AutoLearner {
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
-        let findings = self.findings.lock();
-        let Some(latest) = findings.attempts.last() else { return Vec::new() };
+        let Some(latest) = self.attempts.last() else { return Vec::new() };
         let series = |&(family, name): &(Family, &'static str)| {
-            let attempts = findings
+            let attempts = self
                 .attempts
                 .iter()
                 .filter(|attempt| attempt.family == family && attempt.steps == latest.steps);

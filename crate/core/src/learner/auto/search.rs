@@ -1,27 +1,61 @@
-//! The race between the families of models.
+//! The search over model structures, with its work divided among the families.
 
-use super::actions::unpooled;
-use super::fit::{Climber, Fit, Goal};
-use super::split::{Room, split};
-use crate::learner::hidden::{ActionClasses, Family, Move, Pace, Shape, Table, Wiring};
+use super::AutoLearner;
+use super::actions::untied;
+use super::fit::{Optimiser, ScoredModel, StoppingRule};
+use super::split::{SizeLimits, split};
+use crate::learner::hidden::{ActionClasses, EncodedStep, Family, ParameterTying, Parameters, Shape};
+use crate::learner::paced::{Pace, Shared};
 use crate::numeric::Rng;
 use crate::steps::Step;
 use alloc::{sync::Arc, vec::Vec};
-use spin::Mutex;
 
-/// The search begins on a part of the steps, no fewer than this, and takes four times as many at each stage.
+/// The search begins on a prefix of the steps, no shorter than this, where rounds are cheap.
 const FIRST_STAGE: usize = 4000;
+/// Each stage has this many times the steps of the one before, and twice its deadline.
+const STAGE_GROWTH: usize = 4;
 /// Steps beyond these only refine the model that has won.
 const MAX_SEARCHED_STEPS: usize = 1_000_000;
 /// A family is not offered a model for which it would need more operator entries than this for each step.
 const MAX_ENTRIES_PER_STEP: u64 = 20;
+/// A clone model up to this size ends as a joint one, whose operators grow with the square of the states.
 const FEW_CLONES: usize = 32;
 
-const CATCH_UP: Goal = Goal::new(3, 10, 1.0);
-const ADOPT: Goal = Goal::new(4, 25, 1.0);
+/// At a new stage the old parameters are nearly right already.
+const REFIT: StoppingRule = StoppingRule::new(3, 10, 1.0);
+/// A model from another family has further to go.
+const AFTER_TRANSFER: StoppingRule = StoppingRule::new(4, 25, 1.0);
 /// Copies of a state take a while to drift apart.
-const DIVERGE: Goal = Goal::new(15, 50, 0.5);
-const POLISH: Goal = Goal::new(3, 40, 0.05);
+const AFTER_SPLIT: StoppingRule = StoppingRule::new(15, 50, 0.5);
+/// Added to that tolerance for each step, since the log-likelihood grows with the steps.
+const TOLERANCE_PER_STEP: f64 = 1e-5;
+/// The last fit is the answer, so it gets the tightest tolerance.
+const FINAL_FIT: StoppingRule = StoppingRule::new(3, 40, 0.05);
+/// The last fit may add the budget divided by this.
+const FINAL_WORK_DIVISOR: u64 = 8;
+
+/// States are merged only if winning back this share of the penalty would beat the family's best, and actions
+/// are tied only if this share would. Higher shares miss fewer good models, and take longer.
+const MERGING_SAVES: f64 = 0.75;
+const TYING_SAVES: f64 = 0.5;
+/// A round succeeds if it gains this many nats, plus the penalty divided by the next. Asking less prolongs the search.
+const LEAST_GAIN: f64 = 1.0;
+const LEAST_GAIN_DIVISOR: f64 = 50.0;
+/// A family that is behind goes on while this many times its last gain would put it ahead.
+const ROUNDS_EXTRAPOLATED: f64 = 3.0;
+/// At a new stage it goes on if this share of the penalty would, since more steps pay for more parameters.
+const NEW_STAGE_GAIN: f64 = 0.5;
+/// The best model is transferred again once it has gained its penalty divided by this. Each transfer costs a fit
+/// in every other family.
+const TRANSFER_GAIN_DIVISOR: f64 = 5.0;
+
+/// The progress shown when the last stage ends.
+const PROGRESS_OF_STAGES: f64 = 0.9;
+/// The number of rounds is unknown, so each covers this share of what is left.
+const PROGRESS_PER_ROUND: f64 = 1.0 / 8.0;
+/// Steps are encoded this many at a time, so that slices stay short, and each counts as so many multiplications.
+const ENCODED_AT_ONCE: usize = 100_000;
+const ENCODING_WORK: u64 = 500;
 
 /// A model that was tried.
 #[derive(Clone, Copy, Debug)]
@@ -32,17 +66,8 @@ pub struct Attempt {
     pub score: f64,
 }
 
-/// What the search has found so far.
-#[derive(Default)]
-pub struct Findings {
-    pub best: Option<Fit>,
-    pub attempts: Vec<Attempt>,
-    /// From 0 to 1.
-    pub progress: f64,
-}
-
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct Budget {
     /// In multiplications.
     pub work: u64,
     /// The best model is left alone after so many rounds in a row that gained next to nothing.
@@ -50,121 +75,141 @@ pub struct Limits {
     pub operator_entries: usize,
 }
 
-/// Searches for the best model of at least one step, and keeps `findings` up to date.
-pub async fn search(steps: &[Step], limits: Limits, rng: Rng, pace: &Pace, findings: &Mutex<Findings>) {
-    let mut search = Search { tracks: Vec::new(), limits, rng, pace, findings, length: 0, deadline: 0 };
+/// Searches for the best model of at least one step, and keeps `shared` up to date.
+pub async fn search(steps: &[Step], budget: Budget, rng: Rng, pace: &Pace, shared: Shared<AutoLearner>) {
+    let mut search = StructureSearch {
+        families: Vec::new(),
+        budget,
+        rng,
+        pace,
+        shared,
+        progress: 0.0,
+        length: 0,
+        deadline: 0,
+    };
     let has_actions = steps.iter().any(|step| step.pair.action != steps[0].pair.action);
-    for family in [Family::SharedViews, Family::ActionViews, Family::Joint, Family::Clones] {
+    for family in [Family::SharedEmissions, Family::ActionEmissions, Family::Joint, Family::Clones] {
         // With one action the first two families are the same.
-        if has_actions || family != Family::ActionViews {
-            search.tracks.extend(Track::new(family, steps, limits, pace).await);
+        if has_actions || family != Family::ActionEmissions {
+            search.families.extend(FamilySearch::new(family, steps, budget, pace).await);
         }
     }
     let (searched, begun) = (steps.len().min(MAX_SEARCHED_STEPS), pace.spent());
-    let stages = (searched / FIRST_STAGE).max(1).ilog(4);
+    let stages = (searched / FIRST_STAGE).max(1).ilog(STAGE_GROWTH);
     for stages_left in (0..=stages).rev() {
         (search.length, search.deadline) =
-            (searched >> (2 * stages_left), begun + (limits.work >> stages_left));
-        search.catch_up(stages_left == stages).await;
-        search.race(0.9 / f64::from(1 << stages_left)).await;
+            (searched / STAGE_GROWTH.pow(stages_left), begun + (budget.work >> stages_left));
+        search.refit_all(stages_left == stages).await;
+        search.run_stage(PROGRESS_OF_STAGES / f64::from(1 << stages_left)).await;
     }
-    search.deadline = pace.spent() + limits.work / 8;
-    let leader = search.finalist().await;
+    search.deadline = pace.spent() + budget.work / FINAL_WORK_DIVISOR;
+    let best_family = search.final_family().await;
     search.length = steps.len();
-    let winner = search.climber(leader).climb(search.tracks[leader].fit.counts.clone(), POLISH).await;
-    findings.lock().best = Some(winner);
+    let best = search
+        .optimiser(best_family)
+        .run_em(search.families[best_family].fit.counts.clone(), FINAL_FIT)
+        .await;
+    search.shared.update(|learner| (learner.best, learner.finished) = (Some(best), true));
 }
 
 /// One family's best model.
-struct Track {
-    moves: Vec<Move>,
-    room: Room,
-    fit: Fit,
+struct FamilySearch {
+    sequence: Vec<EncodedStep>,
+    size_limits: SizeLimits,
+    fit: ScoredModel,
     /// Rounds in a row that gained next to nothing.
     failures: usize,
-    /// What the next few rounds may be hoped to gain.
-    promise: f64,
+    /// What the next few rounds are expected to gain.
+    expected_gain: f64,
     spent: u64,
 }
 
-impl Track {
-    /// The family's smallest model, unless there is no room even for that.
-    async fn new(family: Family, steps: &[Step], limits: Limits, pace: &Pace) -> Option<Self> {
-        let (mut wiring, mut moves, mut room) = (Wiring::new(family), Vec::with_capacity(steps.len()), None);
-        for steps in steps.chunks(100_000) {
-            moves.extend(steps.iter().map(|step| wiring.add(step)));
-            room = Some(Room::new(&wiring, limits.operator_entries)?);
-            pace.spend(500 * steps.len() as u64).await;
+impl FamilySearch {
+    /// The family's smallest model, unless even that is too large.
+    async fn new(family: Family, steps: &[Step], budget: Budget, pace: &Pace) -> Option<Self> {
+        let (mut tying, mut sequence, mut size_limits) =
+            (ParameterTying::new(family), Vec::with_capacity(steps.len()), None);
+        for steps in steps.chunks(ENCODED_AT_ONCE) {
+            sequence.extend(steps.iter().map(|step| tying.add(step)));
+            size_limits = Some(SizeLimits::new(&tying, budget.operator_entries)?);
+            pace.spend(ENCODING_WORK * steps.len() as u64).await;
         }
-        let fit = Fit::new(Table::zeros(Shape::with_states(Arc::new(wiring), 1)), f64::NEG_INFINITY);
-        Some(Self { moves, room: room?, fit, failures: 0, promise: f64::INFINITY, spent: 0 })
+        let fit =
+            ScoredModel::new(Parameters::zeros(Shape::with_states(Arc::new(tying), 1)), f64::NEG_INFINITY);
+        Some(Self {
+            sequence,
+            size_limits: size_limits?,
+            fit,
+            failures: 0,
+            expected_gain: f64::INFINITY,
+            spent: 0,
+        })
     }
 
     /// Another family's model as counts of this one, if it can hold them and so many steps can fill them.
-    fn adopted(&self, model: &Fit, steps: usize) -> Option<Table> {
-        let (wiring, states) = (self.wiring(), model.state_count());
-        let is_suitable = match wiring.family {
+    fn converted(&self, model: &ScoredModel, steps: usize) -> Option<Parameters> {
+        let (tying, states) = (self.tying(), model.state_count());
+        let is_suitable = match tying.family {
             Family::Clones => false,
-            Family::Joint => wiring.operator_entries(states) <= MAX_ENTRIES_PER_STEP * steps as u64,
-            Family::SharedViews | Family::ActionViews => true,
+            Family::Joint => tying.operator_entries(states) <= MAX_ENTRIES_PER_STEP * steps as u64,
+            Family::SharedEmissions | Family::ActionEmissions => true,
         };
-        (is_suitable && states <= self.room.per_group)
-            .then(|| model.counts.rewired(Arc::new(wiring.with_classes(ActionClasses::default()))).blurred())
+        (is_suitable && states <= self.size_limits.per_group).then(|| {
+            model.counts.retied(Arc::new(tying.with_classes(ActionClasses::default()))).with_pseudocounts()
+        })
     }
 
-    fn wiring(&self) -> &Wiring {
-        &self.fit.counts.shape.wiring
+    fn tying(&self) -> &ParameterTying {
+        &self.fit.counts.shape.tying
     }
 }
 
-struct Search<'search> {
-    tracks: Vec<Track>,
-    limits: Limits,
+struct StructureSearch<'search> {
+    families: Vec<FamilySearch>,
+    budget: Budget,
     rng: Rng,
     pace: &'search Pace,
-    findings: &'search Mutex<Findings>,
+    shared: Shared<AutoLearner>,
+    progress: f64,
     /// How many of the steps this stage uses, and the work by which it must end.
     length: usize,
     deadline: u64,
 }
 
-impl Search<'_> {
+impl StructureSearch<'_> {
     /// Refits every family to this stage's steps, which may tell apart actions that had looked alike.
-    async fn catch_up(&mut self, is_first: bool) {
-        for place in 0..self.tracks.len() {
-            let (climber, counts) = (self.climber(place), unpooled(&self.tracks[place].fit.counts).blurred());
-            let fit = climber.pool_actions(climber.climb(counts, CATCH_UP).await).await;
-            let track = &mut self.tracks[place];
-            (track.fit, track.failures, track.spent) = (fit, 0, 0);
+    async fn refit_all(&mut self, is_first: bool) {
+        for place in 0..self.families.len() {
+            let (optimiser, counts) =
+                (self.optimiser(place), untied(&self.families[place].fit.counts).with_pseudocounts());
+            let fit = optimiser.tie_actions(optimiser.run_em(counts, REFIT).await).await;
+            let entry = &mut self.families[place];
+            (entry.fit, entry.failures, entry.spent) = (fit, 0, 0);
         }
-        // More steps pay for more numbers, so what a family may gain goes with the penalties.
-        let stakes = self.tracks[self.leader()].fit.penalty;
-        for track in self.tracks.iter_mut().filter(|_| !is_first) {
-            // Clones cannot take over the leader's model, and have only their own rounds to catch up by.
-            let own_stakes = if track.wiring().family == Family::Clones { track.fit.penalty } else { 0.0 };
-            track.promise = stakes.max(own_stakes) / 2.0;
+        let penalty = self.families[self.best_family()].fit.penalty;
+        for entry in self.families.iter_mut().filter(|_| !is_first) {
+            // Clones cannot take over the best model, and have only their own rounds to catch up by.
+            let own_penalty = if entry.tying().family == Family::Clones { entry.fit.penalty } else { 0.0 };
+            entry.expected_gain = penalty.max(own_penalty) * NEW_STAGE_GAIN;
         }
     }
 
-    /// Plays rounds until no family has hope or work left. The stage ends at this share of the progress.
-    async fn race(&mut self, last_progress: f64) {
-        let mut shared_score = f64::NEG_INFINITY;
+    /// Runs rounds until no family can gain, or the work is spent. The stage ends at this share of the progress.
+    async fn run_stage(&mut self, last_progress: f64) {
+        let mut transferred_score = f64::NEG_INFINITY;
         loop {
-            let leader = self.leader();
-            let Track { fit, failures, .. } = &self.tracks[leader];
-            {
-                let mut findings = self.findings.lock();
-                findings.best = Some(fit.clone());
-                findings.progress += (last_progress - findings.progress) / 8.0;
-            }
-            self.pace.pause().await;
+            let best_family = self.best_family();
+            let FamilySearch { fit, failures, .. } = &self.families[best_family];
+            self.shared.update(|learner| learner.best = Some(fit.clone()));
+            self.progress += (last_progress - self.progress) * PROGRESS_PER_ROUND;
+            self.pace.pause_at(self.progress).await;
             if self.pace.spent() >= self.deadline {
                 return;
             }
-            if *failures > 0 && fit.score() > shared_score + fit.penalty / 5.0 {
-                self.share(leader).await;
-                shared_score = self.tracks[self.leader()].fit.score();
-            } else if let Some(place) = self.next_track(leader) {
+            if *failures > 0 && fit.score() > transferred_score + fit.penalty / TRANSFER_GAIN_DIVISOR {
+                self.transfer(best_family).await;
+                transferred_score = self.families[self.best_family()].fit.score();
+            } else if let Some(place) = self.next_family(best_family) {
                 self.grow(place).await;
             } else {
                 return;
@@ -172,92 +217,101 @@ impl Search<'_> {
         }
     }
 
-    /// The leader, or the joint family with the leader's model if that is a small one of clones. The joint
+    /// The best family, or the joint family with the best model if that is a small one of clones. The joint
     /// form predicts alike, and its state is a plain belief.
-    async fn finalist(&mut self) -> usize {
-        let leader = self.leader();
-        let track = &self.tracks[leader];
-        let is_small = track.wiring().family == Family::Clones && track.fit.state_count() <= FEW_CLONES;
-        let joint = self.tracks.iter().position(|track| is_small && track.wiring().family == Family::Joint);
-        let Some(place) = joint else { return leader };
-        let Some(counts) = self.tracks[place].adopted(&track.fit, self.length) else { return leader };
-        let climber = self.climber(place);
-        self.tracks[place].fit = climber.prune(climber.climb(counts, ADOPT).await).await;
+    async fn final_family(&mut self) -> usize {
+        let best_family = self.best_family();
+        let entry = &self.families[best_family];
+        let is_small = entry.tying().family == Family::Clones && entry.fit.state_count() <= FEW_CLONES;
+        let joint = self.families.iter().position(|entry| is_small && entry.tying().family == Family::Joint);
+        let Some(place) = joint else { return best_family };
+        let Some(counts) = self.families[place].converted(&entry.fit, self.length) else {
+            return best_family;
+        };
+        let optimiser = self.optimiser(place);
+        self.families[place].fit =
+            optimiser.merge_states(optimiser.run_em(counts, AFTER_TRANSFER).await).await;
         place
     }
 
-    fn leader(&self) -> usize {
-        let score = |place: usize| self.tracks[place].fit.score();
-        (0..self.tracks.len()).fold(0, |best, next| if score(next) > score(best) { next } else { best })
+    fn best_family(&self) -> usize {
+        let score = |place: usize| self.families[place].fit.score();
+        (0..self.families.len()).fold(0, |best, next| if score(next) > score(best) { next } else { best })
     }
 
-    /// Of the families that may yet win, the one that has had the least work. The leader gets a double share.
-    fn next_track(&self, leader: usize) -> Option<usize> {
-        let best = self.tracks[leader].fit.score();
-        let is_hopeful = |&(place, track): &(usize, &Track)| {
-            let may_overtake = track.failures == 0 && track.fit.score() + track.promise > best;
-            if place == leader { track.failures < self.limits.patience } else { may_overtake }
+    /// Of the families that may yet be best, the one that has had the least work. The best gets a double share.
+    fn next_family(&self, best_family: usize) -> Option<usize> {
+        let best = self.families[best_family].fit.score();
+        let can_gain = |&(place, entry): &(usize, &FamilySearch)| {
+            let may_overtake = entry.failures == 0 && entry.fit.score() + entry.expected_gain > best;
+            if place == best_family { entry.failures < self.budget.patience } else { may_overtake }
         };
-        let hopeful = self.tracks.iter().enumerate().filter(is_hopeful);
-        hopeful
-            .min_by_key(|&(place, track)| track.spent >> usize::from(place == leader))
+        let active = self.families.iter().enumerate().filter(can_gain);
+        active
+            .min_by_key(|&(place, entry)| entry.spent >> usize::from(place == best_family))
             .map(|(place, _)| place)
     }
 
-    fn climber(&self, place: usize) -> Climber<'_> {
-        Climber { moves: &self.tracks[place].moves[..self.length], pace: self.pace, deadline: self.deadline }
+    fn optimiser(&self, place: usize) -> Optimiser<'_> {
+        Optimiser {
+            sequence: &self.families[place].sequence[..self.length],
+            pace: self.pace,
+            deadline: self.deadline,
+        }
     }
 
     /// One round: split states, fit, and merge back those that were not needed.
     async fn grow(&mut self, place: usize) {
-        let track = &mut self.tracks[place];
-        let Some(counts) = split(&track.fit.counts, track.room, track.failures, &mut self.rng) else {
-            track.failures = self.limits.patience;
+        let entry = &mut self.families[place];
+        let Some(counts) = split(&entry.fit.counts, entry.size_limits, entry.failures, &mut self.rng) else {
+            entry.failures = self.budget.patience;
             return;
         };
-        let goal = Goal { tolerance: DIVERGE.tolerance + self.length as f64 * 1e-5, ..DIVERGE };
-        if !self.try_out(place, counts, goal).await {
-            self.tracks[place].failures += 1;
+        let rule = StoppingRule {
+            tolerance: AFTER_SPLIT.tolerance + self.length as f64 * TOLERANCE_PER_STEP,
+            ..AFTER_SPLIT
+        };
+        if !self.evaluate(place, counts, rule).await {
+            self.families[place].failures += 1;
         }
     }
 
-    /// Offers the leader's model to the other families.
-    async fn share(&mut self, leader: usize) {
-        for place in (0..self.tracks.len()).filter(|&place| place != leader) {
-            let (track, model) = (&self.tracks[place], &self.tracks[leader].fit);
-            if let Some(counts) = track.adopted(model, self.length) {
-                self.try_out(place, counts, ADOPT).await;
+    /// Transfers the best model to the other families.
+    async fn transfer(&mut self, best_family: usize) {
+        for place in (0..self.families.len()).filter(|&place| place != best_family) {
+            let (entry, model) = (&self.families[place], &self.families[best_family].fit);
+            if let Some(counts) = entry.converted(model, self.length) {
+                self.evaluate(place, counts, AFTER_TRANSFER).await;
             }
         }
     }
 
     /// Fits and simplifies a model, keeps it if it is its family's best, and says whether it gained much.
-    async fn try_out(&mut self, place: usize, counts: Table, goal: Goal) -> bool {
-        let (climber, begun) = (self.climber(place), self.pace.spent());
-        let to_beat = self.tracks[place].fit.score();
-        let mut fit = climber.climb(counts, goal).await;
-        // Simplifying can win back only part of the penalty.
-        if fit.score() + fit.penalty * 0.75 > to_beat {
-            fit = climber.prune(fit).await;
+    async fn evaluate(&mut self, place: usize, counts: Parameters, rule: StoppingRule) -> bool {
+        let (optimiser, begun) = (self.optimiser(place), self.pace.spent());
+        let to_beat = self.families[place].fit.score();
+        let mut fit = optimiser.run_em(counts, rule).await;
+        if fit.score() + fit.penalty * MERGING_SAVES > to_beat {
+            fit = optimiser.merge_states(fit).await;
         }
-        if fit.score() + fit.penalty * 0.5 > to_beat {
-            fit = climber.pool_actions(fit).await;
+        if fit.score() + fit.penalty * TYING_SAVES > to_beat {
+            fit = optimiser.tie_actions(fit).await;
         }
-        let (track, gain) = (&mut self.tracks[place], fit.score() - to_beat);
+        let (entry, gain) = (&mut self.families[place], fit.score() - to_beat);
         let attempt = Attempt {
-            family: track.wiring().family,
+            family: entry.tying().family,
             states: fit.state_count(),
             steps: self.length,
             score: fit.score(),
         };
-        self.findings.lock().attempts.push(attempt);
-        track.spent += self.pace.spent() - begun;
-        let gained_much = gain > 1.0 + fit.penalty / 50.0;
+        self.shared.update(|learner| learner.attempts.push(attempt));
+        entry.spent += self.pace.spent() - begun;
+        let gained_much = gain > LEAST_GAIN + fit.penalty / LEAST_GAIN_DIVISOR;
         if gained_much {
-            (track.failures, track.promise) = (0, 3.0 * gain);
+            (entry.failures, entry.expected_gain) = (0, ROUNDS_EXTRAPOLATED * gain);
         }
         if gain > 0.0 {
-            track.fit = fit;
+            entry.fit = fit;
         }
         gained_much
     }

@@ -1,74 +1,95 @@
-//! Making room in a model: states are split into slightly different copies, which EM then pulls apart.
+//! Making a model larger: states are split into slightly different copies, which EM then pulls apart.
 
-use crate::learner::hidden::{Family, MAIN, Shape, Share, Table, Wiring};
+use crate::learner::hidden::{Family, MAIN, ParameterTying, Parameters, Shape, StateShare};
 use crate::numeric::Rng;
 use alloc::{vec, vec::Vec};
 
 /// A state that was entered less often has too little to tell its copies apart by.
 const MIN_VISITS: f64 = 12.0;
 
-const BLUR: f64 = 0.05;
+/// The share of a distribution's counts that is added back evenly. More revives more transitions, and forgets more.
+const REVIVAL: f64 = 0.05;
+/// Each count changes by up to this share. More separates the copies sooner, and forgets more.
 const NOISE: f64 = 0.8;
-
+/// A round splits one state in so many, and at least the next number. More grows faster, and leaves more to merge back.
+const SPLIT_ONE_IN: usize = 2;
+const LEAST_SPLIT: usize = 8;
+/// After an odd number of failed rounds it tries a smaller change.
+const RETRY_ONE_IN: usize = 6;
+/// A model of up to so many states is split three ways after so many failures, in case two copies are too few to gain.
+const FEW_STATES: usize = 4;
+const FAILURES_BEFORE_THREE_WAYS: usize = 2;
+/// A step costs the square of the states in a group, so these bound the time and the memory.
 const MAX_STATES: usize = 128;
 const MAX_CLONES: usize = 64;
 const MAX_CLONES_IN_ALL: usize = 4000;
-const CLONE_ENTRIES_PER_LINK: usize = 8;
+/// Clones are tried only if each transition between observations could have this many entries.
+const CLONE_ENTRIES_PER_TRANSITION: usize = 8;
+/// A split may pass the limit on entries by this factor, since merging follows.
+const SPLIT_OVERSHOOT: usize = 2;
 /// Each action adds a column to the operators of a clone model.
 const MAX_CLONE_ACTIONS: u16 = 32;
 
 /// How many states a model may have.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct SizeLimits {
     pub per_group: usize,
     in_all: usize,
     operator_entries: usize,
 }
 
-impl Room {
-    /// The room for a model whose operators may have about so many entries. Only clones can have none.
-    pub fn new(wiring: &Wiring, operator_entries: usize) -> Option<Self> {
-        let links = wiring.links.len();
-        if wiring.family == Family::Clones {
-            let last_action = wiring.links.iter().map(|link| link.pair.action).max()?;
-            let fits = links * CLONE_ENTRIES_PER_LINK <= operator_entries && last_action < MAX_CLONE_ACTIONS;
+impl SizeLimits {
+    /// The limits for a model whose operators may have about so many entries. Only clones can have none.
+    pub fn new(tying: &ParameterTying, operator_entries: usize) -> Option<Self> {
+        let factorisations = tying.factorisations.len();
+        if tying.family == Family::Clones {
+            let last_action =
+                tying.factorisations.iter().map(|factorisation| factorisation.pair.action).max()?;
+            let fits = factorisations * CLONE_ENTRIES_PER_TRANSITION <= operator_entries
+                && last_action < MAX_CLONE_ACTIONS;
             return fits.then_some(Self {
                 per_group: MAX_CLONES,
                 in_all: MAX_CLONES_IN_ALL,
                 operator_entries,
             });
         }
-        let states = (operator_entries / links).isqrt().clamp(1, MAX_STATES);
+        let states = (operator_entries / factorisations).isqrt().clamp(1, MAX_STATES);
         Some(Self { per_group: states, in_all: states, operator_entries })
     }
 }
 
 /// Splits some of the states, or gives `None` if none can be. After failed rounds it tries other numbers.
-pub fn split(counts: &Table, room: Room, failures: usize, rng: &mut Rng) -> Option<Table> {
+pub fn split(counts: &Parameters, limits: SizeLimits, failures: usize, rng: &mut Rng) -> Option<Parameters> {
     let (shape, states) = (&counts.shape, counts.shape.state_count());
-    let copies = if (states == 1 && failures == 0) || (states <= 4 && failures == 2) { 2 } else { 1 };
-    let wanted = match shape.wiring.family {
+    let copies = if (states == 1 && failures == 0)
+        || (states <= FEW_STATES && failures == FAILURES_BEFORE_THREE_WAYS)
+    {
+        2
+    } else {
+        1
+    };
+    let wanted = match shape.tying.family {
         Family::Clones => states,
-        _ if failures % 2 == 1 => states.div_ceil(6),
-        _ => (states / 2).max(8),
+        _ if failures % 2 == 1 => states.div_ceil(RETRY_ONE_IN),
+        _ => (states / SPLIT_ONE_IN).max(LEAST_SPLIT),
     };
     let mut chosen = candidates(counts, rng);
     chosen.truncate(wanted);
     while !chosen.is_empty() {
-        let (sizes, shares) = with_copies(shape, &chosen, copies, room);
+        let (sizes, shares) = with_copies(shape, &chosen, copies, limits);
         let cells =
-            shape.wiring.parts.iter().map(|part| part.from.map_or(1, |from| sizes[from]) * sizes[part.to]);
-        if cells.sum::<usize>() <= 2 * room.operator_entries {
-            let grown = (sizes != shape.sizes).then(|| Shape::new(shape.wiring.clone(), sizes))?;
-            return Some(shaken(counts.shared_out(grown, &shares), rng));
+            shape.tying.blocks.iter().map(|block| block.from.map_or(1, |from| sizes[from]) * sizes[block.to]);
+        if cells.sum::<usize>() <= SPLIT_OVERSHOOT * limits.operator_entries {
+            let grown = (sizes != shape.sizes).then(|| Shape::new(shape.tying.clone(), sizes))?;
+            return Some(perturbed(counts.redistributed(grown, &shares), rng));
         }
         chosen.truncate(chosen.len() / 2);
     }
     None
 }
 
-/// Groups and states in them: those used most come first, with some luck in the order.
-fn candidates(counts: &Table, rng: &mut Rng) -> Vec<[usize; 2]> {
+/// Groups and states in them: those used most come first, with some randomness in the order.
+fn candidates(counts: &Parameters, rng: &mut Rng) -> Vec<[usize; 2]> {
     let (shape, visits) = (&counts.shape, counts.visits());
     let mut order = Vec::new();
     for group in MAIN..shape.sizes.len() {
@@ -81,40 +102,46 @@ fn candidates(counts: &Table, rng: &mut Rng) -> Vec<[usize; 2]> {
     order.into_iter().map(|(_, state)| state).collect()
 }
 
-/// The sizes of the groups, and the shares of their states, once the chosen have copies as far as room allows.
+/// The sizes of the groups, and the shares of their states, once the chosen have copies within the limits.
 fn with_copies(
     shape: &Shape,
     chosen: &[[usize; 2]],
     copies: usize,
-    room: Room,
-) -> (Vec<usize>, Vec<Vec<Share>>) {
+    limits: SizeLimits,
+) -> (Vec<usize>, Vec<Vec<StateShare>>) {
     let (mut sizes, mut shares) = (shape.sizes.clone(), shape.unchanged());
-    let mut free = room.in_all.saturating_sub(shape.state_count());
+    let mut free = limits.in_all.saturating_sub(shape.state_count());
     for &[group, state] in chosen {
-        let added = copies.min(free).min(room.per_group.saturating_sub(sizes[group]));
+        let added = copies.min(free).min(limits.per_group.saturating_sub(sizes[group]));
         let weight = 1.0 / (added + 1) as f64;
         shares[group][state].weight = weight;
-        shares[group].extend((0..added).map(|copy| Share { old: state, new: sizes[group] + copy, weight }));
+        shares[group].extend((0..added).map(|copy| StateShare {
+            old: state,
+            new: sizes[group] + copy,
+            weight,
+        }));
         sizes[group] += added;
         free -= added;
     }
     (sizes, shares)
 }
 
-/// Noise breaks the symmetry of the copies, and a little blur lets transitions that had died out return.
-fn shaken(mut counts: Table, rng: &mut Rng) -> Table {
+/// Noise breaks the symmetry of the copies, and pseudocounts let transitions that had died out return.
+fn perturbed(mut counts: Parameters, rng: &mut Rng) -> Parameters {
     let (shape, totals) = (counts.shape.clone(), counts.totals());
     let mut by_outcome = vec![0.0; shape.outcome_count()];
     for (cell, count) in shape.cells.iter().zip(&counts.values) {
         by_outcome[cell.outcome as usize] += count;
     }
-    let by_lot: Vec<f64> = shape.lots.iter().map(|lot| totals[lot.clone()].iter().sum()).collect();
-    for (extent, &lot) in shape.extents.iter().zip(&shape.wiring.lots) {
+    let by_cpd: Vec<f64> = shape.cpds.iter().map(|cpd| totals[cpd.clone()].iter().sum()).collect();
+    for (extent, &cpd) in shape.extents.iter().zip(&shape.tying.cpds) {
         for place in extent.cells.clone() {
             let cell = shape.cells[place];
-            let blur = BLUR * totals[cell.distribution as usize] * by_outcome[cell.outcome as usize]
-                / (by_lot[lot] + 1.0);
-            counts.values[place] = (counts.values[place] + blur) * (1.0 + NOISE * (2.0 * rng.unit() - 1.0));
+            let pseudocount =
+                REVIVAL * totals[cell.distribution as usize] * by_outcome[cell.outcome as usize]
+                    / (by_cpd[cpd] + 1.0);
+            counts.values[place] =
+                (counts.values[place] + pseudocount) * (1.0 + NOISE * (2.0 * rng.unit() - 1.0));
         }
     }
     counts

@@ -1,13 +1,13 @@
 use super::*;
 use crate::domain::Pair;
 use crate::learner::hidden::testing::steps_of;
-use crate::numeric::Rng;
+use crate::learner::{BatchLearner, Progress};
 use crate::steps::Step;
 
 fn fit(actions: usize, observations: usize, steps: Vec<Step>) -> Model {
     let task =
         Task { alphabet: Alphabet { actions, observations }, rng: Rng::from_word(1), core_tests: None };
-    let mut auto = AutoLearner::new(&Auto::default(), task, Arc::new(Training::new(steps)));
+    let mut auto = Auto::default().start(task, Arc::new(Training::new(steps)));
     while auto.work().unwrap() != Progress::Finished {}
     auto.model().unwrap()
 }

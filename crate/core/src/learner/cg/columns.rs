@@ -1,6 +1,6 @@
 //! The tests T, as the columns of the prediction matrix.
 
-use super::trie::{Origin, Trie};
+use super::trie::{Ancestor, Trie};
 use crate::domain::{Alphabet, Pair, Test};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -22,7 +22,7 @@ pub fn values_mut(row: &mut [Block]) -> &mut [f32] {
 
 /// Tests of T that differ only in their last observation, and that some steps have carried out.
 #[derive(Clone, Copy)]
-pub struct Family {
+pub struct Siblings {
     /// The column of the one that succeeded.
     pub seen: usize,
     /// The index of the first one's first pair, and its node.
@@ -37,7 +37,7 @@ pub struct Family {
 /// The first block holds the empty test, in column 0. Then comes a copy of the tree for each four pairs,
 /// with a block for each node and a lane for each pair, so that the four are normalised together.
 #[derive(Clone, Debug)]
-pub struct Columns {
+pub struct TestColumns {
     alphabet: Alphabet,
     trie: Trie,
     /// For each pair, its column.
@@ -49,7 +49,7 @@ pub struct Columns {
     longest_test: usize,
 }
 
-impl Columns {
+impl TestColumns {
     /// `core` begins with the empty test.
     pub fn new(alphabet: Alphabet, core: &[Test]) -> Self {
         let trie = Trie::new(alphabet, core);
@@ -130,22 +130,27 @@ impl Columns {
 
     /// The families that the steps carry out, shortest first.
     #[inline(always)]
-    pub fn carried_out(&self, steps: &[Pair]) -> impl Iterator<Item = Family> {
+    pub fn carried_out(&self, steps: &[Pair]) -> impl Iterator<Item = Siblings> {
         let (pair, mut node) = (steps.first().map_or(0, |&pair| self.alphabet.index(pair)), 0);
         steps.iter().enumerate().map_while(move |(depth, step)| {
             let observation = usize::from(step.observation);
             if depth == 0 {
-                return Some(Family { seen: self.roots[pair], pair: pair - observation, node, one_step: 1 });
+                return Some(Siblings {
+                    seen: self.roots[pair],
+                    pair: pair - observation,
+                    node,
+                    one_step: 1,
+                });
             }
             let first = self.trie.family(node, step.action)?;
             node = first + observation;
-            Some(Family { seen: self.roots[pair] + node * LANES, pair, node: first, one_step: 0 })
+            Some(Siblings { seen: self.roots[pair] + node * LANES, pair, node: first, one_step: 0 })
         })
     }
 
     /// The column and the node of each test in a family. `count` is the number of observations.
     #[inline(always)]
-    pub fn members(&self, family: Family, count: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+    pub fn members(&self, family: Siblings, count: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         (0..count).map(move |observation| {
             let node = family.node + observation * (1 - family.one_step);
             (self.roots[family.pair + observation * family.one_step] + node * LANES, node)
@@ -173,14 +178,14 @@ impl Columns {
     /// The column in which a test can be read, and its share of that column: 1 unless it is not in T.
     pub fn find(&self, test: &[Pair]) -> (usize, f32) {
         test.split_first().map_or((0, 1.0), |(&pair, ending)| {
-            let Origin { node, share } = self.trie.origin(ending);
+            let Ancestor { node, share } = self.trie.origin(ending);
             (self.column(pair, node), share)
         })
     }
 
     /// For each of these blocks, the earlier block that it is read from and its share of it.
     pub fn origins_in(&self, earlier: &Self) -> Vec<(usize, f32)> {
-        let nodes: Vec<Origin> =
+        let nodes: Vec<Ancestor> =
             (0..self.trie.size()).map(|node| earlier.trie.origin(&self.trie.test(node))).collect();
         let roots = (1..earlier.blocks()).step_by(earlier.trie.size());
         let copies =

@@ -1,7 +1,7 @@
 //! Discovery (section 3.2). Rule: of the tests in X, take the one for which p({Q, t}|H) has the lowest
 //! condition number, for as long as that is below the threshold.
 
-use super::columns::{Columns, values};
+use super::columns::{TestColumns, values};
 use super::options::Options;
 use super::window::Window;
 use crate::domain::Test;
@@ -19,7 +19,7 @@ pub const TIE: f64 = 1e-4;
 
 /// What kept a test out that the paper's rule would have chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Limit {
+pub enum DiscoveryLimit {
     Tests,
     Memory,
 }
@@ -35,8 +35,8 @@ pub struct Candidate {
 }
 
 /// One search for core tests. The matrix is widened only afterwards, once for all the tests chosen.
-pub struct Search<'matrix> {
-    columns: &'matrix Columns,
+pub struct CoreTestSearch<'matrix> {
+    columns: &'matrix TestColumns,
     window: &'matrix Window,
     barred: &'matrix [Test],
     /// The products of the core columns: row i has those with columns 0 to i.
@@ -53,8 +53,8 @@ fn spectrum(size: usize, lower_triangle: &dyn Fn(usize, usize) -> f64) -> (f64, 
     (largest, libm::sqrt(largest / at_least(values[0], largest / (SINGULAR * SINGULAR))))
 }
 
-impl<'matrix> Search<'matrix> {
-    pub fn new(columns: &'matrix Columns, window: &'matrix Window, barred: &'matrix [Test]) -> Self {
+impl<'matrix> CoreTestSearch<'matrix> {
+    pub fn new(columns: &'matrix TestColumns, window: &'matrix Window, barred: &'matrix [Test]) -> Self {
         let products = |later| (0..=later).map(|earlier| window.core_product(earlier, later)).collect();
         let core_products = (0..columns.core().len()).map(products).collect();
         Self { columns, window, barred, core_products, chosen: Vec::new(), candidates: Vec::new() }
@@ -164,7 +164,12 @@ impl<'matrix> Search<'matrix> {
     }
 
     /// Adds tests to `core` by the paper's rule, and says so if a limit stopped it.
-    pub fn extend_core(mut self, core: &mut Vec<Test>, threshold: f64, options: &Options) -> Option<Limit> {
+    pub fn extend_core(
+        mut self,
+        core: &mut Vec<Test>,
+        threshold: f64,
+        options: &Options,
+    ) -> Option<DiscoveryLimit> {
         // Another column can only raise a condition number.
         if self.core_condition() >= threshold {
             return None;
@@ -172,12 +177,12 @@ impl<'matrix> Search<'matrix> {
         self.offer_extensions(core, core);
         while let Some(place) = self.best(threshold) {
             if core.len() >= options.max_tests {
-                return Some(Limit::Tests);
+                return Some(DiscoveryLimit::Tests);
             }
             core.push(self.candidates[place].test.clone());
-            if Columns::count_for(self.columns.alphabet(), core) > options.max_columns(core.len()) {
+            if TestColumns::count_for(self.columns.alphabet(), core) > options.max_columns(core.len()) {
                 core.pop();
-                return Some(Limit::Memory);
+                return Some(DiscoveryLimit::Memory);
             }
             self.choose(place, core);
         }

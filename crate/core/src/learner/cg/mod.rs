@@ -8,8 +8,8 @@
 //! `cg-plus` is the same code with some switches on ([`options::PLUS`]).
 
 mod columns;
+mod diagrams;
 mod discovery;
-mod inside;
 mod method;
 mod optimise;
 mod options;
@@ -31,9 +31,9 @@ use crate::domain::{Pair, Test};
 use crate::model::Model;
 use crate::steps::Step;
 use alloc::{string::String, vec, vec::Vec};
-use columns::{Block, Columns, values, values_mut};
+use columns::{Block, TestColumns, values, values_mut};
 use core::cell::RefCell;
-use discovery::{Limit, Search};
+use discovery::{CoreTestSearch, DiscoveryLimit};
 use options::Options;
 use window::Window;
 
@@ -52,8 +52,8 @@ struct ConstrainedGradient {
     core: Vec<Test>,
     discoveries: Vec<Discovery>,
     /// Why discovery had to stop, if it did.
-    limit: Option<Limit>,
-    columns: Columns,
+    limit: Option<DiscoveryLimit>,
+    columns: TestColumns,
     window: Window,
     /// A row looks ahead in the stream, so the latest steps wait here, from `buffer_start` on (footnote 4).
     buffer: Vec<Pair>,
@@ -78,7 +78,7 @@ struct ConstrainedGradient {
 /// Stages 3 and 4. `unpeeked` receives the row as it would be without the steps ahead.
 #[inline]
 fn finish_row(
-    columns: &Columns,
+    columns: &TestColumns,
     options: &Options,
     ahead: &[Pair],
     rate: f32,
@@ -103,7 +103,7 @@ fn finish_row(
 impl ConstrainedGradient {
     fn new(options: Options, task: Task) -> Self {
         let core = task.core_tests.unwrap_or_else(|| vec![Test::new()]);
-        let columns = Columns::new(task.alphabet, &core);
+        let columns = TestColumns::new(task.alphabet, &core);
         let start_row = columns.uniform_row();
         Self {
             window: Window::new(options.window, 1, columns.blocks(), columns.core(), &mut |row| {
@@ -183,7 +183,7 @@ impl ConstrainedGradient {
             self.drop_a_dependent_test(threshold);
         }
         let known = self.core.len();
-        let search = Search::new(&self.columns, &self.window, &self.dropped);
+        let search = CoreTestSearch::new(&self.columns, &self.window, &self.dropped);
         self.limit = search.extend_core(&mut self.core, threshold, &self.options);
         if self.core.len() > known {
             let found =
@@ -197,7 +197,7 @@ impl ConstrainedGradient {
         let settled =
             |found: &Discovery| self.steps_seen - found.step >= WINDOWS_OF_GRACE * self.options.window;
         let on_trial = 1..1 + self.discoveries.iter().take_while(|found| settled(found)).count();
-        let search = Search::new(&self.columns, &self.window, &self.dropped);
+        let search = CoreTestSearch::new(&self.columns, &self.window, &self.dropped);
         if let Some(index) = search.most_dependent(on_trial, threshold * DEPENDENT) {
             self.discoveries.remove(index - 1);
             self.dropped.push(self.core.remove(index));
@@ -206,7 +206,7 @@ impl ConstrainedGradient {
     }
 
     fn fit_columns_to_core(&mut self) {
-        let columns = Columns::new(self.columns.alphabet(), &self.core);
+        let columns = TestColumns::new(self.columns.alphabet(), &self.core);
         let origins = columns.origins_in(&self.columns);
         let rearrange = |earlier: &[Block], row: &mut [Block]| {
             row.iter_mut()

@@ -4,7 +4,7 @@
 //! valid rows, where for a family that was carried out the term is (1 - α) ‖c - ĉ‖² + α ‖c - outcome‖². In
 //! these terms the quadratic programme falls apart into one projection onto a simplex for each family.
 
-use super::columns::{Block, Columns, values, values_mut};
+use super::columns::{Block, TestColumns, values, values_mut};
 use super::row::TINY;
 use crate::domain::Pair;
 use alloc::vec::Vec;
@@ -29,7 +29,7 @@ fn project(family: &mut [Block], floor: f32) {
 }
 
 /// Turns estimates into the valid row that is nearest to them and to the steps ahead.
-pub fn optimise(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
+pub fn optimise(columns: &TestColumns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
     let (siblings, trie) = (columns.alphabet().observations, columns.trie());
     for tree in row[1..].chunks_exact_mut(trie.size()) {
         for (family, parent) in trie.parents().enumerate().rev() {

@@ -1,4 +1,4 @@
-use super::columns::Columns;
+use super::columns::TestColumns;
 use super::row::TINY;
 use super::{Cg, CgPlus};
 use crate::domain::Pair;
@@ -95,7 +95,7 @@ impl Options {
     pub fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
         let one_test = [vec![], vec![Pair::default()]];
         let core = problem.core_tests.unwrap_or(&one_test);
-        let (columns, limit) = (Columns::count_for(problem.alphabet, core), self.max_columns(core.len()));
+        let (columns, limit) = (TestColumns::count_for(problem.alphabet, core), self.max_columns(core.len()));
         if columns > limit {
             let (histories, megabytes) = (self.window, MAX_MATRIX_MEGABYTES);
             return Err(LearnError::TooManyColumns { columns, histories, megabytes, limit });

@@ -15,12 +15,12 @@ const FLOOR: f64 = 1e-4;
 const WINDOW: usize = 100;
 
 /// Sorted so that parents come before their children.
-type Row = BTreeMap<Test, f64>;
+type PlainRow = BTreeMap<Test, f64>;
 
 struct Plain {
     alphabet: Alphabet,
     core: Vec<Test>,
-    rows: Vec<Row>,
+    rows: Vec<PlainRow>,
 }
 
 fn joined(first: &[Pair], second: &[Pair]) -> Test {
@@ -29,7 +29,7 @@ fn joined(first: &[Pair], second: &[Pair]) -> Test {
 
 impl Plain {
     fn new(alphabet: Alphabet, core: Vec<Test>) -> Self {
-        let mut plain = Self { alphabet, core, rows: vec![Row::from([(vec![], 1.0)])] };
+        let mut plain = Self { alphabet, core, rows: vec![PlainRow::from([(vec![], 1.0)])] };
         plain.add_columns();
         plain
     }
@@ -60,7 +60,7 @@ impl Plain {
         DMatrix::from_fn(self.rows.len(), tests.len(), |history, test| self.rows[history][&tests[test]])
     }
 
-    fn normalise(&self, row: &mut Row, floor: f64) {
+    fn normalise(&self, row: &mut PlainRow, floor: f64) {
         for test in row.clone().into_keys() {
             let Some((last, parent)) = test.split_last().filter(|(last, _)| last.observation == 0) else {
                 continue;
@@ -85,7 +85,7 @@ impl Plain {
                 normal.solve(&(core.transpose() * self.matrix(std::slice::from_ref(test)))).unwrap();
             state.dot(&weights)
         };
-        let mut row: Row = previous
+        let mut row: PlainRow = previous
             .keys()
             .map(|test| (test.clone(), conditioned(test).unwrap_or_else(|| regressed(test))))
             .collect();

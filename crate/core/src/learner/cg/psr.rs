@@ -48,7 +48,7 @@ impl ConstrainedGradient {
         columns: impl Iterator<Item = usize>,
         predictions: &mut [f64],
     ) {
-        unrolled!(apart size = state.len() => {
+        unrolled!(out_of_line size = state.len() => {
             self.window.weigh(state, weights);
             for (prediction, column) in predictions.iter_mut().zip(columns) {
                 *prediction = self.window.estimate(&weights[..size], column);

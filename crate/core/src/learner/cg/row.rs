@@ -1,7 +1,7 @@
 //! The stages that make a new row of the prediction matrix. The second, regression, is
 //! [`Window::regress`](super::window::Window::regress).
 
-use super::columns::{Block, Columns, LANES, values, values_mut};
+use super::columns::{Block, LANES, TestColumns, values, values_mut};
 use crate::domain::Pair;
 use crate::numeric::unrolled;
 
@@ -22,7 +22,7 @@ fn total(blocks: impl Iterator<Item = Block>) -> Block {
 
 /// Stage 1, for the core tests, which the regression needs: p(q|hao) = p(aoq|h) / p(ao|h).
 #[inline]
-pub fn condition_core(columns: &Columns, previous: &[f32], pair: Pair, state: &mut [f64]) {
+pub fn condition_core(columns: &TestColumns, previous: &[f32], pair: Pair, state: &mut [f64]) {
     let inverse = 1.0 / f64::from(previous[columns.column(pair, 0)]);
     for (prediction, column) in state.iter_mut().zip(columns.extensions(pair)) {
         *prediction = f64::from(previous[column]) * inverse;
@@ -31,7 +31,7 @@ pub fn condition_core(columns: &Columns, previous: &[f32], pair: Pair, state: &m
 
 /// Stage 1: p(t|hao) = p(aot|h) / p(ao|h), for every t whose `aot` has a column.
 #[inline]
-pub fn condition(columns: &Columns, previous: &[f32], pair: Pair, row: &mut [f32]) {
+pub fn condition(columns: &TestColumns, previous: &[f32], pair: Pair, row: &mut [f32]) {
     let known = &previous[columns.column(pair, 0)..];
     let inverse = 1.0 / known[0];
     for (node, &column) in columns.own_columns().iter().enumerate() {
@@ -42,8 +42,8 @@ pub fn condition(columns: &Columns, previous: &[f32], pair: Pair, row: &mut [f32
 
 /// Stage 3: raises each prediction to `floor` times its parent's, and scales each family to add up to its
 /// parent, shorter tests first.
-pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
-    unrolled!(apart siblings = columns.alphabet().observations => {
+pub fn normalise(columns: &TestColumns, floor: f32, row: &mut [Block]) {
+    unrolled!(out_of_line siblings = columns.alphabet().observations => {
         let (flat, mut one_step, floor) = (values_mut(row), columns.roots(), Block::splat(floor));
         while let Some(family) = one_step.split_off(..siblings) {
             let raised = |value: f32| Block::splat(value).fast_max(floor);
@@ -68,8 +68,8 @@ pub fn normalise(columns: &Columns, floor: f32, row: &mut [Block]) {
 /// Stage 4: p(tao|h) <- (1 - α) p(tao|h) + α p(t|h) for each test that the steps ahead carry out, shorter
 /// tests first. Its siblings shrink to make room, though not below the floor, and every descendant keeps its
 /// share of its parent: the effect of the paper's second normalisation.
-pub fn follow_gradient(columns: &Columns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
-    unrolled!(apart siblings = columns.alphabet().observations => {
+pub fn follow_gradient(columns: &TestColumns, ahead: &[Pair], rate: f32, floor: f32, row: &mut [Block]) {
+    unrolled!(out_of_line siblings = columns.alphabet().observations => {
         let [kept, rate, floor, tiny] = [1.0 - rate, rate, floor, TINY].map(Block::splat);
         let mut whole = Block::ONE;
         for family in columns.carried_out(ahead) {

@@ -7,7 +7,7 @@ use core::ops::Range;
 /// Where the values of a test can be read: a test that is not in the tree takes its nearest ancestor's,
 /// shared evenly among the observations.
 #[derive(Clone, Copy, Debug)]
-pub struct Origin {
+pub struct Ancestor {
     pub node: usize,
     pub share: f32,
 }
@@ -88,11 +88,11 @@ impl Trie {
         test
     }
 
-    pub fn origin(&self, test: &[Pair]) -> Origin {
-        test.iter().fold(Origin { node: 0, share: 1.0 }, |parent, pair| {
+    pub fn origin(&self, test: &[Pair]) -> Ancestor {
+        test.iter().fold(Ancestor { node: 0, share: 1.0 }, |parent, pair| {
             match self.family(parent.node, pair.action).filter(|_| parent.share == 1.0) {
-                Some(first) => Origin { node: first + usize::from(pair.observation), share: 1.0 },
-                None => Origin { share: parent.share / self.alphabet.observations as f32, ..parent },
+                Some(first) => Ancestor { node: first + usize::from(pair.observation), share: 1.0 },
+                None => Ancestor { share: parent.share / self.alphabet.observations as f32, ..parent },
             }
         })
     }

@@ -165,7 +165,7 @@ impl Window {
     /// Relief is a second solve, with the ridge centred on the first one's answer (iterated Tikhonov
     /// regularisation). Unlike a smaller ridge, it still holds down directions in which the core columns are dependent.
     pub fn weigh(&self, state: &[f64], weights: &mut [f64]) {
-        unrolled!(apart size = state.len() => {
+        unrolled!(out_of_line size = state.len() => {
             let (state, weights) = (&state[..size], &mut weights[..size]);
             weights.copy_from_slice(state);
             self.solver.solve(weights);
@@ -245,7 +245,7 @@ impl Window {
         if self.rows_until_refresh == 0 {
             return self.refresh();
         }
-        unrolled!(apart size = self.core.len() => self.exchange_rows(size));
+        unrolled!(out_of_line size = self.core.len() => self.exchange_rows(size));
     }
 
     /// Takes the latest row into the core's products, and the row that has left out of them.

@@ -1,6 +1,6 @@
 //! A regression can predict below zero and lose its way. The guard against that is chosen on training steps.
 
-use super::{Counts, Moments};
+use super::{Moments, SuffixArray};
 use crate::domain::Test;
 use crate::model::{ForwardFilter, Guard, Linear, Model};
 use crate::numeric::vector::{at_least, normalise};
@@ -22,7 +22,7 @@ pub fn guarded(
     moments: &Moments,
     size: usize,
     core_tests: &[Test],
-    counts: &Counts,
+    counts: &SuffixArray,
     steps: &[Step],
 ) -> Model {
     with_best_guard(moments.solve(size), moments.mean_state(size), core_tests, counts, steps)
@@ -33,7 +33,7 @@ pub fn with_best_guard(
     linear: Linear,
     mean_state: Vec<f64>,
     core_tests: &[Test],
-    counts: &Counts,
+    counts: &SuffixArray,
     steps: &[Step],
 ) -> Model {
     let guard = Guard {
@@ -76,7 +76,7 @@ pub(super) struct Smoothed {
 }
 
 /// What a model predicted for one step, before any smoothing.
-struct Outcome {
+struct RawPrediction {
     chance: f64,
     memoryless: f64,
     /// How many observations it thought impossible. A floor raises each of them.
@@ -87,7 +87,8 @@ struct Outcome {
 pub(super) fn best_smoothing(model: &Model, steps: &[Step], least_mix: f64) -> Smoothed {
     let outcomes = outcomes(model, steps);
     let floored = FLOORS.map(|floor| {
-        let chance = |outcome: &Outcome| at_least(outcome.chance, floor) / (1.0 + floor * outcome.ruled_out);
+        let chance =
+            |outcome: &RawPrediction| at_least(outcome.chance, floor) / (1.0 + floor * outcome.ruled_out);
         outcomes.iter().map(|outcome| [chance(outcome), outcome.memoryless]).collect::<Vec<_>>()
     });
     let smoothed = |place: usize, mix: f64| {
@@ -101,7 +102,7 @@ pub(super) fn best_smoothing(model: &Model, steps: &[Step], least_mix: f64) -> S
     others.fold(smoothed(0, least_mix), |best, next| if next.bits < best.bits { next } else { best })
 }
 
-fn outcomes(model: &Model, steps: &[Step]) -> Vec<Outcome> {
+fn outcomes(model: &Model, steps: &[Step]) -> Vec<RawPrediction> {
     let Some(linear) = model.as_linear() else { return Vec::new() };
     let (mut filter, mut prediction) = (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
     let outcome = |step: &Step| {
@@ -109,7 +110,7 @@ fn outcomes(model: &Model, steps: &[Step]) -> Vec<Outcome> {
             linear.readout(step.pair.action).apply(&filter.state().vector, &mut prediction)
         });
         Guard::default().make_valid(step.pair.action, &mut prediction);
-        Outcome {
+        RawPrediction {
             chance: prediction[usize::from(step.pair.observation)],
             memoryless: model.guard.memoryless[model.alphabet.index(step.pair)],
             ruled_out: prediction.iter().filter(|&&chance| chance == 0.0).count() as f64,
@@ -119,7 +120,7 @@ fn outcomes(model: &Model, steps: &[Step]) -> Vec<Outcome> {
 }
 
 /// Pr(o | a), with one more count for each observation seen, shared among all (Witten and Bell 1991).
-fn memoryless(counts: &Counts) -> Vec<f64> {
+fn memoryless(counts: &SuffixArray) -> Vec<f64> {
     let alphabet = counts.alphabet;
     let mut chances = vec![0.0; alphabet.pair_count()];
     for (pair, count) in counts.pairs() {

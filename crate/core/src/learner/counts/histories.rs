@@ -1,5 +1,5 @@
 use super::occurrences::discounted;
-use super::{Counts, Found, Occurrences};
+use super::{Occurrences, Substring, SuffixArray};
 use crate::domain::Pair;
 use alloc::{vec, vec::Vec};
 
@@ -13,7 +13,7 @@ const POLICY_EVIDENCE: f64 = 6.0;
 /// The commonest runs of recent steps, shortest first. Each moment belongs to the longest that has just
 /// happened, which one look-up per step keeps track of (Aho and Corasick 1975).
 pub struct Histories {
-    pub list: Vec<Found>,
+    pub list: Vec<Substring>,
     /// For each history, its longest proper suffix in the list.
     pub shorter: Vec<usize>,
     /// For each history, itself without its last step.
@@ -25,7 +25,7 @@ pub struct Histories {
 }
 
 impl Histories {
-    pub fn new(counts: &Counts, most: usize) -> Self {
+    pub fn new(counts: &SuffixArray, most: usize) -> Self {
         let priority = |length: usize, count: f64| {
             let priority = if length == 1 { count * LAST_STEP_FAVOUR } else { count };
             (length <= MAX_LENGTH && priority >= LEAST_COUNT).then(|| discounted(priority, length))
@@ -34,10 +34,11 @@ impl Histories {
     }
 
     /// The list holds the prefixes of all that it holds.
-    pub(super) fn of(mut list: Vec<Found>) -> Self {
-        let order = |left: &Found, right: &Found| (left.steps.len(), left).cmp(&(right.steps.len(), right));
+    pub(super) fn of(mut list: Vec<Substring>) -> Self {
+        let order =
+            |left: &Substring, right: &Substring| (left.steps.len(), left).cmp(&(right.steps.len(), right));
         list.sort_by(order);
-        let parent = |found: &Found| {
+        let parent = |found: &Substring| {
             let mut parent = found.clone();
             let last = parent.steps.pop()?;
             Some((list.partition_point(|other| order(other, &parent).is_lt()), last))
@@ -74,13 +75,13 @@ impl Histories {
     }
 
     /// Every occurrence of the history, those that belong to a longer one included.
-    pub fn occurrences<'counts>(&self, counts: &'counts Counts, history: usize) -> Occurrences<'counts> {
+    pub fn occurrences<'counts>(&self, counts: &'counts SuffixArray, history: usize) -> Occurrences<'counts> {
         counts.find(self.list[history].from_start, &self.list[history].steps)
     }
 
     /// How many past steps the choice of action depends on, as far as the data shows: the greatest length
     /// at which histories are followed by other actions than their suffixes are, by a chi-squared test.
-    pub fn policy_memory(&self, counts: &Counts) -> usize {
+    pub fn policy_memory(&self, counts: &SuffixArray) -> usize {
         let mut evidence = [(0.0, 0.0); MAX_LENGTH + 1];
         for (number, history) in self.list.iter().enumerate().skip(1).filter(|entry| !entry.1.from_start) {
             let [own, suffix] = [number, self.shorter[number]].map(|history| {

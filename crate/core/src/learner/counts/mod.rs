@@ -2,9 +2,10 @@
 //! from them, and the regression that turns any choice of state into a model.
 
 mod cache;
+mod dimension;
 #[cfg(test)]
 pub mod exact;
-mod futures;
+mod features;
 mod guarding;
 mod histories;
 mod noise;
@@ -12,24 +13,23 @@ mod occurrences;
 mod projection;
 mod regression;
 mod screening;
-mod sizing;
 mod spectrum;
 mod table;
 mod test_set;
 #[cfg(test)]
 mod tests;
 
-pub use cache::Cache;
-pub use futures::{Futures, Predictions, TRUST, pick};
+pub use cache::CountCache;
+pub use dimension::DimensionSelection;
+pub use features::{FutureFeatures, PRIOR_STRENGTH, Predictions, pick};
 pub use guarding::{guarded, with_best_guard};
 pub use histories::Histories;
 pub use noise::Noise;
-pub use occurrences::{Counts, Found, Occurrences};
+pub use occurrences::{Occurrences, Substring, SuffixArray};
 pub use projection::Projection;
 pub use regression::{Moments, simplification_note};
-pub use sizing::Sizing;
-pub use spectrum::{deviations, mean_strength, rank_note, spectrum_diagram};
-pub use table::{Layout, Rows, Table};
+pub use spectrum::{deviations, mean_singular_value, rank_note, spectrum_diagram};
+pub use table::{HistoryTable, RowSelection, TableLayout};
 pub use test_set::TestSet;
 
 use super::{LearnError, Needs, Problem};

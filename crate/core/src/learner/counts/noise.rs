@@ -1,4 +1,4 @@
-use super::{Counts, TestSet};
+use super::{SuffixArray, TestSet};
 use crate::numeric::Dense;
 use alloc::vec::Vec;
 
@@ -16,7 +16,7 @@ pub struct Noise {
 }
 
 impl Noise {
-    pub fn new(tests: &TestSet, counts: &Counts) -> Self {
+    pub fn new(tests: &TestSet, counts: &SuffixArray) -> Self {
         let (mut predictions, total) = (tests.overall_chances(counts), counts.anywhere().count());
         tests.multiply_out(&mut predictions);
         let mut noise = Self { tried_shares: Vec::new(), scales: Vec::new(), factors: Vec::new() };
@@ -39,10 +39,10 @@ impl Noise {
     }
 
     /// About the largest singular value that sampling error alone would give the deviations of a table whose
-    /// rows are weighted by their counts times `emphasis`: the length of a row of errors plus that of a column.
-    pub fn level(&self, predictions: &Dense, emphasis: &dyn Fn(usize) -> f64) -> f64 {
+    /// rows are weighted by their counts times `precision`: the length of a row of errors plus that of a column.
+    pub fn level(&self, predictions: &Dense, precision: &dyn Fn(usize) -> f64) -> f64 {
         let total: f64 =
-            predictions.rows().enumerate().map(|(index, row)| emphasis(index) * self.of_row(row)).sum();
+            predictions.rows().enumerate().map(|(index, row)| precision(index) * self.of_row(row)).sum();
         // A test that has never been seen to vary still cannot be known better than to one count.
         1.0 + libm::sqrt(total / predictions.height() as f64) + libm::sqrt(total / predictions.width() as f64)
     }

@@ -9,7 +9,7 @@ use core::cmp::Reverse;
 /// Follows each episode, so that no string spans two. It sorts after every real pair.
 pub(super) const END: Pair = Pair { action: u16::MAX, observation: u16::MAX };
 
-pub struct Counts {
+pub struct SuffixArray {
     pub alphabet: Alphabet,
     pub(super) text: Vec<Pair>,
     pub(super) sorted: Vec<u32>,
@@ -22,20 +22,20 @@ pub struct Counts {
 /// The places where one string occurs, or any other set of places, sorted by what follows.
 #[derive(Clone, Copy)]
 pub struct Occurrences<'counts> {
-    pub(super) counts: &'counts Counts,
+    pub(super) counts: &'counts SuffixArray,
     pub(super) places: &'counts [u32],
     /// How many steps from each place have been matched.
     pub(super) length: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Found {
+pub struct Substring {
     /// Counted only where it begins an episode.
     pub from_start: bool,
     pub steps: Test,
 }
 
-impl Counts {
+impl SuffixArray {
     /// The longest string that can be looked up.
     pub const MAX_LENGTH: usize = 18;
 
@@ -97,13 +97,13 @@ impl Counts {
         also_from_start: bool,
         most: usize,
         priority: &dyn Fn(usize, f64) -> Option<f64>,
-    ) -> Vec<Found> {
+    ) -> Vec<Substring> {
         let mut found = Vec::new();
         // Bits order positive numbers as their values do.
         let entry =
-            |priority: f64, string: Found| (priority.to_bits(), Reverse((string.steps.len(), string)));
+            |priority: f64, string: Substring| (priority.to_bits(), Reverse((string.steps.len(), string)));
         let roots = if also_from_start { vec![false, true] } else { vec![false] };
-        let root = |from_start| entry(f64::INFINITY, Found { from_start, steps: Test::new() });
+        let root = |from_start| entry(f64::INFINITY, Substring { from_start, steps: Test::new() });
         let mut waiting: BinaryHeap<_> = roots.into_iter().map(root).collect();
         while found.len() <= most
             && let Some((_, Reverse((length, string)))) = waiting.pop()
@@ -111,7 +111,7 @@ impl Counts {
             for (pair, seen) in self.find(string.from_start, &string.steps).branches() {
                 if let Some(priority) = priority(length + 1, seen.count()) {
                     let steps = [&string.steps[..], &[pair]].concat();
-                    waiting.push(entry(priority, Found { steps, ..string }));
+                    waiting.push(entry(priority, Substring { steps, ..string }));
                 }
             }
             found.push(string);
@@ -130,7 +130,7 @@ pub(super) fn discounted(count: f64, length: usize) -> f64 {
 fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usize) {
     let end_code = alphabet.pair_count() as u64;
     let bits = end_code.ilog2() + 1;
-    let packed = ((32 / bits) as usize).min(Counts::MAX_LENGTH - depth);
+    let packed = ((32 / bits) as usize).min(SuffixArray::MAX_LENGTH - depth);
     for entry in keyed.iter_mut() {
         let place = *entry as u32;
         let (mut key, mut position) = (0, place as usize + depth);
@@ -142,7 +142,7 @@ fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usiz
         *entry = key << 32 | u64::from(place);
     }
     keyed.sort_unstable();
-    if depth + packed < Counts::MAX_LENGTH {
+    if depth + packed < SuffixArray::MAX_LENGTH {
         for ties in keyed.chunk_by_mut(|left, right| left >> 32 == right >> 32) {
             if ties.len() > 1 && (ties[0] >> 32) & ((1 << bits) - 1) != end_code {
                 sort_places(alphabet, text, ties, depth + packed);

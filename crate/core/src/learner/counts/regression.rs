@@ -1,4 +1,4 @@
-use super::{Counts, Occurrences};
+use super::{Occurrences, SuffixArray};
 use crate::domain::{Alphabet, Pair};
 use crate::model::Linear;
 use crate::numeric::grouped;
@@ -15,14 +15,14 @@ const LEAST_RIDGE: f64 = 1e-6;
 
 /// How the memory is shared out. Where it is short, half goes to full operators for the commonest pairs,
 /// and the others read only the leading entries of the state, which say most.
-struct Rations {
+struct MemoryBudget {
     full_pairs: usize,
     other_pairs: usize,
     entries_for_others: usize,
 }
 
-impl Rations {
-    fn new(counts: &Counts, size: usize) -> Self {
+impl MemoryBudget {
+    fn new(counts: &SuffixArray, size: usize) -> Self {
         let (pairs, actions) = (counts.anywhere().branches().count(), counts.anywhere().by_action().count());
         let rows = OPERATOR_BYTES / (size * size_of::<f64>());
         if pairs + actions <= rows / size {
@@ -41,8 +41,8 @@ impl Rations {
 }
 
 /// Says so if the rarest pairs had to do without a full operator.
-pub fn simplification_note(counts: &Counts, size: usize) -> Option<String> {
-    let Rations { other_pairs, entries_for_others, .. } = Rations::new(counts, size);
+pub fn simplification_note(counts: &SuffixArray, size: usize) -> Option<String> {
+    let MemoryBudget { other_pairs, entries_for_others, .. } = MemoryBudget::new(counts, size);
     (other_pairs > 0 && entries_for_others < size).then(|| {
         format!(
             "To save memory, the {} rarest pairs of action and observation use only the first {entries_for_others} of the state's {size} entries.",
@@ -65,12 +65,12 @@ pub struct Moments {
     start: Option<Vec<f64>>,
     /// Σ #(h) s(h).
     states: Vec<f64>,
-    caution: f64,
+    shrinkage: f64,
 }
 
 impl Moments {
-    pub fn new(counts: &Counts, size: usize) -> Self {
-        let Rations { full_pairs, entries_for_others, .. } = Rations::new(counts, size);
+    pub fn new(counts: &SuffixArray, size: usize) -> Self {
+        let MemoryBudget { full_pairs, entries_for_others, .. } = MemoryBudget::new(counts, size);
         let sums = |(rank, (pair, _))| {
             (pair, Dense::zeros(if rank < full_pairs { size } else { entries_for_others }, size))
         };
@@ -87,14 +87,14 @@ impl Moments {
             by_pair,
             start: None,
             states: vec![0.0; size],
-            caution: 0.0,
+            shrinkage: 0.0,
         }
     }
 
     /// A further ridge, which draws the state after a pair towards the mean state after it, and leaves the
     /// prediction of the pair itself alone.
-    pub fn with_caution(self, caution: f64) -> Self {
-        Self { caution, ..self }
+    pub fn with_shrinkage(self, shrinkage: f64) -> Self {
+        Self { shrinkage, ..self }
     }
 
     pub fn size(&self) -> usize {
@@ -106,12 +106,12 @@ impl Moments {
         self.start = Some(state.to_vec());
     }
 
-    /// Adds a history, given its state and where it occurred. Each occurrence counts `emphasis` times.
+    /// Adds a history, given its state and where it occurred. Each occurrence counts `precision` times.
     /// `next_state` writes the state after a pair.
     pub fn add(
         &mut self,
         state: &[f64],
-        emphasis: f64,
+        precision: f64,
         seen: Occurrences,
         next_state: &mut dyn FnMut(Pair, Occurrences, &mut [f64]),
     ) {
@@ -119,11 +119,11 @@ impl Moments {
         let mut next = vec![0.0; self.size()];
         for (action, tried) in seen.by_action() {
             let index = self.by_action.partition_point(|entry| entry.0 < action);
-            self.by_action[index].1.add_outer(emphasis * tried.count(), state, state);
+            self.by_action[index].1.add_outer(precision * tried.count(), state, state);
             for (pair, further) in tried.branches() {
                 next_state(pair, further, &mut next);
                 let index = self.by_pair.partition_point(|entry| entry.0 < pair);
-                self.by_pair[index].1.add_outer(emphasis * further.count(), state, &next);
+                self.by_pair[index].1.add_outer(precision * further.count(), state, &next);
             }
         }
     }
@@ -137,7 +137,7 @@ impl Moments {
         let mut operators = Vec::new();
         for ((_, squares), pairs) in self.by_action.iter().zip(self.by_pair.chunk_by(same_action)) {
             let inverses = |height: usize| {
-                [RIDGE, RIDGE + self.caution].map(|ridge| inverse(squares, height.min(size), ridge))
+                [RIDGE, RIDGE + self.shrinkage].map(|ridge| inverse(squares, height.min(size), ridge))
             };
             let (full, mut short) = (inverses(squares.height()), None);
             for (pair, sums) in pairs.iter().filter(|entry| entry.1.row(0)[0] > 0.0) {
@@ -185,13 +185,13 @@ fn same_action(left: &(Pair, Dense), right: &(Pair, Dense)) -> bool {
     left.0.action == right.0.action
 }
 
-/// The weights that predict the pair, times the mean state after it, plus a cautious fit to the remainder.
-fn operator(sums: &Dense, [inverse, cautious]: &[Dense; 2], size: usize) -> Matrix {
+/// The weights that predict the pair, times the mean state after it, plus a shrunk fit to the remainder.
+fn operator(sums: &Dense, [inverse, shrunk]: &[Dense; 2], size: usize) -> Matrix {
     let of_pair: Vec<f64> = sums.rows().take(inverse.height()).map(|row| row[0]).collect();
     let (mut entries, mut row) = (Vec::with_capacity(inverse.height() * size), vec![0.0; size]);
-    for (index, (weights, careful)) in (0..).zip(inverse.rows().zip(cautious.rows())) {
+    for (index, (weights, shrunk_weights)) in (0..).zip(inverse.rows().zip(shrunk.rows())) {
         row.fill(0.0);
-        sums.add_rows(careful, &mut row);
+        sums.add_rows(shrunk_weights, &mut row);
         let correction = (dot(weights, &of_pair) - row[0]) / of_pair[0];
         add_scaled(&mut row, correction, sums.row(0));
         entries.extend(row.iter().enumerate().map(|(column, &value)| (index, column as u32, value)));

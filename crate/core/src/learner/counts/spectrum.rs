@@ -25,7 +25,7 @@ pub fn deviations(rows: &Dense, weights: &[f64], column_scales: &[f64]) -> (Vec<
 }
 
 /// The singular value of the mean that [`deviations`] takes out, on the scale of theirs.
-pub fn mean_strength(mean: &[f64], weights: &[f64], column_scales: &[f64]) -> f64 {
+pub fn mean_singular_value(mean: &[f64], weights: &[f64], column_scales: &[f64]) -> f64 {
     let scaled: Vec<f64> = mean.iter().zip(column_scales).map(|(mean, scale)| mean * scale).collect();
     libm::sqrt(weights.iter().sum()) * norm(&scaled)
 }

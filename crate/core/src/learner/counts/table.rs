@@ -1,22 +1,22 @@
 use super::occurrences::END;
 use super::screening::screened;
-use super::{Counts, Histories, Occurrences};
+use super::{Histories, Occurrences, SuffixArray};
 use crate::numeric::vector::dot;
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// What a table is built for.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Layout {
+pub struct TableLayout {
     /// `None` leaves their number to the amount of data.
     pub histories: Option<usize>,
     pub longest_test: usize,
-    pub rows: Rows,
+    pub rows: RowSelection,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rows {
-    /// The most telling histories. A moment belongs only to the longest that has just happened.
-    Telling,
+pub enum RowSelection {
+    /// The most informative histories. A moment belongs only to the longest that has just happened.
+    Informative,
     /// The commonest histories. A moment belongs to all that have just happened.
     Commonest,
 }
@@ -27,28 +27,28 @@ const MAX_BRANCHES: usize = 1_000_000;
 const STEPS_PER_HISTORY: usize = 100;
 const LONGER_HISTORIES: [usize; 2] = [30, 500];
 const MAX_HISTORIES: usize = 1500;
-/// The rows are the most telling among this many times as many of the commonest histories, or among more
+/// The rows are the most informative among this many times as many of the commonest histories, or among more
 /// where the data is ample, since a rare history may be the only one to reveal a state.
 const POOL: usize = 4;
-/// Every row is taken to have at least this share of the usual noise, which bounds its emphasis.
+/// Every row is taken to have at least this share of the usual noise, which bounds its precision.
 const LEAST_NOISE: f64 = 0.3;
 
 /// The moments of the training run, divided among its commonest histories: the rows of p(T|H).
-pub struct Table {
-    pub counts: Arc<Counts>,
+pub struct HistoryTable {
+    pub counts: Arc<SuffixArray>,
     pub histories: Histories,
-    pub(super) layout: Layout,
+    pub(super) layout: TableLayout,
     pub policy_memory: usize,
     /// For each history, the places that belong to it and can be trusted, sorted by what follows.
     places: Vec<Vec<u32>>,
     /// How many those are.
     pub visits: Vec<f64>,
     /// For each history, how much more than usual one visit tells: the inverse of its future's noise.
-    pub emphasis: Vec<f64>,
+    pub precision: Vec<f64>,
 }
 
-impl Table {
-    pub fn new(counts: Arc<Counts>, layout: Layout) -> Self {
+impl HistoryTable {
+    pub fn new(counts: Arc<SuffixArray>, layout: TableLayout) -> Self {
         let pairs = counts.anywhere().branches().count().max(1);
         let longer =
             (counts.sorted.len() / STEPS_PER_HISTORY).clamp(LONGER_HISTORIES[0], LONGER_HISTORIES[1]);
@@ -58,8 +58,8 @@ impl Table {
         let common = Histories::new(&counts, (most * POOL).max(pool_by_data));
         let policy_memory = common.policy_memory(&counts);
         let (histories, noises) = match layout.rows {
-            Rows::Telling => screened(&counts, &common, policy_memory.clamp(1, 2), most),
-            Rows::Commonest => {
+            RowSelection::Informative => screened(&counts, &common, policy_memory.clamp(1, 2), most),
+            RowSelection::Commonest => {
                 let histories = Histories::new(&counts, most);
                 let alike = vec![1.0; histories.list.len()];
                 (histories, alike)
@@ -71,14 +71,14 @@ impl Table {
             places.iter().map(|places| Occurrences { counts: &counts, places, length: 0 }.count()).collect();
         let usual_noise = dot(&visits, &noises) / visits.iter().sum::<f64>() + f64::EPSILON;
 
-        let emphasis =
+        let precision =
             noises.iter().map(|noise| (LEAST_NOISE + 1.0) / (LEAST_NOISE + noise / usual_noise)).collect();
-        Self { counts, histories, layout, policy_memory, places, visits, emphasis }
+        Self { counts, histories, layout, policy_memory, places, visits, precision }
     }
 
     /// What each row counts for in a regression.
     pub fn weights(&self) -> Vec<f64> {
-        self.visits.iter().zip(&self.emphasis).map(|(visits, emphasis)| visits * emphasis).collect()
+        self.visits.iter().zip(&self.precision).map(|(visits, precision)| visits * precision).collect()
     }
 
     pub fn height(&self) -> usize {
@@ -92,7 +92,7 @@ impl Table {
 
 /// Gives each place to its history. Places too late in an episode for a step and then a test are left out,
 /// or a row's short and long tests would describe different mixtures of states.
-fn divide(counts: &Counts, histories: &Histories, layout: Layout) -> Vec<Vec<u32>> {
+fn divide(counts: &SuffixArray, histories: &Histories, layout: TableLayout) -> Vec<Vec<u32>> {
     let last_time = counts.last_time_with_room(layout.longest_test);
     let mut rows: Vec<Option<u16>> = Vec::with_capacity(counts.text.len());
     for episode in counts.text.split_inclusive(|&pair| pair == END) {
@@ -104,8 +104,9 @@ fn divide(counts: &Counts, histories: &Histories, layout: Layout) -> Vec<Vec<u32
     }
     let mut places = vec![Vec::new(); histories.list.len()];
     for &place in &counts.sorted {
-        let suffix =
-            |&row: &usize| (layout.rows == Rows::Commonest && row != 0).then(|| histories.shorter[row]);
+        let suffix = |&row: &usize| {
+            (layout.rows == RowSelection::Commonest && row != 0).then(|| histories.shorter[row])
+        };
         for row in core::iter::successors(rows[place as usize].map(usize::from), suffix) {
             places[row].push(place);
         }

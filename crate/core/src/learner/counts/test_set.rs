@@ -1,5 +1,5 @@
 use super::occurrences::discounted;
-use super::{Counts, Occurrences};
+use super::{Occurrences, SuffixArray};
 use crate::domain::{Pair, Test};
 use crate::numeric::vector::scale;
 use alloc::{vec, vec::Vec};
@@ -40,7 +40,7 @@ impl TestSet {
     }
 
     /// The `most` tests that succeeded most often, those of one step before all others.
-    pub fn commonest(counts: &Counts, longest: usize, most: usize) -> Self {
+    pub fn commonest(counts: &SuffixArray, longest: usize, most: usize) -> Self {
         let priority = |length: usize, count: f64| match length {
             1 => Some(count * 1e12),
             _ => (length <= longest && count >= LEAST_SUCCESSES).then(|| discounted(count, length)),
@@ -71,19 +71,19 @@ impl TestSet {
     }
 
     /// The chances when nothing is known of the history.
-    pub fn overall_chances(&self, counts: &Counts) -> Vec<f64> {
+    pub fn overall_chances(&self, counts: &SuffixArray) -> Vec<f64> {
         let mut chances = vec![0.0; self.len()];
         self.refine(counts.anywhere(), 0.0, &mut chances);
         chances
     }
 
-    /// Moves the chances towards what followed the occurrences. The chances given count as `trust` tries,
+    /// Moves the chances towards what followed the occurrences. The chances given count as `prior_strength` tries,
     /// so with 0 they remain only where an action was never tried.
-    pub fn refine(&self, seen: Occurrences, trust: f64, chances: &mut [f64]) {
-        self.refine_below(0, seen, trust, chances);
+    pub fn refine(&self, seen: Occurrences, prior_strength: f64, chances: &mut [f64]) {
+        self.refine_below(0, seen, prior_strength, chances);
     }
 
-    fn refine_below(&self, test: usize, seen: Occurrences, trust: f64, chances: &mut [f64]) {
+    fn refine_below(&self, test: usize, seen: Occurrences, prior_strength: f64, chances: &mut [f64]) {
         let children = self.children[test].clone();
         if children.is_empty() {
             return;
@@ -95,12 +95,12 @@ impl TestSet {
             if first == end {
                 continue;
             }
-            let per_try = 1.0 / (tried.count() + trust);
-            scale(&mut chances[first..end], trust * per_try);
+            let per_try = 1.0 / (tried.count() + prior_strength);
+            scale(&mut chances[first..end], prior_strength * per_try);
             for (pair, next) in tried.branches() {
                 if let Ok(offset) = self.last_pairs[first..end].binary_search(&pair) {
                     chances[first + offset] += next.count() * per_try;
-                    self.refine_below(first + offset, next, trust, chances);
+                    self.refine_below(first + offset, next, prior_strength, chances);
                 }
             }
         }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::sync::Arc;
 
-const LAYOUT: Layout = Layout { histories: None, longest_test: 2, rows: Rows::Telling };
+const LAYOUT: TableLayout = TableLayout { histories: None, longest_test: 2, rows: RowSelection::Informative };
 
 /// `#(string)` by sliding a window along each episode.
 fn plain_count(steps: &[Step], string: &[Pair], from_start: bool) -> f64 {
@@ -33,8 +33,8 @@ proptest! {
         };
         let steps: Vec<Step> = draws.iter().enumerate().map(step).collect();
         let pairs: Test = steps.iter().map(|step| step.pair).collect();
-        let counts = Counts::new(Alphabet { actions: 2, observations }, &steps);
-        for string in [1, 2, 5, Counts::MAX_LENGTH].into_iter().flat_map(|length| pairs.windows(length).step_by(5)) {
+        let counts = SuffixArray::new(Alphabet { actions: 2, observations }, &steps);
+        for string in [1, 2, 5, SuffixArray::MAX_LENGTH].into_iter().flat_map(|length| pairs.windows(length).step_by(5)) {
             for from_start in [false, true] {
                 prop_assert_eq!(counts.find(from_start, string).count(), plain_count(&steps, string, from_start));
             }
@@ -45,7 +45,7 @@ proptest! {
             for step in episode {
                 history = histories.next(history, step.pair);
                 past.push(step.pair);
-                let fits = |found: &&Found| if found.from_start { past == found.steps } else { past.ends_with(&found.steps) };
+                let fits = |found: &&Substring| if found.from_start { past == found.steps } else { past.ends_with(&found.steps) };
                 prop_assert_eq!(histories.list.iter().rfind(fits), Some(&histories.list[history]));
             }
         }
@@ -58,7 +58,7 @@ fn a_prediction_is_the_product_of_its_steps_shares_of_successes() {
     let pairs =
         [(0, 1), (1, 0), (0, 1), (1, 1), (0, 1), (0, 0)].map(|(action, seen)| Pair::new(action, seen));
     let steps: Vec<Step> = pairs.iter().map(|&pair| Step { pair, ..Step::default() }).collect();
-    let counts = Counts::new(Alphabet { actions: 2, observations: 2 }, &steps);
+    let counts = SuffixArray::new(Alphabet { actions: 2, observations: 2 }, &steps);
     let tests = TestSet::new(&[pairs[..2].to_vec()]);
     let mut predictions = tests.overall_chances(&counts);
     tests.multiply_out(&mut predictions);
@@ -85,7 +85,7 @@ fn learners_with_the_same_layout_share_one_table() {
         (Training::new(simulated(&world, Policy::Uniform, 500)), world.labels.alphabet());
     let table = training.table(alphabet, LAYOUT);
     assert!(Arc::ptr_eq(&table, &training.table(alphabet, LAYOUT)));
-    let other = training.table(alphabet, Layout { longest_test: 1, ..LAYOUT });
+    let other = training.table(alphabet, TableLayout { longest_test: 1, ..LAYOUT });
     assert!(!Arc::ptr_eq(&table, &other) && Arc::ptr_eq(&table.counts, &other.counts));
 }
 

@@ -4,15 +4,14 @@
 //! the next model. Source: Baum and Welch, with actions as in Chrisman 1992, and run for ten iterations
 //! as in Liu et al. 2016, section 4.1.
 
+mod pruning;
 #[cfg(test)]
 mod tests;
-mod thinning;
 
 use super::figure::{Bar, Diagram, Figure, Series, Subject};
-use super::hidden::{Family, Move, Pace, Paced, Pass, Shape, Smoothing, Table, Wiring};
-use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
-};
+use super::hidden::{EncodedStep, Family, ForwardBackward, ParameterTying, Parameters, Shape, Smoothing};
+use super::paced::{Pace, Paced, Shared};
+use super::{LearnError, Learner, Method, Needs, Problem, Start, Task, TestNamer, Training};
 use crate::domain::Alphabet;
 use crate::model::Model;
 use crate::numeric::Rng;
@@ -20,8 +19,7 @@ use crate::settings;
 use crate::settings::Setting;
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
 use core::f64::consts::LN_2;
-use spin::Mutex;
-use thinning::Thinning;
+use pruning::Pruning;
 
 settings! {
     /// `em`: a POMDP fitted by expectation-maximisation.
@@ -41,7 +39,7 @@ const MAX_CHOOSING_STEPS: usize = 50_000;
 const PATIENCE: usize = 3;
 const NEGLIGIBLE_BELIEF: f32 = 1e-12;
 const MAX_CELLS: u64 = 4_000_000;
-/// 200 MB. Within [`MAX_CELLS`] this leaves even the thinnest operator one state to lead to.
+/// 200 MB. Within [`MAX_CELLS`] this leaves even the sparsest operator one state to lead to.
 const MAX_OPERATOR_ENTRIES: usize = 25_000_000;
 /// Steps times iterations times states squared: about an hour.
 const MAX_WORK: f64 = 1e13;
@@ -51,7 +49,7 @@ impl Method for Em {
     const TITLE: &str = "Expectation-maximisation";
     const ABOUT: &str = "Guesses a model with hidden states at random, and improves it a fixed number of times. The baseline of Liu et al. 2016.";
     const START: Start<Self> =
-        Start::Batch(|settings, task, training| Box::new(EmLearner::new(settings, task, training)));
+        Start::Batch(|settings, task, training| Box::new(settings.start(task, training)));
 
     fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
         let Alphabet { actions, observations } = problem.alphabet;
@@ -69,49 +67,42 @@ impl Method for Em {
     }
 }
 
-#[derive(Default)]
-struct Findings {
+struct EmLearner {
+    alphabet: Alphabet,
     /// Each size tried, with its bits per step on the steps held out.
     sizes: Vec<(usize, f64)>,
     /// Bits per step of the model that went into each iteration.
     bits: Vec<f64>,
-    counts: Option<Table>,
+    counts: Option<Parameters>,
 }
 
-struct EmLearner {
-    alphabet: Alphabet,
-    iterations: usize,
-    findings: Arc<Mutex<Findings>>,
-    fitting: Paced,
-}
-
-impl EmLearner {
-    fn new(&Em { states, iterations }: &Em, task: Task, training: Arc<Training>) -> Self {
-        let findings = Arc::<Mutex<Findings>>::default();
-        let shared = findings.clone();
-        let fitting = Paced::new(|pace| async move {
-            let mut wiring = Wiring::new(Family::ActionViews);
-            let moves = training.steps.iter().map(|step| wiring.add(step)).collect();
+impl Em {
+    fn start(self, Task { alphabet, rng, .. }: Task, training: Arc<Training>) -> Paced<EmLearner> {
+        let learner = EmLearner { alphabet, sizes: Vec::new(), bits: Vec::new(), counts: None };
+        Paced::new(learner, |pace, shared| async move {
+            let mut tying = ParameterTying::new(Family::ActionEmissions);
+            let sequence = training.steps.iter().map(|step| tying.add(step)).collect();
             let mut fitter =
-                Fitter { wiring: Arc::new(wiring), moves, iterations, rng: task.rng, pace, findings: shared };
-            fitter.fit(states).await;
-        });
-        Self { alphabet: task.alphabet, iterations, findings, fitting }
+                Fitter { tying: Arc::new(tying), sequence, iterations: self.iterations, rng, pace, shared };
+            fitter.fit(self.states).await;
+        })
     }
 }
 
 struct Fitter {
-    wiring: Arc<Wiring>,
-    moves: Vec<Move>,
+    tying: Arc<ParameterTying>,
+    sequence: Vec<EncodedStep>,
     iterations: usize,
     rng: Rng,
     pace: Arc<Pace>,
-    findings: Arc<Mutex<Findings>>,
+    shared: Shared<EmLearner>,
 }
 
 /// One iteration: the next counts, and the log-likelihood of the model that these counts make.
-async fn iterate(counts: &Table, moves: &[Move], pace: &Pace) -> (Table, f64) {
-    Pass::new(&counts.probabilities(Smoothing::NONE), NEGLIGIBLE_BELIEF).over(moves, pace).await
+async fn iterate(counts: &Parameters, sequence: &[EncodedStep], pace: &Pace) -> (Parameters, f64) {
+    ForwardBackward::new(&counts.probabilities(Smoothing::NONE), NEGLIGIBLE_BELIEF)
+        .expected_counts(sequence, pace)
+        .await
 }
 
 impl Fitter {
@@ -123,34 +114,36 @@ impl Fitter {
         let mut counts = self.random_start(states);
         for iteration in 1..=self.iterations {
             let log_likelihood;
-            (counts, log_likelihood) = iterate(&counts, &self.moves, &self.pace).await;
-            self.findings.lock().bits.push(-log_likelihood / LN_2 / self.moves.len() as f64);
-            self.findings.lock().counts = Some(counts.clone());
+            (counts, log_likelihood) = iterate(&counts, &self.sequence, &self.pace).await;
+            self.shared.update(|learner| {
+                learner.bits.push(-log_likelihood / LN_2 / self.sequence.len() as f64);
+                learner.counts = Some(counts.clone());
+            });
             if iteration < self.iterations {
-                self.pace.pause().await;
+                self.pace.pause_at(iteration as f64 / self.iterations as f64).await;
             }
         }
     }
 
-    fn random_start(&mut self, states: usize) -> Table {
-        Table::random(Shape::with_states(self.wiring.clone(), states), &mut self.rng)
+    fn random_start(&mut self, states: usize) -> Parameters {
+        Parameters::random(Shape::with_states(self.tying.clone(), states), &mut self.rng)
     }
 
     async fn choose_size(&mut self) -> usize {
-        let length = self.moves.len().min(MAX_CHOOSING_STEPS);
+        let length = self.sequence.len().min(MAX_CHOOSING_STEPS);
         let (cut, mut best, mut failures) = (length * 4 / 5, (SIZES_TRIED[0], f64::INFINITY), 0);
         for states in SIZES_TRIED {
-            if failures == PATIENCE || self.wiring.operator_entries(states) > MAX_CELLS {
+            if failures == PATIENCE || self.tying.operator_entries(states) > MAX_CELLS {
                 break;
             }
             let mut counts = self.random_start(states);
             for _ in 0..self.iterations {
-                counts = iterate(&counts, &self.moves[..cut], &self.pace).await.0;
+                counts = iterate(&counts, &self.sequence[..cut], &self.pace).await.0;
             }
-            let trained_on = iterate(&counts, &self.moves[..cut], &self.pace).await.1;
-            let whole = iterate(&counts, &self.moves[..length], &self.pace).await.1;
+            let trained_on = iterate(&counts, &self.sequence[..cut], &self.pace).await.1;
+            let whole = iterate(&counts, &self.sequence[..length], &self.pace).await.1;
             let bits = (trained_on - whole) / LN_2 / (length - cut) as f64;
-            self.findings.lock().sizes.push((states, bits));
+            self.shared.update(|learner| learner.sizes.push((states, bits)));
             (best, failures) = if bits < best.1 { ((states, bits), 0) } else { (best, failures + 1) };
             self.pace.pause().await;
         }
@@ -158,35 +151,23 @@ impl Fitter {
     }
 }
 
-impl BatchLearner for EmLearner {
-    fn work(&mut self) -> Result<Progress, LearnError> {
-        if self.fitting.resume() {
-            return Ok(Progress::Finished);
-        }
-        Ok(Progress::Working(self.findings.lock().bits.len() as f64 / self.iterations as f64))
-    }
-}
-
 impl Learner for EmLearner {
     fn model(&self) -> Option<Model> {
-        let findings = self.findings.lock();
-        let counts = findings.counts.as_ref()?;
-        Some(match Thinning::new(&counts.shape, MAX_OPERATOR_ENTRIES) {
-            Some(thinning) => thinning.model(counts, self.alphabet),
+        let counts = self.counts.as_ref()?;
+        Some(match Pruning::new(&counts.shape, MAX_OPERATOR_ENTRIES) {
+            Some(pruning) => pruning.model(counts, self.alphabet),
             None => counts.probabilities(Smoothing::NONE).model(counts, self.alphabet),
         })
     }
 
     fn notes(&self) -> Vec<String> {
-        let findings = self.findings.lock();
-        let thinning =
-            findings.counts.iter().filter_map(|counts| Thinning::new(&counts.shape, MAX_OPERATOR_ENTRIES));
-        thinning.map(|thinning| thinning.note()).collect()
+        let pruning =
+            self.counts.iter().filter_map(|counts| Pruning::new(&counts.shape, MAX_OPERATOR_ENTRIES));
+        pruning.map(|pruning| pruning.note()).collect()
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
-        let findings = self.findings.lock();
-        let points = findings.bits.iter().enumerate().map(|(done, &bits)| [done as f64, bits]).collect();
+        let points = self.bits.iter().enumerate().map(|(done, &bits)| [done as f64, bits]).collect();
         let mut diagrams = vec![Diagram {
             subject: Subject::Likelihood,
             figure: Figure::Plot {
@@ -196,14 +177,14 @@ impl Learner for EmLearner {
                 series: vec![Series { name: "Training steps", points }],
             },
         }];
-        let chosen = findings.counts.as_ref().map(|counts| counts.shape.state_count());
+        let chosen = self.counts.as_ref().map(|counts| counts.shape.state_count());
         let bar = |&(states, bits): &(usize, f64)| Bar {
             label: format!("{states} states"),
             value: bits,
             marked: Some(states) == chosen,
         };
-        if !findings.sizes.is_empty() {
-            let bars = findings.sizes.iter().map(bar).collect();
+        if !self.sizes.is_empty() {
+            let bars = self.sizes.iter().map(bar).collect();
             diagrams.push(Diagram {
                 subject: Subject::StateCountSelection,
                 figure: Figure::Bars { axis: "Bits per held-out step", log: false, bars, threshold: None },

@@ -1,15 +1,16 @@
 use super::*;
 use crate::learner::hidden::testing::{finish, simulate, steps_of};
+use crate::learner::{BatchLearner, Progress};
 use crate::steps::Step;
 
-/// The figures are those of hmmlearn 0.3.3's `CategoricalHMM`. It emits before it moves, so each episode
+/// The figures are those of hmmlearn 0.3.3's `CategoricalHMM`. It emits before its transition, so each episode
 /// was given a first symbol that every state emits alike.
 #[test]
 fn one_iteration_matches_hmmlearn() {
     let episodes: [&[u16]; 2] = [&[0, 0, 1, 2, 2, 1, 0, 2, 2, 2, 1, 1], &[2, 1, 0, 0, 0, 1, 2]];
     let steps: Vec<Step> = episodes.into_iter().flat_map(steps_of).collect();
-    let mut wiring = Wiring::new(Family::ActionViews);
-    let moves: Vec<Move> = steps.iter().map(|step| wiring.add(step)).collect();
+    let mut tying = ParameterTying::new(Family::ActionEmissions);
+    let sequence: Vec<EncodedStep> = steps.iter().map(|step| tying.add(step)).collect();
     // The start, the rows of the transition matrix, and each symbol's chance in every state.
     #[rustfmt::skip]
     let (before, after) = (
@@ -20,8 +21,8 @@ fn one_iteration_matches_hmmlearn() {
             [0.6835331, 0.0810059, 0.1352398], [0.2128705, 0.5315945, 0.2303237], [0.1035964, 0.3873997, 0.6344365],
         ],
     );
-    let table = Table { shape: Shape::with_states(Arc::new(wiring), 3), values: before.concat() };
-    let (counts, log_likelihood) = finish(iterate(&table, &moves, &Pace::default()));
+    let table = Parameters { shape: Shape::with_states(Arc::new(tying), 3), values: before.concat() };
+    let (counts, log_likelihood) = finish(iterate(&table, &sequence, &Pace::default()));
     assert!((log_likelihood + 20.785_608_78).abs() < 1e-5, "{log_likelihood}");
     for (found, expected) in counts.probabilities(Smoothing::NONE).values.iter().zip(after.concat()) {
         assert!((found - expected).abs() < 1e-6, "{found} against {expected}");
@@ -35,9 +36,9 @@ fn the_likelihood_never_falls() {
     {
         let (task, steps) = simulate(domain, 5000, episode_length);
         let settings = Em { states: Some(states), iterations: 60 };
-        let mut em = EmLearner::new(&settings, task, Arc::new(Training::new(steps)));
+        let mut em = settings.start(task, Arc::new(Training::new(steps)));
         while em.work().unwrap() != Progress::Finished {}
-        let bits = &em.findings.lock().bits;
+        let bits = &em.results().bits;
         assert!(bits.len() == 60 && bits[59] < bits[0], "{domain}");
         // The margin is the rounding of `f32`.
         assert!(bits.windows(2).all(|pair| pair[1] <= pair[0] + 1e-6), "{domain}: {bits:?}");
@@ -45,25 +46,25 @@ fn the_likelihood_never_falls() {
 }
 
 #[test]
-fn thinned_operators_fit_their_room_and_predict_nearly_alike() {
+fn pruned_operators_fit_their_limit_and_predict_nearly_alike() {
     let (task, steps) = simulate("pocman", 5000, None);
     let (alphabet, settings) = (task.alphabet, Em { states: Some(60), ..Em::default() });
-    let mut em = EmLearner::new(&settings, task, Arc::new(Training::new(steps.clone())));
+    let mut em = settings.start(task, Arc::new(Training::new(steps.clone())));
     while em.work().unwrap() != Progress::Finished {}
-    let counts = em.findings.lock().counts.clone().unwrap();
-    let room = counts.shape.operator_entries() as usize / 2;
-    let (full, thin) =
-        (em.model().unwrap(), Thinning::new(&counts.shape, room).unwrap().model(&counts, alphabet));
-    let operators = thin.as_linear().unwrap().operators();
-    assert!(operators.iter().map(|(_, operator)| operator.stored()).sum::<usize>() <= room);
+    let counts = em.results().counts.clone().unwrap();
+    let limit = counts.shape.operator_entries() as usize / 2;
+    let (full, pruned) =
+        (em.model().unwrap(), Pruning::new(&counts.shape, limit).unwrap().model(&counts, alphabet));
+    let operators = pruned.as_linear().unwrap().operators();
+    assert!(operators.iter().map(|(_, operator)| operator.stored()).sum::<usize>() <= limit);
 
     let chance = |model: &Model, step: &Step| model.probability(&model.start(), &[step.pair]);
-    assert!(steps.iter().all(|step| (chance(&full, step) - chance(&thin, step)).abs() < 1e-6));
-    let [full_bits, thin_bits] = [&full, &thin].map(|model| {
+    assert!(steps.iter().all(|step| (chance(&full, step) - chance(&pruned, step)).abs() < 1e-6));
+    let [full_bits, pruned_bits] = [&full, &pruned].map(|model| {
         let runs = steps.chunks(50).map(|run| run.iter().map(|step| step.pair).collect::<Vec<_>>());
         runs.map(|run| -model.probability(&model.start(), &run).log2()).sum::<f64>()
     });
-    assert!((thin_bits / full_bits - 1.0).abs() < 0.01, "{thin_bits} against {full_bits}");
+    assert!((pruned_bits / full_bits - 1.0).abs() < 0.01, "{pruned_bits} against {full_bits}");
 }
 
 #[test]

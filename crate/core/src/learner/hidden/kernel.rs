@@ -37,12 +37,12 @@ pub fn add_scaled(target: &mut [Quad], factor: f32, source: &[Quad]) {
 
 /// The entries of a long vector that are large enough to matter, each with its place. Most beliefs rule
 /// out most states, and a product can skip their rows.
-pub struct Entries {
+pub struct ActiveEntries {
     list: Vec<(u32, f32)>,
     count: usize,
 }
 
-impl Entries {
+impl ActiveEntries {
     pub fn new(quads: usize) -> Self {
         Self { list: alloc::vec![(0, 0.0); 4 * quads], count: 0 }
     }

@@ -1,25 +1,23 @@
 //! Models with hidden states, and the forward-backward pass that fits them. `em`, `auto` and `stream`
 //! all build on this.
 //!
-//! A [`Wiring`] says which tables a step uses, a [`Shape`] gives those tables their sizes, and a [`Table`]
-//! fills them with probabilities or with expected counts.
+//! A [`ParameterTying`] says which tables a step uses, a [`Shape`] gives those tables their sizes, and [`Parameters`]
+//! fill them with probabilities or with expected counts.
 
 mod export;
+mod forward_backward;
 mod kernel;
-mod pace;
-mod pass;
+mod parameters;
 mod reshape;
 mod shape;
-mod table;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod wiring;
+mod tying;
 
-pub use pace::{Pace, Paced};
-pub use pass::{Belief, Pass};
-pub use reshape::Share;
+pub use forward_backward::{Belief, ForwardBackward};
+pub use parameters::{Parameters, Smoothing};
+pub use reshape::StateShare;
 pub use shape::Shape;
-pub use table::{Smoothing, Table};
-pub use wiring::{ActionClasses, Family, Link, MAIN, Move, Wiring};
+pub use tying::{ActionClasses, EncodedStep, Factorisation, Family, MAIN, ParameterTying};

@@ -1,17 +1,17 @@
-use super::wiring::{Family, MAIN, ORIGIN, Wiring};
+use super::tying::{Family, MAIN, ORIGIN, ParameterTying};
 use alloc::{sync::Arc, vec, vec::Vec};
 use core::ops::Range;
 
 /// One number of a model: the chance of an outcome in a distribution.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell {
-    /// One for each state of each lot.
+    /// One for each state of each CPD.
     pub distribution: u32,
-    /// The distributions of a lot range over the same outcomes.
+    /// The distributions of a CPD range over the same outcomes.
     pub outcome: u32,
 }
 
-/// Where one part's cells lie, row by row. A view has one row.
+/// Where one block's cells lie, row by row. An emission has one row.
 #[derive(Clone, Debug)]
 pub struct Extent {
     pub rows: usize,
@@ -20,41 +20,41 @@ pub struct Extent {
     pub outcomes: Range<usize>,
 }
 
-/// A wiring with a number of states in each group.
+/// A tying with a number of states in each group.
 #[derive(Debug)]
 pub struct Shape {
-    pub wiring: Arc<Wiring>,
+    pub tying: Arc<ParameterTying>,
     pub sizes: Vec<usize>,
-    /// One for each part.
+    /// One for each block.
     pub extents: Vec<Extent>,
     pub cells: Vec<Cell>,
-    /// The distributions of each lot.
-    pub lots: Vec<Range<usize>>,
+    /// The distributions of each CPD.
+    pub cpds: Vec<Range<usize>>,
     /// The number of each group's first state, where the states are counted from the main group on.
     pub first_states: Vec<usize>,
 }
 
 impl Shape {
     /// So many states in the main group, and one in each of the others.
-    pub fn with_states(wiring: Arc<Wiring>, states: usize) -> Arc<Self> {
-        let mut sizes = vec![1; wiring.group_count()];
+    pub fn with_states(tying: Arc<ParameterTying>, states: usize) -> Arc<Self> {
+        let mut sizes = vec![1; tying.group_count()];
         sizes[MAIN] = states;
-        Self::new(wiring, sizes)
+        Self::new(tying, sizes)
     }
 
-    pub fn new(wiring: Arc<Wiring>, sizes: Vec<usize>) -> Arc<Self> {
-        let (mut extents, mut cells, mut lots) =
+    pub fn new(tying: Arc<ParameterTying>, sizes: Vec<usize>) -> Arc<Self> {
+        let (mut extents, mut cells, mut cpds) =
             (Vec::<Extent>::new(), Vec::new(), Vec::<Range<usize>>::new());
-        for (part, &lot) in wiring.parts.iter().zip(&wiring.lots) {
-            if lot == lots.len() {
-                let first = lots.last().map_or(0, |last| last.end);
-                lots.push(first..first + sizes[part.from.unwrap_or(part.to)]);
+        for (block, &cpd) in tying.blocks.iter().zip(&tying.cpds) {
+            if cpd == cpds.len() {
+                let first = cpds.last().map_or(0, |last| last.end);
+                cpds.push(first..first + sizes[block.from.unwrap_or(block.to)]);
             }
             let (first_cell, first_outcome) =
                 (cells.len(), extents.last().map_or(0, |last| last.outcomes.end));
-            let (rows, columns) = (part.from.map_or(1, |from| sizes[from]), sizes[part.to]);
-            let outcomes = first_outcome..first_outcome + if part.from.is_some() { columns } else { 1 };
-            for distribution in lots[lot].clone() {
+            let (rows, columns) = (block.from.map_or(1, |from| sizes[from]), sizes[block.to]);
+            let outcomes = first_outcome..first_outcome + if block.from.is_some() { columns } else { 1 };
+            for distribution in cpds[cpd].clone() {
                 let cell = |outcome| Cell { distribution: distribution as u32, outcome: outcome as u32 };
                 cells.extend(outcomes.clone().map(cell));
             }
@@ -63,7 +63,7 @@ impl Shape {
         let mut first_states = vec![0; ORIGIN + 1];
         first_states
             .extend(sizes[MAIN..].iter().scan(0, |next, size| Some(core::mem::replace(next, *next + size))));
-        Arc::new(Self { wiring, sizes, extents, cells, lots, first_states })
+        Arc::new(Self { tying, sizes, extents, cells, cpds, first_states })
     }
 
     pub fn state_count(&self) -> usize {
@@ -73,14 +73,14 @@ impl Shape {
 
     /// About how many entries the model's operators have.
     pub fn operator_entries(&self) -> u64 {
-        match self.wiring.family {
+        match self.tying.family {
             Family::Clones => self.cells.len() as u64,
-            _ => self.wiring.operator_entries(self.state_count()),
+            _ => self.tying.operator_entries(self.state_count()),
         }
     }
 
     pub fn distribution_count(&self) -> usize {
-        self.lots.last().map_or(0, |last| last.end)
+        self.cpds.last().map_or(0, |last| last.end)
     }
 
     pub fn outcome_count(&self) -> usize {

@@ -1,6 +1,7 @@
 use super::testing::{finish, simulate};
-use super::wiring::START;
+use super::tying::START;
 use super::*;
+use crate::learner::paced::Pace;
 use crate::numeric::{Rng, vector::dot};
 use crate::steps::episodes;
 use alloc::sync::Arc;
@@ -11,33 +12,43 @@ fn random_model(
     states: usize,
     length: usize,
     episode_length: Option<usize>,
-) -> (Table, Vec<Move>) {
-    let (mut wiring, mut rng) = (Wiring::new(family), Rng::from_word(states as u64));
-    let moves = simulate("shuttle", length, episode_length).1.iter().map(|step| wiring.add(step)).collect();
+) -> (Parameters, Vec<EncodedStep>) {
+    let (mut tying, mut rng) = (ParameterTying::new(family), Rng::from_word(states as u64));
+    let sequence = simulate("shuttle", length, episode_length).1.iter().map(|step| tying.add(step)).collect();
     let size = |group| match (group, family) {
         (0, _) => 1,
         (_, Family::Clones) => 1 + rng.below(states),
         _ => states,
     };
-    let sizes = (0..wiring.group_count()).map(size).collect();
-    (Table::random(Shape::new(Arc::new(wiring), sizes), &mut rng).probabilities(Smoothing::NONE), moves)
+    let sizes = (0..tying.group_count()).map(size).collect();
+    (
+        Parameters::random(Shape::new(Arc::new(tying), sizes), &mut rng).probabilities(Smoothing::NONE),
+        sequence,
+    )
 }
 
 /// The forward-backward pass as a textbook has it: in `f64`, over whole episodes.
-fn plain_pass(model: &Table, moves: &[Move]) -> (Vec<f64>, f64) {
+fn plain_pass(model: &Parameters, sequence: &[EncodedStep]) -> (Vec<f64>, f64) {
     let (shape, mut counts, mut log_likelihood) = (&model.shape, vec![0.0; model.values.len()], 0.0);
-    let cells = |step: &Move| {
-        let link = shape.wiring.links[step.link()];
-        let extent = shape.extents[link.transition].clone();
+    let cells = |step: &EncodedStep| {
+        let factorisation = shape.tying.factorisations[step.factorisation()];
+        let extent = shape.extents[factorisation.transition].clone();
         extent.cells.clone().enumerate().map(move |(index, cell)| {
             let (row, column) = (index / extent.columns, index % extent.columns);
-            let view = link.view.map(|view| shape.extents[view].cells.start + column);
-            (row, column, cell, view, model.values[cell] * view.map_or(1.0, |view| model.values[view]))
+            let emission =
+                factorisation.emission.map(|emission| shape.extents[emission].cells.start + column);
+            (
+                row,
+                column,
+                cell,
+                emission,
+                model.values[cell] * emission.map_or(1.0, |emission| model.values[emission]),
+            )
         })
     };
     let widest = *shape.sizes.iter().max().unwrap();
-    for episode in moves.chunk_by(|_, next| !next.starts_episode()) {
-        let (mut forward, mut scales) = (vec![model.part(START).to_vec()], Vec::new());
+    for episode in sequence.chunk_by(|_, next| !next.starts_episode()) {
+        let (mut forward, mut scales) = (vec![model.block(START).to_vec()], Vec::new());
         for (time, step) in episode.iter().enumerate() {
             let mut next = vec![0.0; widest];
             cells(step).for_each(|(row, column, _, _, chance)| next[column] += forward[time][row] * chance);
@@ -48,10 +59,10 @@ fn plain_pass(model: &Table, moves: &[Move]) -> (Vec<f64>, f64) {
         let mut backward = vec![1.0; widest];
         for (time, step) in episode.iter().enumerate().rev() {
             let mut earlier = vec![0.0; widest];
-            for (row, column, cell, view, chance) in cells(step) {
+            for (row, column, cell, emission, chance) in cells(step) {
                 let pull = chance * backward[column] / scales[time];
                 earlier[row] += pull;
-                [Some(cell), view]
+                [Some(cell), emission]
                     .into_iter()
                     .flatten()
                     .for_each(|cell| counts[cell] += forward[time][row] * pull);
@@ -75,13 +86,13 @@ fn assert_close(found: &[f64], expected: &[f64], context: &str) {
 
 #[test]
 fn the_pass_matches_a_plain_one_at_every_width() {
-    for family in [Family::SharedViews, Family::ActionViews, Family::Joint, Family::Clones] {
+    for family in [Family::SharedEmissions, Family::ActionEmissions, Family::Joint, Family::Clones] {
         for states in [1, 3, 6, 11, 16, 19, 23, 27, 37, 45] {
             for episode_length in [None, Some(7)] {
-                let (model, moves) = random_model(family, states, 4300, episode_length);
+                let (model, sequence) = random_model(family, states, 4300, episode_length);
                 let (counts, log_likelihood) =
-                    finish(Pass::new(&model, 1e-12).over(&moves, &Pace::default()));
-                let (expected, expected_likelihood) = plain_pass(&model, &moves);
+                    finish(ForwardBackward::new(&model, 1e-12).expected_counts(&sequence, &Pace::default()));
+                let (expected, expected_likelihood) = plain_pass(&model, &sequence);
                 let context = format!("{family:?}, {states} states, {episode_length:?}");
                 assert_close(&counts.values, &expected, &context);
                 assert!((log_likelihood - expected_likelihood).abs() < 0.01, "{context}");
@@ -91,25 +102,26 @@ fn the_pass_matches_a_plain_one_at_every_width() {
 }
 
 #[test]
-fn a_pass_in_two_parts_counts_as_a_whole_one_does() {
-    let (model, moves) = random_model(Family::Clones, 9, 3000, None);
+fn a_pass_in_two_halves_counts_as_a_whole_one_does() {
+    let (model, sequence) = random_model(Family::Clones, 9, 3000, None);
     let mut belief = Belief::default();
-    let first = Pass::new(&model, 1e-12).onward(&moves, 2500, &mut belief);
-    let second = Pass::new(&model, 1e-12).onward(&moves[2500..], 500, &mut belief);
+    let first = ForwardBackward::new(&model, 1e-12).expected_counts_from(&sequence, 2500, &mut belief);
+    let second =
+        ForwardBackward::new(&model, 1e-12).expected_counts_from(&sequence[2500..], 500, &mut belief);
     let both: Vec<f64> =
         first.values.iter().zip(&second.values).map(|(first, second)| first + second).collect();
-    assert_close(&both, &plain_pass(&model, &moves).0, "two parts");
+    assert_close(&both, &plain_pass(&model, &sequence).0, "two halves");
 }
 
 #[test]
 fn the_exported_operators_give_the_likelihood_of_the_pass() {
-    for family in [Family::SharedViews, Family::ActionViews, Family::Joint] {
-        let ((table, moves), (task, steps)) =
+    for family in [Family::SharedEmissions, Family::ActionEmissions, Family::Joint] {
+        let ((table, sequence), (task, steps)) =
             (random_model(family, 5, 400, Some(8)), simulate("shuttle", 400, Some(8)));
         let model = table.model(&table, task.alphabet);
         let linear = model.as_linear().unwrap();
         let log_probability = |episode: &[crate::steps::Step]| {
-            let state = episode.iter().fold(table.part(START).to_vec(), |state, step| {
+            let state = episode.iter().fold(table.block(START).to_vec(), |state, step| {
                 let mut next = vec![0.0; state.len()];
                 linear.operator(step.pair).unwrap().apply(&state, &mut next);
                 next
@@ -117,6 +129,6 @@ fn the_exported_operators_give_the_likelihood_of_the_pass() {
             dot(&state, linear.normaliser()).ln()
         };
         let total: f64 = episodes(&steps).map(log_probability).sum();
-        assert!((total - plain_pass(&table, &moves).1).abs() < 1e-4, "{family:?}");
+        assert!((total - plain_pass(&table, &sequence).1).abs() < 1e-4, "{family:?}");
     }
 }

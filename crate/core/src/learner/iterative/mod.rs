@@ -9,15 +9,14 @@ mod round;
 
 use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_diagram};
 use super::figure::{Cutoff, Diagram};
-use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
-};
+use super::paced::Paced;
+use super::{BatchLearner, LearnError, Learner, Method, Needs, Problem, Start, Task, TestNamer, Training};
 use crate::domain::Test;
 use crate::model::Model;
 use crate::settings;
 use crate::settings::Setting;
 use alloc::{boxed::Box, string::String, sync::Arc, vec, vec::Vec};
-use round::{Round, Source};
+use round::{DiscoveryRound, HistorySource};
 
 const MAX_RANK: u32 = 150;
 
@@ -68,14 +67,14 @@ impl Method for Iterative {
 struct IterativeLearner {
     task: Task,
     training: Arc<Training>,
-    source: Source,
+    source: HistorySource,
     wants_resets: bool,
     given_rank: Option<usize>,
     doubt: f64,
     core_tests: Vec<Test>,
     /// Those of every round so far.
     core_histories: Vec<Test>,
-    latest: Option<Round>,
+    latest: Option<DiscoveryRound>,
     rounds: usize,
     finished: bool,
 }
@@ -97,10 +96,10 @@ impl IterativeLearner {
                 common.list.into_iter().skip(1).filter(|found| found.steps.len() + 1 == shortest_history);
             core_histories.extend(stems.map(|found| found.steps));
         }
-        Box::new(Self {
+        let learner = Self {
             task,
             training,
-            source: Source { counts, from_start, shortest_history },
+            source: HistorySource { counts, from_start, shortest_history },
             wants_resets,
             given_rank: settings.rank,
             doubt: settings.doubt,
@@ -109,16 +108,20 @@ impl IterativeLearner {
             latest: None,
             rounds: 0,
             finished: false,
-        })
+        };
+        Box::new(Paced::new(learner, |pace, mut shared| async move {
+            while let Some(rounds) = shared.update(|learner| learner.grow().then_some(learner.rounds)) {
+                pace.pause_at(1.0 - 1.0 / (rounds + 1) as f64).await;
+            }
+        }))
     }
 
-    fn cut(&self, round: &Round) -> f64 {
+    fn cut(&self, round: &DiscoveryRound) -> f64 {
         round.noise / libm::sqrt(self.doubt)
     }
-}
 
-impl BatchLearner for IterativeLearner {
-    fn work(&mut self) -> Result<Progress, LearnError> {
+    /// Does one round, and says whether the rank rose.
+    fn grow(&mut self) -> bool {
         // The empty test stands for the mean, which the singular values leave out.
         let known = self.core_tests.len() - 1;
         let wanted = (2 * known + 16).min(MAX_RANK as usize).max(self.given_rank.unwrap_or(0));
@@ -134,7 +137,7 @@ impl BatchLearner for IterativeLearner {
         self.latest = Some(round);
         self.rounds += 1;
         self.finished = !grew;
-        Ok(if grew { Progress::Working(1.0 - 1.0 / (self.rounds + 1) as f64) } else { Progress::Finished })
+        grew
     }
 }
 
@@ -145,13 +148,13 @@ impl Learner for IterativeLearner {
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
-        let diagram = |round: &Round| {
+        let diagram = |round: &DiscoveryRound| {
             let cutoff = Cutoff::Noise {
                 round: self.rounds,
                 histories: round.histories.len(),
                 tests: round.tests.len(),
             };
-            let values = [&[round.mean_strength], &round.singular.values[..]].concat();
+            let values = [&[round.mean_singular_value], &round.singular.values[..]].concat();
             spectrum_diagram(&values, self.core_tests.len(), Some(self.cut(round)), cutoff)
         };
         self.latest.iter().map(diagram).collect()

@@ -1,9 +1,11 @@
 //! One round of discovery: a table of the tests and histories next to those found so far, and its rank.
 
 use crate::domain::{Pair, Test};
-use crate::learner::counts::{Counts, Moments, Noise, TRUST, TestSet, deviations, mean_strength, pick};
+use crate::learner::counts::{
+    Moments, Noise, PRIOR_STRENGTH, SuffixArray, TestSet, deviations, mean_singular_value, pick,
+};
 use crate::numeric::vector::norm;
-use crate::numeric::{Basis, Dense, Rng, Singular, Subspace};
+use crate::numeric::{Basis, Dense, Rng, Subspace, Svd};
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// The most rows, and the most columns, of one round.
@@ -14,25 +16,25 @@ const MAX_STRING_LENGTH: usize = 8;
 const ITERATIONS: usize = 2;
 
 /// Where the histories are counted.
-pub struct Source {
-    pub counts: Arc<Counts>,
+pub struct HistorySource {
+    pub counts: Arc<SuffixArray>,
     /// From the start of each episode, or else from every step.
     pub from_start: bool,
     /// Shorter histories would be biased by the policy.
     pub shortest_history: usize,
 }
 
-pub struct Round {
+pub struct DiscoveryRound {
     pub histories: Vec<Test>,
     pub tests: TestSet,
     /// Of the table without its mean.
-    pub singular: Singular,
-    pub mean_strength: f64,
+    pub singular: Svd,
+    pub mean_singular_value: f64,
     /// About the largest singular value that sampling error alone would give.
     pub noise: f64,
 }
 
-impl Source {
+impl HistorySource {
     /// The commonest of the strings, without repeats. Those of `kept` come first, whatever their counts.
     fn commonest(&self, kept: &[Test], others: Vec<Test>, from_start: bool, longest: usize) -> Vec<Test> {
         let counted = |string: Test| (self.counts.find(from_start, &string).count(), string);
@@ -83,13 +85,19 @@ impl Source {
     fn chances(&self, tests: &TestSet, overall: &[f64], history: &[Pair]) -> Vec<f64> {
         let mut chances = overall.to_vec();
         for skipped in (usize::from(!self.from_start)..history.len()).rev().take(1) {
-            tests.refine(self.counts.find(false, &history[skipped..]), TRUST, &mut chances);
+            tests.refine(self.counts.find(false, &history[skipped..]), PRIOR_STRENGTH, &mut chances);
         }
-        tests.refine(self.counts.find(self.from_start, history), TRUST, &mut chances);
+        tests.refine(self.counts.find(self.from_start, history), PRIOR_STRENGTH, &mut chances);
         chances
     }
 
-    pub fn round(&self, core_histories: &[Test], core_tests: &[Test], wanted: usize, rng: &mut Rng) -> Round {
+    pub fn round(
+        &self,
+        core_histories: &[Test],
+        core_tests: &[Test],
+        wanted: usize,
+        rng: &mut Rng,
+    ) -> DiscoveryRound {
         let (histories, tests) = (self.histories(core_histories, core_tests), self.tests(core_tests));
         let overall = tests.overall_chances(&self.counts);
         let mut predictions = Dense::zeros(histories.len(), tests.len());
@@ -103,11 +111,11 @@ impl Source {
         let (mean, deviations) = deviations(&predictions, &weights, &noise.scales);
         let mut subspace = Subspace::new(deviations, wanted, rng);
         (0..ITERATIONS).for_each(|_| subspace.iterate());
-        Round {
+        DiscoveryRound {
             histories,
             tests,
             singular: subspace.singular(),
-            mean_strength: mean_strength(&mean, &weights, &noise.scales),
+            mean_singular_value: mean_singular_value(&mean, &weights, &noise.scales),
             noise: noise.level(&predictions, &|_| 1.0),
         }
     }
@@ -134,14 +142,14 @@ impl Source {
                 &mut |pair, seen, next_state| {
                     let mut chances =
                         after_pair[after_pair.partition_point(|entry| entry.0 < pair)].1.clone();
-                    tests.refine(seen, TRUST, &mut chances);
+                    tests.refine(seen, PRIOR_STRENGTH, &mut chances);
                     write_state(chances, next_state);
                 },
             );
         }
         if self.counts.has_episodes() {
             let mut chances = overall.clone();
-            tests.refine(self.counts.at_starts(), TRUST, &mut chances);
+            tests.refine(self.counts.at_starts(), PRIOR_STRENGTH, &mut chances);
             write_state(chances, &mut state);
             moments.set_start(&state);
         }
@@ -149,7 +157,7 @@ impl Source {
     }
 }
 
-impl Round {
+impl DiscoveryRound {
     /// The empty test, and `count` columns that span the leading singular directions.
     pub fn core_tests(&self, count: usize) -> Vec<Test> {
         let columns = most_independent(&self.singular.right, &self.singular.values, count);

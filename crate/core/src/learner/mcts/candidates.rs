@@ -1,12 +1,13 @@
-use super::clusters::{Clustering, moves};
+use super::clusters::{Clustering, row_transitions};
 use super::denoising::Denoiser;
 use super::method::{Mcts, Objective};
 use super::residual::Residual;
-use super::tree::{Advisor, Choice};
+use super::tree::{ChosenTests, SearchPolicy};
 use crate::domain::{Alphabet, Test};
 use crate::learner::Training;
 use crate::learner::counts::{
-    Futures, Layout, Moments, Noise, Predictions, Rows, Table, TestSet, guarded, pick,
+    FutureFeatures, HistoryTable, Moments, Noise, Predictions, RowSelection, TableLayout, TestSet, guarded,
+    pick,
 };
 use crate::model::Model;
 use crate::numeric::Rng;
@@ -19,7 +20,7 @@ const CANDIDATES: [usize; 2] = [400, 800];
 /// Denoising keeps this many more directions than there are tests.
 const SPARE_DIRECTIONS: usize = 12;
 /// Denoised tests are nearly dependent, so their regression gets this much more ridge.
-const CAUTION: f64 = 1.0;
+const SHRINKAGE: f64 = 1.0;
 /// A choice of size looks this far beyond the directions that stand above the noise.
 const SPARE_TESTS: usize = 2;
 
@@ -27,7 +28,7 @@ const SPARE_TESTS: usize = 2;
 pub struct Candidates {
     training: Arc<Training>,
     settings: Mcts,
-    pub table: Arc<Table>,
+    pub table: Arc<HistoryTable>,
     /// The empty test, number 0, is in every state and is never chosen.
     predictions: Predictions,
     noise: Noise,
@@ -53,7 +54,11 @@ impl Candidates {
         );
         let table = training.table(
             alphabet,
-            Layout { histories: settings.histories, longest_test: tests.longest(), rows: Rows::Telling },
+            TableLayout {
+                histories: settings.histories,
+                longest_test: tests.longest(),
+                rows: RowSelection::Informative,
+            },
         );
         let noise = Noise::new(&tests, &counts);
         let predictions = Predictions::new(table.clone(), tests);
@@ -99,7 +104,7 @@ impl Candidates {
                 self.predictions.rows(),
                 &table.visits,
                 shares,
-                moves(table, run),
+                row_transitions(table, run),
                 self.settings.clustering,
             )
         })
@@ -127,7 +132,7 @@ impl Candidates {
             let projection = denoiser.projection(&[&[0], chosen].concat());
             let moments =
                 self.predictions.moments(chosen.len() + 1, &|row, state| projection.apply(row, state));
-            return moments.with_caution(CAUTION);
+            return moments.with_shrinkage(SHRINKAGE);
         }
         let core_tests = self.core_tests(chosen);
         let own = Predictions::new(self.table.clone(), TestSet::new(&core_tests));
@@ -146,9 +151,9 @@ impl Candidates {
 }
 
 /// The paper's policy: legal tests and rollouts are drawn at random.
-pub struct Blind<'search>(pub &'search Candidates, pub &'search mut Rng);
+pub struct RandomPolicy<'search>(pub &'search Candidates, pub &'search mut Rng);
 
-impl Advisor for Blind<'_> {
+impl SearchPolicy for RandomPolicy<'_> {
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
         let mut tests = self.0.unused(chosen);
         for last in (1..tests.len()).rev() {
@@ -157,25 +162,25 @@ impl Advisor for Blind<'_> {
         tests
     }
 
-    fn roll_out(&mut self, chosen: &mut Choice, depth: usize, _passed_over: &[usize]) -> f64 {
+    fn roll_out(&mut self, chosen: &mut ChosenTests, depth: usize, _passed_over: &[usize]) -> f64 {
         chosen.extend(self.ranked(chosen).into_iter().take(depth - chosen.len()));
         self.0.objective(chosen)
     }
 }
 
 /// Tests are taken by how much more of the table they explain, so the first simulation is the greedy answer.
-/// A rollout shuns the tests that its path passed over, or it would only find that answer again.
-pub struct Informed<'search>(pub &'search Candidates);
+/// A rollout avoids the tests that its path passed over, or it would only find that answer again.
+pub struct GreedyPolicy<'search>(pub &'search Candidates);
 
-impl Advisor for Informed<'_> {
+impl SearchPolicy for GreedyPolicy<'_> {
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
         let span = self.0.residual().span(chosen, chosen.len());
         let mut tests = self.0.unused(chosen);
-        tests.sort_by(|&left, &right| span.merit(right).total_cmp(&span.merit(left)));
+        tests.sort_by(|&left, &right| span.regularised_gain(right).total_cmp(&span.regularised_gain(left)));
         tests
     }
 
-    fn roll_out(&mut self, chosen: &mut Choice, depth: usize, passed_over: &[usize]) -> f64 {
+    fn roll_out(&mut self, chosen: &mut ChosenTests, depth: usize, passed_over: &[usize]) -> f64 {
         let unexplained = self.0.residual().complete_greedily(chosen, depth, passed_over);
         if self.0.settings.objective == Objective::Residual { unexplained } else { self.0.objective(chosen) }
     }

@@ -2,7 +2,7 @@
 //! set of tests cannot tell apart, and its actions are pairs.
 
 use crate::domain::Pair;
-use crate::learner::counts::Table;
+use crate::learner::counts::HistoryTable;
 use crate::numeric::Dense;
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
@@ -17,9 +17,9 @@ pub struct Transition {
     pub count: u32,
 }
 
-pub struct Process {
+pub struct ClusterProcess {
     /// For each cluster, the row of its commonest history.
-    pub leaders: Vec<usize>,
+    pub representatives: Vec<usize>,
     /// Sorted by pair, then origin, then destination.
     pub transitions: Vec<Transition>,
 }
@@ -39,20 +39,20 @@ pub struct Clustering {
     differences: Vec<Once<Vec<u64>>>,
 }
 
-/// The steps of a run as moves between the table's rows, without those that touch an empty row.
-pub fn moves(table: &Table, run: &[Step]) -> Vec<Transition> {
-    let (mut moves, mut from) = (Vec::new(), table.histories.start);
+/// The steps of a run as transitions between the table's rows, without those that touch an empty row.
+pub fn row_transitions(table: &HistoryTable, run: &[Step]) -> Vec<Transition> {
+    let (mut transitions, mut from) = (Vec::new(), table.histories.start);
     for step in run {
         if step.starts_episode {
             from = table.histories.start;
         }
         let to = table.histories.next(from, step.pair);
         if table.visits[from] > 0.0 && table.visits[to] > 0.0 {
-            moves.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
+            transitions.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
         }
         from = to;
     }
-    moves
+    transitions
 }
 
 impl Clustering {
@@ -61,18 +61,21 @@ impl Clustering {
         predictions: &Dense,
         visits: &[f64],
         tried_shares: &[f64],
-        mut moves: Vec<Transition>,
+        mut transitions: Vec<Transition>,
         level: f64,
     ) -> Self {
-        let mut visited = vec![moves.is_empty(); visits.len()];
-        moves.iter().flat_map(|step| [step.from, step.to]).for_each(|row| visited[usize::from(row)] = true);
+        let mut visited = vec![transitions.is_empty(); visits.len()];
+        transitions
+            .iter()
+            .flat_map(|step| [step.from, step.to])
+            .for_each(|row| visited[usize::from(row)] = true);
         let mut rows: Vec<usize> = (0..visits.len()).filter(|&row| visited[row]).collect();
         rows.sort_by(|&left, &right| visits[right].total_cmp(&visits[left]));
         let mut places = vec![0; visits.len()];
         rows.iter().zip(0..).for_each(|(&row, place)| places[row] = place);
-        moves.sort_by_key(|step| step.pair);
+        transitions.sort_by_key(|step| step.pair);
         Self {
-            transitions: merged(&moves, &places),
+            transitions: merged(&transitions, &places),
             predictions: Dense::from_fn(predictions.width(), rows.len(), &|test, place| {
                 predictions.row(rows[place])[test]
             }),
@@ -94,37 +97,37 @@ impl Clustering {
             let (predictions, words) = (self.predictions.row(test), self.words());
             let bar = self.level * self.level / self.tried_shares[test];
             let mut bits = vec![0; self.rows.len() * words];
-            for (leader, (&own, &own_rarity)) in predictions.iter().zip(&self.rarities).enumerate() {
+            for (representative, (&own, &own_rarity)) in predictions.iter().zip(&self.rarities).enumerate() {
                 for (other, (&theirs, &rarity)) in
-                    predictions.iter().zip(&self.rarities).enumerate().skip(leader + 1)
+                    predictions.iter().zip(&self.rarities).enumerate().skip(representative + 1)
                 {
                     let (gap, spread) = (own - theirs, own_rarity + rarity);
                     // The pooled estimate is pooled / spread.
                     let pooled = own * rarity + theirs * own_rarity;
                     let apart = gap * gap * spread > bar * pooled * (spread - pooled) && gap.abs() > 1e-9;
-                    bits[leader * words + other / 64] |= u64::from(apart) << (other % 64);
+                    bits[representative * words + other / 64] |= u64::from(apart) << (other % 64);
                 }
             }
             bits
         })
     }
 
-    /// The commonest history without a cluster founds one, which takes in all that no test tells from it.
-    pub fn process(&self, tests: &[usize]) -> Process {
+    /// The commonest history without a cluster starts one, which takes in all that no test tells from it.
+    pub fn process(&self, tests: &[usize]) -> ClusterProcess {
         let differences: Vec<&[u64]> = tests.iter().map(|&test| self.differences(test)).collect();
         let words = self.words();
-        let (mut leaders, mut clusters, mut taken) =
+        let (mut representatives, mut clusters, mut taken) =
             (Vec::new(), vec![0; self.rows.len()], vec![0u64; words]);
-        for leader in 0..self.rows.len() {
-            if taken[leader / 64] >> (leader % 64) & 1 == 1 {
+        for representative in 0..self.rows.len() {
+            if taken[representative / 64] >> (representative % 64) & 1 == 1 {
                 continue;
             }
-            let first = leader / 64;
+            let first = representative / 64;
             let mut apart = taken[first..].to_vec();
             for bits in &differences {
                 apart
                     .iter_mut()
-                    .zip(&bits[leader * words + first..])
+                    .zip(&bits[representative * words + first..])
                     .for_each(|(apart, bits)| *apart |= bits);
             }
             for (word, (taken, apart)) in (first..).zip(taken[first..].iter_mut().zip(apart)) {
@@ -132,13 +135,13 @@ impl Clustering {
                 members &= u64::MAX >> (64 - (self.rows.len() - word * 64).min(64));
                 *taken |= members;
                 while members != 0 {
-                    clusters[word * 64 + members.trailing_zeros() as usize] = leaders.len() as u16;
+                    clusters[word * 64 + members.trailing_zeros() as usize] = representatives.len() as u16;
                     members &= members - 1;
                 }
             }
-            leaders.push(self.rows[leader]);
+            representatives.push(self.rows[representative]);
         }
-        Process { leaders, transitions: merged(&self.transitions, &clusters) }
+        ClusterProcess { representatives, transitions: merged(&self.transitions, &clusters) }
     }
 }
 
@@ -172,20 +175,20 @@ pub fn matrix_rows(transitions: &[Transition]) -> impl Iterator<Item = (&[Transi
     rows.map(|row| (row, total(row)))
 }
 
-impl Process {
+impl ClusterProcess {
     /// Eq. 5, in nats: each pair's transition matrix has a row for each cluster, and adds their mean entropy.
     pub fn model_entropy(&self) -> f64 {
         let uncertain = matrix_rows(&self.transitions).filter(|(row, _)| row.len() > 1);
         let chances =
             uncertain.flat_map(|(row, total)| row.iter().map(move |step| f64::from(step.count) / total));
-        chances.fold(0.0, |sum, chance| sum - chance * libm::log(chance)) / self.leaders.len() as f64
+        chances.fold(0.0, |sum, chance| sum - chance * libm::log(chance)) / self.representatives.len() as f64
     }
 
     /// The entropy of the next observation, given the cluster and the action, in nats.
     pub fn predictive_entropy(&self) -> f64 {
         let mut sum = 0.0;
         for of_action in self.transitions.chunk_by(|left, right| left.pair.action == right.pair.action) {
-            let mut tries = vec![0.0; self.leaders.len()];
+            let mut tries = vec![0.0; self.representatives.len()];
             of_action.iter().for_each(|step| tries[usize::from(step.from)] += f64::from(step.count));
             for (row, count) in matrix_rows(of_action) {
                 sum += count * libm::log(tries[usize::from(row[0].from)] / count);

@@ -2,8 +2,8 @@
 //! each prediction is estimated from the whole row: its singular directions are shrunk by how close to the
 //! noise they lie.
 
-use crate::learner::counts::{Futures, Noise, Predictions, Projection, deviations};
-use crate::numeric::{Dense, Rng, Singular, Subspace};
+use crate::learner::counts::{FutureFeatures, Noise, Predictions, Projection, deviations};
+use crate::numeric::{Dense, Rng, Subspace, Svd};
 use alloc::{vec, vec::Vec};
 
 const ITERATIONS: usize = 1;
@@ -24,12 +24,12 @@ impl Denoiser {
     pub fn new(predictions: &Predictions, noise: &Noise, directions: usize, rng: &mut Rng) -> Self {
         let (table, tests) = (predictions.table(), &predictions.tests);
         let scales = &noise.scales;
-        let emphasis = |row: usize| if table.visits[row] > 0.0 { table.emphasis[row] } else { 0.0 };
-        let noise = noise.level(predictions.rows(), &emphasis);
+        let precision = |row: usize| if table.visits[row] > 0.0 { table.precision[row] } else { 0.0 };
+        let noise = noise.level(predictions.rows(), &precision);
         let (mean, deviations) = deviations(predictions.rows(), &table.weights(), scales);
         let mut subspace = Subspace::new(deviations, directions, rng);
         (0..ITERATIONS).for_each(|_| subspace.iterate());
-        let Singular { values, mut right, .. } = subspace.singular();
+        let Svd { values, mut right, .. } = subspace.singular();
         let mut kept: Vec<f64> =
             values.iter().map(|value| (1.0 - (noise / value) * (noise / value)).max(LEAST_KEPT)).collect();
         if right.is_empty() {

@@ -6,87 +6,99 @@
 mod candidates;
 mod clusters;
 mod denoising;
-mod inside;
+mod diagrams;
 mod method;
 mod residual;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use super::counts::{Moments, Sizing, simplification_note};
+use super::counts::{DimensionSelection, simplification_note};
 use super::figure::Diagram;
-use super::{BatchLearner, LearnError, Learner, Progress, Task, TestNamer, TestSearch, Training};
+use super::paced::{Pace, Paced, Shared};
+use super::{BatchLearner, Learner, Task, TestNamer, TestSearch, Training};
 use crate::domain::Test;
 use crate::model::Model;
+use crate::numeric::Rng;
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
-use candidates::{Blind, Candidates, Informed};
+use candidates::{Candidates, GreedyPolicy, RandomPolicy};
 pub use method::{Mcts, MctsPlus, Objective, Selection};
-use tree::{Choice, Simulation, Tree};
+use tree::{ChosenTests, Simulation, Tree};
 
 /// A set is called poor when greedy choice leaves this much less of the table unexplained.
 const POOR_MARGIN: f64 = 0.15;
 
+#[derive(Default)]
 struct MctsLearner {
-    task: Task,
-    settings: Mcts,
-    training: Arc<Training>,
     /// Only where the number of tests is not given.
-    sizing: Option<Sizing>,
-    rehearsal: Option<Rehearsal>,
-    search: Option<Search>,
+    selection: Option<Diagram>,
+    search: Option<TreeSearch>,
     notes: Vec<String>,
 }
 
-/// Greedy choice on part of the data, whose leading tests stand in for the best set of each size.
-struct Rehearsal {
-    candidates: Candidates,
-    order: Choice,
-    moments: Moments,
-}
-
-struct Search {
+struct TreeSearch {
     settings: Mcts,
     candidates: Candidates,
     tree: Tree,
 }
 
 impl MctsLearner {
-    fn start(settings: Mcts, task: Task, training: Arc<Training>) -> Box<dyn BatchLearner> {
+    fn start(settings: Mcts, mut task: Task, training: Arc<Training>) -> Box<dyn BatchLearner> {
         let settings = settings.as_search();
-        let sizing = settings.tests.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
-        Box::new(Self { task, settings, training, sizing, rehearsal: None, search: None, notes: Vec::new() })
-    }
-
-    /// The number of tests, or `None` after one more piece of the work of choosing it.
-    fn depth(&mut self) -> Option<usize> {
-        let Some(sizing) = &mut self.sizing else { return self.settings.tests };
-        let Some(Rehearsal { candidates, order, moments }) = &self.rehearsal else {
-            let candidates = Candidates::new(
-                self.task.alphabet,
-                sizing.rehearsal(&self.training.steps),
-                self.settings,
-                sizing.largest,
-                &mut self.task.rng,
-            );
-            let mut order = Choice::new();
-            candidates.residual().complete_greedily(
-                &mut order,
-                candidates.most_useful().min(sizing.largest - 1),
-                &[],
-            );
-            self.rehearsal = Some(Rehearsal { moments: candidates.moments(&order), candidates, order });
-            return None;
-        };
-        let Some(size) = sizing.next(moments.size()) else {
-            self.rehearsal = None;
-            return Some((sizing.best() - 1).max(1));
-        };
-        sizing.judge(&candidates.model(moments, &order[..size - 1]), &self.training.steps);
-        None
+        Box::new(Paced::new(Self::default(), |pace, mut shared| async move {
+            let depth = match settings.tests {
+                Some(tests) => tests,
+                None => select_depth(settings, &mut task, &training, &pace, &mut shared).await,
+            };
+            let candidates = Candidates::new(task.alphabet, training, settings, depth, &mut task.rng);
+            let legal = settings.legal(candidates.table.counts.pairs().len());
+            let tree = Tree::new(depth.min(candidates.count()), legal, settings.exploration);
+            shared.update(|learner| learner.search = Some(TreeSearch { settings, candidates, tree }));
+            for done in 1..=settings.simulations {
+                shared.update(|learner| learner.search.as_mut().map(|search| search.simulate(&mut task.rng)));
+                if done < settings.simulations {
+                    pace.pause_at(done as f64 / settings.simulations as f64).await;
+                }
+            }
+            shared.update(|learner| {
+                learner.notes = learner.search.iter().flat_map(TreeSearch::notes).collect()
+            });
+        }))
     }
 }
 
-impl Search {
+/// The number of tests that predicts held-out steps best. The first greedy choices stand in for
+/// the best set of each size.
+async fn select_depth(
+    settings: Mcts,
+    task: &mut Task,
+    training: &Training,
+    pace: &Pace,
+    shared: &mut Shared<MctsLearner>,
+) -> usize {
+    let selection = DimensionSelection::new(task.alphabet, &training.steps);
+    let mut show = |diagram| shared.update(|learner| learner.selection = Some(diagram));
+    show(selection.diagram());
+    let split = selection.training_split(&training.steps);
+    let candidates = Candidates::new(task.alphabet, split, settings, selection.largest, &mut task.rng);
+    let (mut order, most) = (ChosenTests::new(), candidates.most_useful().min(selection.largest - 1));
+    candidates.residual().complete_greedily(&mut order, most, &[]);
+    let moments = candidates.moments(&order);
+    let model_of = |size: usize| candidates.model(&moments, &order[..size - 1]);
+    let size = selection.select(moments.size(), &training.steps, pace, model_of, show).await;
+    pace.pause().await;
+    (size - 1).max(1)
+}
+
+impl TreeSearch {
+    fn simulate(&mut self, rng: &mut Rng) {
+        if self.settings.informed {
+            self.tree.simulate(&mut GreedyPolicy(&self.candidates));
+        } else {
+            self.tree.simulate(&mut RandomPolicy(&self.candidates, rng));
+        }
+    }
+
     fn answer(&self) -> Option<&Simulation> {
         if self.settings.informed { self.tree.best_seen() } else { self.tree.greedy_path() }
     }
@@ -107,7 +119,7 @@ impl Search {
         }
         let chosen = answer.tests();
         let own = self.candidates.unexplained(&chosen);
-        let greedy = self.candidates.residual().complete_greedily(&mut Choice::new(), chosen.len(), &[]);
+        let greedy = self.candidates.residual().complete_greedily(&mut ChosenTests::new(), chosen.len(), &[]);
         (own > greedy + POOR_MARGIN).then(|| {
             format!(
                 "These tests predict little: they explain {:.0}% of how predictions vary, where as many chosen greedily explain {:.0}%. \
@@ -121,38 +133,6 @@ impl Search {
     }
 }
 
-impl BatchLearner for MctsLearner {
-    fn work(&mut self) -> Result<Progress, LearnError> {
-        let settings = self.settings;
-        if self.search.is_none()
-            && let Some(depth) = self.depth()
-        {
-            let candidates = Candidates::new(
-                self.task.alphabet,
-                self.training.clone(),
-                settings,
-                depth,
-                &mut self.task.rng,
-            );
-            let legal = settings.legal(candidates.table.counts.pairs().len());
-            let tree = Tree::new(depth.min(candidates.count()), legal, settings.exploration);
-            self.search = Some(Search { settings, candidates, tree });
-        }
-        let Some(search) = &mut self.search else { return Ok(Progress::Working(0.0)) };
-        if settings.informed {
-            search.tree.simulate(&mut Informed(&search.candidates));
-        } else {
-            search.tree.simulate(&mut Blind(&search.candidates, &mut self.task.rng));
-        }
-        let done = search.tree.simulations.len();
-        if done < settings.simulations {
-            return Ok(Progress::Working(done as f64 / settings.simulations as f64));
-        }
-        self.notes = search.notes();
-        Ok(Progress::Finished)
-    }
-}
-
 impl Learner for MctsLearner {
     fn model(&self) -> Option<Model> {
         let search = self.search.as_ref()?;
@@ -161,7 +141,7 @@ impl Learner for MctsLearner {
 
     fn snapshot(&self, name_of: TestNamer) -> Vec<Diagram> {
         let of_search = self.search.iter().flat_map(|search| search.diagrams(name_of));
-        of_search.chain(self.sizing.iter().map(Sizing::diagram)).collect()
+        of_search.chain(self.selection.clone()).collect()
     }
 
     fn notes(&self) -> Vec<String> {
@@ -173,7 +153,7 @@ impl Learner for MctsLearner {
     }
 }
 
-impl TestSearch for Search {
+impl TestSearch for TreeSearch {
     fn candidates(&self) -> &[Test] {
         self.candidates.tests()
     }

@@ -16,7 +16,7 @@ pub struct Residual {
     covariances: Dense,
     /// G W G, scaled so that explaining everything gains 1. W weighs each column by the inverse of its noise.
     explained: Dense,
-    /// What [`Span::merit`] adds to each test's variance. It is infinite for a copy of an earlier column, as
+    /// What [`Span::regularised_gain`] adds to each test's variance. It is infinite for a copy of an earlier column, as
     /// when a test ends in a step that never fails, or such copies would fill the legal tests of a node.
     margins: Vec<f64>,
 }
@@ -24,13 +24,13 @@ pub struct Residual {
 /// The regression on the tests chosen so far.
 pub struct Span<'residual> {
     residual: &'residual Residual,
-    /// Each test adds l to `factors` and v to `partners`; then G loses lᵀl, and G W G loses lᵀv + vᵀl.
+    /// Each test adds l to `factors` and v to `cofactors`; then G loses lᵀl, and G W G loses lᵀv + vᵀl.
     factors: Dense,
-    partners: Dense,
+    cofactors: Dense,
     count: usize,
     /// The diagonals of what is left of the two.
     variances: Vec<f64>,
-    reaches: Vec<f64>,
+    explained_variances: Vec<f64>,
     pub unexplained: f64,
 }
 
@@ -60,10 +60,10 @@ impl Residual {
         let mut span = Span {
             residual: self,
             factors: Dense::zeros(room, size),
-            partners: Dense::zeros(room, size),
+            cofactors: Dense::zeros(room, size),
             count: 0,
             variances: (0..size).map(|test| self.covariances.row(test)[test] + RIDGE).collect(),
-            reaches: (0..size).map(|test| self.explained.row(test)[test]).collect(),
+            explained_variances: (0..size).map(|test| self.explained.row(test)[test]).collect(),
             unexplained: 1.0,
         };
         tests.iter().for_each(|&test| span.add(test));
@@ -71,18 +71,18 @@ impl Residual {
     }
 
     /// Adds the test that gains most until there are `size`, and gives what is then unexplained.
-    /// Tests in `shunned` are taken only when no other is left.
-    pub fn complete_greedily(&self, chosen: &mut Vec<usize>, size: usize, shunned: &[usize]) -> f64 {
+    /// Tests in `avoided` are taken only when no other is left.
+    pub fn complete_greedily(&self, chosen: &mut Vec<usize>, size: usize, avoided: &[usize]) -> f64 {
         let mut span = self.span(chosen, size);
         let mut unused: Vec<usize> =
             (1..self.covariances.width()).filter(|test| !chosen.contains(test)).collect();
-        unused.sort_by_key(|test| shunned.contains(test));
-        let mut welcome = unused.partition_point(|test| !shunned.contains(test));
+        unused.sort_by_key(|test| avoided.contains(test));
+        let mut preferred = unused.partition_point(|test| !avoided.contains(test));
         while chosen.len() < size {
-            let gains = unused[..welcome].iter().map(|&test| span.merit(test)).enumerate();
+            let gains = unused[..preferred].iter().map(|&test| span.regularised_gain(test)).enumerate();
             let best = gains.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
             let test = unused.remove(best.0);
-            welcome = welcome.saturating_sub(1);
+            preferred = preferred.saturating_sub(1);
             span.add(test);
             chosen.push(test);
         }
@@ -97,13 +97,13 @@ impl Span<'_> {
 
     /// How much adding the test would take off the unexplained share.
     pub fn gain(&self, test: usize) -> f64 {
-        if self.spans(test) { 0.0 } else { self.reaches[test] / self.variances[test] }
+        if self.spans(test) { 0.0 } else { self.explained_variances[test] / self.variances[test] }
     }
 
     /// The gain, less for a test that is nearly in the span: it would make the regression ill-conditioned.
     #[inline]
-    pub fn merit(&self, test: usize) -> f64 {
-        self.reaches[test] / (self.variances[test].abs() + self.residual.margins[test])
+    pub fn regularised_gain(&self, test: usize) -> f64 {
+        self.explained_variances[test] / (self.variances[test].abs() + self.residual.margins[test])
     }
 
     fn add(&mut self, test: usize) {
@@ -113,22 +113,23 @@ impl Span<'_> {
         let (gain, root) = (self.gain(test), libm::sqrt(self.variances[test]));
         let minus_column =
             |rows: &Dense| rows.rows().take(self.count).map(|row| -row[test]).collect::<Vec<f64>>();
-        let (by_factor, by_partner) = (minus_column(&self.factors), minus_column(&self.partners));
+        let (by_factor, by_cofactor) = (minus_column(&self.factors), minus_column(&self.cofactors));
         let mut factor = self.residual.covariances.row(test).to_vec();
         factor[test] += RIDGE;
         self.factors.add_rows(&by_factor, &mut factor);
-        let mut partner = self.residual.explained.row(test).to_vec();
-        self.factors.add_rows(&by_partner, &mut partner);
-        self.partners.add_rows(&by_factor, &mut partner);
-        let diagonals = self.variances.iter_mut().zip(&mut self.reaches);
-        for ((factor, partner), (variance, reach)) in factor.iter_mut().zip(&mut partner).zip(diagonals) {
+        let mut cofactor = self.residual.explained.row(test).to_vec();
+        self.factors.add_rows(&by_cofactor, &mut cofactor);
+        self.cofactors.add_rows(&by_factor, &mut cofactor);
+        let diagonals = self.variances.iter_mut().zip(&mut self.explained_variances);
+        for ((factor, cofactor), (variance, explained)) in factor.iter_mut().zip(&mut cofactor).zip(diagonals)
+        {
             *factor /= root;
-            *partner = *partner / root - 0.5 * gain * *factor;
+            *cofactor = *cofactor / root - 0.5 * gain * *factor;
             *variance -= *factor * *factor;
-            *reach -= 2.0 * *factor * *partner;
+            *explained -= 2.0 * *factor * *cofactor;
         }
         self.factors.row_mut(self.count).copy_from_slice(&factor);
-        self.partners.row_mut(self.count).copy_from_slice(&partner);
+        self.cofactors.row_mut(self.count).copy_from_slice(&cofactor);
         self.count += 1;
         self.unexplained = (self.unexplained - gain).max(0.0);
     }

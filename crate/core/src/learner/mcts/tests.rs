@@ -1,8 +1,8 @@
 use super::candidates::Candidates;
-use super::clusters::{Clustering, Process, Transition};
+use super::clusters::{ClusterProcess, Clustering, Transition};
 use super::residual::Residual;
-use super::tree::{Advisor, Choice, Tree};
-use super::{Blind, Mcts, MctsPlus};
+use super::tree::{ChosenTests, SearchPolicy, Tree};
+use super::{Mcts, MctsPlus, RandomPolicy};
 use crate::domain::{Pair, Test};
 use crate::learner::Training;
 use crate::learner::counts::deviations;
@@ -24,7 +24,7 @@ fn the_entropies_of_a_worked_example() {
     // The first pair's matrix is [1/2 1/2; 0 1], and the second's is [1/4 3/4; 0 0].
     let transitions =
         vec![step(0, 0, 0, 2), step(0, 0, 1, 2), step(0, 1, 1, 8), step(1, 0, 0, 1), step(1, 0, 1, 3)];
-    let process = Process { leaders: vec![0, 1], transitions };
+    let process = ClusterProcess { representatives: vec![0, 1], transitions };
     // (ln 2 + 0) / 2 + (1/4 ln 4 + 3/4 ln 4/3) / 2.
     assert!((process.model_entropy() - 0.627_741_162_589_376_8).abs() < 1e-15);
     // Half of the steps leave the first cluster, where the observation is a fair coin.
@@ -43,17 +43,17 @@ fn exact_entropy(tests: &[Test]) -> (f64, usize) {
     }
     let predictions =
         Dense::from_fn(states.len(), tests.len(), &|row, test| model.probability(&states[row], &tests[test]));
-    let moves =
+    let transitions =
         run.iter().zip(0..).map(|(step, from)| Transition { pair: step.pair, from, to: from + 1, count: 1 });
     let clustering = Clustering::new(
         &predictions,
         &vec![1e24; states.len()],
         &vec![1.0; tests.len()],
-        moves.collect(),
+        transitions.collect(),
         3.0,
     );
-    let process = clustering.process(&(0..tests.len()).collect::<Choice>());
-    (process.model_entropy(), process.leaders.len())
+    let process = clustering.process(&(0..tests.len()).collect::<ChosenTests>());
+    (process.model_entropy(), process.representatives.len())
 }
 
 #[test]
@@ -88,12 +88,12 @@ fn the_residual_agrees_with_projecting_every_column() {
 /// Sets of one test, whose objective is a tenth of its number.
 struct Tenths;
 
-impl Advisor for Tenths {
+impl SearchPolicy for Tenths {
     fn ranked(&mut self, _: &[usize]) -> Vec<usize> {
         vec![1, 2, 3]
     }
 
-    fn roll_out(&mut self, chosen: &mut Choice, _: usize, _: &[usize]) -> f64 {
+    fn roll_out(&mut self, chosen: &mut ChosenTests, _: usize, _: &[usize]) -> f64 {
         chosen[0] as f64 / 10.0
     }
 }
@@ -103,7 +103,7 @@ fn the_descent_follows_eq_7() {
     let visited = |exploration| {
         let mut tree = Tree::new(1, 2, exploration);
         (0..5).for_each(|_| tree.simulate(&mut Tenths));
-        tree.simulations.iter().map(|simulation| simulation.tests()[0]).collect::<Choice>()
+        tree.simulations.iter().map(|simulation| simulation.tests()[0]).collect::<ChosenTests>()
     };
     assert_eq!(visited(0.0), [1, 2, 1, 1, 1]);
     // At the fourth, 0.1 − √(ln 3 / 2) = −0.64 loses to 0.2 − √(ln 3 / 1) = −0.85. Test 3 is never legal.
@@ -127,7 +127,7 @@ fn the_search_finds_the_best_of_all_sets_and_holds_each_once() {
         assert!(sets.count() > 100);
 
         let mut tree = Tree::new(3, 100, 10.0);
-        (0..3000).for_each(|_| tree.simulate(&mut Blind(&candidates, &mut rng)));
+        (0..3000).for_each(|_| tree.simulate(&mut RandomPolicy(&candidates, &mut rng)));
         assert!((tree.best_seen().unwrap().objective - least).abs() < 1e-12, "{objective}");
         let set_of =
             |node| tree.path_to(node)[1..].iter().map(|&node| tree.nodes[node].test).collect::<BTreeSet<_>>();
@@ -144,12 +144,12 @@ fn the_search_finds_the_best_of_all_sets_and_holds_each_once() {
 fn the_papers_answer_is_the_path_of_the_best_means() {
     /// Test 1 is in the best set, but does worse on average than test 2.
     struct Lopsided;
-    impl Advisor for Lopsided {
+    impl SearchPolicy for Lopsided {
         fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
             if chosen.is_empty() { vec![1, 2] } else { vec![3, 4] }
         }
 
-        fn roll_out(&mut self, chosen: &mut Choice, depth: usize, _: &[usize]) -> f64 {
+        fn roll_out(&mut self, chosen: &mut ChosenTests, depth: usize, _: &[usize]) -> f64 {
             chosen.resize(depth, 4);
             [[0.0, 9.0], [2.0, 1.0]][chosen[0] - 1][chosen[1] - 3]
         }

@@ -3,16 +3,16 @@
 use alloc::{vec, vec::Vec};
 
 /// The candidates' numbers, in the order chosen.
-pub type Choice = Vec<usize>;
+pub type ChosenTests = Vec<usize>;
 
 /// What the tree asks about the tests.
-pub trait Advisor {
+pub trait SearchPolicy {
     /// The tests that are not chosen yet, in the order in which to try them.
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize>;
 
     /// Adds tests until there are `depth`, and gives the objective of the whole set. `passed_over` are
     /// the tests of the older siblings of the nodes on the way.
-    fn roll_out(&mut self, chosen: &mut Choice, depth: usize, passed_over: &[usize]) -> f64;
+    fn roll_out(&mut self, chosen: &mut ChosenTests, depth: usize, passed_over: &[usize]) -> f64;
 }
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn tests(&self) -> Choice {
+    pub fn tests(&self) -> ChosenTests {
         self.tests.iter().map(|&test| test.into()).collect()
     }
 }
@@ -72,11 +72,11 @@ impl Tree {
     }
 
     /// Descends, expands, rolls out and backs up, once.
-    pub fn simulate(&mut self, advisor: &mut dyn Advisor) {
-        let (mut leaf, mut chosen, mut expanded) = (0, Choice::new(), false);
+    pub fn simulate(&mut self, policy: &mut dyn SearchPolicy) {
+        let (mut leaf, mut chosen, mut expanded) = (0, ChosenTests::new(), false);
         let mut passed_over = Vec::new();
         while chosen.len() < self.depth && !expanded {
-            let new_child = self.expand(leaf, &chosen, advisor);
+            let new_child = self.expand(leaf, &chosen, policy);
             expanded = new_child.is_some();
             let Some(child) = new_child.or_else(|| self.best_child(leaf, self.exploration)) else { break };
             let older = self.nodes[leaf].children.iter().take_while(|&&sibling| sibling != child);
@@ -84,7 +84,7 @@ impl Tree {
             chosen.push(self.nodes[child].test);
             leaf = child;
         }
-        let objective = advisor.roll_out(&mut chosen, self.depth, &passed_over);
+        let objective = policy.roll_out(&mut chosen, self.depth, &passed_over);
         let tests = chosen.iter().map(|&test| test as u16).collect();
         self.simulations.push(Simulation { tests, objective, leaf, expanded });
         for index in self.path_to(leaf) {
@@ -97,10 +97,10 @@ impl Tree {
         }
     }
 
-    fn expand(&mut self, parent: usize, chosen: &[usize], advisor: &mut dyn Advisor) -> Option<usize> {
+    fn expand(&mut self, parent: usize, chosen: &[usize], policy: &mut dyn SearchPolicy) -> Option<usize> {
         let free_place = |test: usize| self.sets.binary_search(&set_of(chosen, test)).err();
         let untried = self.nodes[parent].untried.get_or_insert_with(|| {
-            let new = advisor.ranked(chosen).into_iter().filter(|&test| free_place(test).is_some());
+            let new = policy.ranked(chosen).into_iter().filter(|&test| free_place(test).is_some());
             let mut legal: Vec<u16> = new.take(self.legal).map(|test| test as u16).collect();
             legal.reverse();
             legal

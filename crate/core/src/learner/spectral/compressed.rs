@@ -1,6 +1,6 @@
 //! The random projection of Hamilton, Milani Fard and Pineau 2013.
 
-use crate::learner::counts::{Futures, Occurrences, TRUST, Table};
+use crate::learner::counts::{FutureFeatures, HistoryTable, Occurrences, PRIOR_STRENGTH};
 use crate::numeric::vector::{add_scaled, scale};
 use crate::numeric::{Dense, Rng};
 use alloc::{sync::Arc, vec};
@@ -8,7 +8,7 @@ use alloc::{sync::Arc, vec};
 /// Describes a future as the mean, over its occurrences, of Σ φ(t) for the tests t that then succeeded.
 /// φ(t) is a vector of random signs seeded by the test itself, so no list of tests is ever kept.
 pub struct Compressed {
-    table: Arc<Table>,
+    table: Arc<HistoryTable>,
     longest_test: usize,
     seed: u64,
     /// Row n holds the signs that the eight bits of n stand for.
@@ -17,7 +17,7 @@ pub struct Compressed {
 }
 
 impl Compressed {
-    pub fn new(table: Arc<Table>, longest_test: usize, width: usize, rng: &mut Rng) -> Self {
+    pub fn new(table: Arc<HistoryTable>, longest_test: usize, width: usize, rng: &mut Rng) -> Self {
         let signs = Dense::from_fn(256, 8, &|byte, bit| if byte >> bit & 1 == 1 { 1.0 } else { -1.0 });
         let mut rows = Dense::zeros(table.height(), width);
         let mut compressed =
@@ -31,18 +31,18 @@ impl Compressed {
                 table.histories.occurrences(&table.counts, row)
             };
             let mut description = if row == 0 { vec![0.0; width] } else { rows.row(suffix).to_vec() };
-            compressed.blend(seen, if row == 0 { 0.0 } else { TRUST }, &mut description);
+            compressed.blend(seen, if row == 0 { 0.0 } else { PRIOR_STRENGTH }, &mut description);
             rows.row_mut(row).copy_from_slice(&description);
         }
         compressed.rows = rows;
         compressed
     }
 
-    /// The description given counts as `trust` occurrences.
-    fn blend(&self, seen: Occurrences, trust: f64, description: &mut [f64]) {
-        scale(description, trust);
+    /// The description given counts as `prior_strength` occurrences.
+    fn blend(&self, seen: Occurrences, prior_strength: f64, description: &mut [f64]) {
+        scale(description, prior_strength);
         self.add_tests(seen, self.seed, self.longest_test, description);
-        scale(description, 1.0 / (seen.count() + trust));
+        scale(description, 1.0 / (seen.count() + prior_strength));
     }
 
     fn add_tests(&self, seen: Occurrences, prefix_seed: u64, steps_left: usize, sum: &mut [f64]) {
@@ -62,8 +62,8 @@ impl Compressed {
     }
 }
 
-impl Futures for Compressed {
-    fn table(&self) -> &Table {
+impl FutureFeatures for Compressed {
+    fn table(&self) -> &HistoryTable {
         &self.table
     }
 
@@ -73,6 +73,6 @@ impl Futures for Compressed {
 
     fn describe(&self, seen: Occurrences, like_row: usize, description: &mut [f64]) {
         description.copy_from_slice(self.rows.row(like_row));
-        self.blend(seen, TRUST, description);
+        self.blend(seen, PRIOR_STRENGTH, description);
     }
 }

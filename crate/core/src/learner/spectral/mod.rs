@@ -9,18 +9,20 @@
 mod compressed;
 mod fit;
 
-use super::counts::{self, Layout, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, Rows, Sizing, TestSet};
+use super::counts::{
+    self, DimensionSelection, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, RowSelection, TableLayout,
+    TestSet,
+};
 use super::counts::{rank_note, simplification_note, spectrum_diagram};
 use super::figure::{Cutoff, Diagram};
-use super::{
-    BatchLearner, LearnError, Learner, Method, Needs, Problem, Progress, Start, Task, TestNamer, Training,
-};
+use super::paced::Paced;
+use super::{BatchLearner, LearnError, Learner, Method, Needs, Problem, Start, Task, TestNamer, Training};
 use crate::model::Model;
 use crate::settings;
 use crate::settings::Setting;
 use alloc::{boxed::Box, string::String, sync::Arc, vec, vec::Vec};
 use compressed::Compressed;
-use fit::{Fit, Form};
+use fit::{Form, Hankel, SpectralFit};
 
 settings! {
     /// What both spectral learners have.
@@ -93,110 +95,92 @@ enum Features {
 }
 
 struct SpectralLearner {
-    task: Task,
-    settings: Spectral,
-    training: Arc<Training>,
+    given_rank: Option<usize>,
     features: Features,
-    /// Until it is known, `fit` is a rehearsal on part of the steps.
-    rank: Option<usize>,
-    sizing: Option<Sizing>,
-    fit: Option<Fit>,
+    /// Only where the rank is not given.
+    selection: Option<Diagram>,
+    fit: Option<SpectralFit>,
 }
 
 impl SpectralLearner {
     fn start(
         settings: Spectral,
         features: Features,
-        task: Task,
+        mut task: Task,
         training: Arc<Training>,
     ) -> Box<dyn BatchLearner> {
-        let sizing = settings.rank.is_none().then(|| Sizing::new(task.alphabet, &training.steps));
-        Box::new(Self { task, settings, training, features, rank: settings.rank, sizing, fit: None })
+        let learner = Self { given_rank: settings.rank, features, selection: None, fit: None };
+        Box::new(Paced::new(learner, |pace, mut shared| async move {
+            let (rank, progress) = if let Some(rank) = settings.rank {
+                (rank, 0.0)
+            } else {
+                let selection = DimensionSelection::new(task.alphabet, &training.steps);
+                let mut show = |diagram| shared.update(|learner| learner.selection = Some(diagram));
+                show(selection.diagram());
+                let hankel = settings.hankel(features, &mut task, selection.training_split(&training.steps));
+                let fit = hankel.fit(selection.largest, &mut task.rng, &pace, 0.0..0.5).await;
+                let rank =
+                    selection.select(fit.rank, &training.steps, &pace, |rank| fit.model(rank), show).await;
+                pace.pause_at(0.5).await;
+                (rank, 0.5)
+            };
+            let hankel = settings.hankel(features, &mut task, training);
+            let fit = hankel.fit(rank, &mut task.rng, &pace, progress..1.0).await;
+            shared.update(|learner| learner.fit = Some(fit));
+        }))
     }
+}
 
-    fn begin_fit(&mut self, training: Arc<Training>, rank: usize) -> Fit {
-        let (alphabet, rng) = (self.task.alphabet, &mut self.task.rng);
+impl Spectral {
+    fn hankel(self, features: Features, task: &mut Task, training: Arc<Training>) -> Hankel {
+        let (alphabet, rng) = (task.alphabet, &mut task.rng);
         let counts = training.counts(alphabet);
         let table = |longest_test, rows| {
-            training.table(alphabet, Layout { histories: self.settings.histories, longest_test, rows })
+            training.table(alphabet, TableLayout { histories: self.histories, longest_test, rows })
         };
-        let longest = self.settings.length.min(counts.longest_useful_test());
-        let (count, textbook) = match self.features {
+        let longest = self.length.min(counts.longest_useful_test());
+        let (count, textbook) = match features {
             Features::Tests { count, textbook } => (count, textbook),
             Features::Projected(width) => {
-                let futures = Compressed::new(table(longest, Rows::Telling), longest, width, rng);
-                return Fit::new(Box::new(futures), Form::Centred, vec![1.0; width], training, rank, rng);
+                let future_features =
+                    Compressed::new(table(longest, RowSelection::Informative), longest, width, rng);
+                return Hankel {
+                    future_features: Box::new(future_features),
+                    form: Form::Centred,
+                    column_scales: vec![1.0; width],
+                    training,
+                };
             }
         };
         let most = count.unwrap_or(counts.pairs().len().clamp(AUTO_TESTS[0], AUTO_TESTS[1]));
         let tests = TestSet::commonest(&counts, longest, most);
         let noise = Noise::new(&tests, &counts);
-        let (rows, form, scales) = if textbook {
-            (Rows::Commonest, Form::Joint, noise.tried_shares)
+        let (rows, form, column_scales) = if textbook {
+            (RowSelection::Commonest, Form::Joint, noise.tried_shares)
         } else {
-            (Rows::Telling, Form::Centred, noise.scales)
+            (RowSelection::Informative, Form::Centred, noise.scales)
         };
-        Fit::new(
-            Box::new(Predictions::new(table(tests.longest(), rows), tests)),
-            form,
-            scales,
-            training,
-            rank,
-            rng,
-        )
-    }
-
-    fn final_fit(&self) -> Option<(&Fit, usize)> {
-        let fit = self.fit.as_ref().filter(|_| self.rank.is_some())?;
-        Some((fit, fit.finished_rank()?))
-    }
-}
-
-impl BatchLearner for SpectralLearner {
-    fn work(&mut self) -> Result<Progress, LearnError> {
-        let rehearsal = self.sizing.as_mut().filter(|_| self.rank.is_none());
-        match (&mut self.fit, rehearsal) {
-            (None, rehearsal) => {
-                let steps = &self.training.steps;
-                let (training, rank) = match rehearsal {
-                    Some(sizing) => (sizing.rehearsal(steps), sizing.largest),
-                    None => (self.training.clone(), self.rank.unwrap_or(1)),
-                };
-                self.fit = Some(self.begin_fit(training, rank));
-            }
-            (Some(fit), rehearsal) => match fit.finished_rank().zip(rehearsal) {
-                None => fit.work(),
-                Some((largest, sizing)) => match sizing.next(largest).and_then(|rank| fit.model(rank)) {
-                    Some(model) => sizing.judge(&model, &self.training.steps),
-                    None => (self.rank, self.fit) = (Some(sizing.best()), None),
-                },
-            },
-        }
-        let done = self.fit.as_ref().map_or(0.0, Fit::progress);
-        Ok(match (self.final_fit(), &self.sizing) {
-            (Some(_), _) => Progress::Finished,
-            (None, None) => Progress::Working(done),
-            (None, Some(_)) => Progress::Working((done + f64::from(self.rank.is_some())) / 2.0),
-        })
+        let future_features = Box::new(Predictions::new(table(tests.longest(), rows), tests));
+        Hankel { future_features, form, column_scales, training }
     }
 }
 
 impl Learner for SpectralLearner {
     fn model(&self) -> Option<Model> {
-        self.final_fit().and_then(|(fit, rank)| fit.model(rank))
+        self.fit.as_ref().map(|fit| fit.model(fit.rank))
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
-        let cutoff = if self.sizing.is_some() { Cutoff::HeldOut } else { Cutoff::Given };
+        let cutoff = if self.given_rank.is_none() { Cutoff::HeldOut } else { Cutoff::Given };
         let spectrum =
-            self.final_fit().map(|(fit, rank)| spectrum_diagram(&fit.singular_values, rank, None, cutoff));
-        spectrum.into_iter().chain(self.sizing.iter().map(Sizing::diagram)).collect()
+            self.fit.as_ref().map(|fit| spectrum_diagram(&fit.singular_values, fit.rank, None, cutoff));
+        spectrum.into_iter().chain(self.selection.clone()).collect()
     }
 
     fn notes(&self) -> Vec<String> {
-        let Some((fit, rank)) = self.final_fit() else { return Vec::new() };
-        let table = fit.futures.table();
-        let short = rank_note(self.settings.rank, rank);
+        let Some(fit) = &self.fit else { return Vec::new() };
+        let (table, rank) = (fit.hankel.future_features.table(), fit.rank);
+        let short = rank_note(self.given_rank, rank);
         let biased = (matches!(self.features, Features::Projected(_)) && table.policy_memory > 0).then(|| {
             "The actions are not blind: they depend on what was observed. CPSR's raw counts take that for a trait of the world, \
              so its state can be biased however much data it gets. tpsr corrects for the policy."

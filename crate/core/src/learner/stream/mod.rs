@@ -1,17 +1,18 @@
 //! Learning in one pass and in bounded memory, with a current state at every step.
 //!
 //! Online EM keeps a model's numbers up to date, but cannot change its states. So from time to time the
-//! search of `auto` runs on a window of the latest steps, a little with each new one. What it finds then
-//! races the model in use, on steps that neither has seen.
+//! search of `auto` runs on a window of the latest steps, a little with each new one. What it finds is then
+//! compared with the model in use, on steps that neither has seen.
 
+mod online_em;
 #[cfg(test)]
 mod tests;
-mod tracker;
 
-use super::auto::{self, Findings, Limits};
+use super::auto::{self, AutoLearner, Budget};
 use super::figure::{Diagram, Figure, Series, Subject};
-use super::hidden::{Family, Paced, Shape, Table, Wiring};
-use super::{LearnError, Learner, Method, Needs, OnlineLearner, Problem, Start, Task, TestNamer};
+use super::hidden::{Family, ParameterTying, Parameters, Shape};
+use super::paced::Paced;
+use super::{LearnError, Learner, Method, Needs, OnlineLearner, Problem, Start, Task, TestNamer, Training};
 use crate::domain::Alphabet;
 use crate::model::Model;
 use crate::numeric::Rng;
@@ -19,8 +20,7 @@ use crate::settings;
 use crate::settings::Setting;
 use crate::steps::Step;
 use alloc::{boxed::Box, collections::VecDeque, sync::Arc, vec, vec::Vec};
-use spin::Mutex;
-use tracker::Tracker;
+use online_em::OnlineEm;
 
 settings! {
     /// `stream`: hidden states, learned in one pass and in bounded memory.
@@ -50,15 +50,18 @@ const FIRST_SEARCH: usize = 100;
 const SEARCH_SPACING: usize = 3;
 /// The multiplications that a search may do for each new step, and in all for each step of its window.
 const WORK_PER_STEP: u64 = 1_000_000;
+/// A search stops at its first round without a gain, since another search will follow.
+const PATIENCE: usize = 1;
+/// Every online update rebuilds the operators, so they are kept smaller than those of `auto`.
 const MAX_OPERATOR_ENTRIES: usize = 200_000;
-/// A race ends when one model leads by this much log-likelihood.
-const DECISIVE_LEAD: f64 = 15.0;
+/// A comparison ends at this log-likelihood ratio. Higher errs less often, and runs two models for longer.
+const DECISIVE_LOG_RATIO: f64 = 15.0;
+/// Bounds the memory of the figure.
 const MAX_CHANGES_SHOWN: usize = 200;
 
 /// A search under way.
-struct Scout {
-    search: Paced,
-    findings: Arc<Mutex<Findings>>,
+struct BackgroundSearch {
+    search: Paced<AutoLearner>,
     /// The steps since its window was taken.
     backlog: Vec<Step>,
 }
@@ -70,12 +73,12 @@ struct StreamLearner {
     window_length: usize,
     window: VecDeque<Step>,
     steps_seen: usize,
-    leader: Tracker,
-    /// The other model in a race, and the log-likelihood by which it trails.
-    rival: Option<(Tracker, f64)>,
-    scout: Option<Scout>,
+    current: OnlineEm,
+    /// The other model in a comparison, and the log-likelihood by which it trails.
+    candidate: Option<(OnlineEm, f64)>,
+    background: Option<BackgroundSearch>,
     next_search: usize,
-    /// The step of each change in the leader's number of states, and the new number.
+    /// The step of each change in the current model's number of states, and the new number.
     changes: VecDeque<[f64; 2]>,
     prediction: Vec<f64>,
 }
@@ -83,7 +86,8 @@ struct StreamLearner {
 impl StreamLearner {
     fn new(settings: &Stream, task: Task) -> Self {
         let memory = settings.memory.unwrap_or(u32::MAX as usize);
-        let blank = Table::zeros(Shape::with_states(Arc::new(Wiring::new(Family::ActionViews)), 1));
+        let blank =
+            Parameters::zeros(Shape::with_states(Arc::new(ParameterTying::new(Family::ActionEmissions)), 1));
         Self {
             alphabet: task.alphabet,
             rng: task.rng,
@@ -91,56 +95,57 @@ impl StreamLearner {
             window_length: settings.window.min(memory),
             window: VecDeque::new(),
             steps_seen: 0,
-            leader: Tracker::new(blank, Vec::new(), &VecDeque::new(), task.alphabet, memory as f64),
-            rival: None,
-            scout: None,
+            current: OnlineEm::new(blank, Vec::new(), &VecDeque::new(), task.alphabet, memory as f64),
+            candidate: None,
+            background: None,
             next_search: FIRST_SEARCH,
             changes: [[0.0, 1.0]].into(),
             prediction: vec![0.0; task.alphabet.observations],
         }
     }
 
-    /// Scores both models on a step before they learn from it. Whichever is ahead makes the predictions.
-    fn race(&mut self, step: &Step) {
-        let Some((rival, gap)) = &mut self.rival else { return };
-        let [ahead, behind] = [&self.leader, &*rival].map(|tracker| {
-            tracker.predict(step.pair.action, step.starts_episode, &mut self.prediction);
+    /// Prequential comparison: scores both models on a step before they learn from it. Whichever is
+    /// ahead makes the predictions.
+    fn compare(&mut self, step: &Step) {
+        let Some((candidate, gap)) = &mut self.candidate else { return };
+        let [ahead, behind] = [&self.current, &*candidate].map(|online| {
+            online.predict(step.pair.action, step.starts_episode, &mut self.prediction);
             self.prediction[usize::from(step.pair.observation)]
         });
         *gap += libm::log(ahead / behind);
         if *gap < 0.0 {
-            core::mem::swap(&mut self.leader, rival);
+            core::mem::swap(&mut self.current, candidate);
             *gap = -*gap;
         }
-        self.rival.take_if(|(_, gap)| *gap > DECISIVE_LEAD);
+        self.candidate.take_if(|(_, gap)| *gap > DECISIVE_LOG_RATIO);
     }
 
     fn begin_search(&mut self) {
-        let (steps, findings) = (Vec::from(self.window.clone()), Arc::<Mutex<Findings>>::default());
+        let steps = Vec::from(self.window.clone());
         let work = WORK_PER_STEP * steps.len() as u64;
-        let limits = Limits { work, patience: 1, operator_entries: MAX_OPERATOR_ENTRIES };
-        let (rng, shared) = (Rng::from_word(self.rng.word()), findings.clone());
-        let search =
-            Paced::new(|pace| async move { auto::search(&steps, limits, rng, &pace, &shared).await });
-        self.scout = Some(Scout { search, findings, backlog: Vec::new() });
+        let budget = Budget { work, patience: PATIENCE, operator_entries: MAX_OPERATOR_ENTRIES };
+        let rng = Rng::from_word(self.rng.word());
+        let search = AutoLearner::start(self.alphabet, Arc::new(Training::new(steps)), budget, rng);
+        self.background = Some(BackgroundSearch { search, backlog: Vec::new() });
         self.next_search = self.steps_seen + (self.steps_seen * (SEARCH_SPACING - 1)).min(self.memory);
     }
 
-    /// Gives the search this step's share of work, and starts a race when it has finished.
+    /// Gives the search this step's share of work, and starts a comparison when it has finished.
     fn continue_search(&mut self, step: &Step) {
-        let finished = self.scout.take_if(|scout| {
-            scout.backlog.push(*step);
-            scout.search.spent() <= WORK_PER_STEP * scout.backlog.len() as u64 && scout.search.resume()
+        let finished = self.background.take_if(|background| {
+            background.backlog.push(*step);
+            background.search.spent() <= WORK_PER_STEP * background.backlog.len() as u64
+                && background.search.resume()
         });
-        let Some(Scout { findings, backlog, .. }) = finished else { return };
-        let found = findings.lock().best.take();
-        let tracker = |counts| Tracker::new(counts, backlog, &self.window, self.alphabet, self.memory as f64);
-        self.rival = found.map(|fit| fit.counts).map(tracker).map(|rival| (rival, 0.0));
+        let Some(BackgroundSearch { search, backlog }) = finished else { return };
+        let found = search.results().best.as_ref();
+        let online = |counts| OnlineEm::new(counts, backlog, &self.window, self.alphabet, self.memory as f64);
+        self.candidate = found.map(|fit| fit.counts.clone()).map(online).map(|candidate| (candidate, 0.0));
     }
 
     fn note_size(&mut self) {
-        let states = self.leader.counts.shape.state_count() as f64;
-        if self.rival.is_none() && self.changes.back().is_some_and(|last| last[1] != states) {
+        let states = self.current.counts.shape.state_count() as f64;
+        if self.candidate.is_none() && self.changes.back().is_some_and(|last| last[1] != states) {
             self.changes.push_back([self.steps_seen as f64, states]);
             self.changes.drain(..self.changes.len().saturating_sub(MAX_CHANGES_SHOWN));
         }
@@ -150,18 +155,18 @@ impl StreamLearner {
 impl OnlineLearner for StreamLearner {
     fn observe(&mut self, steps: &[Step]) {
         for step in steps {
-            self.race(step);
+            self.compare(step);
             if self.window.len() == self.window_length {
                 self.window.pop_front();
             }
             self.window.push_back(*step);
             self.steps_seen += 1;
-            self.leader.observe(step, &self.window);
-            if let Some((rival, _)) = &mut self.rival {
-                rival.observe(step, &self.window);
+            self.current.observe(step, &self.window);
+            if let Some((candidate, _)) = &mut self.candidate {
+                candidate.observe(step, &self.window);
             }
             self.continue_search(step);
-            if self.scout.is_none() && self.steps_seen >= self.next_search {
+            if self.background.is_none() && self.steps_seen >= self.next_search {
                 self.begin_search();
             }
             self.note_size();
@@ -169,17 +174,17 @@ impl OnlineLearner for StreamLearner {
     }
 
     fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
-        self.leader.predict(action, starts_episode, prediction);
+        self.current.predict(action, starts_episode, prediction);
     }
 }
 
 impl Learner for StreamLearner {
     fn model(&self) -> Option<Model> {
-        Some(self.leader.model.clone())
+        Some(self.current.model.clone())
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {
-        let now = [self.steps_seen as f64, self.leader.counts.shape.state_count() as f64];
+        let now = [self.steps_seen as f64, self.current.counts.shape.state_count() as f64];
         let later = self.changes.iter().skip(1).chain([&now]);
         let stairs = self.changes.iter().zip(later).flat_map(|(&from, to)| [from, [to[0], from[1]]]);
         vec![Diagram {

@@ -7,6 +7,9 @@ fn it_keeps_a_bounded_number_of_steps() {
     let mut stream = StreamLearner::new(&Stream { window: 300, ..Stream::default() }, task);
     for steps in steps.chunks(50) {
         stream.observe(steps);
-        assert!(stream.window.len() + stream.scout.as_ref().map_or(0, |scout| scout.backlog.len()) < 1000);
+        assert!(
+            stream.window.len() + stream.background.as_ref().map_or(0, |background| background.backlog.len())
+                < 1000
+        );
     }
 }

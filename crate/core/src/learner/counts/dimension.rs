@@ -3,6 +3,7 @@ use super::guarding::{BLOCK, affordable_steps, best_smoothing};
 use crate::domain::Alphabet;
 use crate::learner::Training;
 use crate::learner::figure::{Bar, Diagram, Figure, Subject};
+use crate::learner::paced::Pace;
 use crate::model::Model;
 use crate::steps::Step;
 use alloc::{format, sync::Arc, vec::Vec};
@@ -19,7 +20,7 @@ const WORK: usize = 200_000_000;
 
 /// Chooses the length of the state: models of growing size are fitted to the first four fifths of the
 /// training steps, and judged by their log loss on the rest.
-pub struct Sizing {
+pub struct DimensionSelection {
     /// How many steps are fitted to.
     fitted: usize,
     /// No larger state could be estimated from them, or would fit in memory.
@@ -29,7 +30,7 @@ pub struct Sizing {
     best: usize,
 }
 
-impl Sizing {
+impl DimensionSelection {
     pub fn new(alphabet: Alphabet, steps: &[Step]) -> Self {
         let fitted = (steps.len() - steps.len() / 5).min(MAX_FITTED);
         let largest = (fitted.isqrt() / 3).min(affordable_size(alphabet, steps.len())).clamp(2, MAX_SIZE);
@@ -37,19 +38,35 @@ impl Sizing {
     }
 
     /// The steps to fit to.
-    pub fn rehearsal(&self, steps: &[Step]) -> Arc<Training> {
+    pub fn training_split(&self, steps: &[Step]) -> Arc<Training> {
         Arc::new(Training::new(steps[..self.fitted].to_vec()))
     }
 
-    /// The next size to try, up to `largest`, or `None` once the choice is made.
-    pub fn next(&self, largest: usize) -> Option<usize> {
-        let Some(&(last, _)) = self.losses.last() else { return Some(1) };
-        (last < largest && self.losses.len() - self.best <= PATIENCE)
-            .then(|| (last + (last / 4).max(1)).min(largest))
+    /// The best size up to `largest`. `model_of` gives the model of a size from the training split, and `show`
+    /// receives the figure after each.
+    pub async fn select(
+        mut self,
+        largest: usize,
+        steps: &[Step],
+        pace: &Pace,
+        model_of: impl Fn(usize) -> Model,
+        mut show: impl FnMut(Diagram),
+    ) -> usize {
+        let mut size = 1;
+        loop {
+            pace.pause().await;
+            let judged = self.judge(&model_of(size), steps);
+            show(self.diagram());
+            if judged >= largest || self.losses.len() - self.best > PATIENCE {
+                return self.best();
+            }
+            size = (judged + (judged / 4).max(1)).min(largest);
+        }
     }
 
-    /// Judges a model of the rehearsal on the rest of `steps`. It becomes the best only by a clear margin.
-    pub fn judge(&mut self, model: &Model, steps: &[Step]) {
+    /// Judges a model on the rest of `steps`. It becomes the best only by a clear margin.
+    /// Gives its size.
+    fn judge(&mut self, model: &Model, steps: &[Step]) -> usize {
         let held_out = &steps[self.fitted..];
         let held_out = &held_out[..held_out.len().min(affordable_steps(model, WORK))];
         let losses = best_smoothing(model, held_out, 1.0 / steps.len() as f64).losses;
@@ -60,10 +77,12 @@ impl Sizing {
                 self.best = self.losses.len();
             }
         }
-        self.losses.push((model.dimension().unwrap_or(1), losses));
+        let size = model.dimension().unwrap_or(1);
+        self.losses.push((size, losses));
+        size
     }
 
-    pub fn best(&self) -> usize {
+    fn best(&self) -> usize {
         self.losses.get(self.best).map_or(1, |best| best.0)
     }
 

@@ -2,27 +2,28 @@
 
 use crate::domain::Alphabet;
 use crate::learner::auto::{NEGLIGIBLE_BELIEF, SMOOTHING, export};
-use crate::learner::hidden::{Belief, Pass, Shape, Table};
+use crate::learner::hidden::{Belief, ForwardBackward, Parameters, Shape};
 use crate::model::{ForwardFilter, Model, State};
 use crate::numeric::vector::{add_scaled, scale};
 use crate::steps::Step;
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 
-/// A step is counted once so many later ones have had their say about its hidden state.
+/// Fixed-lag smoothing: a step is counted after so many later ones. More is closer to the full posterior, and later.
 const LAG: usize = 24;
 /// The model is updated after a batch of steps, which is this share of those that it remembers.
 const BATCH_SHARE: f64 = 1.0 / 32.0;
+/// Smaller batches learn sooner, and rebuild the model more often.
 const BATCH_RANGE: [usize; 2] = [8, 1024];
 /// An update rebuilds the operators, so a batch has at least one step for so many of their entries.
 const ENTRIES_PER_STEP: u64 = 100;
 /// A model this large takes in no more, which bounds the memory.
 const MAX_ENTRIES: u64 = 2_000_000;
-/// A model with new states finds its place from this many of the latest steps.
+/// A model with new states filters its state from this many of the latest steps.
 const REPLAYED: usize = 500;
 
 /// Rule: after each batch, counts ← decay · counts + the batch's expected counts (Cappé and Moulines 2009).
-pub struct Tracker {
-    pub counts: Table,
+pub struct OnlineEm {
+    pub counts: Parameters,
     pub model: Model,
     state: State,
     /// The steps not yet counted, and the belief before the first of them.
@@ -33,10 +34,10 @@ pub struct Tracker {
     memory: f64,
 }
 
-impl Tracker {
+impl OnlineEm {
     /// `pending` holds the steps since those that gave the counts, and `recent` the latest of all.
     pub fn new(
-        counts: Table,
+        counts: Parameters,
         pending: Vec<Step>,
         recent: &VecDeque<Step>,
         alphabet: Alphabet,
@@ -72,15 +73,19 @@ impl Tracker {
 
     fn update(&mut self, counted: usize, recent: &VecDeque<Step>) {
         let old = self.counts.shape.clone();
-        let mut wiring = (*old.wiring).clone();
-        let mut moves: Vec<_> = self.pending.drain(..counted).map(|step| wiring.add(&step)).collect();
-        moves.extend(wiring.look_ahead(&self.pending));
+        let mut tying = (*old.tying).clone();
+        let mut sequence: Vec<_> = self.pending.drain(..counted).map(|step| tying.add(&step)).collect();
+        sequence.extend(tying.look_ahead(&self.pending));
         let mut sizes = old.sizes.clone();
-        sizes.resize(wiring.group_count(), 1);
-        self.counts = self.counts.shared_out(Shape::new(Arc::new(wiring), sizes), &old.unchanged());
+        sizes.resize(tying.group_count(), 1);
+        self.counts = self.counts.redistributed(Shape::new(Arc::new(tying), sizes), &old.unchanged());
 
         let probabilities = self.counts.probabilities(SMOOTHING);
-        let fresh = Pass::new(&probabilities, NEGLIGIBLE_BELIEF).onward(&moves, counted, &mut self.belief);
+        let fresh = ForwardBackward::new(&probabilities, NEGLIGIBLE_BELIEF).expected_counts_from(
+            &sequence,
+            counted,
+            &mut self.belief,
+        );
         // Early counts came from a worse model, so even a full memory weighs a step by its number.
         let later = self.age + counted as f64;
         scale(&mut self.counts.values, (self.age / later).min(libm::exp(-(counted as f64) / self.memory)));

@@ -1,5 +1,5 @@
 use super::Shape;
-use super::wiring::MAIN;
+use super::tying::MAIN;
 use crate::numeric::{Rng, vector::at_least};
 use alloc::{sync::Arc, vec, vec::Vec};
 
@@ -8,7 +8,7 @@ pub const FLOOR: f64 = 1e-9;
 
 /// A number for each cell of a shape: probabilities, or expected counts.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct Parameters {
     pub shape: Arc<Shape>,
     pub values: Vec<f64>,
 }
@@ -16,7 +16,7 @@ pub struct Table {
 /// How counts become probabilities.
 ///
 /// Rule: a count n loses d n / (n + d), which is about d for a large count and nearly all of a small one.
-/// Of what a distribution loses, the share `returned` goes to the outcomes that its whole lot has, in
+/// Of what a distribution loses, the share `returned` goes to the outcomes that its whole CPD has, in
 /// proportion to what they lost. This is Kneser and Ney's 1995 smoothing, for counts that are not whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Smoothing {
@@ -30,10 +30,10 @@ impl Smoothing {
 }
 
 /// What smoothing takes from a table of counts.
-pub struct Losses {
+pub struct DiscountedMass {
     pub by_distribution: Vec<f64>,
     pub by_outcome: Vec<f64>,
-    pub by_lot: Vec<f64>,
+    pub by_cpd: Vec<f64>,
 }
 
 #[inline]
@@ -41,7 +41,7 @@ fn loss(count: f64, discount: f64) -> f64 {
     discount * count / (count + discount + f64::MIN_POSITIVE)
 }
 
-impl Table {
+impl Parameters {
     pub fn zeros(shape: Arc<Shape>) -> Self {
         Self { values: vec![0.0; shape.cells.len()], shape }
     }
@@ -51,8 +51,8 @@ impl Table {
         Self { values: shape.cells.iter().map(|_| rng.unit()).collect(), shape }
     }
 
-    pub fn part(&self, part: usize) -> &[f64] {
-        &self.values[self.shape.extents[part].cells.clone()]
+    pub fn block(&self, block: usize) -> &[f64] {
+        &self.values[self.shape.extents[block].cells.clone()]
     }
 
     /// The sum of each distribution.
@@ -68,16 +68,17 @@ impl Table {
     pub fn visits(&self) -> Vec<f64> {
         let shape = &self.shape;
         let mut visits = vec![0.0; shape.state_count()];
-        for (place, part) in shape.wiring.parts.iter().enumerate().filter(|(_, part)| part.from.is_some()) {
-            for row in self.part(place).chunks_exact(shape.sizes[part.to]) {
-                let group = visits[shape.first_states[part.to.max(MAIN)]..].iter_mut();
+        for (place, block) in shape.tying.blocks.iter().enumerate().filter(|(_, block)| block.from.is_some())
+        {
+            for row in self.block(place).chunks_exact(shape.sizes[block.to]) {
+                let group = visits[shape.first_states[block.to.max(MAIN)]..].iter_mut();
                 group.zip(row).for_each(|(visits, count)| *visits += count);
             }
         }
         visits
     }
 
-    pub fn losses(&self, discount: f64) -> Losses {
+    pub fn discounted_mass(&self, discount: f64) -> DiscountedMass {
         let shape = &self.shape;
         let mut by_distribution = vec![0.0; shape.distribution_count()];
         let mut by_outcome = vec![0.0; shape.outcome_count()];
@@ -86,20 +87,20 @@ impl Table {
             by_distribution[cell.distribution as usize] += lost;
             by_outcome[cell.outcome as usize] += lost;
         }
-        let by_lot = shape.lots.iter().map(|lot| by_distribution[lot.clone()].iter().sum()).collect();
-        Losses { by_distribution, by_outcome, by_lot }
+        let by_cpd = shape.cpds.iter().map(|cpd| by_distribution[cpd.clone()].iter().sum()).collect();
+        DiscountedMass { by_distribution, by_outcome, by_cpd }
     }
 
     /// The M-step: from counts to probabilities.
     pub fn probabilities(&self, smoothing: Smoothing) -> Self {
         let shape = &self.shape;
-        let losses = self.losses(smoothing.discount);
+        let losses = self.discounted_mass(smoothing.discount);
         let mut values = Vec::with_capacity(self.values.len());
-        for (extent, &lot) in shape.extents.iter().zip(&shape.wiring.lots) {
-            let per_loss = 1.0 / (losses.by_lot[lot] + FLOOR);
+        for (extent, &cpd) in shape.extents.iter().zip(&shape.tying.cpds) {
+            let per_loss = 1.0 / (losses.by_cpd[cpd] + FLOOR);
             let cells = shape.cells[extent.cells.clone()].iter().zip(&self.values[extent.cells.clone()]);
             values.extend(cells.map(|(cell, &count)| {
-                // The two small terms give a state that was never visited its lot's usual outcomes.
+                // The two small terms give a state that was never visited its CPD's usual outcomes.
                 let returned =
                     smoothing.returned * losses.by_distribution[cell.distribution as usize] + FLOOR;
                 let share = losses.by_outcome[cell.outcome as usize] * per_loss + FLOOR;

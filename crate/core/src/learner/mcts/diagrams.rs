@@ -1,7 +1,7 @@
 //! The search's diagrams.
 
-use super::Search;
-use super::clusters::{Process, matrix_rows};
+use super::TreeSearch;
+use super::clusters::{ClusterProcess, matrix_rows};
 use super::tree::Simulation;
 use crate::domain::Pair;
 use crate::learner::TestNamer;
@@ -14,7 +14,7 @@ const MAX_POINTS: usize = 300;
 const MAX_CLUSTERS: usize = 14;
 const MAX_EDGES: usize = 40;
 
-impl Search {
+impl TreeSearch {
     pub(super) fn diagrams(&self, name_of: TestNamer) -> Vec<Diagram> {
         let (Some(latest), Some(answer)) = (self.tree.simulations.last(), self.answer()) else {
             return Vec::new();
@@ -124,8 +124,8 @@ impl Search {
         ]
     }
 
-    fn cluster_diagram(&self, process: &Process, name_of: TestNamer) -> Diagram {
-        let mut visits = vec![0.0; process.leaders.len()];
+    fn cluster_diagram(&self, process: &ClusterProcess, name_of: TestNamer) -> Diagram {
+        let mut visits = vec![0.0; process.representatives.len()];
         matrix_rows(&process.transitions).for_each(|(row, count)| visits[usize::from(row[0].from)] += count);
         let total = visits.iter().sum::<f64>().max(1.0);
         let mut shown: Vec<usize> = (0..visits.len()).collect();
@@ -133,7 +133,7 @@ impl Search {
         shown.truncate(MAX_CLUSTERS);
         let place = |cluster: u16| shown.iter().position(|&other| other == usize::from(cluster));
         let node = |&cluster: &usize| {
-            let history = &self.candidates.table.histories.list[process.leaders[cluster]];
+            let history = &self.candidates.table.histories.list[process.representatives[cluster]];
             let label = match (&history.steps[..], history.from_start) {
                 ([], true) => "at the start".into(),
                 ([], false) => "after a rare step".into(),

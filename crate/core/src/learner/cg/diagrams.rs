@@ -1,8 +1,8 @@
 //! What the learner shows of itself, and what it says when discovery goes oddly.
 
 use super::ConstrainedGradient;
-use super::columns::{Block, Columns, values, values_mut};
-use super::discovery::{Candidate, Limit, Search};
+use super::columns::{Block, TestColumns, values, values_mut};
+use super::discovery::{Candidate, CoreTestSearch, DiscoveryLimit};
 use super::row;
 use crate::domain::Test;
 use crate::learner::TestNamer;
@@ -47,7 +47,7 @@ impl ConstrainedGradient {
                 rows_shown: rows.len(),
                 rows: self.window.rows().len(),
                 columns_shown: shown.len(),
-                columns: Columns::count_for(self.columns.alphabet(), &self.core),
+                columns: TestColumns::count_for(self.columns.alphabet(), &self.core),
             },
             figure: Figure::HeatMap {
                 rows: (0..rows.len()).map(label).collect(),
@@ -142,7 +142,7 @@ impl ConstrainedGradient {
     }
 
     fn candidates_diagram(&self, name_of: TestNamer) -> Diagram {
-        let mut search = Search::new(&self.columns, &self.window, &self.dropped);
+        let mut search = CoreTestSearch::new(&self.columns, &self.window, &self.dropped);
         let threshold = self.options.threshold_after(self.steps_seen);
         search.offer_extensions(&self.core, &self.core);
         let bar = |candidate: &Candidate| Bar {
@@ -166,11 +166,11 @@ impl ConstrainedGradient {
     pub(super) fn explain_discovery(&self) -> Option<String> {
         let searched = !self.options.core_given && self.steps_seen >= self.options.discovery_interval;
         Some(match self.limit {
-            Some(Limit::Tests) => format!(
+            Some(DiscoveryLimit::Tests) => format!(
                 "Discovery stopped at the cap of {} core tests. A high threshold lets in tests that only fit noise.",
                 self.options.max_tests
             ),
-            Some(Limit::Memory) => {
+            Some(DiscoveryLimit::Memory) => {
                 format!("Discovery stopped at {} core tests, because one more would not fit in memory. Keep fewer histories to make room.", self.core.len())
             }
             None if searched && self.core.len() == 1 && self.options.rate < 1.0 => format!(

@@ -1,0 +1,280 @@
+//! The E-step: Baum and Welch's forward-backward pass, a chunk of steps at a time.
+
+use super::kernel::{ActiveEntries, Quad, add_scaled, sum, times};
+use super::tying::{MAIN, START};
+use super::{EncodedStep, Parameters};
+use crate::learner::paced::Pace;
+use crate::numeric::vector::{dot, normalise, scale};
+use alloc::{vec, vec::Vec};
+
+/// Memory is bounded by smoothing this many steps at a time.
+const CHUNK_STEPS: usize = 2048;
+/// The backward pass starts this far beyond the end of a chunk, or at the end of its episode.
+const LOOKAHEAD: usize = 128;
+/// Vectors of up to this many quads have loops of their own.
+const MAX_NARROW: usize = 4;
+/// The likelihood moves into its logarithm below this, well before it could underflow.
+const LEAST_LIKELIHOOD: f64 = 1e-250;
+
+// What each piece of work counts as, in multiplications. Budgets are in these units, so changing one changes results.
+const WORK_PER_PARAMETER: u64 = 150;
+/// Four lanes, in each of three products: forward, backward and the counts.
+const WORK_PER_QUAD: u64 = 12;
+const WORK_PER_NARROW_STEP: u64 = 200;
+const WORK_PER_WIDE_STEP: u64 = 800;
+const WORK_PER_CALLBACK: u64 = 300;
+
+/// Where a pass left off. The default knows nothing of the state.
+#[derive(Default)]
+pub struct Belief(Vec<Quad>);
+
+/// A factorisation's sizes and places, all in quads.
+#[derive(Clone, Copy)]
+struct PackedFactors {
+    rows: usize,
+    columns: usize,
+    transition: usize,
+    emission: usize,
+}
+
+/// Receives each step's group, its α, which adds up to 1, and its β, for which α · β = 1. Returns its work.
+pub type PosteriorCallback<'callback> = &'callback mut (dyn FnMut(usize, &[f64], &[f64]) -> usize + Send);
+
+/// A model's probabilities laid out for speed, with the counts gathered so far.
+///
+/// Rule: α' = α T ⊙ e / Σα and β = T (e ⊙ β'), and a transition is counted in proportion to
+/// α T ⊙ e ⊙ β'. Each vector is scaled by the sum of the one before, which keeps the division off the
+/// critical path.
+pub struct ForwardBackward<'model> {
+    model: &'model Parameters,
+    packed: Vec<PackedFactors>,
+    /// Where each block begins. Before the first lies an emission of all ones.
+    places: Vec<usize>,
+    weights: Vec<Quad>,
+    transposed: Vec<Quad>,
+    /// Recent counts, which are moved to `counts` before rounding can matter.
+    tally: Vec<Quad>,
+    tallied_steps: usize,
+    counts: Parameters,
+    /// The quads in the longest vector.
+    stride: usize,
+    /// α and β before the chunk's first step, and after each step.
+    forward: Vec<Quad>,
+    backward: Vec<Quad>,
+    /// A state with less than this share of the belief is left out of long products.
+    negligible: f32,
+    /// Multiplications done, with an allowance for the rest of each step.
+    work: u64,
+    log_likelihood: f64,
+    callback: Option<PosteriorCallback<'model>>,
+}
+
+impl<'model> ForwardBackward<'model> {
+    pub fn new(model: &'model Parameters, negligible: f32) -> Self {
+        let shape = &model.shape;
+        let stride = shape.sizes.iter().max().map_or(1, |size| size.div_ceil(4));
+        let (mut weights, mut places) = (vec![[1.0; 4]; stride], Vec::new());
+        let mut transposed = weights.clone();
+        for (place, (block, extent)) in shape.tying.blocks.iter().zip(&shape.extents).enumerate() {
+            let (first, height, width) = (weights.len(), extent.rows.div_ceil(4), extent.columns.div_ceil(4));
+            places.push(first);
+            weights.resize(first + if block.from.is_some() { 4 * height * width } else { width }, [0.0; 4]);
+            transposed.resize(weights.len(), [0.0; 4]);
+            for (row, values) in model.block(place).chunks_exact(extent.columns).enumerate() {
+                for (column, &value) in values.iter().enumerate() {
+                    weights[first + row * width + column / 4][column % 4] = value as f32;
+                    if block.from.is_some() {
+                        transposed[first + column * height + row / 4][row % 4] = value as f32;
+                    }
+                }
+            }
+        }
+        let packed = shape.tying.factorisations.iter().map(|factorisation| PackedFactors {
+            rows: shape.extents[factorisation.transition].rows.div_ceil(4),
+            columns: shape.extents[factorisation.transition].columns.div_ceil(4),
+            transition: places[factorisation.transition],
+            emission: factorisation.emission.map_or(0, |emission| places[emission]),
+        });
+        Self {
+            model,
+            packed: packed.collect(),
+            places,
+            tally: vec![[0.0; 4]; weights.len()],
+            work: WORK_PER_PARAMETER * model.values.len() as u64,
+            weights,
+            transposed,
+            tallied_steps: 0,
+            counts: Parameters::zeros(shape.clone()),
+            stride,
+            forward: vec![[1.0; 4]; stride],
+            backward: Vec::new(),
+            negligible,
+            log_likelihood: 0.0,
+            callback: None,
+        }
+    }
+
+    pub fn with_callback(self, callback: PosteriorCallback<'model>) -> Self {
+        Self { callback: Some(callback), ..self }
+    }
+
+    /// The expected counts of the steps, and their log-likelihood.
+    pub async fn expected_counts(mut self, sequence: &[EncodedStep], pace: &Pace) -> (Parameters, f64) {
+        for first in (0..sequence.len()).step_by(CHUNK_STEPS) {
+            self.smooth(&sequence[first..], CHUNK_STEPS);
+            pace.spend(core::mem::take(&mut self.work)).await;
+        }
+        self.flush_tally();
+        (self.counts, self.log_likelihood)
+    }
+
+    /// The expected counts of the first `counted` steps, going on from a belief and moving it past them.
+    pub fn expected_counts_from(
+        mut self,
+        sequence: &[EncodedStep],
+        counted: usize,
+        belief: &mut Belief,
+    ) -> Parameters {
+        self.forward[..belief.0.len()].copy_from_slice(&belief.0);
+        for first in (0..counted).step_by(CHUNK_STEPS) {
+            self.smooth(&sequence[first..], CHUNK_STEPS.min(counted - first));
+        }
+        self.flush_tally();
+        belief.0 = self.forward[..self.stride].to_vec();
+        self.counts
+    }
+
+    /// Counts up to `most` of the steps, and looks ahead into the rest.
+    fn smooth(&mut self, sequence: &[EncodedStep], most: usize) {
+        let counted = most.min(sequence.len());
+        let ahead =
+            sequence[counted..].iter().take(LOOKAHEAD).take_while(|next| !next.starts_episode()).count();
+        let sequence = &sequence[..counted + ahead];
+        let length = self.forward.len().max((sequence.len() + 1) * self.stride);
+        self.forward.resize(length, [0.0; 4]);
+        self.backward.resize(length, [0.0; 4]);
+        let is_one_group = self.model.shape.sizes.len() == MAIN + 1;
+        match self.stride {
+            1 => self.sweep::<1>(sequence, counted),
+            2 if is_one_group => self.sweep::<2>(sequence, counted),
+            3 if is_one_group => self.sweep::<3>(sequence, counted),
+            MAX_NARROW if is_one_group => self.sweep::<MAX_NARROW>(sequence, counted),
+            _ => self.sweep::<0>(sequence, counted),
+        }
+        self.report_posteriors(&sequence[..counted]);
+        self.forward.copy_within(counted * self.stride..(counted + 1) * self.stride, 0);
+        self.tallied_steps += counted;
+        if self.tallied_steps >= self.tally.len() {
+            self.flush_tally();
+        }
+    }
+
+    fn report_posteriors(&mut self, sequence: &[EncodedStep]) {
+        let Some(callback) = &mut self.callback else { return };
+        let (shape, mut forward, mut backward) = (&self.model.shape, Vec::new(), Vec::new());
+        for (index, step) in sequence.iter().enumerate() {
+            let group = shape.tying.blocks[shape.tying.factorisations[step.factorisation()].transition].to;
+            for (wide, narrow) in [(&mut forward, &self.forward), (&mut backward, &self.backward)] {
+                let vector = &narrow[(index + 1) * self.stride..].as_flattened()[..shape.sizes[group]];
+                wide.clear();
+                wide.extend(vector.iter().copied().map(f64::from));
+            }
+            normalise(&mut forward);
+            let evidence = dot(&forward, &backward);
+            scale(&mut backward, 1.0 / evidence);
+            self.work += WORK_PER_CALLBACK + callback(group, &forward, &backward) as u64;
+        }
+    }
+
+    fn sweep<const WIDTH: usize>(&mut self, sequence: &[EncodedStep], counted: usize) {
+        self.sweep_forward::<WIDTH>(sequence, counted);
+        self.sweep_backward::<WIDTH>(sequence, counted);
+    }
+
+    #[inline(never)]
+    fn sweep_forward<const WIDTH: usize>(&mut self, sequence: &[EncodedStep], counted: usize) {
+        let known = |quads: usize| if WIDTH > 0 { WIDTH } else { quads };
+        let (stride, weights, packed) = (known(self.stride), &self.weights[..], &self.packed[..]);
+        let (mut entries, mut spare) = (ActiveEntries::new(stride), vec![[0.0; 4]; stride]);
+        let (start, mut likelihood, mut products) = (&weights[self.places[START]..], 1.0, 0);
+        let (first, later) = self.forward.split_at_mut(stride);
+        let mut before = &*first;
+        for (index, (step, after)) in sequence.iter().zip(later.chunks_exact_mut(stride)).enumerate() {
+            let factors = packed[step.factorisation()];
+            let belief = &(if step.starts_episode() { start } else { before })[..known(factors.rows)];
+            let (total, columns) = (sum(belief), known(factors.columns));
+            products += entries.gather::<WIDTH>(belief, self.negligible * total) * columns;
+            let mut narrow = [[0.0; 4]; WIDTH];
+            let moved = if WIDTH > 0 { &mut narrow[..] } else { &mut spare[..columns] };
+            entries.multiply::<WIDTH>(belief, &weights[factors.transition..], moved);
+            times(after, moved, &weights[factors.emission..][..columns], 1.0 / total);
+            if index < counted {
+                likelihood *= f64::from(sum(&after[..columns]));
+                if likelihood < LEAST_LIKELIHOOD {
+                    self.log_likelihood += libm::log(core::mem::replace(&mut likelihood, 1.0));
+                }
+            }
+            before = after;
+        }
+        self.log_likelihood += libm::log(likelihood);
+        self.work += WORK_PER_QUAD * products as u64
+            + sequence.len() as u64 * if WIDTH > 0 { WORK_PER_NARROW_STEP } else { WORK_PER_WIDE_STEP };
+    }
+
+    #[inline(never)]
+    fn sweep_backward<const WIDTH: usize>(&mut self, sequence: &[EncodedStep], counted: usize) {
+        let known = |quads: usize| if WIDTH > 0 { WIDTH } else { quads };
+        let (stride, weights, packed) = (known(self.stride), &self.weights[..], &self.packed[..]);
+        let (transposed, tally, forward) = (&self.transposed[..], &mut self.tally[..], &self.forward[..]);
+        let (mut entries, mut spare) = (ActiveEntries::new(stride), vec![[0.0; 4]; 2 * stride]);
+        let (ones, start) = (&weights[..stride], self.places[START]);
+        self.backward[sequence.len() * stride..][..stride].copy_from_slice(ones);
+        for (index, step) in sequence.iter().enumerate().rev() {
+            let factors = packed[step.factorisation()];
+            let (rows, columns) = (known(factors.rows), known(factors.columns));
+            let (before, after) = forward[index * stride..][..2 * stride].split_at(stride);
+            let belief = &(if step.starts_episode() { &weights[start..] } else { before })[..rows];
+            let (earlier, later) = self.backward[index * stride..][..2 * stride].split_at_mut(stride);
+            let mut narrow = [[[0.0; 4]; WIDTH]; 2];
+            let scratch = if WIDTH > 0 { narrow.as_flattened_mut() } else { &mut spare[..2 * columns] };
+            let (posterior, message) = scratch.split_at_mut(columns);
+
+            times(posterior, &after[..columns], &later[..columns], 1.0);
+            let (total, evidence) = (sum(belief), sum(posterior));
+            times(
+                message,
+                &weights[factors.emission..][..columns],
+                &later[..columns],
+                1.0 / (total * evidence),
+            );
+            entries.gather::<WIDTH>(message, self.negligible / total);
+            entries.multiply::<WIDTH>(message, &transposed[factors.transition..], &mut earlier[..rows]);
+            if index < counted {
+                add_scaled(&mut tally[factors.emission..][..columns], 1.0 / evidence, posterior);
+                entries.gather::<WIDTH>(belief, self.negligible * total);
+                entries.add_outer::<WIDTH>(belief, message, &mut tally[factors.transition..]);
+            }
+            if step.starts_episode() {
+                add_scaled(&mut tally[start..][..rows], 1.0, &earlier[..rows]);
+                earlier.copy_from_slice(ones);
+            }
+        }
+    }
+
+    /// Moves the tally into the counts. A transition's tally still lacks its own probability as a factor.
+    fn flush_tally(&mut self) {
+        let shape = &self.model.shape;
+        for ((block, extent), &place) in shape.tying.blocks.iter().zip(&shape.extents).zip(&self.places) {
+            let tallies = self.tally[place..].chunks(extent.columns.div_ceil(4));
+            let counts = self.counts.values[extent.cells.clone()].chunks_exact_mut(extent.columns);
+            let chances = self.model.values[extent.cells.clone()].chunks_exact(extent.columns);
+            for ((counts, chances), tallies) in counts.zip(chances).zip(tallies) {
+                for ((count, chance), &tally) in counts.iter_mut().zip(chances).zip(tallies.as_flattened()) {
+                    *count += f64::from(tally) * if block.from.is_some() { *chance } else { 1.0 };
+                }
+            }
+        }
+        self.tally.fill([0.0; 4]);
+        self.tallied_steps = 0;
+    }
+}
