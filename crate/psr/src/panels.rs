@@ -89,7 +89,7 @@ fn caption(subject: &Subject) -> String {
                 .into()
         }
         Subject::ModelsTried => "Each point is a model after a round of splitting and merging states. Its \
-             score includes a charge for every number that it fits, and the lowest wins."
+             score includes a penalty for every number that it fits, and the lowest wins."
             .into(),
         Subject::StatesInUse => "From time to time it searches its latest steps for better states. A new \
              model takes over only if it predicts the steps that follow better than the old one."

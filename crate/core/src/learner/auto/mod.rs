@@ -126,7 +126,7 @@ impl Learner for AutoLearner {
             subject: Subject::ModelsTried,
             figure: Figure::Plot {
                 x_axis: "States",
-                y_axis: "Bits per step, with the charge",
+                y_axis: "Bits per step, with the penalty",
                 scatter: true,
                 series,
             },

@@ -45,7 +45,7 @@ pub const HISTORIES: Setting = Setting::optional("Histories", [1, 2000], "auto")
 
 macro_rules! histories_help {
     () => {
-        "The rows of the table: up to about this many runs of recent steps, the most telling among the common ones. More rows see further back, and each is noisier."
+        "The rows of the table: up to about this many runs of recent steps, the most informative among the common ones. More rows see further back, and each is noisier."
     };
 }
 pub(super) use histories_help;

@@ -39,7 +39,7 @@ settings! {
     /// `tpsr`: spectral learning, after Boots, Siddiqi and Gordon 2011.
     pub struct Tpsr {
         /// Decompose the joint probabilities of common histories and tests, as published. Our improved TPSR
-        /// keeps only telling histories, takes out the table's mean and evens out its noise.
+        /// keeps only informative histories, takes out the table's mean and evens out its noise.
         textbook: bool = false => Setting::switch("Textbook TPSR"),
         /// The columns of the table: this many of the tests that succeed most often, those of one step first.
         tests: Option<usize> = None =>
