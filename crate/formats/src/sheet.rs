@@ -1,7 +1,7 @@
 //! The one writer of CSV. A row is a struct or a tuple, in which any free text is a [`text_cell`].
 
 use crate::text::number;
-use csv::{QuoteStyle, WriterBuilder};
+use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 use serde::{Serialize, Serializer};
 
 /// A long table is handed over in pieces of about this many bytes.
@@ -32,13 +32,7 @@ pub struct Decimal(pub f64);
 
 impl Serialize for Decimal {
     fn serialize<Target: Serializer>(&self, target: Target) -> Result<Target::Ok, Target::Error> {
-        // Most rewards are whole, and an integer is written several times as fast.
-        let whole = self.0 as i32;
-        if f64::from(whole).to_bits() == self.0.to_bits() {
-            target.serialize_i32(whole)
-        } else {
-            target.collect_str(&self.0)
-        }
+        target.collect_str(&self.0)
     }
 }
 
@@ -46,19 +40,29 @@ impl Serialize for Decimal {
 pub(crate) struct CsvText(csv::Writer<Vec<u8>>);
 
 impl CsvText {
-    fn new() -> Self {
+    fn with_capacity(bytes: usize) -> Self {
         // The library would quote only for its own separator, so `text_cell` does it.
-        Self(WriterBuilder::new().has_headers(false).quote_style(QuoteStyle::Never).from_writer(Vec::new()))
+        Self(
+            WriterBuilder::new()
+                .has_headers(false)
+                .quote_style(QuoteStyle::Never)
+                .from_writer(Vec::with_capacity(bytes)),
+        )
     }
 
     fn with_header(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let mut table = Self::new();
+        let mut table = Self::with_capacity(0);
         table.push(names.into_iter().map(|name| text_cell(name.as_ref())).collect::<Vec<_>>());
         table
     }
 
     pub fn push(&mut self, row: impl Serialize) {
         self.0.serialize(row).expect("rows are flat and equally long, and memory takes every write");
+    }
+
+    /// A row of cells that are spelled already, which is faster for a wide table.
+    pub fn push_spelled(&mut self, row: &ByteRecord) {
+        self.0.write_byte_record(row).expect("rows are equally long, and memory takes every write");
     }
 
     fn finish(self) -> String {
@@ -78,7 +82,7 @@ pub fn table(
 
 /// One row, for a table whose rows are printed as they come.
 pub fn line(row: impl Serialize) -> String {
-    let mut table = CsvText::new();
+    let mut table = CsvText::with_capacity(0);
     table.push(row);
     table.finish()
 }
@@ -91,7 +95,7 @@ pub(crate) fn in_pieces<Item>(
 ) -> impl Iterator<Item = String> {
     let mut first = Some(CsvText::with_header(header));
     std::iter::from_fn(move || {
-        let mut piece = first.take().unwrap_or_else(CsvText::new);
+        let mut piece = first.take().unwrap_or_else(|| CsvText::with_capacity(PIECE_BYTES + PIECE_BYTES / 4));
         while piece.0.get_ref().len() < PIECE_BYTES
             && let Some(item) = items.next()
         {
@@ -99,4 +103,15 @@ pub(crate) fn in_pieces<Item>(
         }
         Some(piece.finish()).filter(|text| !text.is_empty())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_quoted_for_every_separator_and_is_never_a_formula() {
+        let cells = ["a b", "a,b", "a;b", "a\tb", "a\"b", "=1+1", "-1", "-"].map(text_cell);
+        assert_eq!(line(cells), "a b,\"a,b\",\"a;b\",\"a\tb\",\"a\"\"b\",'=1+1,-1,-\n");
+    }
 }

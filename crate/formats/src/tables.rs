@@ -2,24 +2,18 @@
 
 use crate::sheet::{self, Decimal, text_cell};
 use psr_core::domain::Symbol;
-use serde::{Serialize, Serializer};
-
-/// Written as csv would write it, but faster.
-struct Probability(f64);
-
-impl Serialize for Probability {
-    fn serialize<Target: Serializer>(&self, target: Target) -> Result<Target::Ok, Target::Error> {
-        target.serialize_str(zmij::Buffer::new().format(self.0))
-    }
-}
 
 /// A column for each observation, and a row for each step, in pieces.
 pub fn predictions(
     observations: &[Symbol],
     rows: impl Iterator<Item = Vec<f64>>,
 ) -> impl Iterator<Item = String> {
-    sheet::in_pieces(observations.iter().map(|symbol| &symbol.label), rows, |row, table| {
-        table.push(row.into_iter().map(Probability).collect::<Vec<_>>());
+    // zmij spells a probability as csv would, in less time.
+    let (mut digits, mut cells) = (zmij::Buffer::new(), csv::ByteRecord::new());
+    sheet::in_pieces(observations.iter().map(|symbol| &symbol.label), rows, move |row, table| {
+        cells.clear();
+        row.into_iter().for_each(|probability| cells.push_field(digits.format(probability).as_bytes()));
+        table.push_spelled(&cells);
     })
 }
 
