@@ -4,12 +4,12 @@
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
 mod apply;
-mod batch;
 mod fit;
 mod flags;
 mod inspect;
 mod interrupt;
 mod output;
+mod parallel;
 mod plan;
 mod progress;
 mod run;

@@ -1,7 +1,7 @@
-use crate::batch::{Assignment, Batch, Ending, Workers};
 use crate::flags::ExperimentFlags;
 use crate::interrupt::Watch;
 use crate::output::{print_part, tell};
+use crate::parallel::{Assignment, Ending, ParallelJobs, Workers};
 use crate::progress::TICKS;
 use anyhow::{Result, bail};
 use psr::analysis::Spread;
@@ -52,7 +52,7 @@ impl PlanCommand {
             Planning::new(first_job, settings).map(|first| (first.discount(), first.horizon()))?;
 
         let header = sheet::line(("trial", COLUMNS));
-        let batch = Batch {
+        let parallel = ParallelJobs {
             header,
             combinations: 1,
             trials: experiment.settings().trials,
@@ -64,7 +64,8 @@ impl PlanCommand {
             bar.inc(TICKS);
             Ok(returns)
         };
-        let Ending { outcomes: trials, completion } = batch.run(&Watch::start()?, &mut print_part, work)?;
+        let Ending { outcomes: trials, completion } =
+            parallel.run(&Watch::start()?, &mut print_part, work)?;
         if !trials.is_empty() {
             tell_means(&trials, discount, horizon);
         }

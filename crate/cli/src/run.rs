@@ -1,7 +1,7 @@
-use crate::batch::{Assignment, Batch, Ending, Workers};
 use crate::flags::ExperimentFlags;
 use crate::interrupt::Watch;
 use crate::output::{print_notes, print_part};
+use crate::parallel::{Assignment, Ending, ParallelJobs, Workers};
 use crate::progress::finish;
 use anyhow::{Result, ensure};
 use psr::analysis::{Verdict, plateaus, summarise};
@@ -65,13 +65,13 @@ impl Run<'_> {
             let curve = trial.job().combination();
             Ok((rows, notes.map(|note| format!("{curve}: {note}")).collect::<Vec<_>>()))
         };
-        let batch = Batch {
+        let parallel = ParallelJobs {
             header: header.into(),
             combinations,
             trials: self.trials.count(),
             workers: self.workers.count(),
         };
-        let Ending { outcomes, completion } = batch.run(watch, print, work)?;
+        let Ending { outcomes, completion } = parallel.run(watch, print, work)?;
         print_notes(BTreeSet::from_iter(outcomes.iter().flat_map(|(_, notes)| notes.clone())));
         completion?;
         let rows: Vec<Row> = outcomes.into_iter().flat_map(|(rows, _)| rows).collect();

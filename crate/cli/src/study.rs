@@ -1,9 +1,9 @@
 //! `psr study` and `psr summarise`: results, brought down to their means.
 
-use crate::batch::Workers;
 use crate::flags::choice_parser;
 use crate::interrupt::Watch;
 use crate::output::{print, print_part};
+use crate::parallel::Workers;
 use crate::run::Run;
 use crate::sources;
 use anyhow::Result;

@@ -93,7 +93,7 @@ impl<'text> RowReader<'text> {
     }
 }
 
-pub struct TableLayout {
+pub struct SheetLayout {
     pub separator: u8,
     pub header: Vec<String>,
     /// How many rows lie above the header.
@@ -131,7 +131,7 @@ fn likeness(row: &[String], below: &[Vec<String>], wanted: &[&str]) -> HeaderLik
     }
 }
 
-impl TableLayout {
+impl SheetLayout {
     /// The separator and the row that best make a table with the wanted columns. `None` if there are no rows.
     pub fn find(text: &str, wanted: &[&str]) -> Option<Self> {
         let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;

@@ -220,14 +220,14 @@ impl ParsedLog {
             if self.rewards.is_empty() {
                 return Err(LogError::NoRewards.into());
             }
-            let signals = AugmentedAlphabet::collect(
+            let augmented = AugmentedAlphabet::collect(
                 &mut steps.iter().map(|step| (step.pair.observation, step.reward)),
             )
             .map_err(LogError::Rewards)?;
             steps
                 .iter_mut()
-                .for_each(|step| step.pair.observation = signals.index(step.pair.observation, step.reward));
-            labels = signals.labels(&labels);
+                .for_each(|step| step.pair.observation = augmented.index(step.pair.observation, step.reward));
+            labels = augmented.labels(&labels);
             limits::LabelBytes::check_all(labels.observations.iter().map(|symbol| &symbol.label))?;
             limits::check_alphabet(labels.alphabet())?;
         }

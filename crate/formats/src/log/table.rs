@@ -3,7 +3,7 @@
 use super::bins::Binning;
 use super::column::{ColumnRole, LabelColumn, look_alike_error};
 use super::{Case, LogError, ParsedLog, Reading, Schema, strings};
-use crate::delimited::{RowReader, TableLayout, same_name};
+use crate::delimited::{RowReader, SheetLayout, same_name};
 use crate::error::FormatError;
 use crate::limits;
 use crate::look_alike::{composed, skeleton};
@@ -21,14 +21,14 @@ fn chosen(reading: &Reading) -> ByRole<&str> {
 }
 
 struct LogTable {
-    layout: TableLayout,
+    layout: SheetLayout,
     names: Vec<String>,
 }
 
 impl LogTable {
     fn find(text: &str, chosen: ByRole<&str>, earlier: ByRole<&str>) -> Result<Self, FormatError> {
         let wanted = chosen.into_iter().chain(earlier).flatten().chain(ROLES).filter(|name| !name.is_empty());
-        let Some(layout) = TableLayout::find(text, &wanted.collect::<Vec<_>>()) else {
+        let Some(layout) = SheetLayout::find(text, &wanted.collect::<Vec<_>>()) else {
             // The first row may only look empty, because it is too long to be searched.
             RowReader::new(text, b',').advance()?;
             return Err(LogError::NoSteps.into());

@@ -1,5 +1,5 @@
 use super::{Measure, Row};
-use crate::delimited::{RowReader, TableLayout};
+use crate::delimited::{RowReader, SheetLayout};
 use crate::error::{FormatError, quoted};
 use crate::limits;
 use crate::text::{TextError, line_at, locate, may_group, refuse_nul, spreadsheet_number};
@@ -31,7 +31,7 @@ pub enum ResultsError {
 
 /// Where a table has its columns.
 struct ResultsColumns {
-    layout: TableLayout,
+    layout: SheetLayout,
     /// In the order of [`REQUIRED`].
     required: [usize; 4],
     sweep_value: Option<usize>,
@@ -41,7 +41,7 @@ struct ResultsColumns {
 impl ResultsColumns {
     fn find(text: &str) -> Result<Self, FormatError> {
         let layout =
-            TableLayout::find(text, &REQUIRED).ok_or(ResultsError::MissingColumns(REQUIRED.into()))?;
+            SheetLayout::find(text, &REQUIRED).ok_or(ResultsError::MissingColumns(REQUIRED.into()))?;
         let (mut required, mut missing, mut measures) = ([0; 4], Vec::new(), Vec::new());
         for (place, column) in required.iter_mut().zip(REQUIRED) {
             match layout.place_of(column, false)? {

@@ -91,9 +91,9 @@ impl Explorer {
         // A model can take 200 MB, so the old one goes before the new one is made.
         self.learned = None;
         self.learned = trial.model().map(|model| {
-            let mut follower = ForwardFilter::new(&model);
-            self.remembered.iter().for_each(|&step| follower.take(step, |_| ()));
-            let mut state = follower.state().clone();
+            let mut filter = ForwardFilter::new(&model);
+            self.remembered.iter().for_each(|&step| filter.take(step, |_| ()));
+            let mut state = filter.state().clone();
             self.walk.prepare(&model, &mut state);
             (model, state)
         });

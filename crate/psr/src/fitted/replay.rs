@@ -91,17 +91,17 @@ impl<'both> Replay<'both> {
     /// Gives what `take` makes of each step's prediction.
     fn each<Item>(&self, mut take: impl FnMut(&[f64]) -> Item) -> impl Iterator<Item = Item> {
         let (model, actions) = (self.fitted.model(), self.fitted.labels().actions.len());
-        let (mut follower, mut prediction) =
+        let (mut filter, mut prediction) =
             (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
         self.steps().map(move |step| {
-            follower.take(step, |follower| {
+            filter.take(step, |filter| {
                 if usize::from(step.pair.action) < actions {
-                    return follower.predict(step.pair.action, &mut prediction);
+                    return filter.predict(step.pair.action, &mut prediction);
                 }
                 let mut single = prediction.clone();
                 prediction.fill(0.0);
                 for known in 0..actions as u16 {
-                    follower.predict(known, &mut single);
+                    filter.predict(known, &mut single);
                     add_scaled(&mut prediction, 1.0 / actions as f64, &single);
                 }
             });

@@ -103,7 +103,7 @@ pub struct Planning {
     trial: Trial,
     domain: Arc<Domain>,
     exact: Option<Arc<Model>>,
-    signals: AugmentedAlphabet,
+    augmented: AugmentedAlphabet,
     discount: f64,
     horizon: usize,
     episodes: Option<usize>,
@@ -125,7 +125,7 @@ impl Planning {
             check_size(tables.state_count(), MAX_DIMENSION, "states", "").map_err(unfit)?;
             check_size(tables.outcome_count(), MAX_OUTCOMES, "probabilities above 0", "").map_err(unfit)?;
         }
-        let (domain, signals) = original.with_rewards_observed().map_err(|why| unfit(why.into()))?;
+        let (domain, augmented) = original.with_rewards_observed().map_err(|why| unfit(why.into()))?;
         let discount = domain.discount.unwrap_or(1.0);
         let fades_in = if discount < 1.0 {
             libm::ceil(libm::log(1e-3) / libm::log(discount)) as usize
@@ -146,7 +146,7 @@ impl Planning {
             trial: rewarded.start().unscored(),
             domain: domain.clone(),
             exact: exact.clone(),
-            signals,
+            augmented,
             discount,
             horizon: settings.horizon.unwrap_or(fades_in.clamp(1, MAX_HORIZON as usize)),
             episodes: settings.episodes,
@@ -183,7 +183,7 @@ impl Planning {
             model
                 .as_linear()
                 .ok_or_else(|| Error::PlanInCustomModel(self.trial.job().learner.label().into()))?,
-            &self.signals.rewards(),
+            &self.augmented.rewards(),
             discount,
         );
         Ok(Planner::new(model, goal, steps, self.trial.job().rng(Purpose::Learner)))
@@ -265,7 +265,7 @@ impl Planning {
         let agent = self.agent.as_mut()?;
         let step = agent.step();
         let plain = Step {
-            pair: Pair { observation: self.signals.observation(step.pair.observation), ..step.pair },
+            pair: Pair { observation: self.augmented.observation(step.pair.observation), ..step.pair },
             ..step
         };
         let scene = Scene::new(Some(agent.sampler.hidden()), Some(&plain), agent.sampler.steps_taken());

@@ -64,14 +64,14 @@ fn looking_four_steps_ahead_sums_over_the_observations_between() {
 }
 
 #[test]
-fn a_follower_answers_as_its_model_does() {
+fn a_forward_filter_answers_as_its_model_does() {
     // Tiger's table of counts is small enough for all answers to be kept, Cheese's for some, Hallway2's for none.
     for (domain, learner) in
         [("tiger", "markov"), ("cheese", "markov"), ("hallway2", "markov"), ("tiger", "cg")]
     {
         let trial = finished(&format!("domain={domain} learner={learner} steps=3000 episode_length=40"));
         let model = trial.model().unwrap();
-        let (mut follower, mut lookahead, mut state) =
+        let (mut filter, mut lookahead, mut state) =
             (ForwardFilter::new(&model), Lookahead::new(&model).unwrap(), model.start());
         let [mut found, mut expected] = [(); 2].map(|()| vec![0.0; model.alphabet.observations]);
         for ahead in trial.test_steps().unwrap()[..1500].windows(4) {
@@ -81,11 +81,11 @@ fn a_follower_answers_as_its_model_does() {
             }
             model.predict(&state, pair.action, &mut expected);
             let last = ahead[3].pair.observation;
-            follower.take(ahead[0], |follower| {
-                follower.predict(pair.action, &mut found);
+            filter.take(ahead[0], |filter| {
+                filter.predict(pair.action, &mut found);
                 assert_eq!(found, expected, "{domain}");
                 assert_eq!(
-                    follower.look_ahead(actions, last),
+                    filter.look_ahead(actions, last),
                     Some(lookahead.probability(&state, actions, last))
                 );
             });

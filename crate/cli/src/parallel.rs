@@ -31,7 +31,7 @@ impl Workers {
 
 /// Jobs are counted from 0 and go trial by trial, so that they can share data. The table goes combination
 /// by combination.
-pub struct Batch {
+pub struct ParallelJobs {
     pub header: String,
     pub combinations: usize,
     pub trials: usize,
@@ -74,7 +74,7 @@ fn check_none_refused<Outcome>(ends: &Ends<Outcome>) -> Result<()> {
     Ok(())
 }
 
-impl Batch {
+impl ParallelJobs {
     fn job_count(&self) -> usize {
         self.combinations * self.trials
     }
@@ -150,8 +150,10 @@ mod tests {
     #[test]
     fn a_refusal_in_mid_run_keeps_every_other_row_in_order() {
         for workers in [1, 4] {
-            let (batch, mut table) =
-                (Batch { header: "header ".into(), combinations: 3, trials: 2, workers }, String::new());
+            let (parallel, mut table) = (
+                ParallelJobs { header: "header ".into(), combinations: 3, trials: 2, workers },
+                String::new(),
+            );
             let mut print = |rows: &str| {
                 table += rows;
                 Ok(true)
@@ -165,7 +167,7 @@ mod tests {
                 add_row(format!("{name}+ "));
                 Ok(name)
             };
-            let Ending { outcomes, completion } = batch.run(&Watch::default(), &mut print, work).unwrap();
+            let Ending { outcomes, completion } = parallel.run(&Watch::default(), &mut print, work).unwrap();
             assert_eq!(table, "header a1 a1+ a2 a2+ b1 b2 c1 c1+ c2 c2+ ");
             assert_eq!(outcomes, ["a1", "a2", "c1", "c2"]);
             assert_eq!(
