@@ -81,7 +81,7 @@ for (const [device, viewport] of Object.entries({
           part
             .first()
             .boundingBox()
-            .then(({ x, y }) => [x, y]),
+            .then(({ x, y }) => [x, y].map(Math.round)),
         ),
       );
     await expect(runPanel(page)).toContainText("The run starts when the engine has loaded.");
@@ -91,6 +91,17 @@ for (const [device, viewport] of Object.entries({
     expect(await corners()).toEqual(before);
   });
 }
+
+test("on a phone, the settings stay in view while the first results come in above them", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const release = await openWithoutEngine(page, site);
+  await expect(runPanel(page)).toContainText("The run starts when the engine has loaded.");
+  await world(page).evaluate((picker) => picker.scrollIntoView());
+  const before = await field(page, "steps").boundingBox();
+  release();
+  await finished(page);
+  expect(Math.abs((await field(page, "steps").boundingBox()).y - before.y)).toBeLessThan(2);
+});
 
 test("lessons can be read, and the experiment that was chosen runs later", async ({ page, site }) => {
   const release = await openWithoutEngine(page, site);

@@ -180,3 +180,37 @@ test("the files that version 1 stored open whole", async ({ page, site }) => {
   expect(String(await saved(page, button(page, "Download this file")))).toBe(fixtureText("version-1/model.json"));
   await expect(fileNames(page)).toHaveText(["model.json", "other-names.csv", "weather.POMDP"]);
 });
+
+/** Stores a log as version 1 does, with `extra` in its reading, and opens it in a fresh page. */
+async function openStoredLog(page, site, extra) {
+  await page.goto(`${site}#view=data`);
+  await expect(button(page, "Try the sample log")).toBeVisible();
+  await page.evaluate(
+    ([text, extra]) => {
+      const reading = { action: "", observe_rewards: undefined, case: null, bins: undefined, ...extra };
+      const file = { version: 1, name: "old.csv", kind: "log", usable: true, content: new Blob([text]), reading };
+      return new Promise((resolve) => {
+        indexedDB.open("psr-playground", 1).onsuccess = ({ target }) => {
+          const transaction = target.result.transaction("files", "readwrite");
+          transaction.objectStore("files").put(file);
+          transaction.oncomplete = () => resolve(true);
+        };
+      });
+    },
+    [fixtureText("logs/clean.csv"), extra],
+  );
+  await page.goto("about:blank");
+  await page.goto(`${site}#view=data&domain=old.csv&learner=markov`);
+}
+
+test("a stored reading opens with choices that were left undefined", async ({ page, site }) => {
+  await openStoredLog(page, site, {});
+  await finished(page);
+  await expect(fileCard(page)).toContainText("1 action");
+});
+
+test("a stored reading with an unknown choice is refused, and not read in another way", async ({ page, site }) => {
+  await openStoredLog(page, site, { skip_rows: 3 });
+  await expect(fileCard(page).getByRole("alert")).toContainText("skip_rows");
+  await expect(page.getByRole("status")).toHaveText("Not run");
+});

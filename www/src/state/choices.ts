@@ -6,7 +6,9 @@ import { catalogue } from "../engine/generated/catalogue";
 import type { Outline } from "../engine/generated/types";
 import type { Pairs } from "../engine/links";
 import { type Changes, keyParts, listOf, listText, pairsOf, sweepOf, sweepText } from "../engine/links";
+import { userSources } from "../engine/pool";
 import { address, awaitsEngine, checkedLink, isFixed, linkValue } from "./address";
+import { distinct } from "./results";
 
 /** A link that the engine has not accepted is not spelled out, so it may lack its lists. */
 const listIn = (key: string) => listOf(linkValue(key) ?? catalogue.defaults.find(([name]) => name === key)?.[1]);
@@ -20,12 +22,12 @@ export const sweptKeys = () => chosenSweep().keys;
 export const shownOutline = computed((): Outline | undefined => {
   if (!awaitsEngine.value) return checkedLink.value?.outline;
   if (address.value === catalogue.first.link) return catalogue.first;
-  const [domains, learners] = [
-    [...new Set(chosenDomains())].filter(builtInDomain),
-    [...new Set(chosenLearners())].filter(learnerOf),
-  ];
-  const count = (key: string) =>
-    [linkValue(key), controlOf(key)?.default].map(Number).find((n) => Number.isSafeInteger(n) && n > 0) ?? 1;
+  const isKnown = (domain: string) => builtInDomain(domain) || userSources.value.has(domain);
+  const [domains, learners] = [distinct(chosenDomains()).filter(isKnown), distinct(chosenLearners()).filter(learnerOf)];
+  const count = (key: string) => {
+    const given = Number(linkValue(key));
+    return Number.isSafeInteger(given) && given > 0 ? given : Number(controlOf(key)?.default);
+  };
   const combinations = domains.flatMap((domain) =>
     learners.map((learner) => ({ domain, learner, sweep_value: null, steps: count("steps") })),
   );
