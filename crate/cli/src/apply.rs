@@ -35,7 +35,7 @@ impl ApplyCommand {
             let score = replay.score();
             tell(&format!("The log loss is {:.4} bits per step.", score.bits_per_step));
             print_notes(score.note.clone());
-            print(&score.to_csv())
+            print(&replay.score_csv(&score))
         })
     }
 }

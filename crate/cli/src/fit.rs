@@ -1,12 +1,11 @@
-use crate::flags::{idle_notes, split_assignments};
+use crate::flags::split_assignments;
 use crate::output::{print, print_notes};
 use crate::progress;
 use crate::sources::{self, LogFlags};
-use anyhow::{Context, Result, ensure};
-use psr::formats::{Decision, FileKind};
+use anyhow::{Context, Result};
 use psr::numeric::grouped;
-use psr::{Dataset, Destination, Fit, FittedModel, LearnerConfig, Reading, Registry, RunSettings};
-use std::path::{Path, PathBuf};
+use psr::{Dataset, Destination, Fit, FittedModel, Job, LearnerConfig, Registry, RunSettings};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct FitCommand {
@@ -48,34 +47,17 @@ fn summary(fitted: &FittedModel, episodes: usize, seconds: f64) -> String {
         .collect()
 }
 
-/// Goes by the content, since a log can arrive through a link or a pipe, and in part.
-fn holds_a_log(path: &Path, reading: &Reading) -> bool {
-    let is_log = |text: String| {
-        let is_model = FileKind::as_read("", &text, &Reading::default()) == FileKind::Model;
-        // A log that only waits for a choice of bins or of letter case is still a log.
-        let is_undecided =
-            |why: psr::Error| why.report().decision.is_some_and(|open| open != Decision::Columns);
-        !is_model && Dataset::parse("", &text, reading).map_or_else(is_undecided, |_| true)
-    };
-    psr::read_text(path).is_ok_and(is_log)
-}
-
 impl FitCommand {
     pub fn run(self) -> Result<()> {
         let (log, assigned) = split_assignments(self.log, self.set)?;
-        let (log, out) = (log.context("psr fit needs a log.")?, Destination::new(&self.out)?);
-        let reading = self.log_flags.reading();
-        let would_replace_a_log = matches!(out, Destination::File(_)) && holds_a_log(&self.out, &reading);
-        ensure!(
-            !would_replace_a_log,
-            "--out is the log itself, or another log, which the model would replace."
-        );
+        let (log, reading) = (log.context("psr fit needs a log.")?, self.log_flags.reading());
+        let out = Destination::for_model(&self.out, &reading)?;
         let data = Dataset::read_as(&log, &reading).map_err(sources::explain(&log))?;
         print_notes(data.notes());
 
         let chosen = [vec![("learner".into(), self.learner), ("seed".into(), self.seed)], assigned].concat();
         let (mut fit, bar) = (Fit::from_pairs(&data, &chosen, &Registry::default())?, progress::bar(1));
-        print_notes(idle_notes(&chosen, std::slice::from_ref(fit.job())));
+        print_notes(Job::idle_settings(&chosen, std::slice::from_ref(fit.job())));
         let report = progress::finish(&bar, |duration| fit.advance(duration));
         bar.finish_and_clear();
         let (report, fitted) = (report?, fit.finish()?);

@@ -115,20 +115,6 @@ pub fn split_assignments<Operand: From<String>>(
     Ok((operand, pairs))
 }
 
-/// Says which of the settings that the user typed are allowed, but change nothing here.
-pub fn idle_notes(typed: &Pairs, jobs: &[Job]) -> Vec<String> {
-    let note = |(key, _): &(String, String)| match key.split_once('.') {
-        Some((label, _)) if !["plan", "file"].contains(&label) => jobs
-            .iter()
-            .all(|job| job.learner().label() != label)
-            .then(|| format!("{key} has no effect, since {label} is not given to --learner.")),
-        _ => (["policy", "episode_length"].contains(&key.as_str())
-            && jobs.iter().all(|job| job.source().domain().is_none()))
-        .then(|| format!("{key} has no effect on a log, whose actions and episodes are as recorded.")),
-    };
-    typed.iter().filter_map(note).collect()
-}
-
 impl ExperimentFlags {
     /// Overrides whatever the user gave for a key.
     pub fn with(mut self, key: &str, value: &str) -> Self {
@@ -159,7 +145,7 @@ impl ExperimentFlags {
             (*names, read_a_log) = sources::open_list(names, &linked, &reading, &mut registry)?;
         }
         let link = Link::from_pairs(pairs, &mut registry)?;
-        print_notes(idle_notes(&typed, link.experiment.first_jobs()));
+        print_notes(Job::idle_settings(&typed, link.experiment.first_jobs()));
         if !read_a_log && reading != Reading::default() {
             print_notes([
                 "The flags for reading a log have no effect, since no log is read from a file of its own."

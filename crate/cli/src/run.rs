@@ -37,11 +37,13 @@ pub struct Run<'given> {
     pub experiment: &'given Experiment,
     pub trials: RangeInclusive<usize>,
     pub explain: bool,
+    /// Whether to give the rows, as well as print them.
+    pub keeps_rows: bool,
     pub workers: &'given Workers,
 }
 
 impl Run<'_> {
-    /// Hands `print` the table as it grows, prints the notes, and gives the rows.
+    /// Hands `print` the table as it grows, and prints the notes.
     pub fn perform(
         self,
         header: &str,
@@ -50,6 +52,7 @@ impl Run<'_> {
     ) -> Result<Vec<Row>> {
         let (experiment, first, explain) = (self.experiment.clone(), *self.trials.start(), self.explain);
         print_notes(experiment.left_out().iter().map(|why| format!("{why} The table leaves it out.")));
+        let keeps_rows = self.keeps_rows;
         let combinations = experiment.first_jobs().len();
         let work = move |Assignment { job, cache, bar, add_row }: Assignment| {
             let (mut trial, mut rows) =
@@ -57,7 +60,7 @@ impl Run<'_> {
             let last = finish(bar, |duration| {
                 let (outcome, mut report) = (trial.advance(duration), trial.report());
                 report.rows.iter().for_each(|row| add_row(results::line(row)));
-                rows.append(&mut report.rows);
+                rows.extend(report.rows.drain(..).filter(|_| keeps_rows));
                 outcome.and(Ok(report))
             })?;
             let verdict = (explain && job < combinations).then(|| Verdict::of(&trial)).flatten();
@@ -89,7 +92,13 @@ impl RunCommand {
         let count = experiment.settings().trials;
         let trials = self.trial_range.unwrap_or(1..=count);
         ensure!(*trials.end() <= count, "--trial-range goes up to {}, but trials is {count}.", trials.end());
-        let run = Run { experiment, trials, explain: self.explain, workers: &self.workers };
+        let run = Run {
+            experiment,
+            trials,
+            explain: self.explain,
+            keeps_rows: self.explain,
+            workers: &self.workers,
+        };
         run.perform(results::HEADER, &Watch::start()?, &mut print_part).map(drop)
     }
 }

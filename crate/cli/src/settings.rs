@@ -14,8 +14,8 @@ const INTRODUCTION: &str = "\
 
 | Key | Default | Takes | Meaning |
 |---|---|---|---|
-| `domain` | float-reset | a list of the names below, or of files | What to learn. |
-| `learner` | cg,markov | a list of the names below | `cg,cg~b` runs one learner twice, and `cg~b.window` sets the second one. |
+| `domain` | {domain} | a list of the names below, or of files | What to learn. |
+| `learner` | {learner} | a list of the names below | `cg,cg~b` runs one learner twice, and `cg~b.window` sets the second one. |
 | `sweep` | none | keys, a colon and values | `cg.window:100,300` runs each value. Several keys vary together. |
 ";
 
@@ -30,9 +30,11 @@ fn rows(prefix: &str, controls: &[Control]) -> String {
 }
 
 pub fn manual() -> Result<String> {
-    let Catalogue { run_settings, domains, learners, plan_settings, .. } = Catalogue::new()?;
+    let Catalogue { run_settings, domains, learners, plan_settings, defaults, .. } = Catalogue::new()?;
+    let fill = |text: String, (key, value): &(String, String)| text.replace(&format!("{{{key}}}"), value);
+    let introduction = defaults.iter().fold(INTRODUCTION.into(), fill);
     let mut page = format!(
-        "{INTRODUCTION}{}\n## Domains\n\n| Name | World | Source |\n|---|---|---|\n",
+        "{introduction}{}\n## Domains\n\n| Name | World | Source |\n|---|---|---|\n",
         rows("", &run_settings)
     );
     page.extend(

@@ -31,7 +31,8 @@ impl StudyCommand {
         let (watch, mut header, mut rows) = (Watch::start()?, results::HEADER, Vec::new());
         for experiment in &self.study.experiments(self.size)? {
             let trials = 1..=experiment.settings().trials;
-            let run = Run { experiment, trials, explain: false, workers: &self.workers };
+            let run =
+                Run { experiment, trials, explain: false, keeps_rows: !self.rows, workers: &self.workers };
             let print = &mut |part: &str| if self.rows { print_part(part) } else { Ok(true) };
             rows.extend(run.perform(std::mem::take(&mut header), &watch, print)?);
         }

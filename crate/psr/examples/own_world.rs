@@ -25,7 +25,7 @@ impl Simulator for Lamp {
 
 fn main() -> psr::Result<()> {
     let labels = Labels::plain(["wait", "switch"], ["dark", "light"]);
-    let lamp = Source::world("lamp", Domain::sampled(labels, Some(0.95), Lamp));
+    let lamp = Source::world("lamp", Domain::sampled(labels, Some(0.95), Lamp))?;
     let experiment = Experiment::builder([lamp, Source::builtin("tiger")?])
         .learner(Auto::default())
         .learner(Markov { order: Some(1) })

@@ -1,6 +1,7 @@
 //! Saving a result without losing what was there.
 
-use crate::{Error, Result};
+use crate::{Dataset, Error, Reading, Result, read_text};
+use psr_formats::{Decision, FileKind};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -80,8 +81,7 @@ fn failure(path: &Path, cause: io::Error) -> Error {
 }
 
 impl Destination {
-    /// Fails now, before any long work, if a file could not be written.
-    pub fn new(given: &Path) -> Result<Self> {
+    fn new(given: &Path) -> Result<Self> {
         let path = resolve(given);
         if given == Path::new("-") || descriptor(&path).is_some_and(|number| number == "1") {
             return Ok(Self::StandardOutput);
@@ -91,6 +91,24 @@ impl Destination {
         }
         draft_for(&path).map_err(|cause| failure(given, cause))?;
         Ok(Self::File(path))
+    }
+
+    /// Fails now, before any long work, if a file could not be written, or reads as a log. That goes by the content,
+    /// since a log can arrive through a link or a pipe, and in part.
+    pub fn for_model(given: &Path, reading: &Reading) -> Result<Self> {
+        let is_log = |text: String| {
+            let is_model = FileKind::as_read("", &text, &Reading::default()) == FileKind::Model;
+            // A log that only waits for a choice of bins or of letter case is still a log.
+            let is_undecided =
+                |why: Error| why.report().decision.is_some_and(|open| open != Decision::Columns);
+            !is_model && Dataset::parse("", &text, reading).map_or_else(is_undecided, |_| true)
+        };
+        match Self::new(given)? {
+            Self::File(path) if read_text(&path).is_ok_and(is_log) => {
+                Err(Error::WouldReplaceLog(given.into()))
+            }
+            destination => Ok(destination),
+        }
     }
 
     /// Writes the whole result.

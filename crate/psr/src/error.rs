@@ -3,11 +3,11 @@ use psr_core::learner::LearnError;
 use psr_core::numeric::grouped;
 use psr_core::settings::SettingError;
 use psr_formats::link::LinkError;
-use psr_formats::{Decision, FileKind, FormatError, quoted};
+use psr_formats::{Decision, FileKind, FormatError, listed, quoted};
 use serde::Serialize;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
 /// The outcome of anything that this crate can refuse.
 pub type Result<Value, Why = Error> = std::result::Result<Value, Why>;
@@ -16,7 +16,7 @@ pub type Result<Value, Why = Error> = std::result::Result<Value, Why>;
 const MAX_REASONS_TOLD: usize = 5;
 
 /// Every rule under which something is refused. Its text is for the user: it names the cause, and what is allowed.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
 pub enum Error {
@@ -43,6 +43,13 @@ pub enum Error {
     NotALog(FileKind),
     #[error("This name belongs to a built-in domain.")]
     ReservedName,
+    #[error("{} is the log itself, or another log, which the model would replace.", .0.display())]
+    WouldReplaceLog(PathBuf),
+    #[error(
+        "The world {0} needs actions and observations with labels that differ. Its start, and its outcomes for each \
+         action and state, must be probabilities that add up to 1, of states and observations that it lists."
+    )]
+    UnsoundWorld(String),
 
     #[error("There is no domain “{0}”. {advice}The built-in ones are: {names}.",
         advice = if .0.contains('.') { "Open the file of that name first. " } else { "" },
@@ -84,8 +91,8 @@ pub enum Error {
     #[error("{0} has no model yet.")]
     NoModelYet(String),
 
-    #[error("The {role} {} is not one that is known here.", quoted(label))]
-    UnknownLabel { role: &'static str, label: String },
+    #[error("The {role} {} is not one that the model knows: {}.", quoted(label), listed(known))]
+    UnknownLabel { role: &'static str, label: String, known: Vec<String> },
     #[error("There is no step with action {action} and observation {observation} here.")]
     UnknownPair { action: u16, observation: u16 },
     #[error("The log's numbers were not binned as the model's were. Read it through the model.")]
@@ -113,6 +120,13 @@ pub enum Error {
     WithRewards(Box<Error>),
     #[error("Plans are made in linear and Markov models, and {0} gives another kind.")]
     PlanInCustomModel(String),
+}
+
+/// The message, since that is what `main` and `unwrap` then print.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
 }
 
 fn not_a_log(kind: FileKind) -> &'static str {

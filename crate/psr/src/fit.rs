@@ -13,6 +13,7 @@ pub fn fit(data: &Dataset, learner: impl Into<LearnerConfig>) -> Result<FittedMo
 }
 
 /// A model that is being learned. It can be paused between any two calls, and moved to another thread.
+#[derive(Debug)]
 pub struct Fit(Trial);
 
 impl Fit {

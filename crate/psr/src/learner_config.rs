@@ -1,3 +1,4 @@
+use crate::link::PLAN_PREFIX;
 use crate::{Error, Result};
 use dyn_clone::DynClone;
 use psr_core::learner::methods::*;
@@ -6,7 +7,7 @@ use psr_core::learner::{
 };
 use psr_core::model::Model;
 use psr_core::settings::{Setting, Settings};
-use psr_formats::link::Pairs;
+use psr_formats::link::{FILE_PREFIX, Pairs};
 use std::fmt;
 use std::sync::Arc;
 
@@ -164,7 +165,7 @@ impl LearnerConfig {
             !word.is_empty()
                 && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
         };
-        if !is_plain(self.name) || ["plan", "file"].contains(&self.name) {
+        if !is_plain(self.name) || [PLAN_PREFIX, FILE_PREFIX].contains(&&*format!("{}.", self.name)) {
             return Err(Error::BadLearnerName(self.name));
         }
         if self.label.split_once('~').is_some_and(|(_, tag)| !is_plain(tag) || tag.len() > MAX_TAG_LENGTH) {

@@ -11,7 +11,7 @@ use psr_formats::pomdp;
 use serde::Serialize;
 
 const DEFAULT_DOMAIN: &str = "float-reset";
-const PLAN_PREFIX: &str = "plan.";
+pub(crate) const PLAN_PREFIX: &str = "plan.";
 /// The page keeps every row in memory and summarises them as they come.
 const MAX_JOBS_IN_PAGE: usize = 5000;
 
@@ -88,8 +88,9 @@ fn add_packed(name: &str, packed: &str, registry: &mut Registry) -> Result<()> {
         return Err(Error::ReservedName);
     }
     if !registry.source(name).is_ok_and(|source| source.packed.as_deref() == Some(packed)) {
-        registry
-            .add_source(Source::world(name, pomdp::read(&link::unpack(packed)?)?).carried_as(Some(packed)));
+        registry.add_source(
+            Source::simulated(name, pomdp::read(&link::unpack(packed)?)?).carried_as(Some(packed)),
+        );
     }
     Ok(())
 }
@@ -214,6 +215,23 @@ impl Link {
     }
 }
 
+impl Job {
+    /// Sentences on the keys that are allowed, but change nothing about any of these jobs.
+    pub fn idle_settings(pairs: &Pairs, jobs: &[Self]) -> Vec<String> {
+        let note = |(key, _): &(String, String)| match key.split_once('.') {
+            Some(_) if key.starts_with(PLAN_PREFIX) || key.starts_with(FILE_PREFIX) => None,
+            Some((label, _)) => jobs
+                .iter()
+                .all(|job| job.learner.label() != label)
+                .then(|| format!("{key} has no effect, since {label} is not among the learners.")),
+            None => (["policy", "episode_length"].contains(&key.as_str())
+                && jobs.iter().all(|job| job.source.domain().is_none()))
+            .then(|| format!("{key} has no effect on a log, whose actions and episodes are as recorded.")),
+        };
+        pairs.iter().filter_map(note).collect()
+    }
+}
+
 impl Experiment {
     /// The experiment of a link that names only built-in domains and learners, or carries its worlds.
     /// [`Link::read`] takes a registry of others.
@@ -221,7 +239,8 @@ impl Experiment {
         Ok(Link::read(text, &mut Registry::default())?.experiment)
     }
 
-    /// The `#` part of a link to it, with every setting spelled out.
+    /// The `#` part of a link to it, with every setting spelled out. A source or a learner of one's own is only
+    /// named there, so the link is read back with a [`Registry`] that has it.
     pub fn link(&self) -> String {
         Link::from(self.clone()).text()
     }

@@ -5,7 +5,7 @@ mod validity;
 
 use libtest_mimic::{Arguments, Trial};
 use psr::domain::{BUILTINS, builtin};
-use psr::{Checkpoints, DataCache, Experiment, LearnerConfig, RunSettings, Source};
+use psr::{Checkpoints, DataCache, Experiment, LearnerConfig, Source};
 use std::path::{Path, PathBuf};
 use support::{assert_as_listed, assert_same_world, read_world, table};
 
@@ -23,20 +23,18 @@ fn every_learner_predicts_validly_on_every_corpus_file_or_refuses(folder: &Path)
     let mut refused = Vec::new();
     for (place, expected) in table(&folder.join("corpus.tsv")).iter().enumerate() {
         let (name, mut cache) = (&*expected["file"], DataCache::default());
-        let source = Source::world(name, read_world(&folder.join("corpus").join(name)).unwrap());
+        let source = Source::world(name, read_world(&folder.join("corpus").join(name)).unwrap()).unwrap();
         let episode_length = (place % 2 == 0).then_some(25);
-        let run = RunSettings {
-            steps: 2500,
-            episode_length,
-            checkpoints: Checkpoints::Last,
-            ..RunSettings::default()
-        };
+        let builder = Experiment::builder([source])
+            .steps(2500)
+            .episode_length(episode_length)
+            .checkpoints(Checkpoints::Last);
         for learner in LearnerConfig::builtins() {
             let (context, opening) = (
                 format!("{} on {name}", learner.name()),
                 format!("{} cannot run on {name}: ", learner.name()),
             );
-            match Experiment::builder([source.clone()]).learner(learner).settings(run).build() {
+            match builder.clone().learner(learner).build() {
                 Ok(experiment) => validity::assert_valid(cache.start(experiment.job(0)), &context),
                 Err(refusal) => {
                     assert!(refusal.to_string().starts_with(&opening), "{refusal}");

@@ -215,7 +215,7 @@ calls! {
         let data = model.parse_log(&log.content.text()?, &log.reading)?;
         let replay = model.replay(&data)?;
         let score = replay.score();
-        LogScore { bits: score.bits_per_step, table: score.to_csv(), notes: replay.notes().into_iter().chain(score.note).collect() }
+        LogScore { bits: score.bits_per_step, table: replay.score_csv(&score), notes: replay.notes().into_iter().chain(score.note).collect() }
     }
     /// The table of `psr predict`.
     predict(key: String, model: Content, log: Readable) -> Content {

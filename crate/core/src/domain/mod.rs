@@ -19,7 +19,8 @@ pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
 pub use tables::{Outcome, Tables};
 
 use crate::numeric::Rng;
-use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use crate::numeric::vector::is_distribution;
+use alloc::{boxed::Box, collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 use simulator::SharedSimulator;
 
 /// A partially observable world.
@@ -69,6 +70,29 @@ impl Domain {
     /// A domain that can only be sampled.
     pub fn sampled(labels: Labels, discount: Option<f64>, simulator: impl Simulator) -> Self {
         Self { labels, discount, rules: Rules::Custom(SharedSimulator(Arc::new(simulator))) }
+    }
+
+    /// Whether it has actions and observations with labels that differ, and its tables, if any, hold distributions
+    /// over listed states and observations. Built-in domains and those read from files always do.
+    pub fn is_sound(&self) -> bool {
+        let are_distinct = |symbols: &[Symbol]| {
+            let distinct = symbols.iter().map(|symbol| &symbol.label).collect::<BTreeSet<_>>().len();
+            (1..=Alphabet::MAX_SYMBOLS).contains(&distinct) && distinct == symbols.len()
+        };
+        let has_sound_rows = |tables: &Tables| {
+            let (Alphabet { actions, observations }, states) = (tables.alphabet(), tables.state_count());
+            let is_listed =
+                |one: &Outcome| (one.next as usize) < states && usize::from(one.observation) < observations;
+            let mut rows = (0..actions * states).map(|row| tables.outcomes(row / states, row % states));
+            tables.state_names().len() == states
+                && is_distribution(tables.start().iter().copied())
+                && rows.all(|row| {
+                    row.iter().all(is_listed) && is_distribution(row.iter().map(|one| one.probability))
+                })
+        };
+        are_distinct(&self.labels.actions)
+            && are_distinct(&self.labels.observations)
+            && self.tables().is_none_or(has_sound_rows)
     }
 
     /// Gives an explicit domain the exact probability of each outcome, in the order of its tables.

@@ -1,3 +1,4 @@
+use crate::model::GuardError;
 use crate::numeric::grouped;
 use alloc::{format, string::String};
 
@@ -43,6 +44,10 @@ pub enum LearnError {
     TooSlow,
     #[error("it finished without a model of the world's actions and observations.")]
     NoModel,
+    #[error("{0}.")]
+    Guard(GuardError),
+    #[error("its online prediction is not a list of probabilities that add up to 1.")]
+    NoDistribution,
     /// For a learner from another crate.
     #[error("{0}")]
     Other(String),

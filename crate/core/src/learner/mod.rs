@@ -104,7 +104,7 @@ pub trait OnlineLearner: Learner {
     /// Takes in the next steps. How a stream is cut into slices changes no result.
     fn observe(&mut self, steps: &[Step]);
 
-    /// Writes the probability of each observation at the next step. Asking changes no result.
+    /// Writes the probability of each observation at the next step, which must add up to 1. Asking changes no result.
     fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]);
 }
 

@@ -1,5 +1,6 @@
+use super::Model;
 use crate::numeric::unrolled;
-use crate::numeric::vector::{at_least, dot, normalise, scale};
+use crate::numeric::vector::{at_least, dot, is_distribution, normalise, scale};
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,42 @@ pub struct Guard {
     pub restart_below: f64,
     /// What to assume before that one step, where it is not the model's start.
     pub restart_state: Option<Vec<f64>>,
+}
+
+/// Why a guard does not fit its model.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it means")]
+pub enum GuardError {
+    #[error("the guard's floor, mix and restart_below must lie between 0 and 1")]
+    Shares,
+    #[error("the guard's memoryless must hold a distribution for each action")]
+    Memoryless,
+    #[error("the guard's clip must run from low to high")]
+    Clip,
+    #[error("the guard's restart_state must be as long as start")]
+    RestartState,
+}
+
+impl Model {
+    /// For a model that came from a file, or from another crate.
+    pub fn check_guard(&self) -> Result<(), GuardError> {
+        let Guard { floor, mix, memoryless, clip, restart_below, restart_state } = &self.guard;
+        let can_mix = || {
+            memoryless.len() == self.alphabet.pair_count()
+                && memoryless
+                    .chunks(self.alphabet.observations)
+                    .all(|row| is_distribution(row.iter().copied()))
+        };
+        let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
+        require(
+            [floor, mix, restart_below].into_iter().all(|share| (0.0..=1.0).contains(share)),
+            GuardError::Shares,
+        )?;
+        require(*mix == 0.0 || can_mix(), GuardError::Memoryless)?;
+        require(clip.is_none_or(|[low, high]| low <= high), GuardError::Clip)?;
+        let dimension = self.dimension().unwrap_or(0);
+        require(restart_state.as_ref().is_none_or(|state| state.len() == dimension), GuardError::RestartState)
+    }
 }
 
 impl Guard {

@@ -19,16 +19,25 @@ pub struct Linear {
 }
 
 impl Linear {
-    /// Each operator is square, as wide as `start`, and for a different pair.
+    /// # Panics
+    /// Unless `normaliser` is as long as `start`, and each operator is square, as wide, and for a pair of its own.
     pub fn new(
         alphabet: Alphabet,
         start: Vec<f64>,
         normaliser: Vec<f64>,
         operators: Vec<(Pair, Matrix)>,
     ) -> Self {
+        assert_eq!(start.len(), normaliser.len(), "start and normaliser must be equally long");
         let mut places = vec![UNSEEN; alphabet.pair_count()];
         let mut readouts: Vec<Vec<Triplet>> = vec![Vec::new(); alphabet.actions];
         for (place, (pair, operator)) in operators.iter().enumerate() {
+            let is_new = alphabet.contains(*pair) && places[alphabet.index(*pair)] == UNSEEN;
+            assert!(is_new, "each operator needs an action and observation of its own, not {pair:?}");
+            assert_eq!(
+                operator.shape(),
+                [start.len(); 2],
+                "each operator must be square, and as wide as start"
+            );
             places[alphabet.index(*pair)] = place as u32;
             for row in operator.entries().chunk_by(|left, right| left.0 == right.0) {
                 let weight = row.iter().map(|&(_, column, value)| value * normaliser[column as usize]).sum();

@@ -11,7 +11,7 @@ mod predictor;
 pub use automaton::Automaton;
 pub use contexts::{ActionUse, ContextTree, Recent};
 pub use filter::ForwardFilter;
-pub use guard::Guard;
+pub use guard::{Guard, GuardError};
 pub use linear::Linear;
 pub use lookahead::Lookahead;
 pub use predictor::{Predictor, SharedPredictor};

@@ -73,6 +73,10 @@ impl Matrix {
         Self::from_entries(rows, columns, entries.collect())
     }
 
+    pub(crate) fn shape(&self) -> [usize; 2] {
+        [self.rows, self.columns]
+    }
+
     /// The entries that are not zero, row by row.
     pub fn entries(&self) -> Vec<Triplet> {
         let mut entries = Vec::new();

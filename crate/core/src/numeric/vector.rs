@@ -76,3 +76,9 @@ pub fn normalise(values: &mut [f64]) -> f64 {
 pub fn at_least(value: f64, floor: f64) -> f64 {
     if floor < value { value } else { floor }
 }
+
+/// Whether the values are probabilities that add up to 1, but for rounding. A NaN fails.
+pub fn is_distribution(values: impl IntoIterator<Item = f64>) -> bool {
+    let total = values.into_iter().try_fold(0.0, |total, value| (value >= 0.0).then_some(total + value));
+    total.is_some_and(|total: f64| (total - 1.0).abs() < 1e-6)
+}

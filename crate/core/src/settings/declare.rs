@@ -1,13 +1,14 @@
-/// Declares a struct of settings. A field gives its key, type and default, then its control. Its doc comment
-/// is also its help text.
+/// Declares a struct of settings. A field gives its key, type and default, then its control. It needs a doc
+/// comment, which is also its help text.
 ///
 /// Further structs may extend the first. They have its fields as well as their own, may change its defaults,
 /// and convert into it.
 ///
 /// ```
-/// use psr_core::settings::{Setting, Settings};
+/// # use psr_core as psr;
+/// use psr::settings::{Setting, Settings};
 ///
-/// psr_core::settings! {
+/// psr::settings! {
 ///     /// Counts with a prior.
 ///     pub struct Counting {
 ///         /// What each count starts at.
@@ -37,7 +38,7 @@ macro_rules! settings {
         $crate::settings!(@default $name $fields);
         $($crate::settings!(@variant [$(#[$more])*] $variant $own $base $fields $defaults);)*
     };
-    (@default $name:ident { $($(#[$help:meta])* $key:ident: $type:ty = $default:expr => $control:expr,)* }) => {
+    (@default $name:ident { $($(#[$help:meta])* $key:ident: $type:ty = $default:expr => $control:expr),* $(,)? }) => {
         impl Default for $name {
             fn default() -> Self {
                 Self { $($key: $default),* }
@@ -46,9 +47,9 @@ macro_rules! settings {
     };
     (
         @variant $about:tt $name:ident
-        { $($(#[doc = $help:expr])+ $key:ident: $type:ty = $default:expr => $control:expr,)* }
+        { $($(#[doc = $help:expr])+ $key:ident: $type:ty = $default:expr => $control:expr),* $(,)? }
         $base:ident
-        { $($(#[doc = $base_help:expr])+ $shared:ident: $base_type:ty = $base_default:expr => $base_control:expr,)* }
+        { $($(#[doc = $base_help:expr])+ $shared:ident: $base_type:ty = $base_default:expr => $base_control:expr),* $(,)? }
         { $($changed:ident: $value:expr),* $(,)? }
     ) => {
         $crate::settings!(@struct $about pub $name {
@@ -69,7 +70,7 @@ macro_rules! settings {
     };
     (
         @struct [$($about:tt)*] $visibility:vis $name:ident
-        { $($(#[doc = $help:expr])+ $key:ident: $type:ty = $default:expr => $control:expr,)* }
+        { $($(#[doc = $help:expr])+ $key:ident: $type:ty = $default:expr => $control:expr),* $(,)? }
     ) => {
         $($about)*
         #[derive(Clone, Copy, Debug, PartialEq)]

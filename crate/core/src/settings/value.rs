@@ -50,7 +50,8 @@ macro_rules! numeric_values {
             }
 
             fn parse(&mut self, text: &str, kind: SettingKind) -> Option<()> {
-                number(text, kind).map(|number| *self = number as $type)
+                let number = number(text, kind)?;
+                (number as $type as f64 == number).then(|| *self = number as $type)
             }
         }
     )*};

@@ -1,4 +1,5 @@
 use crate::limits::FILE_BYTES;
+use psr_core::model::GuardError;
 use psr_core::numeric::grouped;
 
 /// The rules of a model file's fields.
@@ -9,14 +10,8 @@ pub enum ModelDamage {
     NoDynamics,
     #[error("the actions and the observations each need a list of different labels")]
     Labels,
-    #[error("the guard's floor, mix and restart_below must lie between 0 and 1")]
-    GuardShares,
-    #[error("the guard's memoryless must hold a distribution for each action")]
-    GuardMemoryless,
-    #[error("the guard's clip must run from low to high")]
-    GuardClip,
-    #[error("the guard's restart_state must be as long as start")]
-    GuardRestartState,
+    #[error(transparent)]
+    Guard(GuardError),
     #[error("start and normaliser must be equally long, and not empty")]
     Normaliser,
     #[error("each operator needs a listed action and observation of its own")]

@@ -86,20 +86,6 @@ fn check_labels(labels: &[String]) -> Result<(), FormatError> {
     require(distinct > 0 && distinct == labels.len(), ModelDamage::Labels)
 }
 
-fn check_guard(guard: &Guard, alphabet: Alphabet, dimension: usize) -> Result<(), FormatError> {
-    let is_share = |value: &f64| (0.0..=1.0).contains(value);
-    let adds_up = |row: &[f64]| row.iter().all(is_share) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-6;
-    let can_mix = guard.memoryless.len() == alphabet.pair_count()
-        && guard.memoryless.chunks(alphabet.observations).all(adds_up);
-    require([guard.floor, guard.mix, guard.restart_below].iter().all(is_share), ModelDamage::GuardShares)?;
-    require(guard.mix == 0.0 || can_mix, ModelDamage::GuardMemoryless)?;
-    require(guard.clip.is_none_or(|[low, high]| low <= high), ModelDamage::GuardClip)?;
-    require(
-        guard.restart_state.as_ref().is_none_or(|state| state.len() == dimension),
-        ModelDamage::GuardRestartState,
-    )
-}
-
 fn linear(
     alphabet: Alphabet,
     start: Vec<f64>,
@@ -157,7 +143,7 @@ impl ModelFile {
         let core_tests: Vec<Test> = stored.core_tests.into_iter().map(test).collect();
         require(core_tests.iter().flatten().all(|&pair| alphabet.contains(pair)), ModelDamage::CoreTest)?;
         let model = Model { alphabet, dynamics, guard: stored.guard.into_owned(), core_tests };
-        check_guard(&model.guard, alphabet, model.dimension().unwrap_or(0))?;
+        model.check_guard().map_err(ModelDamage::Guard)?;
         for edges in [&stored.log.edges, &stored.log.action_edges].into_iter().flatten() {
             require(
                 edges.len() < limits::BINS.most && edges.is_sorted_by(|low, high| low < high),

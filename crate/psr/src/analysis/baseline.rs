@@ -8,7 +8,7 @@ const STEPS: usize = 50_000;
 /// Of a run's settings only the episode length moves them: test runs are uniform, and a change of the world only
 /// renames its actions.
 pub fn memoryless(source: Source, episode_length: Option<usize>) -> Result<Job> {
-    let mut builder = Experiment::builder([source]).learner(Markov { order: Some(0) });
-    builder.run.episode_length = episode_length;
+    let builder =
+        Experiment::builder([source]).learner(Markov { order: Some(0) }).episode_length(episode_length);
     Ok(builder.steps(STEPS).checkpoints(Checkpoints::Last).build()?.job(0))
 }

@@ -1,6 +1,7 @@
 use crate::{Measure, Row};
 use psr_formats::sheet::{self, text_cell};
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 /// One measure across trials.
@@ -74,7 +75,22 @@ pub fn summarise(rows: &[Row]) -> Vec<Point> {
         (&row.domain, &row.learner, row.sweep_value.as_deref(), row.steps)
     }
     let mut rows: Vec<&Row> = rows.iter().collect();
-    rows.sort_by_key(|row| (place(row), row.trial));
+    rows.sort_by(|left, right| {
+        let number = |row: &Row| {
+            row.sweep_value.as_ref().and_then(|value| value.parse().ok()).unwrap_or(f64::NEG_INFINITY)
+        };
+        let by_curve = (&left.domain, &left.learner).cmp(&(&right.domain, &right.learner));
+        let by_number = || {
+            if left.sweep_value == right.sweep_value {
+                Ordering::Equal
+            } else {
+                number(left).total_cmp(&number(right))
+            }
+        };
+        by_curve
+            .then_with(by_number)
+            .then_with(|| (place(left), left.trial).cmp(&(place(right), right.trial)))
+    });
     let point = |rows: &[&Row]| {
         let spread = |&measure: &Measure| {
             let values: Vec<f64> = rows.iter().filter_map(|row| row.get(measure)).collect();

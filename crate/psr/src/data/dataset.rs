@@ -2,8 +2,10 @@ use super::{name_of, read_text};
 use crate::{Error, Reading, Result};
 use psr_core::domain::Labels;
 use psr_core::steps::{Log, Step};
-use psr_formats::FileKind;
 use psr_formats::log::{self, Recorder, Recording, Schema};
+use psr_formats::{FileKind, link};
+use std::borrow::Borrow;
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,32 +20,29 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// From episodes, each a list of an action and the observation that followed it.
-    pub fn from_episodes<Episode, Label>(episodes: impl IntoIterator<Item = Episode>) -> Result<Self>
-    where
-        Episode: IntoIterator<Item = (Label, Label)>,
-        Label: AsRef<str>,
-    {
-        Self::record(episodes, |(action, observation)| (Some(action.as_ref()), observation.as_ref()))
+    /// From episodes, each a list of an action and the observation that followed it. A label is anything that
+    /// prints, such as text or a number.
+    pub fn from_episodes<Action: Display, Observation: Display>(
+        episodes: impl IntoIterator<Item = impl IntoIterator<Item = impl Borrow<(Action, Observation)>>>,
+    ) -> Result<Self> {
+        Self::record(episodes, |step| (Some(step.borrow().0.to_string()), step.borrow().1.to_string()))
     }
 
     /// From episodes without actions, each a list of observations.
-    pub fn from_sequences<Episode, Label>(episodes: impl IntoIterator<Item = Episode>) -> Result<Self>
-    where
-        Episode: IntoIterator<Item = Label>,
-        Label: AsRef<str>,
-    {
-        Self::record(episodes, |observation| (None, observation.as_ref()))
+    pub fn from_sequences(
+        episodes: impl IntoIterator<Item = impl IntoIterator<Item = impl Display>>,
+    ) -> Result<Self> {
+        Self::record(episodes, |observation| (None, observation.to_string()))
     }
 
     fn record<Episode: IntoIterator>(
         episodes: impl IntoIterator<Item = Episode>,
-        labels_of: impl Fn(&Episode::Item) -> (Option<&str>, &str),
+        labels_of: impl Fn(Episode::Item) -> (Option<String>, String),
     ) -> Result<Self> {
         let mut recorder = Recorder::default();
         for (time, step) in episodes.into_iter().flat_map(|episode| episode.into_iter().enumerate()) {
-            let (action, observation) = labels_of(&step);
-            recorder.push(action, observation, time == 0)?;
+            let (action, observation) = labels_of(step);
+            recorder.push(action.as_deref(), &observation, time == 0)?;
         }
         Ok(Self::new(UNNAMED, recorder.finish()?))
     }
@@ -86,9 +85,10 @@ impl Dataset {
         Self { name: name.into(), recording: Arc::new(recording) }
     }
 
-    /// The same data, under the name that links and results are to call it by.
+    /// The same data, under the name that links and results are to call it by. Two in one experiment need
+    /// different names.
     pub fn named(self, name: &str) -> Self {
-        Self { name: name.into(), ..self }
+        Self { name: link::as_item(name), ..self }
     }
 
     /// What links and results call it.

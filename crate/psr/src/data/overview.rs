@@ -1,9 +1,8 @@
-use crate::{Dataset, ErrorReport, Reading, Registry, Result};
+use crate::{Dataset, ErrorReport, FittedModel, Reading, Registry, Result};
 use psr_core::domain::{Labels, Tables};
 use psr_formats::experiment_file::ExperimentFile;
 use psr_formats::link::Pairs;
 use psr_formats::log::{self, Preview, Schema};
-use psr_formats::model_file::ModelFile;
 use psr_formats::{FileKind, pomdp};
 use serde::Serialize;
 
@@ -92,13 +91,13 @@ impl Contents {
                 }
             }
             FileKind::Model => {
-                let ModelFile { model, labels, settings, training_steps, .. } = ModelFile::read(text)?;
+                let fitted = FittedModel::from_json(text)?;
                 Self::Model {
-                    training_steps: training_steps as usize,
-                    dimension: model.dimension(),
-                    core_tests: model.core_tests.iter().skip(1).map(|test| labels.words(test)).collect(),
-                    settings: settings.into_iter().collect(),
-                    labels,
+                    training_steps: fitted.training_steps() as usize,
+                    dimension: fitted.model().dimension(),
+                    core_tests: fitted.core_tests(),
+                    settings: fitted.settings().clone().into_iter().collect(),
+                    labels: fitted.labels().clone(),
                 }
             }
             FileKind::Experiment => {

@@ -37,18 +37,29 @@ impl From<Dataset> for Source {
     }
 }
 
+impl From<&Dataset> for Source {
+    fn from(data: &Dataset) -> Self {
+        data.clone().into()
+    }
+}
+
 impl Source {
     /// A built-in world, such as `tiger`, or the log `sample-log`.
     pub fn builtin(name: &str) -> Result<Self> {
         match builtin(name) {
-            Some(world) => Ok(Self::world(name, (world.build)())),
+            Some(world) => Ok(Self::simulated(name, (world.build)())),
             None if name == Log::SAMPLE_NAME => Ok(Dataset::sample().into()),
             None => Err(Error::UnknownDomain(name.into())),
         }
     }
 
-    /// A world of one's own.
-    pub fn world(name: &str, domain: Domain) -> Self {
+    /// A world of one's own, unless it is not [sound](Domain::is_sound).
+    pub fn world(name: &str, domain: Domain) -> Result<Self> {
+        let name = link::as_item(name);
+        if domain.is_sound() { Ok(Self::simulated(&name, domain)) } else { Err(Error::UnsoundWorld(name)) }
+    }
+
+    pub(crate) fn simulated(name: &str, domain: Domain) -> Self {
         let exact = domain.tables().map(|tables| Arc::new(Model::exact(tables)));
         Self {
             name: name.into(),
@@ -65,7 +76,7 @@ impl Source {
     /// The text of a `.POMDP` file or of a log.
     pub fn parse(name: &str, text: &str, reading: &Reading) -> Result<Self> {
         match FileKind::as_read(name, text, reading) {
-            FileKind::Pomdp => Ok(Self::world(name, pomdp::read(text)?)),
+            FileKind::Pomdp => Ok(Self::simulated(name, pomdp::read(text)?)),
             _ => Ok(Dataset::parse(name, text, reading)?.into()),
         }
     }

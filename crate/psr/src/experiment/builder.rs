@@ -2,6 +2,7 @@ use super::{Checkpoints, Experiment, Job, RunSettings};
 use crate::{Error, LearnerConfig, Result, Source};
 use psr_core::learner::methods::{Cg, Markov};
 use psr_core::settings::Settings;
+use psr_core::steps::Policy;
 use psr_formats::{limits, link};
 use serde::Serialize;
 
@@ -52,8 +53,7 @@ impl ExperimentBuilder {
         self
     }
 
-    /// Replaces all the settings that learners share.
-    pub fn settings(self, run: RunSettings) -> Self {
+    pub(crate) fn settings(self, run: RunSettings) -> Self {
         Self { run, ..self }
     }
 
@@ -75,6 +75,24 @@ impl ExperimentBuilder {
         self
     }
 
+    /// How actions are chosen in training.
+    pub fn policy(mut self, policy: Policy) -> Self {
+        self.run.policy = policy;
+        self
+    }
+
+    /// Puts a world back in a start state after this many steps. With `None`, a run is one stream.
+    pub fn episode_length(mut self, steps: impl Into<Option<usize>>) -> Self {
+        self.run.episode_length = steps.into();
+        self
+    }
+
+    /// From this step on, each action does what the next one in the list used to do.
+    pub fn change_at(mut self, step: impl Into<Option<usize>>) -> Self {
+        self.run.change_at = step.into();
+        self
+    }
+
     /// When the model is scored.
     pub fn checkpoints(mut self, checkpoints: Checkpoints) -> Self {
         self.run.checkpoints = checkpoints;
@@ -82,13 +100,13 @@ impl ExperimentBuilder {
     }
 
     /// Runs each value in turn for some keys, such as `steps` or `cg.window`.
-    pub fn sweep<'keys>(
+    pub fn sweep(
         self,
-        keys: impl IntoIterator<Item = &'keys str>,
+        keys: impl IntoIterator<Item = impl ToString>,
         values: impl IntoIterator<Item = impl ToString>,
     ) -> Self {
         let (keys, values) =
-            (keys.into_iter().map(String::from), values.into_iter().map(|value| value.to_string()));
+            (keys.into_iter().map(|key| key.to_string()), values.into_iter().map(|value| value.to_string()));
         Self { sweep: Some(Sweep { keys: keys.collect(), values: values.collect() }), ..self }
     }
 
@@ -144,7 +162,7 @@ impl ExperimentBuilder {
         Ok(Experiment { design: self, first_jobs, left_out })
     }
 
-    /// Whatever passes can be written as a link, and read back.
+    /// Whatever passes can be written as a link.
     fn validate(&mut self) -> Result<()> {
         self.run.validate("")?;
         self.learners.iter_mut().try_for_each(LearnerConfig::validate)?;
@@ -173,7 +191,7 @@ impl ExperimentBuilder {
             for key in sweep.keys.iter().filter(applies) {
                 match key.split_once('.') {
                     Some((_, own)) => learner.set(own, value)?,
-                    None => run.set_key(key, value)?,
+                    None => run.set("", key, value)?,
                 }
             }
             Ok((learner, run, Some(value.clone())))

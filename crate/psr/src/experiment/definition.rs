@@ -61,6 +61,7 @@ impl Experiment {
     }
 
     /// Jobs go trial by trial, so that every curve has an early start and jobs that share data lie together.
+    /// An index beyond [`Experiment::job_count`] gives a further trial.
     pub fn job(&self, index: usize) -> Job {
         let mut job = self.first_jobs[index % self.first_jobs.len()].clone();
         job.trial = (index / self.first_jobs.len()) as u32 + 1;

@@ -4,9 +4,11 @@ use crate::{Error, Panel, Result, Row};
 use psr_core::domain::{Pair, Test};
 use psr_core::learner::{BatchLearner, LearnError, Learner, OnlineLearner, Progress};
 use psr_core::model::{ActionUse, Model};
+use psr_core::numeric::vector::is_distribution;
 use psr_core::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
 use psr_core::steps::{Log, Step};
 use std::collections::VecDeque;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
@@ -56,6 +58,12 @@ pub struct Trial {
     checkpoint_loss: Option<LabelLoss>,
     rows: Vec<Row>,
     interim_rows: Vec<Row>,
+}
+
+impl fmt::Debug for Trial {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Trial({}, after {} steps)", self.job.combination(), self.steps_given)
+    }
 }
 
 impl Trial {
@@ -174,6 +182,9 @@ impl Trial {
                         truth.clear();
                         let step = feed.next(Some(&mut truth));
                         learner.predict(step.pair.action, step.starts_episode, &mut prediction);
+                        if !is_distribution(prediction.iter().copied()) {
+                            return Err(self.failure(LearnError::NoDistribution));
+                        }
                         let observation = step.pair.observation;
                         if let Some((log, vocabulary)) = &mut recorded {
                             vocabulary.read_to(log, given);
@@ -240,6 +251,7 @@ impl Trial {
         let model = timed(&mut learn_seconds, || self.learner()?.model());
         let model = model.filter(|model| model.alphabet == self.job.source.labels().alphabet());
         let model = model.ok_or_else(|| self.failure(LearnError::NoModel))?;
+        model.check_guard().map_err(|why| self.failure(LearnError::Guard(why)))?;
         let started = Instant::now();
         let (error, loss) = if self.scored { self.errors(&model) } else { Default::default() };
         self.scoring_seconds += started.elapsed().as_secs_f64();
@@ -278,7 +290,8 @@ impl Trial {
         self.job.source.domain().map(|_| self.data.test_run(self.steps_given).steps())
     }
 
-    /// A model's errors on this trial's test run, or on the held-out part of its log.
+    /// A model's errors on this trial's test run, or on the held-out part of its log. It must have the
+    /// actions and observations of the trial's source.
     pub fn score(&self, model: &Model) -> OfflineError {
         self.errors(model).0
     }

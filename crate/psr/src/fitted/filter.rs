@@ -12,7 +12,8 @@ pub struct Filter<'model> {
 
 fn index(role: &'static str, symbols: &[Symbol], label: &str) -> Result<usize> {
     let place = symbols.iter().position(|symbol| symbol.label == label);
-    place.ok_or_else(|| Error::UnknownLabel { role, label: label.into() })
+    let known = || symbols.iter().map(|symbol| symbol.label.clone()).collect();
+    place.ok_or_else(|| Error::UnknownLabel { role, label: label.into(), known: known() })
 }
 
 impl<'model> Filter<'model> {

@@ -41,10 +41,10 @@ impl FittedModel {
         Self::from_json(&read_text(path)?)
     }
 
-    /// Writes a model file, whole or not at all.
+    /// Writes a model file, whole or not at all. It replaces neither a read-only file nor a log.
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        crate::Destination::new(path.as_ref())?.write(&self.to_json()?)
+        crate::Destination::for_model(path.as_ref(), &self.0.schema.reading)?.write(&self.to_json()?)
     }
 
     /// From the text of a model file.

@@ -24,34 +24,23 @@ pub struct Score {
     pub bits_per_step: f64,
     /// The loss on known labels and the count of new ones, where those make a difference.
     pub note: Option<String>,
-    /// In the order of the data.
+    /// In the order of the data's [names](Dataset::episode_names).
     pub episodes: Vec<EpisodeScore>,
 }
 
 /// The probability that a model gives one episode.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EpisodeScore {
-    /// What the data call it.
-    pub episode: String,
     /// Its length.
     pub steps: usize,
     /// Of its observations, given its actions.
     pub log2_probability: f64,
 }
 
-impl Score {
-    /// The table of `psr score`.
-    pub fn to_csv(&self) -> String {
-        tables::scores(
-            self.episodes.iter().map(|score| (&*score.episode, score.steps, score.log2_probability)),
-        )
-    }
-}
-
 impl<'both> Replay<'both> {
     pub(super) fn new(fitted: &'both FittedModel, data: &'both Dataset) -> Result<Self> {
         let (own, found) = (&fitted.0.schema, &data.recording.schema);
-        let differ = |own: &Option<_>, found| own.is_some() && own != found;
+        let differ = |own: &Option<_>, found: &Option<_>| own.is_some() && found.is_some() && own != found;
         if differ(&own.edges, &found.edges) || differ(&own.action_edges, &found.action_edges) {
             return Err(Error::OtherBins);
         }
@@ -140,13 +129,18 @@ impl<'both> Replay<'both> {
         let (mut episodes, mut loss) = (Vec::new(), LabelLoss::new(known.escape));
         for (step, cost) in costs {
             if step.starts_episode {
-                let episode = self.data.episode_names()[episodes.len()].clone();
-                episodes.push(EpisodeScore { episode, steps: 0, log2_probability: 0.0 });
+                episodes.push(EpisodeScore { steps: 0, log2_probability: 0.0 });
             }
             let episode = episodes.last_mut().expect("the first step starts an episode");
             episode.steps += 1;
             episode.log2_probability -= loss.add(cost);
         }
         Score { bits_per_step: loss.bits_per_step().unwrap_or_default(), note: loss.note(), episodes }
+    }
+
+    /// The table of `psr score`, from this replay's own score.
+    pub fn score_csv(&self, score: &Score) -> String {
+        let episodes = self.data.episode_names().iter().zip(&score.episodes);
+        tables::scores(episodes.map(|(name, score)| (name.as_str(), score.steps, score.log2_probability)))
     }
 }

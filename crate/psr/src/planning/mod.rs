@@ -6,6 +6,7 @@ mod tests;
 
 use crate::analysis::Spread;
 use crate::explore::Scene;
+use crate::link::PLAN_PREFIX;
 use crate::{Error, Job, LearnerConfig, Origin, Result, Source, Trial};
 use agent::{Agent, Controller};
 use psr_core::domain::{AugmentedAlphabet, Domain, Pair};
@@ -117,7 +118,7 @@ pub struct Planning {
 impl Planning {
     /// Refuses a log, a world without rewards, and one that is too large.
     pub fn new(job: &Job, mut settings: PlanSettings) -> Result<Self> {
-        settings.validate("plan.")?;
+        settings.validate(PLAN_PREFIX)?;
         let name = job.source.name();
         let original = job.source.domain().ok_or_else(|| Error::PlanOnLog(name.into()))?;
         let unfit = |cause: Error| Error::CannotPlan { domain: name.into(), cause: cause.into() };
@@ -135,7 +136,7 @@ impl Planning {
 
         let mut run = job.run;
         run.episode_length.get_or_insert(TRAINING_EPISODE_LENGTH);
-        let source = Source::world(name, domain);
+        let source = Source::simulated(name, domain);
         let Origin::Simulated { domain, exact } = source.origin() else {
             unreachable!("it was made as a simulation")
         };

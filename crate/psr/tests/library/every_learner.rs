@@ -48,7 +48,7 @@ fn no_online_prediction_depends_on_its_own_step_or_a_later_one() {
 fn the_online_loss_on_a_coin_is_no_better_than_chance() {
     for method in online_learners() {
         let mut registry = Registry::default();
-        registry.add_source(Source::world("coin", world(1, [2, 2], |_, _| vec![(0, 0), (0, 1)])));
+        registry.add_source(Source::world("coin", world(1, [2, 2], |_, _| vec![(0, 0), (0, 1)])).unwrap());
         for row in finished_in(&mut registry, &settings(&method, "domain=coin steps=5000")).report().rows {
             assert!(row.online_bits.unwrap() > 0.995, "{row:?}");
         }
@@ -119,7 +119,7 @@ fn degenerate_worlds_get_valid_predictions() {
         ("never-seen", world(2, [2, 9], |action, state| vec![(action, state), (state, 4)])),
     ];
     for (name, domain) in worlds {
-        registry.add_source(Source::world(name, domain));
+        registry.add_source(Source::world(name, domain).unwrap());
         for method in &LearnerConfig::builtins() {
             for run in ["steps=1", "steps=2000", "steps=1200 episode_length=5000"] {
                 let settings = settings(method, &format!("domain={name} checkpoints=last {run}"));

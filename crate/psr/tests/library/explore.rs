@@ -89,7 +89,7 @@ fn visited_states_coincide_where_a_model_of_another_kind_is_right() {
         outcomes.push(Outcome { next: next as u32, observation: next as u16, probability: 1.0, reward: 0.0 });
     });
     let mut registry = Registry::default();
-    registry.add_source(Source::world("wheel", wheel));
+    registry.add_source(Source::world("wheel", wheel).unwrap());
     let cloud = VisitedStates::new(&finished_in(&mut registry, "domain=wheel learner=markov")).unwrap();
     for (truth, learned) in cloud.truth.unwrap().iter().zip(&cloud.learned) {
         assert!(truth[0].hypot(truth[1]) > 1.0);

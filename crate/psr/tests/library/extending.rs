@@ -1,12 +1,13 @@
 //! Learners and worlds from outside the library.
 
-use psr::domain::{Alphabet, Domain, Labels, Pair, Simulator};
-use psr::learner::{LearnError, Method, Start};
+use psr::domain::{Alphabet, Domain, Labels, Outcome, Pair, Simulator};
+use psr::learner::{LearnError, Learner, Method, OnlineLearner, Start};
 use psr::methods::Markov;
 use psr::model::{Model, Predictor};
 use psr::numeric::Rng;
 use psr::planning::{PlanSettings, Planning};
 use psr::settings::Setting;
+use psr::steps::Step;
 use psr::{Checkpoints, Dataset, Error, Experiment, ExperimentBuilder, Link, Registry, Source};
 
 psr::settings! {
@@ -60,6 +61,7 @@ impl Simulator for Sticky {
 
 fn sticky() -> Source {
     Source::world("sticky", Domain::sampled(Labels::plain(["say a", "say b"], ["a", "b"]), Some(0.9), Sticky))
+        .unwrap()
 }
 
 fn on_sticky() -> ExperimentBuilder {
@@ -108,4 +110,52 @@ fn what_an_outside_learner_cannot_do_is_an_error() {
     // After a label that it never saw, it starts again.
     let predictions = model.predict(&Dataset::from_sequences([["b", "new", "a"]]).unwrap()).unwrap();
     assert_eq!(predictions, [[0.9, 0.1], [0.1, 0.9], [0.9, 0.1]]);
+}
+
+psr::settings! {
+    /// Learns nothing, and forgets to normalise.
+    pub struct Careless {}
+}
+
+impl Method for Careless {
+    const NAME: &str = "careless";
+    const START: Start<Self> = Start::Online(|&settings, _| Box::new(settings));
+}
+
+impl Learner for Careless {
+    fn model(&self) -> Option<Model> {
+        None
+    }
+}
+
+impl OnlineLearner for Careless {
+    fn observe(&mut self, _steps: &[Step]) {}
+
+    fn predict(&self, _action: u16, _starts_episode: bool, prediction: &mut [f64]) {
+        prediction.fill(1.0);
+    }
+}
+
+#[test]
+fn an_online_prediction_that_is_no_distribution_is_not_scored() {
+    let error = on_sticky().learner(Careless {}).build().unwrap().run().unwrap_err();
+    assert!(matches!(error, Error::LearnerFailed { cause: LearnError::NoDistribution, .. }), "{error}");
+}
+
+#[test]
+fn a_world_whose_tables_do_not_add_up_is_refused() {
+    let world = |next, observation, probability| {
+        let rule = &mut |_, _, outcomes: &mut Vec<_>| {
+            outcomes.push(Outcome { next, observation, probability, reward: 0.0 })
+        };
+        Source::world(
+            "own",
+            Domain::explicit(Labels::plain(["go"], ["see"]), vec!["here".into()], vec![1.0], None, rule),
+        )
+    };
+    assert!(world(0, 0, 1.0).is_ok());
+    let no_actions = Source::world("own", Domain::sampled(Labels::plain([""; 0], ["a", "b"]), None, Sticky));
+    for refused in [world(1, 0, 1.0), world(0, 1, 1.0), world(0, 0, 0.6), world(0, 0, f64::NAN), no_actions] {
+        assert!(matches!(refused, Err(Error::UnsoundWorld(_))));
+    }
 }

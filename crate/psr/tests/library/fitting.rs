@@ -11,10 +11,11 @@ const DAY: [(&str, &str); 4] = [("press", "on"), ("wait", "on"), ("press", "off"
 
 #[test]
 fn labelled_episodes_are_the_data_of_their_table() {
-    let data = Dataset::from_episodes([&DAY[..], &[], &DAY[..3]].map(<[_]>::to_vec)).unwrap();
+    let data = Dataset::from_episodes([&DAY[..], &[], &DAY[..3]]).unwrap();
     assert_eq!(data.episode_names(), ["1", "2"]);
     assert_eq!(data.log(), Dataset::parse("data", &data.to_csv(), &Reading::default()).unwrap().log());
     assert_eq!(Dataset::from_sequences([["a", "A"]]).unwrap().labels().observations.len(), 2);
+    assert_eq!(Dataset::from_episodes([[(0, 10), (0, 9)]]).unwrap().labels().observations[0].label, "9");
     assert!(matches!(Dataset::from_sequences([[""; 0]]), Err(Error::Format(_))));
 }
 
@@ -26,7 +27,7 @@ fn a_fit_learns_from_every_step_and_a_split_from_the_first_four_fifths() {
     assert_eq!([training.steps().len(), held_out.steps().len()], [80, 20]);
     assert_eq!([training.episode_names().join(" "), held_out.episode_names().join(" ")], ["1 2", "2"]);
     let score = psr::fit(&training, Markov::default()).unwrap().score(&held_out).unwrap();
-    assert_eq!((score.episodes[0].episode.as_str(), score.episodes[0].steps), ("2", 20));
+    assert_eq!(score.episodes.iter().map(|episode| episode.steps).collect::<Vec<_>>(), [20]);
     assert!(Dataset::from_sequences([["a"]]).unwrap().split().is_none());
 }
 
@@ -75,6 +76,24 @@ fn a_log_with_other_bins_is_refused_unless_it_is_read_through_the_model() {
 }
 
 #[test]
+fn a_binned_model_scores_a_log_that_has_no_numbers_to_bin() {
+    let numbers = (0..200).fold("observation\n".to_owned(), |text, at| format!("{text}{at}\n"));
+    let data = Dataset::parse("a", &numbers, &Reading { bins: Some(3), ..Reading::default() }).unwrap();
+    let model = psr::fit(&data, Markov::default()).unwrap();
+    let score = model.score(&model.parse_log("1 2\n2 0 1\n", &Reading::default()).unwrap()).unwrap();
+    assert!(score.note.unwrap().starts_with("All 3 scored steps"));
+}
+
+#[test]
+fn saving_replaces_a_model_but_never_a_log() {
+    let (folder, data) = (tempfile::tempdir().unwrap(), Dataset::from_episodes([DAY]).unwrap());
+    let (model, path) = (psr::fit(&data, Markov::default()).unwrap(), folder.path().join("file"));
+    assert!(model.save(&path).and(model.save(&path)).is_ok());
+    std::fs::write(&path, data.to_csv()).unwrap();
+    assert!(matches!(model.save(&path), Err(Error::WouldReplaceLog(_))));
+}
+
+#[test]
 fn a_fit_can_move_to_another_thread_in_mid_work() {
     let data = Dataset::sample().split().unwrap().1;
     for learner in LearnerConfig::builtins().into_iter().filter(|learner| learner.name() != "myopic") {
@@ -116,7 +135,8 @@ fn typed_settings_are_held_to_the_ranges_of_a_link() {
         builder().learner(Cg::default()).learner(Cg::default()).build().unwrap_err().key(),
         Some("learner")
     );
-    assert_eq!(Experiment::builder([data.named("a,b")]).build().unwrap_err().key(), Some("domain"));
+    assert_eq!(Experiment::builder([&data, &data]).build().unwrap_err().key(), Some("domain"));
+    assert!(psr::fit(&data.named("rats, day 1"), Markov::default()).is_ok());
 }
 
 #[test]

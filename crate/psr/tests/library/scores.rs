@@ -45,7 +45,7 @@ fn a_score_worked_by_hand() {
     for (episode, expected) in scores.episodes.iter().zip(expected) {
         assert!((episode.log2_probability - expected.log2()).abs() < 1e-12);
     }
-    assert!(scores.to_csv().starts_with("episode,steps,log2_probability\n'=x,2,-2.915"));
+    assert!(replay.score_csv(&scores).starts_with("episode,steps,log2_probability\n'=x,2,-2.915"));
     assert!(replay.notes()[0].contains("1 (“new”), in 1 of 3 steps"));
     let note = scores.note.unwrap();
     assert!(note.starts_with("1 of 3 scored steps") && note.contains("the loss is 1.0850 bits"), "{note}");

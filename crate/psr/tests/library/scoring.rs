@@ -113,6 +113,14 @@ fn a_model_is_scored_in_the_world_as_it_is_at_its_checkpoint() {
 }
 
 #[test]
+fn a_summary_has_its_swept_values_in_the_order_of_their_numbers() {
+    let rows =
+        ["100", "auto", "20", "1e3"].map(|value| Row { sweep_value: Some(value.into()), ..Row::default() });
+    let values: Vec<String> = summarise(&rows).into_iter().flat_map(|point| point.sweep_value).collect();
+    assert_eq!(values, ["auto", "20", "100", "1e3"]);
+}
+
+#[test]
 fn a_summary_worked_by_hand() {
     let row = |trial, bits| Row { trial, bits: Some(bits), ..Row::default() };
     let points = summarise(&[row(2, 4.0), Row { steps: 9, ..row(1, 7.0) }, row(1, 2.0), row(3, 6.0)]);
