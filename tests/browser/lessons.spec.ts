@@ -10,10 +10,10 @@ test("every lesson's formulas and terms are set", async ({ page, site }) => {
     await expect(article.locator("a.experiment").first()).toHaveAttribute("aria-current", "true");
     await expect(article.locator(".temml-error")).toHaveCount(0);
     await expect(article).not.toContainText(/\$|term:/);
-    const title = await page.title();
+    const title = await article.locator("h1").textContent();
     if (lesson === 10) break;
     await page.getByRole("link", { name: /^Next/ }).click();
-    await expect(page).not.toHaveTitle(title);
+    await expect(article.locator("h1")).not.toHaveText(title);
   }
 });
 
