@@ -20,8 +20,10 @@ function killWorkerAt({ method, nth, after }) {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (call) {
     this.counts ||= !after || call.method === after;
-    if (this.counts && call.method === method && --nth === 0) this.terminate();
-    else post.call(this, call);
+    if (this.counts && call.method === method && --nth === 0) {
+      this.terminate();
+      window.killed = true;
+    } else post.call(this, call);
   };
 }
 
@@ -86,6 +88,19 @@ test("a worker that is killed during Fit and keep is replaced, and the model is 
   psr("fit", log, "--learner", "auto", "--out", model);
   expect(String(await saved(page, button(page, "Download this file")))).toBe(readFileSync(model, "utf8"));
 });
+
+for (const method of ["overview", "score"]) {
+  test(`a worker that is killed during a file's ${method} is replaced`, async ({ page, site }) => {
+    const [model, log] = [scratch("model.json"), fixture("logs/clean.csv")];
+    psr("fit", log, "--learner", "markov", "--out", model);
+    await page.addInitScript(killWorkerAt, { method, nth: 1 });
+    await page.goto(`${site}#view=data`);
+    await open(page, model);
+    await page.getByLabel("Open a log").setInputFiles(log);
+    expect(String(await saved(page, button(page, "Scores")))).toBe(psr("score", model, log));
+    expect(await page.evaluate("killed")).toBe(true);
+  });
+}
 
 test("cancelling keeps the results so far, and leaves no worker busy", async ({ page, site }) => {
   await page.goto(`${site}#v=1&domain=cheese&learner=cg&steps=100000000&trials=4`);

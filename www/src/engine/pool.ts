@@ -52,35 +52,40 @@ export function leaseWorker(): EngineWorker {
 }
 
 export async function releaseWorker(worker: EngineWorker): Promise<void> {
-  const patience = setTimeout(() => worker.end(), GRACE_MS);
+  const deadline = setTimeout(() => worker.end(), GRACE_MS);
   const wasBusy = worker.busy;
   const emptied = worker.call("endWork").catch(() => {});
   if (wasBusy) await emptied;
-  clearTimeout(patience);
+  clearTimeout(deadline);
   const isFree = worker.alive && !(wasBusy && worker.busy);
   if (isFree && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
   else worker.end();
 }
 
+/** Tries once more if the worker dies. */
+const withRetry = <Result>(attempt: () => Promise<Result>) =>
+  attempt().catch((error) => (error instanceof WorkerFailure ? attempt() : Promise.reject(error)));
+
 /** Makes a slow call on a worker of its own. An abort ends the worker, which fails the call that is under way. */
-export async function withWorker<Result>(work: (worker: EngineWorker) => Promise<Result>, abort?: AbortSignal) {
-  abort?.throwIfAborted();
-  const worker = leaseWorker();
-  const end = () => worker.end();
-  abort?.addEventListener("abort", end);
-  try {
-    return await work(worker);
-  } finally {
-    abort?.removeEventListener("abort", end);
-    releaseWorker(worker);
-  }
+export function withWorker<Result>(work: (worker: EngineWorker) => Promise<Result>, abort?: AbortSignal) {
+  return withRetry(async () => {
+    abort?.throwIfAborted();
+    const worker = leaseWorker();
+    const end = () => worker.end();
+    abort?.addEventListener("abort", end);
+    try {
+      return await work(worker);
+    } finally {
+      abort?.removeEventListener("abort", end);
+      releaseWorker(worker);
+    }
+  });
 }
 
 /** Asks the engine a quick question, on a worker that runs no jobs. A slow one is for `withWorker`. */
 export function ask<Name extends Method>(method: Name, ...args: Arguments<Name>): Reply<Name> {
-  const attempt = () => {
+  return withRetry(() => {
     if (!queryWorker?.alive) queryWorker = new EngineWorker();
     return withSources(queryWorker).call(method, ...args);
-  };
-  return attempt().catch((error) => (error instanceof WorkerFailure ? attempt() : Promise.reject(error)));
+  });
 }
