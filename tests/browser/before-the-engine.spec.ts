@@ -50,6 +50,19 @@ test("a value that is half typed when the engine comes is not disturbed", async 
   await expect(page).toHaveURL(/&seed=1234&/);
 });
 
+test("a learner that is ticked in a link of version 1 runs with the settings that it showed", async ({
+  page,
+  site,
+}) => {
+  const release = await openWithoutEngine(page, `${site}#v=1&domain=tiger&learner=cg&steps=2000&trials=1`);
+  await press(learner(page, "Last k steps"));
+  await press(button(page, "Settings of markov"));
+  await expect(field(page, "markov.order")).toHaveValue("auto");
+  release();
+  await finished(page);
+  expect(page.url()).toContain("markov.order=auto");
+});
+
 test("a wrong value is explained once the engine comes, and can be mended", async ({ page, site }) => {
   const release = await openWithoutEngine(page, site);
   await retype(page, field(page, "steps"), "lots");

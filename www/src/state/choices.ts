@@ -5,7 +5,7 @@ import { builtInDomain, controlOf, learnerOf } from "../engine/facts";
 import { catalogue } from "../engine/generated/catalogue";
 import type { Outline } from "../engine/generated/types";
 import type { Pairs } from "../engine/links";
-import { type Changes, keyParts, listOf, listText, pairsOf, sweepOf, sweepText } from "../engine/links";
+import { type Changes, keyParts, listOf, listText, pairsOf, settingKey, sweepOf, sweepText } from "../engine/links";
 import { userSources } from "../engine/pool";
 import { address, awaitsEngine, checkedLink, isFixed, linkValue } from "./address";
 import { distinct } from "./results";
@@ -57,7 +57,13 @@ export function addLearner(label: string): Changes {
     swept.length > 0 &&
     ["sweep", ...swept].every(mayReturn) &&
     [String(values), ""].includes(String(chosenSweep().values));
+  // In a link of an earlier version, a key that is left out would get that version's default.
+  const shown = (learnerOf(label)?.settings ?? []).map((control) => {
+    const key = settingKey(label, control.key);
+    return [key, linkValue(key) ?? control.default];
+  });
   return {
+    ...Object.fromEntries(shown),
     ...Object.fromEntries(settings.filter(([key]) => mayReturn(key))),
     learner: listText([...chosenLearners(), label]),
     ...(rejoins && { sweep: sweepText({ keys: [...sweptKeys(), ...swept], values }) }),
