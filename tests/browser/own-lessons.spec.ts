@@ -172,6 +172,20 @@ test("a handout's lesson comes before a stored one, until a file is dropped on t
   await expect(article).toContainText("The newest wording.");
 });
 
+test("a handout never shows the playground first, however slow the browser's storage", async ({ page, site }) => {
+  await page.goto(site + LIST);
+  await addLesson(page, "Week 1", "The wording.");
+  const handout = await saveHandout(page, "handout.html");
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => ({});
+    const watch = () => (window.firstView ??= document.querySelector("main")?.dataset.view);
+    new MutationObserver(watch).observe(document, { childList: true, subtree: true });
+  });
+  await page.goto(handout);
+  await expect(page.getByRole("article")).toContainText("The wording.");
+  expect(await page.evaluate("firstView")).toBe("lessons");
+});
+
 test("a lesson in a link stays text, and a damaged or huge one is refused", async ({ page, site }) => {
   await page.goto(`${site}${LIST}&lesson_text=${packed(LESSON)}`);
   await expectTheLesson(page);

@@ -1,12 +1,13 @@
-import { startEngine } from "./engine/pool";
-import { engineFailure, startChecking } from "./state/address";
+// A single file that holds a teacher's lessons sets its own address, before that is first read.
+import "./state/lessons/handout";
 import "./styles/theme.css";
 import "./styles/elements.css";
 import "./styles/components.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { browserFault } from "./app/browserCheck";
-import { followAddress } from "./state/address";
+import { startEngine } from "./engine/pool";
+import { engineFailure, followAddress, startChecking } from "./state/address";
 import { offerFilesToWorkers } from "./state/files/files";
 import { restoreFiles } from "./state/files/restore";
 import { runWhatTheAddressSays } from "./state/runs/current";

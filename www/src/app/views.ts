@@ -5,8 +5,6 @@ import { FileDrop } from "./FileDrop";
 import { UpdateOffer } from "./offline/UpdateOffer";
 import { Presenting } from "./present/Presenting";
 import type { View } from "./View";
-// A single file that holds a teacher's lessons sets its own address, before that is first read.
-import "../state/lessons/handout";
 
 /** The views after Playground, in the order of their tabs. */
 export const views: View[] = [

@@ -1,4 +1,5 @@
 // The lessons that a teacher has saved into this copy of the single file.
+import { changeLink } from "../../engine/links";
 import type { Lesson } from "./lesson";
 
 const ELEMENT_ID = "psr-lessons";
@@ -19,5 +20,5 @@ export function handoutTag(lessons: Lesson[]): string {
 
 // A file that a teacher has saved opens on their lesson.
 if (handout.lessons[0] && !location.hash) {
-  history.replaceState(null, "", `#view=lessons&lesson=${encodeURIComponent(handout.lessons[0].name)}`);
+  history.replaceState(null, "", changeLink("#", { view: "lessons", lesson: handout.lessons[0].name }));
 }
