@@ -7,7 +7,7 @@ export interface Tick {
   label: string;
 }
 
-export interface FittedAxis {
+interface FittedAxis {
   /** From a value to its share, 0 to 1, of the axis. Values beyond the ends are drawn at the ends. */
   share: (value: number) => number;
   ticks: Tick[];

@@ -10,6 +10,8 @@ export function pairsOf(link: string): Pairs {
   return [...new URLSearchParams(link.slice(link.indexOf("#") + 1))];
 }
 
+export const valuesOf = (link: string) => new Map(pairsOf(link));
+
 /** A link with some keys changed. It is only text: the engine's `readLink` says whether it will run. */
 export function changeLink(link: string, changes: Changes): string {
   const pairs = new URLSearchParams(pairsOf(link));
@@ -62,14 +64,14 @@ export const linkedKey = (name: string) => `file.${name}`;
 
 /** Each domain that a link names, and its packed text if the link carries that. */
 export function domainsIn(link: string): { name: string; packed?: string }[] {
-  const keys = new Map(pairsOf(link));
+  const keys = valuesOf(link);
   return listOf(keys.get("domain")).map((name) => ({ name, packed: keys.get(linkedKey(name)) }));
 }
 
 /** The link with other names for some of its domains. */
 export function renameDomains(link: string, names: ReadonlyMap<string, string>): string {
   const renamed = (name: string) => names.get(name) ?? name;
-  const [domains, focus] = [domainsIn(link), new Map(pairsOf(link)).get("focus")];
+  const [domains, focus] = [domainsIn(link), valuesOf(link).get("focus")];
   return changeLink(link, {
     ...Object.fromEntries(domains.map(({ name }) => [linkedKey(name), undefined])),
     ...Object.fromEntries(domains.map(({ name, packed }) => [linkedKey(renamed(name)), packed])),

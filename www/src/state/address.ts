@@ -4,18 +4,18 @@ import { batch, computed, signal } from "@preact/signals";
 import { reportOf } from "../engine/errors";
 import { catalogue } from "../engine/generated/catalogue";
 import type { ErrorReport, Outline } from "../engine/generated/types";
-import { type Changes, changeLink, keyParts, listOf, listText, pairsOf } from "../engine/links";
+import { type Changes, changeLink, keyParts, listOf, listText, valuesOf } from "../engine/links";
 import { ask, userSources } from "../engine/pool";
 import { viewLink } from "./viewLink";
 
-export type CheckedLink = { outline: Outline; refusal?: undefined } | { outline?: undefined; refusal: ErrorReport };
+type CheckedLink = { outline: Outline; refusal?: undefined } | { outline?: undefined; refusal: ErrorReport };
 
 /** The link of the present entry in the browser's history, with the experiment that the address bar may leave out. */
 export function entryLink(): string {
   return orFirst(history.state?.link ?? location.hash);
 }
 
-const orFirst = (link: string) => (pairsOf(link).length > 0 ? link : catalogue.first.link);
+const orFirst = (link: string) => (valuesOf(link).size > 0 ? link : catalogue.first.link);
 
 /** The address from its `#` on. */
 export const address = signal(entryLink());
@@ -26,7 +26,7 @@ export const awaitsEngine = signal(true);
 /** Why the engine could not start. */
 export const engineFailure = signal<string>();
 
-const values = computed(() => new Map(pairsOf(address.value)));
+const values = computed(() => valuesOf(address.value));
 
 /** What the address says for a key, whether or not the engine accepts it. */
 export const linkValue = (key: string) => values.value.get(key);
@@ -40,7 +40,7 @@ export const isFixed = (key: string) => isHidden(key) || isLocked(key);
 
 /** A whole new link, which locks and hides what the address does as well. */
 export function withRestrictions(link: string): string {
-  const own = new Map(pairsOf(link));
+  const own = valuesOf(link);
   const both = (key: string) => listText([...new Set([...listOf(linkValue(key)), ...listOf(own.get(key))])]);
   return changeLink(link, { hide: both("hide"), lock: both("lock") });
 }

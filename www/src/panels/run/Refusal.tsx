@@ -1,4 +1,4 @@
-import { openLink, withRestrictions } from "../../state/address";
+import { openLink } from "../../state/address";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 
@@ -9,7 +9,7 @@ export function Refusal({ reason }: { reason: string }) {
       <h2>This experiment cannot run</h2>
       <Notice problem>{reason}</Notice>
       <div class="row">
-        <Button onClick={() => openLink(withRestrictions("#"))}>Open the first experiment</Button>
+        <Button onClick={() => openLink("#")}>Open the first experiment</Button>
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { useId } from "preact/hooks";
 import { controlOf, learnerOf, learnerTitle } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { Control } from "../../engine/generated/types";
-import { keyParts, listOf, settingKey, sweepText } from "../../engine/links";
+import { keyParts, listOf, listText, settingKey, sweepText } from "../../engine/links";
 import { edit, linkValue } from "../../state/address";
 import { chosenLearners, chosenSweep, sweptKeys } from "../../state/choices";
 import { sliderStops } from "./sliderStops";
@@ -52,14 +52,15 @@ function sweepOptions(): Option[] {
     .filter(({ key }) => !["trials", "checkpoints"].includes(key))
     .map((control) => option(control.key, control.name, control));
   const sizes = ofLearners.map(({ keys }) => keys).filter((key) => SIZE_KEYS.includes(keyParts(key).setting));
-  const together = sizes.length > 1 ? [{ keys: sizes.join(","), title: "The size of every model", values: SIZES }] : [];
+  const together =
+    sizes.length > 1 ? [{ keys: listText(sizes) ?? "", title: "The size of every model", values: SIZES }] : [];
   return [...together, ...ofLearners, ...ofRun];
 }
 
 /** Chooses a setting to vary, which becomes the chart's x-axis. */
 export function SweepPicker() {
   const id = useId();
-  const [keys, options] = [sweptKeys().join(","), sweepOptions()];
+  const [keys, options] = [listText(sweptKeys()) ?? "", sweepOptions()];
   const field = useField("sweep", linkValue("sweep") ?? "", sweptKeys());
   const choose = (chosen: string) => {
     const option = options.find((candidate) => candidate.keys === chosen);

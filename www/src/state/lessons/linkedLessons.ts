@@ -9,7 +9,7 @@ import { enclose, filesLacking } from "./enclosedFiles";
 import { type Lesson, lessonNamed, lessonOf, MOST_LESSON_BYTES, without } from "./lesson";
 import { ownLessons } from "./ownLessons";
 
-export interface LinkedLesson extends Lesson {
+interface LinkedLesson extends Lesson {
   packed: string;
 }
 

@@ -10,7 +10,7 @@ import type { Run } from "./Run";
 export const EPISODES_AT_FIRST = 300;
 
 /** The mean return of the trials so far. The spread of a single trial is over its episodes. */
-export interface MeanReturn {
+interface MeanReturn {
   returned: Spread;
   trials: number;
 }
@@ -49,11 +49,11 @@ export class Plans {
     const jobs = Array.from({ length: combinations.length * trials }, (_, job) => job);
     const isInFocus = (job: number) => Number(job === run.focus.peek()?.jobIndex);
     this.queue = new JobQueue(
-      jobs.filter((job) => this.combinationOf(job).domain === domain).sort((a, b) => isInFocus(b) - isInFocus(a)),
+      jobs.filter((job) => run.combinationOf(job).domain === domain).sort((a, b) => isInFocus(b) - isInFocus(a)),
       {
         // Planning learns its own models and needs nothing from the experiment, but leaves it most of the cores.
         limit: () => (this.stopped ? 0 : run.over ? workerCount : 1),
-        jobOf: (job) => (this.refused.has(this.combinationOf(job)) ? undefined : this.planningJob(job)),
+        jobOf: (job) => (this.refused.has(run.combinationOf(job)) ? undefined : this.planningJob(job)),
       },
     );
     this.jobsLeft = this.queue.length;
@@ -64,18 +64,13 @@ export class Plans {
     if (this.agent.peek()?.job !== job) this.queue.prioritise(job);
   }
 
-  private combinationOf(job: number): Combination {
-    const { combinations } = this.run.outline;
-    return combinations[job % combinations.length] as Combination;
-  }
-
   private get stopped(): boolean {
     return this.run.isSuspended.value || this.run.state.value === "cancelled";
   }
 
   private planningJob(job: number): Job {
     const { run } = this;
-    const combination = this.combinationOf(job);
+    const combination = run.combinationOf(job);
     const reportProblem = (problem: string) => (this.problems.value = [...new Set([...this.problems.peek(), problem])]);
     const isInFocus = () => run.focus.value?.jobIndex === job;
     const act = async (worker: EngineWorker) => {
@@ -109,7 +104,7 @@ export class Plans {
   }
 
   private async record(job: number, steps: number, returned: Spread): Promise<void> {
-    const [combination, count] = [this.combinationOf(job), this.run.outline.combinations.length];
+    const [combination, count] = [this.run.combinationOf(job), this.run.outline.combinations.length];
     const byTrial = this.trialReturns.get(`${job % count} ${steps}`) ?? [];
     this.trialReturns.set(`${job % count} ${steps}`, byTrial);
     // Kept in the order of the trials, so that the mean does not depend on which worker was quicker.

@@ -40,7 +40,7 @@ export class Run {
   readonly points = this.scores.points;
   readonly progress: Progress;
   private readonly queue: JobQueue<number>;
-  private readonly givenUp = new Set<Combination | undefined>();
+  private readonly givenUp = new Set<Combination>();
 
   constructor(
     readonly outline: Outline,
@@ -98,17 +98,17 @@ export class Run {
     if (!this.over || !focus || this.replay.peek()) return;
     batch(() => {
       this.replay.value = "running";
-      if (focus.report.peek()?.finished || focus.retired.peek()) this.startFocus(focus.jobIndex, focus.combination);
+      if (focus.report.peek()?.finished || focus.retired.peek()) this.startFocus(focus.jobIndex);
     });
   }
 
-  /** Pauses, and advances the focus trial by so many rows, simulations or iterations. */
-  async step(count = 1): Promise<void> {
+  /** Pauses, and advances the focus trial by one row, simulation or iteration. */
+  async step(): Promise<void> {
     this.startReplay();
     this.pause();
     const focus = this.focus.peek();
     // Whatever fails here fails again in the trial's own loop, which reports it.
-    const report = await focus?.call("step", count).catch(() => undefined);
+    const report = await focus?.call("step", 1).catch(() => undefined);
     if (focus && report) this.record(focus.jobIndex, report, focus);
   }
 
@@ -144,13 +144,18 @@ export class Run {
 
   /** Keeps the first trial of another combination alive. If that has been run before, it is run again. */
   focusOn(job: number): void {
-    const combination = this.outline.combinations[job];
-    if (combination && this.focus.peek()?.jobIndex !== job) this.startFocus(job, combination);
+    if (this.focus.peek()?.jobIndex !== job) this.startFocus(job);
   }
 
-  private startFocus(job: number, combination: Combination): void {
+  combinationOf(job: number): Combination {
+    const combination = this.outline.combinations[job % this.outline.combinations.length];
+    if (!combination) throw new Error("The experiment has no combinations.");
+    return combination;
+  }
+
+  private startFocus(job: number): void {
     this.focus.peek()?.retire();
-    const focus = new FocusTrial(this.link, job, combination);
+    const focus = new FocusTrial(this.link, job, this.combinationOf(job));
     this.focus.value = focus;
     this.queue.startNow(job, this.focusJob(focus));
   }
@@ -159,16 +164,12 @@ export class Run {
     return this.over || this.isSuspended.value;
   }
 
-  private combinationOf(job: number): Combination | undefined {
-    return this.outline.combinations[job % this.outline.combinations.length];
-  }
-
   private trialJob(job: number): Job {
     const combination = this.combinationOf(job);
     const isLaterTrial = job >= this.outline.combinations.length;
     const waitsForFocus = () => isLaterTrial && this.speed.value !== "full" && this.focus.value?.isUnderWay;
     return {
-      name: `${combination?.learner} on ${combination?.domain}`,
+      name: `${combination.learner} on ${combination.domain}`,
       pipelined: true,
       start: (worker) => worker.call("startTrial", this.link, job),
       slice: async (worker) => this.record(job, await worker.call("advance", SLICE_MS)),

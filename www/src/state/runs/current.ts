@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Combination, Outline } from "../../engine/generated/types";
-import { focusParts, focusText, linkedKey, pairsOf } from "../../engine/links";
+import { focusParts, focusText, linkedKey, valuesOf } from "../../engine/links";
 import { userSources } from "../../engine/pool";
 import { until } from "../../engine/until";
 import { checkedLink, edit, linkValue } from "../address";
@@ -24,7 +24,7 @@ export const speed = signal<Speed>("full");
 
 /** A world that the link carries is left out, since comparing the links compares it. */
 function sourcesOf(outline: Outline): unknown[] {
-  const keys = new Map(pairsOf(outline.link));
+  const keys = valuesOf(outline.link);
   return outline.domains.map((name) => (keys.has(linkedKey(name)) ? undefined : userSources.value.get(name)));
 }
 

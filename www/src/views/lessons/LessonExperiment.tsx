@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { changeLink, listOf, pairsOf } from "../../engine/links";
+import { changeLink, listOf, valuesOf } from "../../engine/links";
 import { Inside } from "../../panels/inside/Inside";
 import { sidePanels, widePanels } from "../../panels/list";
 import { discoveryMarkers } from "../../panels/results/discoveries";
@@ -53,14 +53,14 @@ function Panels({ run, parts }: { run: Run; parts: string[] }) {
 
 /** The link's `show` lists the parts to draw. */
 function partsOf(link: string): string[] {
-  const show = new Map(pairsOf(link)).get("show");
+  const show = valuesOf(link).get("show");
   return show === undefined ? USUAL_PARTS : listOf(show);
 }
 
 /** The link as the engine and the playground take it. */
 function plainLink(link: string): string {
   // Planning starts from a setting, and only the playground has a button that adds one.
-  const lacksPlan = partsOf(link).includes("plan") && !new Map(pairsOf(link)).has("plan.episodes");
+  const lacksPlan = partsOf(link).includes("plan") && !valuesOf(link).has("plan.episodes");
   return changeLink(link, {
     show: undefined,
     view: undefined,
@@ -84,7 +84,7 @@ function ToPlayground({ lesson, link }: { lesson: Lesson; link: string }) {
 }
 
 function RunAndPanels({ link, children }: { link: string; children: ComponentChildren }) {
-  const [keys, parts] = [new Map(pairsOf(link)), partsOf(link)];
+  const [keys, parts] = [valuesOf(link), partsOf(link)];
   const { run, refusal, restart } = useRun(plainLink(link), { paused: keys.get("paused") === "1", focus: 0 });
   useEffect(() => run?.focusOn(focusIndex(run.outline, keys.get("focus") ?? "")), [run]);
   return (
