@@ -75,7 +75,7 @@ test("a wrong value is explained once the engine comes, and can be mended", asyn
 });
 
 for (const [device, viewport] of Object.entries({
-  desk: { width: 1440, height: 900 },
+  desktop: { width: 1440, height: 900 },
   phone: { width: 390, height: 844 },
 })) {
   test(`on a ${device}, the controls and the chart stay where they are`, async ({ page, site }) => {
@@ -87,7 +87,7 @@ for (const [device, viewport] of Object.entries({
       page.getByRole("status"),
       page.locator(".chart-area"),
     ];
-    const parts = [...controls, ...(device === "desk" ? [world(page), field(page, "steps")] : [])];
+    const parts = [...controls, ...(device === "desktop" ? [world(page), field(page, "steps")] : [])];
     const corners = () =>
       Promise.all(
         parts.map((part) =>

@@ -4,7 +4,7 @@ import { button, expect, finished } from "./helpers";
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 
 /** The learned and the true probability in a row of one of the world's tables. */
-export async function forecast(page, table, words) {
+export async function prediction(page, table, words) {
   const heading = page.getByRole("rowheader", { name: words, exact: true });
   const cells = page.getByRole("table", { name: table }).getByRole("row").filter({ has: heading }).getByRole("cell");
   await expect(cells.first()).toHaveText(/\d/);

@@ -49,17 +49,17 @@ test("a remembered setting comes back under a lock only if it is the class link'
     await press(page.getByRole("checkbox", { name: "Constrained gradient", exact: true }));
     await expect(page).toHaveURL(new RegExp(`learner=${learners}&`));
   };
-  for (const [earlier, guard, window] of [
+  for (const [earlier, restriction, window] of [
     ["", "lock=cg", 1000],
     ["", "hide=cg", 1000],
     ["lock=cg", "lock=cg", 300],
   ]) {
     await page.goto(`${site}#learner=markov,cg&cg.window=300&sweep=cg.rate:0.5,1&paused=1&${earlier}`);
     await toggle("markov");
-    await page.goto(`${site}#learner=markov&paused=1&${guard}`);
+    await page.goto(`${site}#learner=markov&paused=1&${restriction}`);
     await toggle("markov,cg");
     expect(page.url()).toContain(`cg.window=${window}&`);
-    expect(page.url().includes("sweep=")).toBe(earlier === guard);
+    expect(page.url().includes("sweep=")).toBe(earlier === restriction);
   }
 });
 

@@ -1,5 +1,5 @@
 // What the lessons ask a reader to do and to look at. Their numbers are checked in crate/psr/tests/library/lessons.
-import { forecast, readLesson, region, take } from "./classroom";
+import { prediction, readLesson, region, take } from "./classroom";
 import { button, expect, test } from "./helpers";
 
 test("every lesson's formulas and terms are set", async ({ page, site }) => {
@@ -21,7 +21,7 @@ test("the reader acts, and sees the learned prediction beside the true one", asy
   await (await readLesson(page, site, "predictions"))("Be the agent");
   await take(page, "open the left door");
   const side = (await take(page, "listen")).split(" ").at(-1);
-  const { learned, truth } = await forecast(page, "Observation", `hear it on the ${side}`);
+  const { learned, truth } = await prediction(page, "Observation", `hear it on the ${side}`);
   expect(Math.abs(truth - 0.745)).toBeLessThan(0.006);
   expect(Math.abs(learned - truth)).toBeLessThan(0.05);
   await expect(page.getByRole("table", { name: "Test" }).getByRole("rowheader")).toHaveText([/^listen, hear it on/]);

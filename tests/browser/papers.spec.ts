@@ -40,7 +40,7 @@ test("a rerun that is not on show holds no worker, and goes on from its finished
   }
   await press(button(page, "2005 · Table 1"));
   await expect(page.getByRole("status")).toHaveText("Paused");
-  // The desk and the idle ones.
+  // The query worker and the idle ones.
   await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1 + 3);
   await page.evaluate(() => window.releaseJobs());
   await press(button(page, "Run"));

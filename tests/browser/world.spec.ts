@@ -1,4 +1,4 @@
-import { forecast, region, stepBy, take } from "./classroom";
+import { prediction, region, stepBy, take } from "./classroom";
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
 
 const WORLDS = "float-reset tiger paint shuttle maze-4x3 cheese bridge network hallway2 pocman".split(" ");
@@ -26,10 +26,10 @@ test("the agent answers to keys and taps, and the predictions follow", async ({ 
   await expect(region(page, "The world").getByRole("img")).toHaveAccessibleName("Float-Reset, in the state home");
   // The chances of being home after each float, from Littman, Sutton and Singh 2001.
   for (const chance of [1, 0.5, 0.5, 0.375]) {
-    const { learned, truth } = await forecast(page, "Observation", "see that it was home");
+    const { learned, truth } = await prediction(page, "Observation", "see that it was home");
     expect(Math.abs(truth - chance)).toBeLessThan(0.006);
     expect(Math.abs(learned - chance)).toBeLessThan(0.08);
-    expect(Math.abs((await forecast(page, "Test", "reset, see nothing")).truth - (1 - chance))).toBeLessThan(0.006);
+    expect(Math.abs((await prediction(page, "Test", "reset, see nothing")).truth - (1 - chance))).toBeLessThan(0.006);
     await take(page, "float");
   }
 });

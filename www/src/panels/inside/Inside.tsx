@@ -69,15 +69,17 @@ function VisitedStates({ focus, watching }: PartProps) {
   );
 }
 
-/** Only a finished search has a menu that stays the same. */
+/** Only a finished search has candidates that stay the same. */
 function Picking({ focus, watching }: PartProps) {
   const finished = useMemo(() => computed(() => focus.report.value?.finished === true), [focus]).value;
-  const menu = useVisibleAnswer(focus, watching && finished, () => focus.call("testCandidates", SETS_JUDGED)).value;
-  if (!menu) return null;
+  const testCandidates = useVisibleAnswer(focus, watching && finished, () =>
+    focus.call("testCandidates", SETS_JUDGED),
+  ).value;
+  if (!testCandidates) return null;
   const caption = "The search sees only its objective. Pick tests by hand, and compare both that and the true error.";
   return (
     <Tile title="Beat the search" caption={caption}>
-      <PickTests focus={focus} menu={menu} watching={watching && finished} />
+      <PickTests focus={focus} testCandidates={testCandidates} watching={watching && finished} />
     </Tile>
   );
 }

@@ -83,10 +83,18 @@ function outcome(own: TestSetScore | undefined, search: TestSetScore | undefined
 }
 
 /** A finished search's objective against the true error, for sets that it tried and one picked by hand. */
-export function PickTests({ focus, menu, watching }: { focus: FocusTrial; menu: TestCandidates; watching: boolean }) {
-  const { candidates, chosen, objective } = menu;
+export function PickTests({
+  focus,
+  testCandidates,
+  watching,
+}: {
+  focus: FocusTrial;
+  testCandidates: TestCandidates;
+  watching: boolean;
+}) {
+  const { candidates, chosen, objective } = testCandidates;
   const [picked, setPicked] = useSessionState<number[]>(`picked ${focus.link} ${focus.jobIndex}`, []);
-  const [search, ...tried] = useScores(focus, [chosen, ...menu.tried], watching);
+  const [search, ...tried] = useScores(focus, [chosen, ...testCandidates.tried], watching);
   const judged = useVisibleAnswer(focus, picked.length > 0, () => focus.call("scoreTests", picked), [picked]).value;
   const own = picked.length > 0 ? judged : undefined;
   const series = (name: string, scores: (TestSetScore | undefined)[]) => ({

@@ -19,15 +19,15 @@ interface Props {
 /** The planned agent in its world, with what its model thinks each action is worth. */
 export function PlannedAgent({ worker, domain, onScreen }: Props) {
   const [playing, setPlaying] = useState(allowsMotion);
-  const [performance, setPerformance] = useState<PlannedStep | null>(null);
+  const [latestStep, setLatestStep] = useState<PlannedStep | null>(null);
   // A call fails only when the plans have been dropped, and this view goes with them.
-  const step = () => worker.call("actOnPlan").then(setPerformance, () => {});
+  const step = () => worker.call("actOnPlan").then(setLatestStep, () => {});
   useEffect(() => void step(), [worker]);
   useWalk(step, playing && onScreen ? STEP_MS : 0, [worker]);
 
   const labels = domainFacts(domain)?.labels;
-  if (!performance || !labels) return null;
-  const { scene, actionValues, nextAction } = performance;
+  if (!latestStep || !labels) return null;
+  const { scene, actionValues, nextAction } = latestStep;
   const row = (value: number, action: number) => {
     const phrase = labels.actions[action]?.phrase;
     return action === nextAction

@@ -7,25 +7,25 @@ const longestPhrase = (symbols: Labels["actions"]) =>
   symbols.reduce((longest, { phrase }) => (phrase.length > longest.length ? phrase : longest), "");
 
 interface Props {
-  moment?: WalkState;
+  walkState?: WalkState;
   labels: Labels;
   /** A screen reader says each step. */
   spoken: boolean;
 }
 
-export function LatestStep({ moment, labels, spoken }: Props) {
+export function LatestStep({ walkState, labels, spoken }: Props) {
   const longest = `Last step: ${longestPhrase(labels.actions)}, ${longestPhrase(labels.observations)}`;
   return (
     <p
       class="latest-step"
-      data-steps={moment?.scene.steps}
+      data-steps={walkState?.scene.steps}
       data-longest={longest.slice(0, MOST_RESERVED_CHARACTERS)}
       aria-live={spoken ? "polite" : "off"}
     >
       <span>
         <span class="muted">Last step: </span>
-        {moment?.lastStep}
-        {moment?.newEpisode && <span class="muted">. Now a new episode starts.</span>}
+        {walkState?.lastStep}
+        {walkState?.newEpisode && <span class="muted">. Now a new episode starts.</span>}
       </span>
     </p>
   );

@@ -9,8 +9,8 @@ import { Segmented } from "../../ui/Segmented";
 import { useOnScreen } from "../../ui/useOnScreen";
 import { SymbolMenu } from "../inside/TestBuilder";
 import { ActionButtons } from "./ActionButtons";
-import { Forecasts } from "./Forecasts";
 import { LatestStep } from "./LatestStep";
+import { PredictionTable } from "./PredictionTable";
 import { allowsMotion, useWalk } from "./useWalk";
 import { WorldPicture } from "./WorldPicture";
 import "./panel.css";
@@ -38,24 +38,24 @@ interface Props {
 function ModelUpdates({
   focus,
   about,
-  onMoment,
+  onWalkState,
 }: {
   focus: FocusTrial;
   about: number;
-  onMoment: (moment: WalkState) => void;
+  onWalkState: (walkState: WalkState) => void;
 }) {
-  useFocusAnswer(focus, () => focus.call("followModel", about).then(onMoment), [about]);
+  useFocusAnswer(focus, () => focus.call("followModel", about).then(onWalkState), [about]);
   return null;
 }
 
-function State({ moment: { tests, ownTests, observations } }: { moment: WalkState }) {
+function State({ walkState: { tests, ownTests, observations } }: { walkState: WalkState }) {
   if (tests.length === 0) return null;
   const hasModel = observations[0]?.learned !== null;
   return (
     <section class="stack" aria-label="The state">
       <h3>The state: a prediction for each core test</h3>
       <p class="hint">A test asks: if I do this, will I see that?</p>
-      <Forecasts heading="Test" forecasts={tests} />
+      <PredictionTable heading="Test" predictions={tests} />
       {ownTests > tests.length && (
         <p class="hint">
           These are the first {tests.length} of {ownTests}.
@@ -69,12 +69,12 @@ function State({ moment: { tests, ownTests, observations } }: { moment: WalkStat
 }
 
 function Predictions({
-  moment,
+  walkState,
   facts,
   about,
   onAbout,
 }: {
-  moment: WalkState;
+  walkState: WalkState;
   facts: DomainFacts;
   about: number;
   onAbout: (action: number) => void;
@@ -89,10 +89,10 @@ function Predictions({
             <SymbolMenu label="Action to predict for" symbols={actions} value={about} onChange={onAbout} />
           )}
         </div>
-        <Forecasts heading="Observation" forecasts={moment.observations} />
-        {moment.scene.game && <p class="hint">The true column knows where the ghosts are, as no learner can.</p>}
+        <PredictionTable heading="Observation" predictions={walkState.observations} />
+        {walkState.scene.game && <p class="hint">The true column knows where the ghosts are, as no learner can.</p>}
       </section>
-      <State moment={moment} />
+      <State walkState={walkState} />
     </div>
   );
 }
@@ -103,10 +103,10 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
   const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : allowsMotion() ? "slow" : "still");
   const [blind, setBlind] = useState(false);
   const [about, setAbout] = useState(TELLING_ACTIONS.get(domain) ?? 0);
-  const [moment, setMoment] = useState<WalkState>();
+  const [walkState, setWalkState] = useState<WalkState>();
   const pace = mode === "agent" ? 0 : PACES[mode];
   // A call fails only when its trial has ended, and then another takes its place or the run says why.
-  const walk = (action: number | null = null) => focus.call("walk", action, about).then(setMoment, () => {});
+  const walk = (action: number | null = null) => focus.call("walk", action, about).then(setWalkState, () => {});
   useWalk(walk, onScreen ? pace : 0, [focus, about]);
 
   const modes: { value: Mode; label: string }[] = [
@@ -115,20 +115,20 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
     { value: "fast", label: "Race" },
     ...(facts.simulated ? [{ value: "agent" as const, label: "Be the agent" }] : []),
   ];
-  const state = blind ? undefined : facts.states?.[moment?.scene.state ?? -1];
+  const state = blind ? undefined : facts.states?.[walkState?.scene.state ?? -1];
   return (
     <div ref={ref} class="explorer" style={{ "--glide": mode === "fast" ? "0.1s" : "0.35s" }}>
-      {(onScreen || !moment) && <ModelUpdates focus={focus} about={about} onMoment={setMoment} />}
+      {(onScreen || !walkState) && <ModelUpdates focus={focus} about={about} onWalkState={setWalkState} />}
       <div class="stack">
         {facts.simulated && (
           <WorldPicture
             domain={domain}
-            scene={moment?.scene ?? { state: 0, game: null, last: null, steps: 0 }}
+            scene={walkState?.scene ?? { state: 0, game: null, last: null, steps: 0 }}
             blind={blind}
             label={`${domainTitle(domain)}${state ? `, in the state ${state}` : ""}`}
           />
         )}
-        <LatestStep moment={moment} labels={facts.labels} spoken={pace === 0} />
+        <LatestStep walkState={walkState} labels={facts.labels} spoken={pace === 0} />
         <div class="row">
           <Segmented label="How the agent moves" options={modes} value={mode} onChange={setMode} />
           {mode === "still" && <Button kind="quiet" icon="step" label="One step of the walk" onClick={walk} />}
@@ -140,7 +140,7 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
           </Checkbox>
         )}
       </div>
-      {moment && <Predictions moment={moment} facts={facts} about={about} onAbout={setAbout} />}
+      {walkState && <Predictions walkState={walkState} facts={facts} about={about} onAbout={setAbout} />}
     </div>
   );
 }

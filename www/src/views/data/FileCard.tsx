@@ -25,7 +25,7 @@ export function sizes(overview: Overview | undefined): string {
 
 /** A file's name and sizes, and the buttons that download and remove it. */
 export function FileCard({ file, about, children }: { file: UserFile; about: string; children?: ComponentChildren }) {
-  const [doubting, setDoubting] = useState(false);
+  const [confirming, setConfirming] = useState(false);
   const removeAndLeave = () => {
     selected.value = NO_FILE;
     return remove(file);
@@ -47,11 +47,11 @@ export function FileCard({ file, about, children }: { file: UserFile; about: str
           kind="quiet"
           icon="close"
           label="Remove this file"
-          expanded={doubting}
-          onClick={() => setDoubting(!doubting)}
+          expanded={confirming}
+          onClick={() => setConfirming(!confirming)}
         />
       </div>
-      {doubting && (
+      {confirming && (
         <div class="notice row apart">
           Remove it from this browser for good?
           <Button onClick={() => runFileAction(removeAndLeave)}>Remove</Button>

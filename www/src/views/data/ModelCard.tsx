@@ -27,7 +27,7 @@ interface Props {
   modelKey: string;
 }
 
-function Scores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
+function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
   const { bits, notes, table } = scoring;
   const predict = async () =>
     download(
@@ -89,7 +89,7 @@ function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
       )}
       {stale && <p class="muted">Scoring…</p>}
       {!stale &&
-        (scoring ? <Scores {...props} log={log} scoring={scoring} /> : <Notice problem>{refusal?.message}</Notice>)}
+        (scoring ? <LogScores {...props} log={log} scoring={scoring} /> : <Notice problem>{refusal?.message}</Notice>)}
     </>
   );
 }

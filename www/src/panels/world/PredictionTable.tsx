@@ -1,6 +1,6 @@
 import type { Prediction } from "../../engine/generated/types";
 import { isNumber, NO_VALUE } from "../../ui/format";
-import "./forecasts.css";
+import "./prediction-table.css";
 
 function Chance({ kind, value }: { kind: string; value: number | null }) {
   return (
@@ -13,10 +13,10 @@ function Chance({ kind, value }: { kind: string; value: number | null }) {
 }
 
 /** Learned probabilities beside the true ones, as numbers on bars. */
-export function Forecasts({ heading, forecasts }: { heading: string; forecasts: Prediction[] }) {
-  const withTruth = forecasts.some(({ truth }) => truth !== null);
+export function PredictionTable({ heading, predictions }: { heading: string; predictions: Prediction[] }) {
+  const withTruth = predictions.some(({ truth }) => truth !== null);
   return (
-    <table class="forecasts" aria-label={heading}>
+    <table class="prediction-table" aria-label={heading}>
       <thead>
         <tr>
           <th scope="col">{heading}</th>
@@ -25,7 +25,7 @@ export function Forecasts({ heading, forecasts }: { heading: string; forecasts: 
         </tr>
       </thead>
       <tbody>
-        {forecasts.map(({ words, learned, truth }, index) => (
+        {predictions.map(({ words, learned, truth }, index) => (
           <tr key={index}>
             <th scope="row">{words}</th>
             <Chance kind="learned" value={learned} />
