@@ -1,17 +1,30 @@
 // What the lessons ask a reader to do and to look at. Their numbers are checked in crate/psr/tests/library/lessons.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../../scripts/lib/commands.mjs";
 import { prediction, readLesson, region, take } from "./classroom";
 import { button, expect, test } from "./helpers";
 
 test("every lesson's formulas and terms are set", async ({ page, site }) => {
-  await page.goto(`${site}#view=lessons`);
+  // The typesetter is fetched only when a formula comes into view, and then sets the hidden ones too.
+  await page.goto(`${site}#view=lessons&lesson=glossary`);
+  await expect(page.locator("math").first()).toBeVisible();
+  await page.getByRole("link", { name: "All lessons" }).click();
   await page.getByRole("link", { name: /Predictions as state/ }).click();
   const article = page.getByRole("article");
-  for (let lesson = 1; lesson <= 10; lesson++) {
+  const folder = join(root, "www", "src", "views", "lessons", "texts");
+  const texts = readdirSync(folder)
+    .sort()
+    .map((name) => readFileSync(join(folder, name), "utf8"));
+  expect(texts).toHaveLength(10);
+  for (const text of texts) {
     await expect(article.locator("a.experiment").first()).toHaveAttribute("aria-current", "true");
-    await expect(article.locator(".temml-error")).toHaveCount(0);
+    // A formula shows its source until it is set, and a term that the glossary lacks is plain text.
+    await expect(article.locator(".formula:not(:has(math)), .temml-error")).toHaveCount(0);
+    await expect(article.locator(".term:not(.definition *)")).toHaveCount(text.split("](term:").length - 1);
     await expect(article).not.toContainText(/\$|term:/);
     const title = await article.locator("h1").textContent();
-    if (lesson === 10) break;
+    if (text === texts.at(-1)) break;
     await page.getByRole("link", { name: /^Next/ }).click();
     await expect(article.locator("h1")).not.toHaveText(title);
   }
