@@ -69,6 +69,7 @@ test("a wrong value is explained once the engine comes, and can be mended", asyn
   await page.keyboard.press("Enter");
   release();
   await expect(page.getByRole("alert")).toHaveText(/steps.*lots.*whole number/);
+  await expect(field(page, "steps")).toHaveAttribute("aria-invalid", "true");
   await retype(page, field(page, "steps"), "2000");
   await page.keyboard.press("Enter");
   await finished(page);
@@ -127,6 +128,26 @@ test("lessons can be read, and the experiment that was chosen runs later", async
   release();
   await finished(page);
   await expect(second).toHaveAttribute("aria-current", "true");
+});
+
+test("a default that only the engine knows is left blank until it comes", async ({ page, site }) => {
+  const release = await openWithoutEngine(page, `${site}#domain=sample-log&learner=markov`);
+  await expect(field(page, "steps")).toHaveValue("");
+  release();
+  await expect(field(page, "steps")).toHaveValue("16,000");
+});
+
+test("a file that waits for the engine says so, and does not end a lesson when it is read", async ({ page, site }) => {
+  const release = await openWithoutEngine(page, site);
+  await press(page.getByRole("link", { name: "Your data" }));
+  await press(button(page, "Edit a copy"));
+  await expect(page.getByText(/^Reading .*POMDP…/)).toBeVisible();
+  await press(page.getByRole("link", { name: "Lessons" }));
+  await press(page.locator(".lesson-cards a").nth(2));
+  release();
+  await finished(page);
+  await expect(page.getByText(/^Reading /)).toHaveCount(0);
+  await expect(page).toHaveURL(/view=lessons/);
 });
 
 test("a failed download is explained", async ({ page, site, pageErrors }) => {

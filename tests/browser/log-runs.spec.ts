@@ -48,3 +48,22 @@ test("a link to the sample log arrives, and Back returns to its model and score"
   await expect(menu(page, "Log")).toHaveValue("today.csv");
   await expect(page.locator(".score")).toHaveText(score);
 });
+
+test("a sweep beyond a log's end draws no steps that the log lacks, and says so", async ({ page, site }) => {
+  await page.goto(`${site}#domain=sample-log&learner=markov&sweep=steps:15000,30000,200000&checkpoints=last`);
+  await finished(page);
+  await expect(page.getByText("The log has only 16,000 steps to train on").first()).toBeVisible();
+  await press(button(page, "Table"));
+  await expect(page.getByRole("rowheader", { name: /^[\d,]+$/ })).toHaveText(["15,000", "16,000"]);
+});
+
+test("Back from a model returns to its log", async ({ page, site }) => {
+  await page.goto(`${site}#view=data`);
+  await dropAndRun(page, "rat.csv", logOf(300));
+  await press(button(page, "Fit and keep a model"));
+  await expect(page.getByLabel("Open a log")).toBeAttached();
+  await page.goBack();
+  await expect(button(page, "Fit and keep a model")).toBeVisible();
+  await page.goForward();
+  await expect(page.getByLabel("Open a log")).toBeAttached();
+});

@@ -5,7 +5,7 @@ import { builtInDomain, controlOf, learnerOf } from "../engine/facts";
 import { catalogue } from "../engine/generated/catalogue";
 import type { Outline } from "../engine/generated/types";
 import type { Pairs } from "../engine/links";
-import { type Changes, keyParts, listOf, listText, pairsOf, settingKey, sweepOf, sweepText } from "../engine/links";
+import { type Changes, keyParts, listOf, listText, pairsOf, settingKey, sweepOf, sweepText, valuesOf } from "../engine/links";
 import { userSources } from "../engine/pool";
 import { address, awaitsEngine, checkedLink, isFixed, linkValue } from "./address";
 import { distinct } from "./results";
@@ -17,6 +17,13 @@ export const chosenDomains = () => listIn("domain");
 export const chosenLearners = () => listIn("learner");
 export const chosenSweep = () => sweepOf(linkValue("sweep"));
 export const sweptKeys = () => chosenSweep().keys;
+
+/** Whether only the engine, which has yet to come, knows a key's value: logs and older links have defaults of their own. */
+export function awaitsDefault(key: string): boolean {
+  if (!awaitsEngine.value || linkValue(key) !== undefined) return false;
+  const isOlder = ![undefined, valuesOf(catalogue.first.link).get("v")].includes(linkValue("v"));
+  return keyParts(key).owner ? isOlder : !chosenDomains().some(builtInDomain);
+}
 
 /** The engine's outline of the address or, until the engine arrives, a likeness from which to lay the page out. */
 export const shownOutline = computed((): Outline | undefined => {

@@ -64,9 +64,14 @@ export function trialsDone({ combinations, points, trials }: Results): { words: 
   return { words: most > 1 ? `means of ${from}${counted(most, "trial")}` : "one trial", unfinished: false };
 }
 
+/** A combination's place on the swept axis. A log may have fewer steps than a sweep asks for. */
+export const sweptNumber = ({ outline }: Results, { sweep_value, steps }: Combination) =>
+  outline?.sweep?.keys.includes("steps") ? steps : Number(sweep_value);
+
 /** The swept values, if there are some and all are numbers. */
-export function sweptNumbers({ combinations }: Results): number[] {
-  const values = distinct(combinations.flatMap(({ sweep_value }) => sweep_value ?? [])).map(Number);
+export function sweptNumbers(results: Results): number[] {
+  const swept = results.combinations.filter(({ sweep_value }) => sweep_value !== null);
+  const values = distinct(swept.map((combination) => sweptNumber(results, combination)));
   return values.every(Number.isFinite) ? values.sort((a, b) => a - b) : [];
 }
 

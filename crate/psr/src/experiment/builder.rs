@@ -134,14 +134,19 @@ impl ExperimentBuilder {
             return Err(Error::TooManyCombinations { count, limit });
         }
         let (mut first_jobs, mut reasons) = (Vec::new(), Vec::<(Error, Vec<String>)>::new());
+        let sweeps_steps = self.sweep.iter().flat_map(|sweep| &sweep.keys).any(|key| key == "steps");
         for source in &self.sources {
             for (learner, mut run, value) in variants.iter().cloned() {
+                let asked_steps = run.steps;
                 if let Some(log) = source.log() {
                     run.steps =
                         run.steps.min(if self.holds_out { log.training_length() } else { log.steps.len() });
                 }
                 match Job::new(source.clone(), learner, run, value.clone()) {
-                    Ok(job) => first_jobs.push(job),
+                    Ok(mut job) => {
+                        job.is_cut_short = sweeps_steps && run.steps < asked_steps;
+                        first_jobs.push(job);
+                    }
                     Err(reason) => {
                         match reasons.last_mut().filter(|(last, _)| last.to_string() == reason.to_string()) {
                             Some((_, values)) => values.extend(value),

@@ -20,6 +20,8 @@ pub struct Job {
     pub(crate) run: RunSettings,
     pub(crate) sweep_value: Option<String>,
     pub(crate) trial: u32,
+    /// A sweep asked for more steps than its log has.
+    pub(crate) is_cut_short: bool,
     given_core_tests: Option<Vec<Test>>,
 }
 
@@ -52,7 +54,7 @@ impl Job {
         run: RunSettings,
         sweep_value: Option<String>,
     ) -> Result<Self> {
-        let mut job = Self { source, learner, run, sweep_value, trial: 1, given_core_tests: None };
+        let mut job = Self { source, learner, run, sweep_value, trial: 1, is_cut_short: false, given_core_tests: None };
         job.given_core_tests = job.check().map_err(|cause| Error::CannotRun {
             learner: job.learner.label().into(),
             domain: job.source.name().into(),

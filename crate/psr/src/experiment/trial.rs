@@ -4,6 +4,7 @@ use crate::{Error, Panel, Result, Row};
 use psr_core::domain::{Pair, Test};
 use psr_core::learner::{BatchLearner, LearnError, Learner, OnlineLearner, Progress};
 use psr_core::model::{ActionUse, Model};
+use psr_core::numeric::grouped;
 use psr_core::numeric::vector::is_distribution;
 use psr_core::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
 use psr_core::steps::{Log, Step};
@@ -337,6 +338,9 @@ impl Trial {
     pub fn report(&mut self) -> Report {
         let mut notes = self.learner().map(Learner::notes).unwrap_or_default();
         notes.extend(self.checkpoint_loss.filter(|_| self.is_finished()).and_then(|loss| loss.note()));
+        notes.extend(self.job.is_cut_short.then(|| {
+            format!("The log has only {} steps to train on, so this run has no more.", grouped(self.job.run.steps))
+        }));
         Report {
             rows: std::mem::take(&mut self.rows),
             interim_rows: std::mem::take(&mut self.interim_rows),

@@ -1,8 +1,8 @@
 import { useId, useState } from "preact/hooks";
 import type { Control } from "../../engine/generated/types";
 import { settingKey } from "../../engine/links";
-import { linkValue } from "../../state/address";
-import { sweptKeys } from "../../state/choices";
+import { checkedLink, linkValue } from "../../state/address";
+import { awaitsDefault, sweptKeys } from "../../state/choices";
 import { Button } from "../../ui/Button";
 import { ungrouped } from "../../ui/format";
 import { Restrictable } from "../Restrictable";
@@ -14,13 +14,16 @@ const withCommas = (text: string) => (/^\d{5,}$/.test(text) ? Number(text).toLoc
 
 interface InputProps {
   id: string;
+  /** Its key in a link. */
+  name: string;
   control: Control;
   value: string;
   field: ReturnType<typeof useField>;
 }
 
-function Input({ id, control: { key, kind }, value, field }: InputProps) {
-  const shared = { id, "aria-describedby": `${id}-help`, "aria-invalid": field.refusal !== undefined };
+function Input({ id, name, control: { key, kind }, value, field }: InputProps) {
+  const invalid = field.refusal !== undefined || checkedLink.value?.refusal?.key === name;
+  const shared = { id, "aria-describedby": `${id}-help`, "aria-invalid": invalid };
   const choose = (text: string) => {
     field.setDraft(text);
     field.commit(text);
@@ -51,13 +54,13 @@ function Input({ id, control: { key, kind }, value, field }: InputProps) {
       {...shared}
       inputMode={kind.type === "integer" && !kind.word ? "numeric" : undefined}
       autocomplete="off"
-      value={field.draft ?? (key === "seed" ? value : withCommas(value))}
+      value={field.draft ?? (awaitsDefault(name) ? "" : key === "seed" ? value : withCommas(value))}
       {...field.typing(commitTyped)}
     />
   );
 }
 
-function Slider({ control, value, field }: Omit<InputProps, "id">) {
+function Slider({ control, value, field }: Omit<InputProps, "id" | "name">) {
   const stops = sliderStops(control, value);
   if (stops.length === 0) return null;
   const placeOf = (text?: string) =>
@@ -106,7 +109,7 @@ export function SettingField({ control, owner }: { control: Control; owner?: str
         {swept ? (
           <span class="hint swept">swept</span>
         ) : (
-          <Input id={id} control={control} value={value} field={field} />
+          <Input id={id} name={key} control={control} value={value} field={field} />
         )}
         {!swept && !isSeed && <Slider control={control} value={value} field={field} />}
         <p id={`${id}-help`} class="hint" hidden={!explained}>

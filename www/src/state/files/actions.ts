@@ -11,7 +11,7 @@ import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { add } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
 import { canRun, fileNamed, opening, reportProblem } from "./files";
-import { rememberSelection, selected, shownDomain } from "./shown";
+import { rememberSelection, selected, shownDomain, shownFile } from "./shown";
 import type { UserFile } from "./types";
 
 /** The engine that reads the address must have the file first, since it puts a small domain into the link. */
@@ -45,6 +45,8 @@ async function run(file: UserFile): Promise<void> {
 /** Shows a file, and runs it if it is a world or a log. */
 export async function show(file: UserFile): Promise<void> {
   const runs = canRun(file);
+  // The address cannot name this file, so Back needs an entry for the one that it takes the place of.
+  if (!runs && linkValue("view") === "data" && shownFile()?.id !== file.id) history.pushState(history.state, "");
   // The address takes a while to follow a large log.
   selected.value = file.id;
   await (runs ? run(file) : edit({ view: "data", ...NO_LESSON }));
@@ -52,18 +54,30 @@ export async function show(file: UserFile): Promise<void> {
   rememberSelection();
 }
 
+/** Says that a file is being read. Gives it unless the user has gone to another view meanwhile, and will find it later. */
+async function whileReading(name: string, work: () => Promise<UserFile | undefined>): Promise<UserFile | undefined> {
+  const view = linkValue("view");
+  opening.value = name;
+  const file = await work().finally(() => (opening.value = undefined));
+  return linkValue("view") === view ? file : undefined;
+}
+
+const addText = async (name: string, content: BlobPart, reading: Reading = {}) =>
+  add(await examine({ name, content: new Blob([content]), reading }));
+
 /** Adds something that the page has made or the user has typed, and shows it. */
 export async function create(name: string, content: BlobPart, reading: Reading = {}): Promise<void> {
-  await show(await add(await examine({ name, content: new Blob([content]), reading })));
+  const file = await whileReading(name, () => addText(name, content, reading));
+  if (file) await show(file);
 }
 
 /** Opens a built-in world, or one that came inside the link, as text of the user's own. */
 export async function editCopy(domain: string): Promise<void> {
   const packed = linkValue(linkedKey(domain));
-  const text = await (packed ? ask("unpack", packed) : ask("domainText", domain));
-  const file = await add(
-    await examine({ name: packed ? domain : `${domain}.POMDP`, content: new Blob([text]), reading: {} }),
-  );
+  const name = packed ? domain : `${domain}.POMDP`;
+  const text = () => (packed ? ask("unpack", packed) : ask("domainText", domain));
+  const file = await whileReading(name, async () => addText(name, await text()));
+  if (!file) return;
   await edit({ view: "data" }, { replace: linkValue("view") === "data" });
   await show(file);
 }
@@ -103,14 +117,12 @@ export async function importFile(dropped: File): Promise<UserFile | undefined> {
 export async function openFiles(chosen: File[]): Promise<void> {
   let last: UserFile | undefined;
   for (const file of chosen) {
-    opening.value = file.name;
     try {
       if (isLessonFile(file)) await openLessonFile(file);
-      else last = (await importFile(file)) ?? last;
+      else last = (await whileReading(file.name, () => importFile(file))) ?? last;
     } catch (error) {
       reportProblem(notOpened(file, messageOf(error)));
     }
   }
-  opening.value = undefined;
   if (last) await show(last);
 }
