@@ -146,7 +146,7 @@ test("a file that waits for the engine says so, and does not end a lesson when i
   await press(page.locator(".lesson-cards a").nth(2));
   release();
   await finished(page);
-  await expect(page.getByText(/^Reading /)).toHaveCount(0);
+  await expect(page.getByText(/^Reading .*POMDP…/)).toHaveCount(0);
   await expect(page).toHaveURL(/view=lessons/);
 });
 

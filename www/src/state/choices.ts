@@ -5,7 +5,17 @@ import { builtInDomain, controlOf, learnerOf } from "../engine/facts";
 import { catalogue } from "../engine/generated/catalogue";
 import type { Outline } from "../engine/generated/types";
 import type { Pairs } from "../engine/links";
-import { type Changes, keyParts, listOf, listText, pairsOf, settingKey, sweepOf, sweepText, valuesOf } from "../engine/links";
+import {
+  type Changes,
+  keyParts,
+  listOf,
+  listText,
+  pairsOf,
+  settingKey,
+  sweepOf,
+  sweepText,
+  valuesOf,
+} from "../engine/links";
 import { userSources } from "../engine/pool";
 import { address, awaitsEngine, checkedLink, isFixed, linkValue } from "./address";
 import { distinct } from "./results";

@@ -54,7 +54,8 @@ impl Job {
         run: RunSettings,
         sweep_value: Option<String>,
     ) -> Result<Self> {
-        let mut job = Self { source, learner, run, sweep_value, trial: 1, is_cut_short: false, given_core_tests: None };
+        let mut job =
+            Self { source, learner, run, sweep_value, trial: 1, is_cut_short: false, given_core_tests: None };
         job.given_core_tests = job.check().map_err(|cause| Error::CannotRun {
             learner: job.learner.label().into(),
             domain: job.source.name().into(),

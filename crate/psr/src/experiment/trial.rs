@@ -339,7 +339,10 @@ impl Trial {
         let mut notes = self.learner().map(Learner::notes).unwrap_or_default();
         notes.extend(self.checkpoint_loss.filter(|_| self.is_finished()).and_then(|loss| loss.note()));
         notes.extend(self.job.is_cut_short.then(|| {
-            format!("The log has only {} steps to train on, so this run has no more.", grouped(self.job.run.steps))
+            format!(
+                "The log has only {} steps to train on, so this run has no more.",
+                grouped(self.job.run.steps)
+            )
         }));
         Report {
             rows: std::mem::take(&mut self.rows),

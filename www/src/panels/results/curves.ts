@@ -2,7 +2,14 @@ import type { LineStyle } from "../../charts/styles";
 import type { ChartPoint, Series } from "../../charts/types";
 import { learnerTitle } from "../../engine/facts";
 import type { Combination, Measure, Point, Quantity } from "../../engine/generated/types";
-import { combinationTitle, distinct, isBySweep, pointsByCombination, type Results, sweptNumber } from "../../state/results";
+import {
+  combinationTitle,
+  distinct,
+  isBySweep,
+  pointsByCombination,
+  type Results,
+  sweptNumber,
+} from "../../state/results";
 import { stylesFor } from "./learnerStyles";
 
 /** The style of the line that each combination is on, for the charts and for every swatch that stands for one. */
@@ -45,7 +52,8 @@ export function curvesBySweep(results: Results, values: number[]): Curve[] {
   for (const { combination, places } of levelCurves(results, values)) {
     const { learner, sweep_value } = combination;
     const curve = curves.get(learner) ?? { combination, title: learnerTitle(learner), places: [] };
-    const isOwn = (x: number) => x === sweptNumber(results, combination) && curve.places.every(([other]) => other !== x);
+    const isOwn = (x: number) =>
+      x === sweptNumber(results, combination) && curve.places.every(([other]) => other !== x);
     curve.places.push(...places.filter(([x]) => sweep_value === null || isOwn(x)));
     curves.set(learner, curve);
   }
