@@ -16,7 +16,7 @@ use std::path::PathBuf;
 pub struct StudyCommand {
     #[arg(value_parser = choice_parser::<Study>())]
     study: Study,
-    /// Full is as published, and can take an hour
+    /// Full has the published steps and trials, or the larger worlds, and is much slower
     #[arg(long, default_value = "quick", value_parser = choice_parser::<StudySize>())]
     size: StudySize,
     /// Print the results table, with a row for each trial, in place of the study's own
