@@ -112,6 +112,6 @@ pub(crate) fn may_group(text: &str, mark: char) -> bool {
 }
 
 /// The value with no more than so many significant digits.
-pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
+pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }

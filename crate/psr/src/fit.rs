@@ -19,14 +19,12 @@ pub struct Fit(Trial);
 impl Fit {
     /// Learns from every step of the data. The seed decides the learner's own random choices.
     pub fn new(data: &Dataset, learner: impl Into<LearnerConfig>, seed: u32) -> Result<Self> {
-        Self::of_experiment(
-            &Experiment::builder([data.clone()]).learner(learner).seed(seed).for_fit().build()?,
-        )
+        Self::of_experiment(&Experiment::builder([data]).learner(learner).seed(seed).for_fit().build()?)
     }
 
     /// The same, from keys and values as a link spells them. The learner is `auto` unless they name another.
     pub fn from_pairs(data: &Dataset, chosen: &Pairs, registry: &Registry) -> Result<Self> {
-        let builder = Experiment::builder([data.clone()]).learner(LearnerConfig::default()).for_fit();
+        let builder = Experiment::builder([data]).learner(LearnerConfig::default()).for_fit();
         Self::of_experiment(
             &Link::apply(builder, chosen, registry)?.trials(1).checkpoints(Checkpoints::Last).build()?,
         )

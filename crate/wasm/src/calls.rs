@@ -160,8 +160,9 @@ calls! {
     }
 
     startPlanning(link: String, job: usize) -> () {
-        let (job, settings) = (engine.next_job(&link, job)?, engine.link(&link)?.plan.unwrap_or_default());
-        engine.work = Work::Planning(Planning::new(&job, settings)?.into())
+        engine.work = Work::None;
+        let Link { experiment, plan, .. } = engine.link(&link)?;
+        engine.work = Work::Planning(Planning::new(&experiment.job(job), plan.unwrap_or_default())?.into())
     }
     /// Works until the next return has been measured.
     advancePlanning() -> PlanningReport {

@@ -1,7 +1,9 @@
 use super::Point;
 use crate::{Combination, Experiment, Job, Measure};
 use psr_core::numeric::grouped;
+use psr_formats::text;
 use serde::Serialize;
+use std::cell::OnceCell;
 
 /// Error that falls by less than this factor over the last tenfold of data is remarked on.
 const SLOW_FALL: f64 = 2.0;
@@ -18,12 +20,11 @@ pub struct Remark {
 
 /// Three significant digits: 2.31e-4, 0.0231, 4.9.
 fn rounded(value: f64) -> String {
-    let scientific = format!("{value:.2e}");
-    if value < 0.01 { scientific } else { scientific.parse().unwrap_or(value).to_string() }
+    if value < 0.01 { format!("{value:.2e}") } else { text::rounded(value, 3).to_string() }
 }
 
 /// Only what was measured. Missing tests need not be the cause: a learner may do no better when it is given them all.
-fn plateau(job: &Job, points: &[Point]) -> Option<Remark> {
+fn plateau(job: &Job, points: &[Point], dimension: &OnceCell<Option<usize>>) -> Option<Remark> {
     let combination = job.combination();
     let is_own = |point: &&Point| {
         (&point.domain, &point.learner, &point.sweep_value)
@@ -34,7 +35,9 @@ fn plateau(job: &Job, points: &[Point]) -> Option<Remark> {
     let (last, after) = scored.next_back()?;
     let (earlier, before) = scored.rfind(|(point, _)| point.steps <= last.steps / 10)?;
     let found = last.mean(Measure::CoreCorrect).filter(|_| after * SLOW_FALL >= before)?;
-    let needed = job.source.tables()?.quick_dimension().filter(|&needed| found <= needed as f64 - 0.5)?;
+    let needed = dimension
+        .get_or_init(|| job.source.tables()?.quick_dimension())
+        .filter(|&needed| found <= needed as f64 - 0.5)?;
     let [before, after, found] = [before, after, found].map(rounded);
     let text = format!(
         "The error was {before} after {} steps, and {after} after {}. On average {found} of the world's {needed} \
@@ -48,5 +51,11 @@ fn plateau(job: &Job, points: &[Point]) -> Option<Remark> {
 /// Remarks on the curves of a finished experiment whose error has levelled off with core tests still missing.
 /// `points` are in the order of [`summarise`](super::summarise).
 pub fn plateaus(experiment: &Experiment, points: &[Point]) -> Vec<Remark> {
-    experiment.first_jobs().iter().filter_map(|job| plateau(job, points)).collect()
+    let by_source = experiment.first_jobs().chunk_by(|left, right| left.source.is(&right.source));
+    let remarks = by_source.flat_map(|jobs| {
+        // It can take seconds, so it is worked out once for each world, and only if a curve needs it.
+        let dimension = OnceCell::new();
+        jobs.iter().filter_map(move |job| plateau(job, points, &dimension))
+    });
+    remarks.collect()
 }

@@ -1,7 +1,6 @@
 use crate::{Measure, Row};
 use psr_formats::sheet::{self, text_cell};
 use serde::{Deserialize, Serialize};
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 /// One measure across trials.
@@ -75,22 +74,7 @@ pub fn summarise(rows: &[Row]) -> Vec<Point> {
         (&row.domain, &row.learner, row.sweep_value.as_deref(), row.steps)
     }
     let mut rows: Vec<&Row> = rows.iter().collect();
-    rows.sort_by(|left, right| {
-        let number = |row: &Row| {
-            row.sweep_value.as_ref().and_then(|value| value.parse().ok()).unwrap_or(f64::NEG_INFINITY)
-        };
-        let by_curve = (&left.domain, &left.learner).cmp(&(&right.domain, &right.learner));
-        let by_number = || {
-            if left.sweep_value == right.sweep_value {
-                Ordering::Equal
-            } else {
-                number(left).total_cmp(&number(right))
-            }
-        };
-        by_curve
-            .then_with(by_number)
-            .then_with(|| (place(left), left.trial).cmp(&(place(right), right.trial)))
-    });
+    rows.sort_by_key(|row| (place(row), row.trial));
     let point = |rows: &[&Row]| {
         let spread = |&measure: &Measure| {
             let values: Vec<f64> = rows.iter().filter_map(|row| row.get(measure)).collect();
@@ -105,7 +89,18 @@ pub fn summarise(rows: &[Row]) -> Vec<Point> {
             measures: Measure::ALL.iter().filter_map(spread).collect(),
         }
     };
-    rows.chunk_by(|left, right| place(left) == place(right)).map(point).collect()
+    let mut points: Vec<Point> =
+        rows.chunk_by(|left, right| place(left) == place(right)).map(point).collect();
+    // Swept values go by their numbers, after any words.
+    let number = |point: &Point| {
+        point.sweep_value.as_ref().and_then(|value| value.parse().ok()).unwrap_or(f64::NEG_INFINITY)
+    };
+    for curves in
+        points.chunk_by_mut(|left, right| (&left.domain, &left.learner) == (&right.domain, &right.learner))
+    {
+        curves.sort_by(|left, right| number(left).total_cmp(&number(right)));
+    }
+    points
 }
 
 /// The table of `psr summarise`: a row for each point and measure.

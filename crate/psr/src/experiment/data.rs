@@ -1,4 +1,4 @@
-use super::{Job, Trial};
+use super::{Job, RunSettings, Trial};
 use crate::{Dataset, Origin, Source};
 use psr_core::learner::Training;
 use psr_core::numeric::{Purpose, Rng};
@@ -28,8 +28,7 @@ impl DataCache {
 /// The training and test runs of a trial. They do not depend on the learner, and are made when first needed.
 pub(crate) struct TrialData {
     source: Source,
-    conditions: Conditions,
-    seed: u32,
+    run: RunSettings,
     trial: u32,
     /// In the world as it starts, and as it is after a change.
     test_runs: [OnceLock<TestRun>; 2],
@@ -40,8 +39,7 @@ impl TrialData {
     pub fn new(job: &Job) -> Self {
         Self {
             source: job.source.clone(),
-            conditions: job.run.conditions(),
-            seed: job.run.seed,
+            run: job.run,
             trial: job.trial,
             test_runs: Default::default(),
             trainings: Mutex::default(),
@@ -50,32 +48,33 @@ impl TrialData {
 
     fn serves(&self, job: &Job) -> bool {
         self.source.is(&job.source)
-            && (self.conditions, self.seed, self.trial) == (job.run.conditions(), job.run.seed, job.trial)
+            && (self.run.conditions(), self.run.seed, self.trial)
+                == (job.run.conditions(), job.run.seed, job.trial)
     }
 
     /// A run of a simulated source, with the truth about it.
-    pub fn watched_run(&self, conditions: Conditions, purpose: Purpose) -> Option<GroundTruthRun> {
+    pub fn ground_truth_run(&self, conditions: Conditions, purpose: Purpose) -> Option<GroundTruthRun> {
         let Origin::Simulated { domain, exact } = self.source.origin() else { return None };
-        let sampler = Sampler::new(domain, conditions, Rng::new(self.seed, self.trial, purpose));
+        let sampler = Sampler::new(domain, conditions, Rng::new(self.run.seed, self.trial, purpose));
         Some(GroundTruthRun::new(
             domain.clone(),
             exact.clone(),
             sampler,
-            Rng::new(self.seed, self.trial, Purpose::Rollouts),
+            Rng::new(self.run.seed, self.trial, Purpose::Rollouts),
         ))
     }
 
     /// The conditions of a run with uniform actions, in the world as it is after so many training steps.
     pub fn test_conditions(&self, steps: usize) -> Conditions {
-        let changed = steps > 0 && self.conditions.has_changed(steps - 1);
-        Conditions { policy: Policy::Uniform, change_at: changed.then_some(0), ..self.conditions }
+        let changed = steps > 0 && self.run.conditions().has_changed(steps - 1);
+        Conditions { policy: Policy::Uniform, change_at: changed.then_some(0), ..self.run.conditions() }
     }
 
     /// The run on which to score a model that has learned from so many steps of a simulated world.
     pub fn test_run(&self, steps: usize) -> &TestRun {
         let conditions = self.test_conditions(steps);
         self.test_runs[usize::from(conditions.change_at.is_some())].get_or_init(|| {
-            TestRun::simulate(self.watched_run(conditions, Purpose::Test).expect("it is simulated"))
+            TestRun::simulate(self.ground_truth_run(conditions, Purpose::Test).expect("it is simulated"))
         })
     }
 
@@ -85,12 +84,11 @@ impl TrialData {
         if let Some(training) = trainings.iter().find(|training| training.steps.len() == length) {
             return training.clone();
         }
-        let steps = match self.source.origin() {
-            Origin::Recorded(data) => data.steps()[..length].to_vec(),
-            Origin::Simulated { domain, .. } => {
-                let mut sampler =
-                    Sampler::new(domain, self.conditions, Rng::new(self.seed, self.trial, Purpose::Training));
-                (0..length).map(|_| sampler.step(domain)).collect()
+        let steps = match self.source.dataset() {
+            Some(data) => data.steps()[..length].to_vec(),
+            None => {
+                let run = RunSettings { steps: length, ..self.run };
+                self.source.simulate(&run, self.trial).expect("it is simulated").collect()
             }
         };
         // Checkpoints together hold under three times the last one's steps; a sweep over steps could hold far more.
@@ -104,7 +102,7 @@ impl TrialData {
 
     /// The training run step by step, for online learners.
     pub(super) fn feed(&self) -> StepFeed {
-        match (self.watched_run(self.conditions, Purpose::Training), self.source.dataset()) {
+        match (self.ground_truth_run(self.run.conditions(), Purpose::Training), self.source.dataset()) {
             (Some(run), _) => StepFeed::Simulated(Box::new(run)),
             (None, data) => StepFeed::Recorded { data: data.expect("it is a log").clone(), position: 0 },
         }

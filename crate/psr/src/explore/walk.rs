@@ -22,7 +22,7 @@ impl Walk {
         let held_out =
             source.log().map_or(0..0, |log| log.training_length().min(log.steps.len() - 1)..log.steps.len());
         Self {
-            run: trial.data().watched_run(conditions, purpose),
+            run: trial.data().ground_truth_run(conditions, purpose),
             source,
             conditions,
             held_out,

@@ -1,4 +1,4 @@
-use super::{PUBLISHED_2005, SET_UPS_2016, StudySize, on_domains, on_domains_2005};
+use super::{PUBLISHED_2005, SET_UPS_2016, SetUp2016, StudySize, on_domains, on_domains_2005};
 use crate::analysis::Point;
 use crate::{Checkpoints, Experiment, ExperimentBuilder, LearnerConfig, Measure, Result};
 use psr_core::learner::Method;
@@ -14,6 +14,10 @@ fn em_iterations(size: StudySize) -> usize {
     size.pick(100, 500)
 }
 
+fn large_worlds(size: StudySize) -> &'static [SetUp2016] {
+    size.pick(&[], &SET_UPS_2016[1..])
+}
+
 pub(super) fn experiments(size: StudySize) -> Result<Vec<Experiment>> {
     let with_learners = |builder: ExperimentBuilder, left_out: &[&str]| {
         let learners =
@@ -22,7 +26,7 @@ pub(super) fn experiments(size: StudySize) -> Result<Vec<Experiment>> {
         let learners = learners.map(|learner| if learner.name() == Em::NAME { em.into() } else { learner });
         learners.fold(builder, ExperimentBuilder::learner).checkpoints(Checkpoints::Last).build()
     };
-    let large = size.pick(&[][..], &SET_UPS_2016[1..]).iter().map(|set_up| {
+    let large = large_worlds(size).iter().map(|set_up| {
         with_learners(on_domains([set_up.domain])?.steps(set_up.steps).trials(2), &SMALL_WORLDS_ONLY)
     });
     [with_learners(on_domains_2005()?.steps(20_000).trials(3), &[])].into_iter().chain(large).collect()
@@ -97,7 +101,7 @@ impl Ranking {
     /// From the points that there are so far.
     pub fn new(size: StudySize, points: &[Point]) -> Self {
         let small = PUBLISHED_2005.map(|row| row.domain);
-        let large = size.pick(&[][..], &SET_UPS_2016[1..]).iter().map(|set_up| set_up.domain);
+        let large = large_worlds(size).iter().map(|set_up| set_up.domain);
         let ranked = |domain| {
             let measure = if domain == "pocman" { Measure::Bits } else { Measure::OfflineMse };
             let errors =
