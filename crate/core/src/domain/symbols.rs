@@ -7,11 +7,19 @@ use serde::{Deserialize, Serialize};
 pub struct Pair {
     /// An index into [`Labels::actions`].
     pub action: u16,
-    /// An index into [`Labels::observations`].
+    /// An index into [`Labels::observations`], or in a log [`Pair::MISSING`].
     pub observation: u16,
 }
 
 impl Pair {
+    /// The observation of a step that happened, but whose outcome was not recorded.
+    pub const MISSING: u16 = u16::MAX;
+
+    /// Whether its observation was not recorded.
+    pub const fn is_missing(self) -> bool {
+        self.observation == Self::MISSING
+    }
+
     /// Both indices are below [`Alphabet::MAX_SYMBOLS`].
     pub const fn new(action: usize, observation: usize) -> Self {
         Self { action: action as u16, observation: observation as u16 }
