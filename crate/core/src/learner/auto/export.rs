@@ -81,7 +81,7 @@ fn clone_model(counts: &Parameters, probabilities: &Parameters, alphabet: Alphab
     let (states, actions) = (counts.shape.state_count(), alphabet.actions);
     let (escapes, (backoffs, groups)) = (escapes(counts, actions), backoffs(counts, actions));
     let mut operators: BTreeMap<Pair, Vec<Triplet>> = BTreeMap::new();
-    for &factorisation in &counts.shape.tying.factorisations {
+    for &factorisation in counts.shape.tying.observed() {
         let kept = |(row, column, chance): Triplet| {
             (
                 row,

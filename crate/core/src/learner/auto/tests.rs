@@ -1,6 +1,6 @@
 use super::*;
 use crate::domain::Pair;
-use crate::learner::hidden::testing::steps_of;
+use crate::learner::hidden::testing::{bits, blanked, learn, simulate, steps_of};
 use crate::learner::{BatchLearner, Progress};
 use crate::steps::Step;
 
@@ -54,4 +54,13 @@ fn a_clone_model_keeps_its_probabilities_whole_and_survives_a_surprise() {
         assert!((raw.iter().sum::<f64>() - 1.0).abs() < 1e-6);
         assert!(raw[(symbol * 7 + 1) % 300] + raw[(symbol * 7 + 2) % 300] > 0.95);
     }
+}
+
+#[test]
+fn blanking_a_fifth_of_the_observations_costs_next_to_nothing() {
+    let (task, steps) = simulate("cheese", 60_000, None);
+    let (training, fresh) = steps.split_at(40_000);
+    let [whole, gappy] = [0.0, 0.2]
+        .map(|chance| bits(&learn(&Auto::default(), task.clone(), &blanked(training, chance, 1)), fresh));
+    assert!(gappy < whole + 0.01, "{gappy} against {whole}");
 }

@@ -112,17 +112,24 @@ impl Fitter {
             None => self.choose_size().await,
         };
         let mut counts = self.random_start(states);
+        let scored = self.scored_steps(&self.sequence);
         for iteration in 1..=self.iterations {
             let log_likelihood;
             (counts, log_likelihood) = iterate(&counts, &self.sequence, &self.pace).await;
             self.shared.update(|learner| {
-                learner.bits.push(-log_likelihood / LN_2 / self.sequence.len() as f64);
+                learner.bits.push(-log_likelihood / LN_2 / scored);
                 learner.counts = Some(counts.clone());
             });
             if iteration < self.iterations {
                 self.pace.pause_at(iteration as f64 / self.iterations as f64).await;
             }
         }
+    }
+
+    /// How many have an observation, or 1 if none has.
+    fn scored_steps(&self, sequence: &[EncodedStep]) -> f64 {
+        let pairs = sequence.iter().map(|step| self.tying.factorisations[step.factorisation()].pair);
+        pairs.filter(|pair| !pair.is_missing()).count().max(1) as f64
     }
 
     fn random_start(&mut self, states: usize) -> Parameters {
@@ -142,7 +149,7 @@ impl Fitter {
             }
             let trained_on = iterate(&counts, &self.sequence[..cut], &self.pace).await.1;
             let whole = iterate(&counts, &self.sequence[..length], &self.pace).await.1;
-            let bits = (trained_on - whole) / LN_2 / (length - cut) as f64;
+            let bits = (trained_on - whole) / LN_2 / self.scored_steps(&self.sequence[cut..length]);
             self.shared.update(|learner| learner.sizes.push((states, bits)));
             (best, failures) = if bits < best.1 { ((states, bits), 0) } else { (best, failures + 1) };
             self.pace.pause().await;

@@ -24,7 +24,7 @@ impl Pruning {
         (shape.operator_entries() > limit as u64).then(|| {
             let states = shape.state_count();
             let full_pairs = limit / 2 / (states * states);
-            let pruned_pairs = shape.tying.factorisations.len() - full_pairs;
+            let pruned_pairs = shape.tying.observed().count().saturating_sub(full_pairs).max(1);
             Self {
                 full_pairs,
                 pruned_pairs,
@@ -46,7 +46,7 @@ impl Pruning {
         let with_count =
             |&factorisation: &Factorisation| (factorisation, emission(counts, factorisation).iter().sum());
         let mut factorisations: Vec<(Factorisation, f64)> =
-            counts.shape.tying.factorisations.iter().map(with_count).collect();
+            counts.shape.tying.observed().map(with_count).collect();
         factorisations.sort_by(|left, right| right.1.total_cmp(&left.1));
         let operator = |(rank, &(factorisation, _)): (usize, &(Factorisation, f64))| -> (Pair, Matrix) {
             if rank < self.full_pairs {

@@ -69,6 +69,18 @@ pub struct ForwardBackward<'model> {
     callback: Option<PosteriorCallback<'model>>,
 }
 
+/// Appends the sum of the square matrices at these places. An action whose outcome was never seen has none, and
+/// leaves the state as it is.
+fn push_sum(matrices: &mut Vec<Quad>, places: &[usize], states: usize) {
+    let width = states.div_ceil(4);
+    let mut total = vec![[0.0; 4]; 4 * width * width];
+    places.iter().for_each(|&place| add_scaled(&mut total, 1.0, &matrices[place..]));
+    if places.is_empty() {
+        (0..states).for_each(|state| total[state * width + state / 4][state % 4] = 1.0);
+    }
+    matrices.extend(total);
+}
+
 impl<'model> ForwardBackward<'model> {
     pub fn new(model: &'model Parameters, negligible: f32) -> Self {
         let shape = &model.shape;
@@ -89,15 +101,27 @@ impl<'model> ForwardBackward<'model> {
                 }
             }
         }
-        let packed = shape.tying.factorisations.iter().map(|factorisation| PackedFactors {
-            rows: shape.extents[factorisation.transition].rows.div_ceil(4),
-            columns: shape.extents[factorisation.transition].columns.div_ceil(4),
-            transition: places[factorisation.transition],
-            emission: factorisation.emission.map_or(0, |emission| places[emission]),
-        });
+        let mut packed = Vec::new();
+        for factorisation in &shape.tying.factorisations {
+            let extent = &shape.extents[factorisation.transition];
+            let mut factors = PackedFactors {
+                rows: extent.rows.div_ceil(4),
+                columns: extent.columns.div_ceil(4),
+                transition: places[factorisation.transition],
+                emission: factorisation.emission.map_or(0, |emission| places[emission]),
+            };
+            if factorisation.transition == START {
+                (factors.rows, factors.transition) = (stride, weights.len());
+                let parts = shape.tying.summed_blocks(factorisation.pair.action);
+                let parts: Vec<usize> = parts.map(|block| places[block]).collect();
+                push_sum(&mut weights, &parts, extent.columns);
+                push_sum(&mut transposed, &parts, extent.columns);
+            }
+            packed.push(factors);
+        }
         Self {
             model,
-            packed: packed.collect(),
+            packed,
             places,
             tally: vec![[0.0; 4]; weights.len()],
             work: WORK_PER_PARAMETER * model.values.len() as u64,
@@ -264,6 +288,18 @@ impl<'model> ForwardBackward<'model> {
     /// Moves the tally into the counts. A transition's tally still lacks its own probability as a factor.
     fn flush_tally(&mut self) {
         let shape = &self.model.shape;
+        for (factorisation, factors) in shape.tying.factorisations.iter().zip(&self.packed) {
+            if factorisation.transition == START {
+                let (own, summed) = self.tally.split_at_mut(factors.transition);
+                for block in shape.tying.summed_blocks(factorisation.pair.action) {
+                    add_scaled(
+                        &mut own[self.places[block]..],
+                        1.0,
+                        &summed[..4 * factors.rows * factors.columns],
+                    );
+                }
+            }
+        }
         for ((block, extent), &place) in shape.tying.blocks.iter().zip(&shape.extents).zip(&self.places) {
             let tallies = self.tally[place..].chunks(extent.columns.div_ceil(4));
             let counts = self.counts.values[extent.cells.clone()].chunks_exact_mut(extent.columns);

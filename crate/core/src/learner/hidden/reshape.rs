@@ -51,11 +51,10 @@ impl Parameters {
         // Actions that share a transition also share its counts.
         let users: BTreeSet<_> = old
             .tying
-            .factorisations
-            .iter()
+            .observed()
             .map(|factorisation| (factorisation.transition, factorisation.pair.action))
             .collect();
-        for &factorisation in &old.tying.factorisations {
+        for &factorisation in old.tying.observed() {
             let Some(target) = tying.find(factorisation.pair) else { continue };
             let sharers = users
                 .range((factorisation.transition, 0)..=(factorisation.transition, u16::MAX))

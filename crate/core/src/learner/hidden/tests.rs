@@ -1,6 +1,8 @@
-use super::testing::{finish, simulate};
+use super::testing::{bits, blanked, finish, learn, simulate};
 use super::tying::START;
 use super::*;
+use crate::domain::Pair;
+use crate::learner::methods::{Auto, Em, Stream};
 use crate::learner::paced::Pace;
 use crate::numeric::{Rng, vector::dot};
 use crate::steps::episodes;
@@ -130,5 +132,65 @@ fn the_exported_operators_give_the_likelihood_of_the_pass() {
         };
         let total: f64 = episodes(&steps).map(log_probability).sum();
         assert!((total - plain_pass(&table, &sequence).1).abs() < 1e-4, "{family:?}");
+    }
+}
+
+#[test]
+fn a_missing_observation_is_the_sum_over_what_it_could_have_been() {
+    let steps = simulate("tiger", 300, Some(6)).1;
+    for family in [Family::SharedEmissions, Family::ActionEmissions, Family::Joint] {
+        for states in [3, 19] {
+            let (mut tying, mut short) = (ParameterTying::new(family), steps[..12].to_vec());
+            steps.iter().for_each(|step| _ = tying.add(step));
+            let gaps = [0, 3, 4, 5, 8];
+            let complete = |choice: usize| {
+                for (digit, &gap) in gaps.iter().enumerate() {
+                    short[gap].pair.observation = (choice >> digit & 1) as u16;
+                }
+                tying.look_ahead(&short)
+            };
+            let completions: Vec<_> = (0..1 << gaps.len()).map(complete).collect();
+            gaps.iter().for_each(|&gap| short[gap].pair.observation = Pair::MISSING);
+            let (sequence, shape) = (tying.look_ahead(&short), Shape::with_states(Arc::new(tying), states));
+            let model =
+                Parameters::random(shape.clone(), &mut Rng::from_word(1)).probabilities(Smoothing::NONE);
+            let (counts, log_likelihood) =
+                finish(ForwardBackward::new(&model, 1e-12).expected_counts(&sequence, &Pace::default()));
+
+            let passes: Vec<_> = completions.iter().map(|sequence| plain_pass(&model, sequence)).collect();
+            let likelihood: f64 = passes.iter().map(|pass| pass.1.exp()).sum();
+            assert!((log_likelihood - likelihood.ln()).abs() < 1e-4, "{family:?}");
+            for (block, extent) in shape.tying.blocks.iter().zip(&shape.extents) {
+                let mean =
+                    |cell: usize| passes.iter().map(|pass| pass.0[cell] * pass.1.exp() / likelihood).sum();
+                let expected: Vec<f64> = extent.cells.clone().map(mean).collect();
+                // An emission is counted only where it was seen.
+                if block.from.is_some() {
+                    assert_close(&counts.values[extent.cells.clone()], &expected, &format!("{family:?}"));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn logs_with_little_or_nothing_seen_are_learned_from() {
+    let (task, steps) = simulate("cheese", 1500, Some(50));
+    let late = [&blanked(&steps[..400], 1.0, 1), &steps[400..]].concat();
+    let interrupted = [&steps[..1000], &blanked(&steps[1000..], 0.5, 1)].concat();
+    let uniform = (task.alphabet.observations as f64).log2();
+    for (log, most) in [
+        (late, uniform),
+        (interrupted, uniform),
+        (blanked(&steps, 0.9, 1), 2.0 * uniform),
+        (blanked(&steps[..200], 1.0, 1), uniform + 1e-9),
+    ] {
+        let models = [
+            learn(&Auto::default(), task.clone(), &log),
+            learn(&Em { states: Some(2), ..Em::default() }, task.clone(), &log),
+            learn(&Stream::default(), task.clone(), &log),
+        ];
+        let losses = models.map(|model| bits(&model, &steps));
+        assert!(losses.iter().all(|&loss| loss < most), "{losses:?}");
     }
 }

@@ -37,10 +37,11 @@ pub struct ParameterBlock {
     pub observation: Option<u16>,
 }
 
-/// The blocks whose product is a step's operator.
+/// The blocks whose product is a step's operator. A missing observation has no emission, which sums over it.
 #[derive(Clone, Copy, Debug)]
 pub struct Factorisation {
     pub pair: Pair,
+    /// [`START`] where the operator is the sum of [`ParameterTying::summed_blocks`].
     pub transition: usize,
     pub emission: Option<usize>,
 }
@@ -146,9 +147,22 @@ impl ParameterTying {
         self.factorisations.len() as u64 * (states as u64).pow(2)
     }
 
+    /// The factorisations of the pairs that were seen whole.
+    pub fn observed(&self) -> impl Iterator<Item = &Factorisation> {
+        self.factorisations.iter().filter(|factorisation| !factorisation.pair.is_missing())
+    }
+
+    /// In the joint family: an action's block for each observation.
+    pub fn summed_blocks(&self, action: u16) -> impl Iterator<Item = usize> {
+        let class = *self.classes.transitions.get(&action).unwrap_or(&action);
+        (0..self.blocks.len()).filter(move |&block| self.blocks[block].action == Some(class))
+    }
+
     /// Encodes the next step of the stream, and adds any blocks that it needs.
     pub fn add(&mut self, step: &Step) -> EncodedStep {
-        *self.occurrences.entry(step.pair.observation).or_default() += 1;
+        if !step.pair.is_missing() {
+            *self.occurrences.entry(step.pair.observation).or_default() += 1;
+        }
         self.encode(step)
     }
 
@@ -174,7 +188,7 @@ impl ParameterTying {
             |factorisation: &Factorisation| factorisation.emission.unwrap_or(factorisation.transition);
         let mut by_cpd = BTreeMap::<usize, BTreeSet<usize>>::new();
         let mut by_action = BTreeMap::new();
-        for factorisation in &self.factorisations {
+        for factorisation in self.observed() {
             by_cpd.entry(self.cpds[emitting(factorisation)]).or_default().insert(emitting(factorisation));
             by_action.insert(factorisation.pair.action, factorisation);
         }
@@ -187,7 +201,7 @@ impl ParameterTying {
             })
         });
         let factorisations: Vec<Factorisation> = implied.take(most + 1).collect();
-        if factorisations.len() > most { self.factorisations.clone() } else { factorisations }
+        if factorisations.len() > most { self.observed().copied().collect() } else { factorisations }
     }
 
     /// The factorisation that the pair takes out of the main group.
@@ -215,6 +229,10 @@ impl ParameterTying {
             let blind = ParameterBlock { observation: None, ..joint };
             let emission = ParameterBlock { from: None, action: class(&self.classes.emissions), ..joint };
             let (transition, emission) = match self.family {
+                Family::Joint if pair.is_missing() => (self.blocks[START], None),
+                // A belief over every group would be too long, so clones go on from the states that start episodes.
+                Family::Clones if pair.is_missing() => (ParameterBlock { action: None, ..blind }, None),
+                _ if pair.is_missing() => (blind, None),
                 Family::SharedEmissions => (blind, Some(ParameterBlock { action: None, ..emission })),
                 Family::ActionEmissions => (blind, Some(emission)),
                 Family::Joint => (joint, None),

@@ -107,7 +107,9 @@ impl StreamLearner {
     /// Prequential comparison: scores both models on a step before they learn from it. Whichever is
     /// ahead makes the predictions.
     fn compare(&mut self, step: &Step) {
-        let Some((candidate, gap)) = &mut self.candidate else { return };
+        let Some((candidate, gap)) = self.candidate.as_mut().filter(|_| !step.pair.is_missing()) else {
+            return;
+        };
         let [ahead, behind] = [&self.current, &*candidate].map(|online| {
             online.predict(step.pair.action, step.starts_episode, &mut self.prediction);
             self.prediction[usize::from(step.pair.observation)]
