@@ -3,6 +3,7 @@
 
 #![warn(missing_docs)]
 
+mod container;
 mod delimited;
 mod error;
 pub mod experiment_file;

@@ -15,6 +15,17 @@ pub struct SizeLimit {
 
 /// Of any file.
 pub const FILE_BYTES: SizeLimit = SizeLimit { most: 500_000_000, things: "bytes in a file, once unpacked" };
+pub(crate) const NESTED_ARCHIVES: SizeLimit = SizeLimit { most: 3, things: "archives inside one another" };
+pub(crate) const ARCHIVE_ENTRIES: SizeLimit = SizeLimit { most: 10_000, things: "entries in a zip archive" };
+pub(crate) const PART_NAME_BYTES: SizeLimit =
+    SizeLimit { most: 1000, things: "bytes in the name of a sheet or a zipped file" };
+pub(crate) const SHEETS: SizeLimit = SizeLimit { most: 1000, things: "sheets in a workbook" };
+pub(crate) const SHEET_CELLS: SizeLimit =
+    SizeLimit { most: 15_000_000, things: "filled cells or texts in a sheet" };
+pub(crate) const SHEET_BYTES: SizeLimit = SizeLimit { most: 200_000_000, things: "bytes in a sheet, as CSV" };
+pub(crate) const CELL_BYTES: SizeLimit =
+    SizeLimit { most: 1_000_000, things: "bytes in a cell or an XML tag of a workbook" };
+pub(crate) const XML_DEPTH: SizeLimit = SizeLimit { most: 100, things: "levels in the XML of a workbook" };
 /// Of each world that a link carries.
 pub const LINKED_BYTES: SizeLimit = SizeLimit { most: 1_000_000, things: "bytes in a link, once unpacked" };
 pub(crate) const RESULTS_BYTES: SizeLimit =

@@ -1,13 +1,9 @@
 //! From a file's bytes to its text.
 
-use crate::error::{FormatError, quoted};
+use crate::container;
+use crate::error::{FormatError, listed, quoted};
 use crate::limits::{FILE_BYTES, SizeLimit};
-use flate2::bufread::MultiGzDecoder;
 use std::io::Read;
-
-const GZIP: &[u8] = &[0x1f, 0x8b];
-/// How zip archives (xlsx, ods, numbers), old Excel workbooks and PDF documents begin.
-const DOCUMENTS: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"];
 
 /// The rules of any text file, and of any table.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -16,7 +12,25 @@ pub enum TextError {
     #[error("The compressed data is damaged or cut short.")]
     DamagedCompression,
     #[error(
-        "This is a workbook or another binary file. In a spreadsheet, choose Save As and then CSV UTF-8, and open that file instead."
+        "This zip archive or workbook is damaged or cut short. Get it again, or save its table as CSV UTF-8."
+    )]
+    DamagedArchive,
+    #[error("This workbook is damaged. Open it in a spreadsheet, and save it again as .xlsx or CSV UTF-8.")]
+    DamagedWorkbook,
+    #[error("This file is encrypted. Open it with its password, and save a copy without one.")]
+    Encrypted,
+    #[error("This {container} has no data to read.")]
+    NoParts { container: &'static str },
+    #[error("This has several {parts}: {}. Choose one.", listed(names))]
+    SeveralParts { parts: &'static str, names: Vec<String> },
+    #[error(
+        "The formula in cell {cell} has no stored value. Open the workbook in a spreadsheet, recalculate it and save it."
+    )]
+    FormulaWithoutValue { cell: String },
+    #[error("This is {what}, which is not read. {advice}")]
+    Unsupported { what: &'static str, advice: &'static str },
+    #[error(
+        "This is a binary file of an unknown kind. Export its table as CSV UTF-8, and open that file instead."
     )]
     Binary,
     #[error("There is a NUL byte here, which text never has. Save the file again as CSV UTF-8.")]
@@ -44,16 +58,17 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>())
 }
 
-/// The text of a file, gzipped or not: UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes
-/// become U+FFFD, which readers refuse where it matters.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
+/// The text of a file: UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes become U+FFFD, which
+/// readers refuse where it matters. A gzip or zip gives the file inside, and a workbook gives its table as CSV.
+pub fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
+    decode_part(bytes, None)
+}
+
+/// As [`decode`], where `part` is one of the names of [`TextError::SeveralParts`]. A file that leaves no choice
+/// ignores it.
+pub fn decode_part(bytes: Vec<u8>, part: Option<&str>) -> Result<String, FormatError> {
     FILE_BYTES.check(bytes.len() as u64)?;
-    if bytes.starts_with(GZIP) {
-        bytes = unpack(&mut MultiGzDecoder::new(&bytes[..]), &FILE_BYTES)?;
-    }
-    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
-        return Err(TextError::Binary.into());
-    }
+    let bytes = container::open(bytes, part, 0)?;
     let mut text = match &bytes[..] {
         [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
@@ -62,6 +77,7 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
         }
     };
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    container::refuse_markup(&text)?;
     Ok(text)
 }
 

@@ -85,7 +85,7 @@ fn each_broken_rule_is_named_with_its_line() {
         earlier_line: 2,
     };
     for (bytes, line, rule) in [
-        (&b"PK\x03\x04"[..], None, Binary),
+        (&b"PK\x03\x04"[..], None, DamagedArchive),
         (b"\x89PNG\0\0\0\0", None, Binary),
         (b"\x89PNG\0", Some(1), NulByte),
         (b"\x1f\x8b\x08", None, DamagedCompression),

@@ -1,5 +1,6 @@
 //! The readers and writers of users' files.
 
+mod containers;
 mod fuzzing;
 mod kept;
 mod kinds;
