@@ -1,4 +1,5 @@
 use crate::link::PLAN_PREFIX;
+use crate::missing_steps::{GapCutter, WithoutMissing, uniform_model};
 use crate::{Error, Result};
 use dyn_clone::DynClone;
 use psr_core::learner::methods::*;
@@ -7,6 +8,7 @@ use psr_core::learner::{
 };
 use psr_core::model::Model;
 use psr_core::settings::{Setting, Settings};
+use psr_core::steps::Step;
 use psr_formats::link::{FILE_PREFIX, Pairs};
 use std::fmt;
 use std::sync::Arc;
@@ -32,12 +34,28 @@ impl<Own: Method> AnyMethod for Own {
     }
 
     fn start_online(&self, task: Task) -> Option<Box<dyn OnlineLearner>> {
-        if let Start::Online(start) = Own::START { Some(start(self, task)) } else { None }
+        let Start::Online(start) = Own::START else { return None };
+        let learner = start(self, task);
+        Some(if Own::TAKES_MISSING {
+            learner
+        } else {
+            Box::new(WithoutMissing(learner, GapCutter::default()))
+        })
     }
 
     fn start_batch(&self, task: Task, training: Arc<Training>) -> Option<Box<dyn BatchLearner>> {
+        let is_missing = |step: &Step| step.pair.is_missing();
+        let must_cut = !Own::TAKES_MISSING && training.steps.iter().any(is_missing);
+        let training = if must_cut {
+            Arc::new(Training::new(GapCutter::default().cut(&training.steps)))
+        } else {
+            training
+        };
         match Own::START {
             Start::Online(_) => None,
+            _ if training.steps.iter().all(is_missing) => {
+                Some(Box::new(Fitted(Ok(uniform_model(task.alphabet)))))
+            }
             Start::Batch(start) => Some(start(self, task, training)),
             Start::Direct(fit) => Some(Box::new(Fitted(fit(self, task, &training.steps)))),
         }

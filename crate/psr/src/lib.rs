@@ -55,6 +55,7 @@ mod fit;
 mod fitted;
 mod learner_config;
 mod link;
+mod missing_steps;
 mod panels;
 pub mod planning;
 mod registry;

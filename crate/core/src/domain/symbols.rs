@@ -109,7 +109,10 @@ impl Labels {
             return "the empty test".into();
         }
         let step = |pair: &Pair| {
-            let seen = self.observations[usize::from(pair.observation)].phrase.as_str();
+            let seen = match pair.observation {
+                Pair::MISSING => "observation missing",
+                observation => self.observations[usize::from(observation)].phrase.as_str(),
+            };
             match self.actions.as_slice() {
                 [_] => seen.into(),
                 actions => [actions[usize::from(pair.action)].phrase.as_str(), seen].join(", "),

@@ -27,6 +27,7 @@ impl Method for Markov {
     const TITLE: &str = "Last k steps";
     const ABOUT: &str =
         "Counts what followed the last few steps. A PSR is only worth having where it beats this.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> = Start::Online(|settings, task| {
         Box::new(MarkovLearner::new(task.alphabet, settings.order, ActionUse::All))
     });
@@ -39,6 +40,7 @@ struct MarkovLearner {
     recent: Recent,
     /// When it chooses its own order: the bits that each has lost on steps not yet counted at the time.
     losses: Option<[f64; MAX_AUTO_ORDER + 1]>,
+    /// Without the missing ones.
     steps_seen: usize,
 }
 
@@ -107,7 +109,7 @@ impl SimpleMemory {
     /// Rule: k / (2 n ln 2), for k probabilities estimated from n steps. Source: Akaike 1974.
     pub fn estimation_bits(&self) -> f64 {
         let parameters = self.markov.tree.cut_to(self.order).free_parameters();
-        parameters as f64 / (2.0 * self.markov.steps_seen as f64 * core::f64::consts::LN_2)
+        parameters as f64 / (2.0 * self.markov.steps_seen.max(1) as f64 * core::f64::consts::LN_2)
     }
 }
 
@@ -118,6 +120,11 @@ impl OnlineLearner for MarkovLearner {
                 self.recent = Recent::default();
             }
             let pair = self.actions.present(step.pair);
+            if pair.is_missing() {
+                self.recent.push(pair);
+                continue;
+            }
+            self.steps_seen += 1;
             if let Some(losses) = &mut self.losses {
                 let mut by_order = self.tree.by_order(&self.recent, pair, self.alphabet.observations);
                 let mut bits = 0.0;
@@ -130,7 +137,6 @@ impl OnlineLearner for MarkovLearner {
             self.tree.count(&self.recent, pair);
             self.recent.push(self.actions.past(pair));
         }
-        self.steps_seen += steps.len();
     }
 
     fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {

@@ -17,6 +17,9 @@ pub trait Method: Settings + Clone + Default + Send + Sync + 'static {
     const ABOUT: &str = "";
     /// How it takes its steps.
     const START: Start<Self>;
+    /// Whether it is given steps whose observation is [missing](crate::domain::Pair::MISSING). Otherwise the library
+    /// leaves them out, and marks the next step as the start of an episode, so that nothing is joined across them.
+    const TAKES_MISSING: bool = false;
 
     /// Says what the learner must be given, or refuses a problem that is too large for it.
     fn check(&self, _problem: Problem) -> Result<Needs, LearnError> {

@@ -125,7 +125,7 @@ pub enum Progress {
 
 /// The steps that a batch learner is given. All batch learners of a trial share them.
 pub struct Training {
-    /// In the order in which they were taken.
+    /// In the order in which they were taken. At least one has an observation.
     pub steps: Vec<Step>,
     cache: counts::CountCache,
 }

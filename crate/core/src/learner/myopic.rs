@@ -34,6 +34,7 @@ impl Method for Myopic {
     const NAME: &str = "myopic";
     const TITLE: &str = "Myopic gradient";
     const ABOUT: &str = "The first PSR learner: plain gradient steps on the weights, with the true core tests given (Singh et al. 2003).";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> = Start::Online(|settings, task| Box::new(MyopicLearner::new(settings, task)));
 
     fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
@@ -66,11 +67,11 @@ struct MyopicLearner {
     start_outcomes: Vec<f64>,
     normaliser: Vec<f64>,
     guard: Guard,
-    /// The latest steps of this episode, as many as the longest extension has.
+    /// The latest steps since the start of the episode or a missing observation, as many as the longest extension has.
     pending: VecDeque<PendingStep>,
     longest_extension: usize,
     steps_in_episode: usize,
-    /// The policy is not told, so it is estimated: how often each action followed each observation, or a start.
+    /// The policy is not told, so it is estimated: how often each action followed each observation, or none.
     choices: Vec<Vec<f64>>,
     rate: f64,
     last_rate: f64,
@@ -131,7 +132,6 @@ impl MyopicLearner {
         let mut state = oldest.map(|oldest| oldest.state).unwrap_or_default();
         state.clone_from(&self.state);
         self.pending.push_back(PendingStep { state, pair, chance });
-        self.steps_in_episode += 1;
     }
 
     /// Learns from the extensions of a core test that the latest step has completed.
@@ -150,8 +150,26 @@ impl MyopicLearner {
         }
     }
 
+    /// Moves the state past a step, summing over a missing observation.
+    fn advance(&mut self, pair: Pair) {
+        let size = self.core.len();
+        let (first, count) =
+            if pair.is_missing() { (0, self.alphabet.observations) } else { (pair.observation, 1) };
+        let operators =
+            &self.weights[self.place(Pair { observation: first, ..pair }, 0)..][..count * size * size];
+        let (operator, others) = operators.split_at(size * size);
+        self.guard.advance(&mut self.state, &mut self.spare, &self.start, &self.normaliser, |from, into| {
+            into.iter_mut()
+                .zip(operator.chunks_exact(size))
+                .for_each(|(entry, weights)| *entry = dot(from, weights));
+            for (index, weights) in others.chunks_exact(size).enumerate() {
+                into[index % size] += dot(from, weights);
+            }
+        });
+    }
+
     fn learn_start(&mut self, test: usize) {
-        let completed = (self.core[test].len() == self.steps_in_episode)
+        let completed = ([self.steps_in_episode, self.pending.len()] == [self.core[test].len(); 2])
             .then(|| outcome(&self.core[test], self.pending.iter()));
         if let Some(succeeded) = completed.flatten() {
             self.start_outcomes[test] = START_MEMORY.min(self.start_outcomes[test] + 1.0);
@@ -168,23 +186,18 @@ impl OnlineLearner for MyopicLearner {
                 self.pending.clear();
                 self.steps_in_episode = 0;
             }
-            self.remember(step.pair);
-            for test in 0..self.core.len() {
-                self.learn(test);
-                self.learn_start(test);
+            self.steps_in_episode += 1;
+            if step.pair.is_missing() {
+                // Even a test that has already failed is dropped, or failures would be counted more often than successes.
+                self.pending.clear();
+            } else {
+                self.remember(step.pair);
+                for test in 0..self.core.len() {
+                    self.learn(test);
+                    self.learn_start(test);
+                }
             }
-            let weights = &self.weights[self.place(step.pair, 0)..];
-            self.guard.advance(
-                &mut self.state,
-                &mut self.spare,
-                &self.start,
-                &self.normaliser,
-                |from, into| {
-                    into.iter_mut()
-                        .zip(weights.chunks_exact(from.len()))
-                        .for_each(|(entry, weights)| *entry = dot(from, weights));
-                },
-            );
+            self.advance(step.pair);
             self.steps_seen += 1;
             if self.steps_seen.is_multiple_of(self.halving) {
                 self.rate = self.last_rate.max(self.rate / 2.0);

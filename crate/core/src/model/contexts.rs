@@ -211,9 +211,12 @@ impl ContextTree {
         })
     }
 
-    /// The pair that lengthens a context of this depth. A context stops at the start of its episode.
+    /// The pair that lengthens a context of this depth. A context stops at the start of its episode, and short of
+    /// a missing observation.
     fn earlier(recent: &Recent, depth: usize) -> Option<Pair> {
-        recent.0.get(depth).copied().filter(|_| depth == 0 || recent.0[depth - 1] != BEFORE_START)
+        let pair = *recent.0.get(depth)?;
+        (!pair.is_missing() || pair == BEFORE_START && (depth == 0 || recent.0[depth - 1] != BEFORE_START))
+            .then_some(pair)
     }
 
     /// The places of the stored contexts that the recent pairs end with, shortest first.

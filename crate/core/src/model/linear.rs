@@ -1,6 +1,7 @@
 use crate::domain::{Alphabet, Pair, Tables};
 use crate::numeric::{Matrix, Triplet};
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
+use spin::Once;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -16,6 +17,17 @@ pub struct Linear {
     places: Vec<u32>,
     /// For each action, the matrix whose column o is M(ao) · normaliser.
     readouts: Vec<Matrix>,
+    unobserved: SummedOperators,
+}
+
+/// For each action, once it has been needed. They follow from the operators, so copies share them and all are equal.
+#[derive(Clone, Debug)]
+struct SummedOperators(Arc<[Once<Matrix>]>);
+
+impl PartialEq for SummedOperators {
+    fn eq(&self, _other: &Self) -> bool {
+        true
+    }
 }
 
 impl Linear {
@@ -46,7 +58,8 @@ impl Linear {
         }
         let readout = |entries| Matrix::from_entries(start.len(), alphabet.observations, entries);
         let readouts = readouts.into_iter().map(readout).collect();
-        Self { alphabet, start, normaliser, operators, places, readouts }
+        let unobserved = SummedOperators((0..alphabet.actions).map(|_| Once::new()).collect());
+        Self { alphabet, start, normaliser, operators, places, readouts, unobserved }
     }
 
     /// The domain's own tables as operators: M(ao) holds Pr(s', o | s, a) in row s and column s'.
@@ -99,10 +112,15 @@ impl Linear {
         &self.operators
     }
 
-    /// `None` for a pair that was never seen, or that is not in the alphabet at all.
+    /// `None` for a pair that was never seen, or that is not in the alphabet at all. A missing observation has
+    /// [`Linear::unobserved`].
     #[inline]
     pub fn operator(&self, pair: Pair) -> Option<&Matrix> {
-        let place = self.alphabet.contains(pair).then(|| self.places[self.alphabet.index(pair)])?;
+        if !self.alphabet.contains(pair) {
+            let sums_over = pair.is_missing() && usize::from(pair.action) < self.alphabet.actions;
+            return sums_over.then(|| self.unobserved(pair.action));
+        }
+        let place = self.places[self.alphabet.index(pair)];
         self.operators.get(place as usize).map(|(_, operator)| operator)
     }
 
@@ -120,7 +138,12 @@ impl Linear {
     }
 
     /// The action's operators summed over the observations: what it does to a state when nobody looks.
-    pub fn unobserved(&self, action: u16) -> Matrix {
+    #[inline(never)]
+    pub fn unobserved(&self, action: u16) -> &Matrix {
+        self.unobserved.0[usize::from(action)].call_once(|| self.sum_of_operators(action))
+    }
+
+    fn sum_of_operators(&self, action: u16) -> Matrix {
         let of_action = self.operators.iter().filter(|(pair, _)| pair.action == action);
         let (size, stored) =
             (self.dimension(), of_action.clone().map(|(_, operator)| operator.stored()).sum::<usize>());

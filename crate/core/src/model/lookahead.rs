@@ -20,7 +20,7 @@ enum Propagator<'model> {
 
 struct Operators<'model> {
     linear: &'model Linear,
-    unobserved: Vec<Matrix>,
+    unobserved: Vec<&'model Matrix>,
     /// For each run of actions, once it has been met: what takes a state to the raw prediction.
     remembered: Vec<Option<Matrix>>,
     vectors: [Vec<f64>; 2],
@@ -85,9 +85,9 @@ impl<'model> Operators<'model> {
                 .fold(0, |run, action| run * self.unobserved.len() + action);
             let factors = [
                 self.linear.readout(last as u16),
-                &self.unobserved[third],
-                &self.unobserved[second],
-                &self.unobserved[first],
+                self.unobserved[third],
+                self.unobserved[second],
+                self.unobserved[first],
             ];
             let product = self.remembered[run]
                 .get_or_insert_with(|| multiply(factors, state.len(), self.prediction.len()));

@@ -116,7 +116,8 @@ impl Model {
         self.guard.make_valid(action, prediction);
     }
 
-    /// Moves the state past one action and observation.
+    /// Moves the state past one action and observation. Where that is missing, a linear model sums over it, and a
+    /// Markov model goes by the steps that come after it.
     #[inline]
     pub fn update(&self, state: &mut State, pair: Pair) {
         match &self.dynamics {
@@ -138,17 +139,29 @@ impl Model {
             Dynamics::Custom(custom) if self.alphabet.contains(pair) => {
                 custom.0.update(&mut state.vector, pair)
             }
+            Dynamics::Custom(custom)
+                if pair.is_missing() && usize::from(pair.action) < self.alphabet.actions =>
+            {
+                let mut prediction = vec![0.0; self.alphabet.observations];
+                self.predict(state, pair.action, &mut prediction);
+                custom.0.update_missing(&mut state.vector, pair.action, &prediction);
+            }
             Dynamics::Custom(_) => self.restart(state),
         }
     }
 
-    /// The chance that a test succeeds from a state: the product of its one-step predictions.
+    /// The chance that a test succeeds from a state: the product of its one-step predictions. Any
+    /// observation will do for a missing one.
     pub fn probability(&self, state: &State, test: &[Pair]) -> f64 {
         let (mut state, mut prediction) = (state.clone(), vec![0.0; self.alphabet.observations]);
         test.iter().fold(1.0, |probability, &pair| {
             self.predict(&state, pair.action, &mut prediction);
             self.update(&mut state, pair);
-            probability * prediction[usize::from(pair.observation)]
+            if pair.is_missing() {
+                probability
+            } else {
+                probability * prediction[usize::from(pair.observation)]
+            }
         })
     }
 }

@@ -12,6 +12,14 @@ pub trait Predictor: Send + Sync {
 
     /// Moves the state past one step. Its action and observation are always in the model's alphabet.
     fn update(&self, state: &mut Vec<f64>, pair: Pair);
+
+    /// Moves the state past a step whose observation is missing. `prediction` is what the model expected of it.
+    /// By default it takes in the likeliest observation, the first of equals.
+    fn update_missing(&self, state: &mut Vec<f64>, action: u16, prediction: &[f64]) {
+        let likelier =
+            |best: usize, next: usize| if prediction[next] > prediction[best] { next } else { best };
+        self.update(state, Pair::new(action.into(), (0..prediction.len()).fold(0, likelier)));
+    }
 }
 
 /// A shared [`Predictor`], which is equal only to itself.

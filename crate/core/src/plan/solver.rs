@@ -53,7 +53,7 @@ fn operators(model: &Model) -> &Linear {
 /// The value of each action when every later one is random.
 fn random_play(linear: &Linear, reward_model: &RewardModel) -> Vec<AlphaVector> {
     let actions = reward_model.rewards.len();
-    let unobserved: Vec<Matrix> = (0..actions as u16).map(|action| linear.unobserved(action)).collect();
+    let unobserved: Vec<&Matrix> = (0..actions as u16).map(|action| linear.unobserved(action)).collect();
     let mut alphas: Vec<AlphaVector> = (0..)
         .zip(&reward_model.rewards)
         .map(|(action, rewards)| AlphaVector { action, values: rewards.clone() })

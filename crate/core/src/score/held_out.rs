@@ -4,7 +4,8 @@ use crate::model::{ActionUse, ForwardFilter, Model};
 use crate::steps::{Log, Step};
 use alloc::vec;
 
-/// A frozen model's loss on the part of a log that is never trained on. `visit` is shown each step's bits.
+/// A frozen model's loss on the part of a log that is never trained on. `visit` is shown the bits of each step
+/// that is not missing.
 pub fn score_held_out(
     log: &Log,
     known: &KnownLabels,
@@ -16,7 +17,7 @@ pub fn score_held_out(
     let mut loss = LabelLoss::new(known.escape);
     for (index, step) in log.steps.iter().enumerate().skip(log.training_length().saturating_sub(WARM_UP)) {
         filter.take(Step { pair: actions.past(step.pair), ..*step }, |filter| {
-            if index >= log.training_length() {
+            if index >= log.training_length() && !step.pair.is_missing() {
                 filter.predict(actions.present(step.pair).action, &mut prediction);
                 visit(loss.add(known.cost(&prediction, step.pair.observation, log.label_of(step))));
             }

@@ -97,6 +97,8 @@ pub struct Vocabulary {
     is_seen_once: Vec<bool>,
     seen_once: usize,
     steps: usize,
+    /// How many of them were not missing.
+    observed: u64,
 }
 
 impl Vocabulary {
@@ -105,12 +107,13 @@ impl Vocabulary {
         let observations = log.labels.observations.len();
         let unseen: Vec<u16> = (log.declared_labels as u16..observations as u16).collect();
         let known = KnownLabels::new(observations, &unseen, KnownLabels::escape_after(0, 0, 0));
-        Self { known, is_seen_once: vec![false; observations], seen_once: 0, steps: 0 }
+        Self { known, is_seen_once: vec![false; observations], seen_once: 0, steps: 0, observed: 0 }
     }
 
     /// Takes in the log's steps up to this many.
     pub fn read_to(&mut self, log: &Log, steps: usize) {
-        for step in &log.steps[self.steps..steps] {
+        for step in log.steps[self.steps..steps].iter().filter(|step| !step.pair.is_missing()) {
+            self.observed += 1;
             let observation = usize::from(step.pair.observation);
             let is_first = !replace(&mut self.known.is_known[observation], true);
             let is_second = replace(&mut self.is_seen_once[observation], is_first);
@@ -119,7 +122,7 @@ impl Vocabulary {
         }
         self.steps = steps;
         let labels = self.known.is_known.len() - self.known.unseen_count;
-        self.known.escape = KnownLabels::escape_after(steps as u64, labels, self.seen_once);
+        self.known.escape = KnownLabels::escape_after(self.observed, labels, self.seen_once);
     }
 
     /// The labels seen so far.

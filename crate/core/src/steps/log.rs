@@ -28,9 +28,13 @@ impl Log {
         Self { declared_labels, ..self }
     }
 
-    /// The label of the step's observation.
+    /// The label of the step's observation, which is empty for a missing one.
     pub fn label_of(&self, step: &Step) -> &str {
-        &self.labels.observations[usize::from(step.pair.observation)].label
+        if step.pair.is_missing() {
+            ""
+        } else {
+            &self.labels.observations[usize::from(step.pair.observation)].label
+        }
     }
 
     /// How many steps an experiment may train on.

@@ -24,3 +24,8 @@ pub struct Step {
 pub fn episodes(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
     steps.chunk_by(|_, next| !next.starts_episode)
 }
+
+/// The places of the steps whose observations are not missing.
+pub fn observed_places(steps: &[Step]) -> impl Iterator<Item = usize> {
+    (0..).zip(steps).filter(|(_, step)| !step.pair.is_missing()).map(|(place, _)| place)
+}

@@ -53,7 +53,11 @@ impl Alignment {
     pub fn pair(&self, Pair { action, observation }: Pair) -> Pair {
         Pair {
             action: self.actions[usize::from(action)],
-            observation: self.observations[usize::from(observation)],
+            observation: if observation == Pair::MISSING {
+                observation
+            } else {
+                self.observations[usize::from(observation)]
+            },
         }
     }
 }

@@ -13,8 +13,9 @@ pub fn write(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterato
     let mut rewards: Vec<(u64, String)> = Vec::new();
     sheet::in_pieces(["episode", "action", "observation", "reward"], steps, move |step, table| {
         episode += u64::from(step.starts_episode);
-        let (action, observation) =
-            (&actions[usize::from(step.pair.action)], &observations[usize::from(step.pair.observation)]);
+        let action = &actions[usize::from(step.pair.action)];
+        let observation =
+            if step.pair.is_missing() { "" } else { &observations[usize::from(step.pair.observation)] };
         match rewards.iter().find(|(bits, _)| *bits == step.reward.to_bits()) {
             Some((_, reward)) => table.push((episode, action, observation, reward)),
             None => {

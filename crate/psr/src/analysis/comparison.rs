@@ -82,18 +82,17 @@ impl Gain {
 }
 
 impl Comparison {
-    /// There is one for a finished trial on a log with a held-out part.
+    /// There is one for a finished trial on a log with a held-out observation.
     pub fn of(trial: &Trial) -> Option<Self> {
         let (log, known) = trial.recorded()?;
-        let held_out_steps = log.steps.len() - log.training_length();
-        let model = trial.checkpoint_model().filter(|_| trial.is_finished() && held_out_steps > 0)?;
+        let model = trial.checkpoint_model().filter(|_| trial.is_finished())?;
         let losses = |model: &Model, actions| {
-            let mut losses = Vec::with_capacity(held_out_steps);
+            let mut losses = Vec::new();
             score_held_out(log, known, model, actions, &mut |bits| losses.push(bits));
             losses
         };
+        let own = Some(losses(model, ActionUse::All)).filter(|own| !own.is_empty())?;
         let memory = SimpleMemory::fit(model.alphabet, &log.steps[..trial.steps_given()]);
-        let own = losses(model, ActionUse::All);
         let [remembering, forgetting] =
             [memory.order, 0].map(|order| losses(&memory.model_of_order(order), memory.actions));
         Some(Self {
@@ -102,7 +101,7 @@ impl Comparison {
             memory_order: memory.order,
             gain: Gain::new(&own, &remembering, memory.estimation_bits()),
             memory_gain: Gain::new(&remembering, &forgetting, 0.0),
-            held_out_steps,
+            held_out_steps: own.len(),
         })
     }
 }

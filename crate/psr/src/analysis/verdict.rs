@@ -36,7 +36,7 @@ fn last_steps(order: usize) -> String {
 impl Verdict {
     /// There is one for a finished trial on a log.
     pub fn of(trial: &Trial) -> Option<Self> {
-        trial.job().source.log().filter(|_| trial.is_finished())?;
+        let log = trial.job().source.log().filter(|_| trial.is_finished())?;
         let (learner, unasked) = (&trial.job().learner, |reason| Self { answer: "", reason, figures: None });
         let title = learner.title();
         if learner.name() == Markov::NAME {
@@ -44,8 +44,15 @@ impl Verdict {
                 "{title} is the simple memory. Choose another learner to compare with it."
             )));
         }
-        let too_short = || unasked("The log is too short to hold any steps out.".into());
-        Some(Comparison::of(trial).map_or_else(too_short, |comparison| Self::new(&comparison, &title)))
+        let unscored = if log.training_length() < log.steps.len() {
+            "Every held-out observation is missing."
+        } else {
+            "The log is too short to hold any steps out."
+        };
+        Some(
+            Comparison::of(trial)
+                .map_or_else(|| unasked(unscored.into()), |comparison| Self::new(&comparison, &title)),
+        )
     }
 
     /// `title` is what to call the model's learner.

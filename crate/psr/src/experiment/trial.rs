@@ -189,10 +189,11 @@ impl Trial {
                         let observation = step.pair.observation;
                         if let Some((log, vocabulary)) = &mut recorded {
                             vocabulary.read_to(log, given);
-                            error.add(
-                                None,
-                                vocabulary.known().cost(&prediction, observation, log.label_of(&step)),
-                            );
+                            if !step.pair.is_missing() {
+                                let cost =
+                                    vocabulary.known().cost(&prediction, observation, log.label_of(&step));
+                                error.add(None, cost);
+                            }
                         } else {
                             error.add_simulated(&mut prediction, observation, &truth);
                         }

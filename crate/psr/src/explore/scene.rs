@@ -16,7 +16,7 @@ pub struct Scene {
     pub state: Option<u32>,
     /// PocMan's.
     pub game: Option<Board>,
-    /// The step that led here.
+    /// The step that led here, unless its observation is missing.
     pub last: Option<LastStep>,
     /// How many steps have been taken.
     pub steps: usize,
@@ -58,7 +58,7 @@ impl Scene {
             }
             Some(Hidden::Custom(_)) | None => (None, None),
         };
-        let last = last.map(|&Step { pair, reward, .. }| LastStep {
+        let last = last.filter(|step| !step.pair.is_missing()).map(|&Step { pair, reward, .. }| LastStep {
             action: pair.action,
             observation: pair.observation,
             reward,

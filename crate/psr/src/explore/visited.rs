@@ -22,12 +22,12 @@ pub struct VisitedStates {
     pub learned: Vec<[f64; 2]>,
     /// The true model's, where there is one.
     pub truth: Option<Vec<[f64; 2]>>,
-    /// The observation that led to each point.
-    pub observations: Vec<u16>,
+    /// The observation that led to each point, unless it is missing.
+    pub observations: Vec<Option<u16>>,
 }
 
 impl VisitedStates {
-    /// `None` while the learner has no model.
+    /// `None` while the learner has no model, or if the walk observes nothing.
     pub fn new(trial: &Trial) -> Option<Self> {
         let mut explorer = Explorer::new(trial);
         explorer.follow(trial);
@@ -38,7 +38,7 @@ impl VisitedStates {
             beliefs.extend(explorer.walk.belief().map(|(_, belief)| belief.clone()));
         }
         let (walk, (model, _)) = (explorer.walk, explorer.learned?);
-        let probes = commonest_tests(&pairs);
+        let probes = Some(commonest_tests(&pairs)).filter(|probes| !probes.is_empty())?;
         let real_probes: Vec<Test> = probes.iter().map(|test| walk.effects(test)).collect();
         let learned = predictions(&model, &states, &probes);
         let truth = walk.belief().map(|(exact, _)| predictions(exact, &beliefs, &real_probes));
@@ -46,7 +46,7 @@ impl VisitedStates {
         Some(Self {
             learned: plane.project(&learned),
             truth: truth.map(|truth| plane.project(&truth)),
-            observations: pairs.iter().map(|pair| pair.observation).collect(),
+            observations: pairs.iter().map(|pair| (!pair.is_missing()).then_some(pair.observation)).collect(),
         })
     }
 }
@@ -54,7 +54,8 @@ impl VisitedStates {
 fn commonest_tests(pairs: &[Pair]) -> Vec<Test> {
     let mut tests = Vec::new();
     for (length, wanted) in (1..).zip(PROBES) {
-        let mut seen: Vec<&[Pair]> = pairs.windows(length).collect();
+        let mut seen: Vec<&[Pair]> =
+            pairs.windows(length).filter(|test| !test.iter().any(|pair| pair.is_missing())).collect();
         seen.sort();
         let mut repeats: Vec<&[&[Pair]]> = seen.chunk_by(PartialEq::eq).collect();
         repeats.sort_by_key(|same| std::cmp::Reverse(same.len()));

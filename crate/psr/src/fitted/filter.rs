@@ -41,6 +41,13 @@ impl<'model> Filter<'model> {
         Ok(())
     }
 
+    /// Takes in a step whose observation is missing.
+    pub fn observe_missing(&mut self, action: &str) -> Result<()> {
+        let action = index("action", &self.fitted.labels().actions, action)? as u16;
+        self.fitted.model().update(&mut self.state, Pair { action, observation: Pair::MISSING });
+        Ok(())
+    }
+
     /// Each observation, with its probability if the action is taken now.
     pub fn predict(&self, action: &str) -> Result<Vec<(&'model str, f64)>> {
         let labels = self.fitted.labels();

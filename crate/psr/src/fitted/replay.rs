@@ -31,7 +31,7 @@ pub struct Score {
 /// The probability that a model gives one episode.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EpisodeScore {
-    /// Its length.
+    /// How many of its steps are scored: all whose observation is not missing.
     pub steps: usize,
     /// Of its observations, given its actions.
     pub log2_probability: f64,
@@ -124,13 +124,16 @@ impl<'both> Replay<'both> {
         let mut steps = log.steps.iter();
         let costs = self.each(|prediction| {
             let step = steps.next().expect("there is a prediction for each step");
-            (step, known.cost(prediction, self.alignment.pair(step.pair).observation, log.label_of(step)))
+            let cost =
+                || known.cost(prediction, self.alignment.pair(step.pair).observation, log.label_of(step));
+            (step, (!step.pair.is_missing()).then(cost))
         });
         let (mut episodes, mut loss) = (Vec::new(), LabelLoss::new(known.escape));
         for (step, cost) in costs {
             if step.starts_episode {
                 episodes.push(EpisodeScore { steps: 0, log2_probability: 0.0 });
             }
+            let Some(cost) = cost else { continue };
             let episode = episodes.last_mut().expect("the first step starts an episode");
             episode.steps += 1;
             episode.log2_probability -= loss.add(cost);

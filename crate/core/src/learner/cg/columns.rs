@@ -98,6 +98,10 @@ impl TestColumns {
         &self.core
     }
 
+    pub fn core_nodes(&self) -> &[usize] {
+        &self.core_nodes
+    }
+
     pub fn own_columns(&self) -> &[usize] {
         &self.own_columns
     }
@@ -128,11 +132,14 @@ impl TestColumns {
         self.core_nodes.iter().map(move |node| first + node * LANES)
     }
 
-    /// The families that the steps carry out, shortest first.
+    /// The families that the steps carry out before any missing observation, shortest first.
     #[inline(always)]
     pub fn carried_out(&self, steps: &[Pair]) -> impl Iterator<Item = Siblings> {
         let (pair, mut node) = (steps.first().map_or(0, |&pair| self.alphabet.index(pair)), 0);
         steps.iter().enumerate().map_while(move |(depth, step)| {
+            if step.is_missing() {
+                return None;
+            }
             let observation = usize::from(step.observation);
             if depth == 0 {
                 return Some(Siblings {

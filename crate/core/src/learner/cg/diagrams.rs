@@ -36,7 +36,7 @@ impl ConstrainedGradient {
         let rows: Vec<&[f32]> = self.window.rows().rev().take(ROWS_SHOWN).map(values).collect();
         let newest = self.steps_seen - self.buffered().len();
         let label = |age| {
-            if self.episodes > 1 {
+            if self.episodes > 1 || self.ever_withheld {
                 format!("{age} rows back")
             } else {
                 format!("after step {}", newest - age)
@@ -60,13 +60,13 @@ impl ConstrainedGradient {
 
     /// Runs the stages of the next row on the side, with the steps that are in the buffer now.
     fn next_row_diagram(&self, name_of: TestNamer) -> Option<Diagram> {
-        let (&pair, ahead) = self
-            .buffered()
-            .split_first()
-            .filter(|_| !self.start_row_due && !self.options.one_optimisation)?;
+        let (&pair, ahead) = self.buffered().split_first().filter(|(pair, _)| {
+            !pair.is_missing() && !self.start_row_due && !self.options.one_optimisation
+        })?;
+        let ahead = &ahead[..ahead.iter().take_while(|pair| !pair.is_missing()).count()];
         let (columns, previous, floor) = (
             &self.columns,
-            self.unpeeked.as_deref().map_or(self.window.latest(), values),
+            self.withheld.as_deref().or(self.unpeeked.as_deref()).map_or(self.window.latest(), values),
             self.options.floor,
         );
         let mut first: Vec<Test> = self.core.iter().take(STAGE_COLUMNS_SHOWN / 2).cloned().collect();

@@ -55,6 +55,7 @@ impl Method for Cg {
     const TITLE: &str = "Constrained gradient";
     const ABOUT: &str =
         "Finds its own core tests and learns as the steps come in, in one pass (McCracken and Bowling 2005).";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Online(|&settings, task| Box::new(ConstrainedGradient::new(settings.into(), task)));
 
@@ -67,6 +68,7 @@ impl Method for CgPlus {
     const NAME: &str = "cg-plus";
     const TITLE: &str = "Constrained gradient, improved";
     const ABOUT: &str = "The constrained gradient without the bias behind its plateaus, and with the future work that its paper proposes.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Online(|&settings, task| Box::new(ConstrainedGradient::new(settings.into(), task)));
 

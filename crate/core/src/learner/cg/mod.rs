@@ -5,6 +5,8 @@
 //! regression of every column on the core tests' columns ([`window`]). A test becomes a core test when its
 //! column is unlike theirs ([`discovery`]).
 //!
+//! Where an observation is missing, the new row is the sum over the observations, and no row looks ahead past it.
+//!
 //! `cg-plus` is the same code with some switches on ([`options::PLUS`]).
 
 mod columns;
@@ -61,6 +63,9 @@ struct ConstrainedGradient {
     /// The row for the start of this episode is still waiting for its look ahead.
     start_row_due: bool,
     start_row: Vec<Block>,
+    /// The latest row, if it has been kept out of the window.
+    withheld: Option<Vec<Block>>,
+    ever_withheld: bool,
     episodes: usize,
     /// Where rows may not peek: the latest row as it was before it looked ahead.
     unpeeked: Option<Vec<Block>>,
@@ -124,6 +129,8 @@ impl ConstrainedGradient {
             buffer_start: 0,
             start_row_due: false,
             start_row,
+            withheld: None,
+            ever_withheld: false,
             episodes: 0,
             steps_seen: 0,
         }
@@ -150,7 +157,7 @@ impl ConstrainedGradient {
         let pair = self.buffer[self.buffer_start];
         self.buffer_start += 1;
         self.window.ridge_relief = self.options.ridge_relief(self.rate);
-        let previous = self.unpeeked.as_deref().map(values);
+        let previous = self.withheld.as_deref().or(self.unpeeked.as_deref()).map(values);
         row::condition_core(&self.columns, previous.unwrap_or(self.window.latest()), pair, &mut self.state);
         let (latest, row) = self.window.regress(&self.state);
         if self.options.damp {
@@ -160,8 +167,14 @@ impl ConstrainedGradient {
         row::condition(&self.columns, previous.unwrap_or(latest), pair, values_mut(row));
         let (ahead, rate) = (&self.buffer[self.buffer_start..], self.options.gradient_rate(self.rate));
         finish_row(&self.columns, &self.options, ahead, rate, row, self.unpeeked.as_deref_mut());
+        if pair.is_missing() && ahead.first().is_none_or(|next| next.is_missing()) {
+            // Such a row only repeats the model, and a run of them would push all that is known out of the window.
+            (self.withheld, self.ever_withheld) = (Some(row.to_vec()), true);
+            return self.window.discard();
+        }
         row::damp(&self.regressed, self.rate, row);
         self.window.push(self.unpeeked.as_deref());
+        self.withheld = None;
     }
 
     /// No row comes before an episode's first, so it begins as the mean of the earlier first rows.
@@ -174,7 +187,7 @@ impl ConstrainedGradient {
             *mean += (*value - *mean) * share;
         }
         self.window.push(self.unpeeked.as_deref());
-        self.start_row_due = false;
+        (self.start_row_due, self.withheld) = (false, None);
     }
 
     fn discover(&mut self) {
@@ -219,7 +232,7 @@ impl ConstrainedGradient {
                 rearrange(rows.next().expect("the new window is as long as the old"), row);
             })
         };
-        for row in core::iter::once(&mut self.start_row).chain(&mut self.unpeeked) {
+        for row in core::iter::once(&mut self.start_row).chain(&mut self.unpeeked).chain(&mut self.withheld) {
             rearrange(&core::mem::replace(row, vec![Block::ZERO; columns.blocks()]), row);
         }
         self.state = vec![0.0; self.core.len()];

@@ -2,6 +2,7 @@
 
 use super::ConstrainedGradient;
 use super::columns::values;
+use crate::domain::Pair;
 use crate::model::{Guard, Linear, Model};
 use crate::numeric::{Matrix, unrolled, vector::unit_vector};
 use alloc::{vec, vec::Vec};
@@ -56,6 +57,22 @@ impl ConstrainedGradient {
         });
     }
 
+    /// Writes p(Q|h) M(ao), summed over the observations if the pair's is missing.
+    #[inline]
+    fn apply_operator(&self, pair: Pair, state: &[f64], weights: &mut [f64], product: &mut [f64]) {
+        if !pair.is_missing() {
+            return self.regress_onto(state, weights, self.columns.extensions(pair), product);
+        }
+        self.window.weigh(state, weights);
+        product.fill(0.0);
+        for observation in 0..self.columns.alphabet().observations as u16 {
+            for (sum, column) in product.iter_mut().zip(self.columns.extensions(Pair { observation, ..pair }))
+            {
+                *sum += self.window.estimate(weights, column);
+            }
+        }
+    }
+
     /// The latest row has seen the buffered steps but nothing after them. The PSR carries its state across
     /// them to the present (footnote 4).
     pub(super) fn predict_through_buffer(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
@@ -67,6 +84,8 @@ impl ConstrainedGradient {
         state.clear();
         if starts_episode || self.start_row_due {
             state.extend(self.core_of(values(&self.start_row)));
+        } else if let Some(row) = &self.withheld {
+            state.extend(self.core_of(values(row)));
         } else {
             state.extend(self.window.latest_state().iter().copied());
         }
@@ -75,7 +94,7 @@ impl ConstrainedGradient {
         let guard = self.guard();
         for &pair in self.buffered().iter().filter(|_| !starts_episode) {
             guard.advance(state, spare, mean, normaliser, |from, into| {
-                self.regress_onto(from, weights, self.columns.extensions(pair), into);
+                self.apply_operator(pair, from, weights, into);
             });
         }
         self.regress_onto(state, weights, self.columns.one_step(action), prediction);

@@ -20,9 +20,21 @@ fn total(blocks: impl Iterator<Item = Block>) -> Block {
     blocks.reduce(|total, block| total + block).unwrap_or_default()
 }
 
+/// Σₒ p(aot|h), for the test t of a node. The row is normalised, so the empty test's sum is 1.
+#[cold]
+fn summed(columns: &TestColumns, previous: &[f32], action: u16, node: usize) -> f32 {
+    columns.one_step(action).map(|column| previous[column + node * LANES]).sum()
+}
+
 /// Stage 1, for the core tests, which the regression needs: p(q|hao) = p(aoq|h) / p(ao|h).
 #[inline]
 pub fn condition_core(columns: &TestColumns, previous: &[f32], pair: Pair, state: &mut [f64]) {
+    if pair.is_missing() {
+        for (prediction, &node) in state.iter_mut().zip(columns.core_nodes()) {
+            *prediction = summed(columns, previous, pair.action, node).into();
+        }
+        return;
+    }
     let inverse = 1.0 / f64::from(previous[columns.column(pair, 0)]);
     for (prediction, column) in state.iter_mut().zip(columns.extensions(pair)) {
         *prediction = f64::from(previous[column]) * inverse;
@@ -32,10 +44,13 @@ pub fn condition_core(columns: &TestColumns, previous: &[f32], pair: Pair, state
 /// Stage 1: p(t|hao) = p(aot|h) / p(ao|h), for every t whose `aot` has a column.
 #[inline]
 pub fn condition(columns: &TestColumns, previous: &[f32], pair: Pair, row: &mut [f32]) {
-    let known = &previous[columns.column(pair, 0)..];
-    let inverse = 1.0 / known[0];
-    for (node, &column) in columns.own_columns().iter().enumerate() {
-        row[column] = known[node * LANES] * inverse;
+    let own_columns = columns.own_columns().iter().enumerate();
+    if pair.is_missing() {
+        own_columns.for_each(|(node, &column)| row[column] = summed(columns, previous, pair.action, node));
+    } else {
+        let known = &previous[columns.column(pair, 0)..];
+        let inverse = 1.0 / known[0];
+        own_columns.for_each(|(node, &column)| row[column] = known[node * LANES] * inverse);
     }
     row[0] = 1.0;
 }

@@ -230,6 +230,11 @@ impl Window {
         (values(entered.as_flattened()), &mut new.as_flattened_mut()[..self.blocks])
     }
 
+    /// Gives up the new row.
+    pub fn discard(&mut self) {
+        self.weights.fill(Weights::default());
+    }
+
     /// Makes the new row the latest, and forgets the oldest if the window is full.
     /// Its state is read from `state_row`, or else from the row itself.
     pub fn push(&mut self, state_row: Option<&[Block]>) {

@@ -1,11 +1,11 @@
 use super::affordable_size;
-use super::guarding::{BLOCK, affordable_steps, best_smoothing};
+use super::guarding::{BLOCK, affordable_steps, best_smoothing, leading_steps};
 use crate::domain::Alphabet;
 use crate::learner::Training;
 use crate::learner::figure::{Bar, Diagram, Figure, Subject};
 use crate::learner::paced::Pace;
 use crate::model::Model;
-use crate::steps::Step;
+use crate::steps::{Step, observed_places};
 use alloc::{format, sync::Arc, vec::Vec};
 
 const MAX_SIZE: usize = 128;
@@ -19,7 +19,7 @@ const MARGIN: f64 = 0.5;
 const WORK: usize = 200_000_000;
 
 /// Chooses the length of the state: models of growing size are fitted to the first four fifths of the
-/// training steps, and judged by their log loss on the rest.
+/// observed training steps, and judged by their log loss on the rest.
 pub struct DimensionSelection {
     /// How many steps are fitted to.
     fitted: usize,
@@ -32,8 +32,11 @@ pub struct DimensionSelection {
 
 impl DimensionSelection {
     pub fn new(alphabet: Alphabet, steps: &[Step]) -> Self {
-        let fitted = (steps.len() - steps.len() / 5).min(MAX_FITTED);
-        let largest = (fitted.isqrt() / 3).min(affordable_size(alphabet, steps.len())).clamp(2, MAX_SIZE);
+        let observed = observed_places(steps).count();
+        let observations = (observed - observed / 5).min(MAX_FITTED);
+        let largest =
+            (observations.isqrt() / 3).min(affordable_size(alphabet, steps.len())).clamp(2, MAX_SIZE);
+        let fitted = observed_places(steps).nth(observations).unwrap_or(steps.len());
         Self { fitted, largest, losses: Vec::new(), best: 0 }
     }
 
@@ -67,8 +70,7 @@ impl DimensionSelection {
     /// Judges a model on the rest of `steps`. It becomes the best only by a clear margin.
     /// Gives its size.
     fn judge(&mut self, model: &Model, steps: &[Step]) -> usize {
-        let held_out = &steps[self.fitted..];
-        let held_out = &held_out[..held_out.len().min(affordable_steps(model, WORK))];
+        let held_out = leading_steps(&steps[self.fitted..], affordable_steps(model, WORK));
         let losses = best_smoothing(model, held_out, 1.0 / steps.len() as f64).losses;
         if let Some((_, best)) = self.losses.get(self.best) {
             let gains = best.iter().zip(&losses).map(|(best, loss)| best - loss);

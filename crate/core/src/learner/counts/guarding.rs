@@ -4,7 +4,7 @@ use super::{Moments, SuffixArray};
 use crate::domain::Test;
 use crate::model::{ForwardFilter, Guard, Linear, Model};
 use crate::numeric::vector::{at_least, normalise};
-use crate::steps::Step;
+use crate::steps::{Step, observed_places};
 use alloc::{vec, vec::Vec};
 
 const RESTART_LEVELS: [f64; 4] = [0.0, 0.005, 0.03, 0.15];
@@ -13,6 +13,7 @@ const MIXES: [f64; 8] = [1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3];
 /// Each guard is tried on a sixteenth of the steps, within these limits and this many multiplications.
 const TRIAL_STEPS: [usize; 2] = [2000, 50_000];
 const TRIAL_WORK: usize = 40_000_000;
+const STEPS_PER_OBSERVATION: usize = 10;
 /// The chances of this many steps are multiplied before their logarithm is taken. They cannot underflow.
 pub(super) const BLOCK: usize = 10;
 
@@ -44,7 +45,7 @@ pub fn with_best_guard(
     };
     let mut model = Model { core_tests: core_tests.to_vec(), ..Model::linear(linear, guard) };
     let wanted = (steps.len() / 16).clamp(TRIAL_STEPS[0], TRIAL_STEPS[1]);
-    let trial = &steps[..wanted.min(affordable_steps(&model, TRIAL_WORK)).min(steps.len())];
+    let trial = leading_steps(steps, wanted.min(affordable_steps(&model, TRIAL_WORK)));
     // The training steps hold no surprises, so the share of new cases to expect is set from their number.
     let least_mix = (counts.pairs().len() as f64 / counts.anywhere().count()).min(0.5);
     let mut best: Option<(f64, Smoothed)> = None;
@@ -61,6 +62,14 @@ pub fn with_best_guard(
     model
 }
 
+/// The first steps, with so many observations if there are as many. Missing ones cost work too, so those at the start are
+/// skipped and the rest are limited.
+pub fn leading_steps(steps: &[Step], observations: usize) -> &[Step] {
+    let steps = &steps[observed_places(steps).next().unwrap_or(0)..];
+    let steps = &steps[..steps.len().min(observations.saturating_mul(STEPS_PER_OBSERVATION))];
+    &steps[..observed_places(steps).nth(observations).unwrap_or(steps.len())]
+}
+
 /// How many steps the model can predict within so many multiplications.
 pub(super) fn affordable_steps(model: &Model, work: usize) -> usize {
     let size = model.dimension().unwrap_or(1);
@@ -70,7 +79,7 @@ pub(super) fn affordable_steps(model: &Model, work: usize) -> usize {
 pub(super) struct Smoothed {
     floor: f64,
     mix: f64,
-    /// The loss on each [`BLOCK`] of steps, and on all.
+    /// The loss on each [`BLOCK`] of observed steps, and on all.
     pub losses: Vec<f64>,
     bits: f64,
 }
@@ -110,13 +119,13 @@ fn outcomes(model: &Model, steps: &[Step]) -> Vec<RawPrediction> {
             linear.readout(step.pair.action).apply(&filter.state().vector, &mut prediction)
         });
         Guard::default().make_valid(step.pair.action, &mut prediction);
-        RawPrediction {
+        (!step.pair.is_missing()).then(|| RawPrediction {
             chance: prediction[usize::from(step.pair.observation)],
             memoryless: model.guard.memoryless[model.alphabet.index(step.pair)],
             ruled_out: prediction.iter().filter(|&&chance| chance == 0.0).count() as f64,
-        }
+        })
     };
-    steps.iter().map(outcome).collect()
+    steps.iter().filter_map(outcome).collect()
 }
 
 /// Pr(o | a), with one more count for each observation seen, shared among all (Witten and Bell 1991).

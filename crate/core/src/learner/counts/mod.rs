@@ -22,7 +22,7 @@ mod tests;
 pub use cache::CountCache;
 pub use dimension::DimensionSelection;
 pub use features::{FutureFeatures, PRIOR_STRENGTH, Predictions, pick};
-pub use guarding::{guarded, with_best_guard};
+pub use guarding::{guarded, leading_steps, with_best_guard};
 pub use histories::Histories;
 pub use noise::Noise;
 pub use occurrences::{Occurrences, Substring, SuffixArray};

@@ -2,19 +2,29 @@
 //! occurrences of a string are one run of that list, and a string that never occurred takes no memory.
 
 use crate::domain::{Alphabet, Pair, Test};
-use crate::steps::{Step, episodes};
+use crate::steps::{Step, episodes, observed_places};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 
 /// Follows each episode, so that no string spans two. It sorts after every real pair.
-pub(super) const END: Pair = Pair { action: u16::MAX, observation: u16::MAX };
+pub(super) const END: Pair = Pair { action: u16::MAX, observation: u16::MAX - 1 };
+/// Stands for a step whose observation is missing, so that no string spans one. It sorts last.
+pub(super) const GAP: Pair = Pair { action: u16::MAX, observation: u16::MAX };
+
+/// Whether it is [`END`] or [`GAP`].
+#[inline]
+fn is_break(pair: Pair) -> bool {
+    pair.action == u16::MAX
+}
 
 pub struct SuffixArray {
     pub alphabet: Alphabet,
     pub(super) text: Vec<Pair>,
+    /// The places of the steps that were observed.
     pub(super) sorted: Vec<u32>,
     sorted_starts: Vec<u32>,
-    longest_episode: usize,
+    /// The most steps in a row that were observed within one episode.
+    longest_stretch: usize,
     /// What each place counts for. Data leaves it empty, and so counts 1; exact probabilities fill it.
     pub(super) weights: Vec<f64>,
 }
@@ -43,18 +53,20 @@ impl SuffixArray {
         let mut text = Vec::with_capacity(steps.len() + 1);
         let mut keyed = Vec::with_capacity(steps.len());
         for episode in episodes(steps) {
-            keyed.extend(text.len() as u64..(text.len() + episode.len()) as u64);
-            text.extend(episode.iter().map(|step| step.pair).chain([END]));
+            keyed.extend(observed_places(episode).map(|time| (text.len() + time) as u64));
+            text.extend(
+                episode.iter().map(|step| if step.pair.is_missing() { GAP } else { step.pair }).chain([END]),
+            );
         }
         sort_places(alphabet, &text, &mut keyed, 0);
         let sorted: Vec<u32> = keyed.iter().map(|&entry| entry as u32).collect();
         let starts_episode = |place: &u32| *place == 0 || text[*place as usize - 1] == END;
         let sorted_starts = sorted.iter().copied().filter(starts_episode).collect();
-        let longest_episode = episodes(steps).map(<[Step]>::len).max().unwrap_or(0);
-        Self { alphabet, text, sorted, sorted_starts, longest_episode, weights: Vec::new() }
+        let longest_stretch = text.split(|&pair| is_break(pair)).map(<[Pair]>::len).max().unwrap_or(0);
+        Self { alphabet, text, sorted, sorted_starts, longest_stretch, weights: Vec::new() }
     }
 
-    /// The empty string, which occurs before every step.
+    /// The empty string, which occurs before every observed step.
     pub fn anywhere(&self) -> Occurrences<'_> {
         Occurrences { counts: self, places: &self.sorted, length: 0 }
     }
@@ -68,14 +80,14 @@ impl SuffixArray {
         self.sorted_starts.len() > 1
     }
 
-    /// Longer tests would leave too little of an episode for the histories.
+    /// Longer tests would leave too little of an episode, or of the stretch between two gaps, for the histories.
     pub fn longest_useful_test(&self) -> usize {
-        (self.longest_episode / 3).max(1)
+        (self.longest_stretch / 3).max(1)
     }
 
-    /// The most steps into an episode after which a step and a test of this length still fit; at least 1.
+    /// The most steps into such a stretch after which a step and a test of this length still fit; at least 1.
     pub fn last_time_with_room(&self, test_length: usize) -> usize {
-        self.longest_episode.saturating_sub(test_length + 1).max(1)
+        self.longest_stretch.saturating_sub(test_length + 1).max(1)
     }
 
     pub fn find(&self, from_start: bool, steps: &[Pair]) -> Occurrences<'_> {
@@ -129,14 +141,15 @@ pub(super) fn discounted(count: f64, length: usize) -> f64 {
 /// many steps as fit into the high halves, and only ties go on to the next.
 fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usize) {
     let end_code = alphabet.pair_count() as u64;
-    let bits = end_code.ilog2() + 1;
+    let bits = (end_code + 1).ilog2() + 1;
     let packed = ((32 / bits) as usize).min(SuffixArray::MAX_LENGTH - depth);
     for entry in keyed.iter_mut() {
         let place = *entry as u32;
         let (mut key, mut position) = (0, place as usize + depth);
         for _ in 0..packed {
-            let ended = text[position] == END;
-            key = key << bits | if ended { end_code } else { alphabet.index(text[position]) as u64 };
+            let (pair, ended) = (text[position], is_break(text[position]));
+            key = key << bits
+                | if ended { end_code + u64::from(pair == GAP) } else { alphabet.index(pair) as u64 };
             position += usize::from(!ended);
         }
         *entry = key << 32 | u64::from(place);
@@ -144,7 +157,7 @@ fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usiz
     keyed.sort_unstable();
     if depth + packed < SuffixArray::MAX_LENGTH {
         for ties in keyed.chunk_by_mut(|left, right| left >> 32 == right >> 32) {
-            if ties.len() > 1 && (ties[0] >> 32) & ((1 << bits) - 1) != end_code {
+            if ties.len() > 1 && (ties[0] >> 32) & ((1 << bits) - 1) < end_code {
                 sort_places(alphabet, text, ties, depth + packed);
             }
         }
@@ -163,6 +176,18 @@ impl<'counts> Occurrences<'counts> {
     #[inline]
     fn next_at(self, place: u32) -> Pair {
         self.counts.text[place as usize + self.length]
+    }
+
+    /// Without those whose next observation is missing, which say nothing of what follows.
+    #[inline]
+    pub fn without_gaps(self) -> Self {
+        match self.places.last() {
+            Some(&last) if self.next_at(last) == GAP => Self {
+                places: &self.places[..self.places.partition_point(|&place| self.next_at(place) != GAP)],
+                ..self
+            },
+            _ => self,
+        }
     }
 
     /// Those that go on with the pair, one step further.
@@ -189,7 +214,7 @@ impl<'counts> Occurrences<'counts> {
     fn runs(self, alike: impl Fn(Pair, Pair) -> bool) -> impl Iterator<Item = (Pair, Self)> {
         let mut rest = self.places;
         core::iter::from_fn(move || {
-            let first = Some(self.next_at(*rest.first()?)).filter(|&pair| pair != END)?;
+            let first = Some(self.next_at(*rest.first()?)).filter(|&pair| !is_break(pair))?;
             let belongs = |place: &u32| alike(first, self.next_at(*place));
             // Most runs are short, so the search for the end starts near and doubles.
             let mut reach = 1;

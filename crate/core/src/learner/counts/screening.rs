@@ -2,7 +2,7 @@
 //! makes the regression forget too fast.
 
 use super::features::inclusive_chances;
-use super::{Histories, Noise, SuffixArray, TestSet};
+use super::{Histories, Noise, Occurrences, SuffixArray, TestSet};
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 
@@ -58,16 +58,17 @@ fn statistics(counts: &SuffixArray, common: &Histories) -> Vec<HistoryStatistics
     let noise = Noise::new(&tests, counts);
     let mut predictions = inclusive_chances(counts, common, &tests, &|_| true);
     predictions.rows_mut().for_each(|row| tests.multiply_out(row));
-    let totals: Vec<f64> =
-        (0..common.list.len()).map(|history| common.occurrences(counts, history).count()).collect();
+    let occurrences: Vec<Occurrences> =
+        (0..common.list.len()).map(|history| common.occurrences(counts, history)).collect();
+    let totals: Vec<f64> = occurrences.iter().map(|seen| seen.without_gaps().count()).collect();
     let noises: Vec<f64> = predictions.rows().map(|row| noise.of_row(row)).collect();
     let statistics = |(history, &suffix): (usize, &usize)| {
         let columns = predictions.row(history).iter().zip(predictions.row(suffix)).zip(&noise.scales);
         let distance: f64 =
             columns.map(|((own, expected), scale)| (own - expected) * scale).map(|gap| gap * gap).sum();
-        let by_chance = noises[suffix] * (1.0 - totals[history] / totals[suffix]);
+        let by_chance = noises[suffix] * (1.0 - totals[history] / totals[suffix].max(f64::MIN_POSITIVE));
         HistoryStatistics {
-            count: totals[history],
+            count: occurrences[history].count(),
             divergence: totals[history] * distance - EVIDENCE * by_chance,
             noise: noises[history],
         }

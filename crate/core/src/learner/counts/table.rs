@@ -1,4 +1,4 @@
-use super::occurrences::END;
+use super::occurrences::{END, GAP};
 use super::screening::screened;
 use super::{Histories, Occurrences, SuffixArray};
 use crate::numeric::vector::dot;
@@ -91,15 +91,24 @@ impl HistoryTable {
 }
 
 /// Gives each place to its history. Places too late in an episode for a step and then a test are left out,
-/// or a row's short and long tests would describe different mixtures of states.
+/// or a row's short and long tests would describe different mixtures of states. So are those too long after a gap,
+/// where gaps come at regular times.
 fn divide(counts: &SuffixArray, histories: &Histories, layout: TableLayout) -> Vec<Vec<u32>> {
-    let last_time = counts.last_time_with_room(layout.longest_test);
+    let episodes = || counts.text.split_inclusive(|&pair| pair == END);
+    let longest_episode = episodes().map(|episode| episode.len() - 1).max().unwrap_or(0);
+    let first_observed = episodes()
+        .filter_map(|episode| episode[..episode.len() - 1].iter().position(|&pair| pair != GAP))
+        .min();
+    let last_time =
+        longest_episode.saturating_sub(layout.longest_test + 1).max(first_observed.unwrap_or(0) + 1);
+    let last_after_gap = counts.last_time_with_room(layout.longest_test);
     let mut rows: Vec<Option<u16>> = Vec::with_capacity(counts.text.len());
-    for episode in counts.text.split_inclusive(|&pair| pair == END) {
-        let mut row = histories.start;
+    for episode in episodes() {
+        let (mut row, mut after_gap) = (histories.start, 0);
         for (time, &pair) in episode.iter().enumerate() {
-            rows.push((time <= last_time).then_some(row as u16));
+            rows.push((time <= last_time && after_gap <= last_after_gap).then_some(row as u16));
             row = histories.next(row, pair);
+            after_gap = if pair == GAP { 0 } else { after_gap + 1 };
         }
     }
     let mut places = vec![Vec::new(); histories.list.len()];

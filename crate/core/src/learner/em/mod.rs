@@ -48,6 +48,7 @@ impl Method for Em {
     const NAME: &str = "em";
     const TITLE: &str = "Expectation-maximisation";
     const ABOUT: &str = "Guesses a model with hidden states at random, and improves it a fixed number of times. The baseline of Liu et al. 2016.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Batch(|settings, task, training| Box::new(settings.start(task, training)));
 

@@ -43,6 +43,7 @@ impl Method for SuffixHistory {
     const NAME: &str = "suffix-history";
     const TITLE: &str = "Suffix-history";
     const ABOUT: &str = "Counts what follows each run of steps in one stream, and adds core tests until the table's rank stops rising (Wolfe, James and Singh 2005).";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Batch(|&settings, task, training| IterativeLearner::start(settings, task, training, false));
 
@@ -55,6 +56,7 @@ impl Method for Iterative {
     const NAME: &str = "iterative";
     const TITLE: &str = "Iterative discovery";
     const ABOUT: &str = "Counts from the start of each episode, and adds core tests until the table's rank stops rising (James and Singh 2004). Without episodes it is the same as suffix-history.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> = Start::Batch(|&settings, task, training| {
         IterativeLearner::start(settings.into(), task, training, true)
     });

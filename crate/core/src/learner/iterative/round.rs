@@ -105,8 +105,10 @@ impl HistorySource {
             row.copy_from_slice(&self.chances(&tests, &overall, history));
             tests.multiply_out(row);
         }
-        let weights: Vec<f64> =
-            histories.iter().map(|history| self.counts.find(self.from_start, history).count()).collect();
+        let weights: Vec<f64> = histories
+            .iter()
+            .map(|history| self.counts.find(self.from_start, history).without_gaps().count())
+            .collect();
         let noise = Noise::new(&tests, &self.counts);
         let (mean, deviations) = deviations(&predictions, &weights, &noise.scales);
         let mut subspace = Subspace::new(deviations, wanted, rng);

@@ -7,7 +7,7 @@ use crate::domain::{Alphabet, Test};
 use crate::learner::Training;
 use crate::learner::counts::{
     FutureFeatures, HistoryTable, Moments, Noise, Predictions, RowSelection, TableLayout, TestSet, guarded,
-    pick,
+    leading_steps, pick,
 };
 use crate::model::Model;
 use crate::numeric::Rng;
@@ -98,7 +98,7 @@ impl Candidates {
 
     pub fn clustering(&self) -> &Clustering {
         self.clustering.call_once(|| {
-            let run = &self.training.steps[..self.settings.evaluation.min(self.training.steps.len())];
+            let run = leading_steps(&self.training.steps, self.settings.evaluation);
             let (table, shares) = (&self.table, &self.noise.tried_shares);
             Clustering::new(
                 self.predictions.rows(),

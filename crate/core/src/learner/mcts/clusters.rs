@@ -39,7 +39,7 @@ pub struct Clustering {
     differences: Vec<Once<Vec<u64>>>,
 }
 
-/// The steps of a run as transitions between the table's rows, without those that touch an empty row.
+/// The steps of a run as transitions between the table's rows, without those that are missing or touch an empty row.
 pub fn row_transitions(table: &HistoryTable, run: &[Step]) -> Vec<Transition> {
     let (mut transitions, mut from) = (Vec::new(), table.histories.start);
     for step in run {
@@ -47,7 +47,7 @@ pub fn row_transitions(table: &HistoryTable, run: &[Step]) -> Vec<Transition> {
             from = table.histories.start;
         }
         let to = table.histories.next(from, step.pair);
-        if table.visits[from] > 0.0 && table.visits[to] > 0.0 {
+        if !step.pair.is_missing() && table.visits[from] > 0.0 && table.visits[to] > 0.0 {
             transitions.push(Transition { pair: step.pair, from: from as u16, to: to as u16, count: 1 });
         }
         from = to;

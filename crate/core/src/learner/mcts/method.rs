@@ -59,6 +59,7 @@ impl Method for Mcts {
     const NAME: &str = "mcts";
     const TITLE: &str = "Tree search";
     const ABOUT: &str = "Searches a tree of sets of tests for the one under which the world looks most deterministic (Liu, Zhu, Zeng and Dai 2016).";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Batch(|&settings, task, training| MctsLearner::start(settings, task, training));
 
@@ -71,6 +72,7 @@ impl Method for MctsPlus {
     const NAME: &str = "mcts-plus";
     const TITLE: &str = "Tree search, improved";
     const ABOUT: &str = "The same search, started from the greedy answer, for the tests that explain most about all the others.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Batch(|&settings, task, training| MctsLearner::start(settings.into(), task, training));
 

@@ -39,7 +39,11 @@ impl Compressed {
     }
 
     /// The description given counts as `prior_strength` occurrences.
+    ///
+    /// Every description is of occurrences whose next step was observed. Later gaps then shrink each test by a factor
+    /// that is the same for a state and for the next, which the regression needs.
     fn blend(&self, seen: Occurrences, prior_strength: f64, description: &mut [f64]) {
+        let seen = seen.without_gaps();
         scale(description, prior_strength);
         self.add_tests(seen, self.seed, self.longest_test, description);
         scale(description, 1.0 / (seen.count() + prior_strength));

@@ -60,6 +60,7 @@ impl Method for Tpsr {
     const NAME: &str = "tpsr";
     const TITLE: &str = "Spectral (TPSR)";
     const ABOUT: &str = "Our improved TPSR. It keeps the main directions of a large table of predictions, so it needs no core tests. The textbook switch gives the method of Boots, Siddiqi and Gordon 2011.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> = Start::Batch(|&settings, task, training| {
         let features = Features::Tests { count: settings.tests, textbook: settings.textbook };
         SpectralLearner::start(settings.into(), features, task, training)
@@ -74,6 +75,7 @@ impl Method for Cpsr {
     const NAME: &str = "cpsr";
     const TITLE: &str = "Compressed (CPSR)";
     const ABOUT: &str = "Spectral learning on a few random mixtures of all the tests that occur (Hamilton, Milani Fard and Pineau 2013).";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> = Start::Batch(|&settings, task, training| {
         SpectralLearner::start(settings.into(), Features::Projected(settings.projection), task, training)
     });

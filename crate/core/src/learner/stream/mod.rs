@@ -38,6 +38,7 @@ impl Method for Stream {
     const NAME: &str = "stream";
     const TITLE: &str = "Streaming";
     const ABOUT: &str = "Learns as the steps come in, like the constrained gradient, but with hidden states that it splits and merges. It can forget, and so follow a world that changes.";
+    const TAKES_MISSING: bool = true;
     const START: Start<Self> = Start::Online(|settings, task| Box::new(StreamLearner::new(settings, task)));
 
     fn check(&self, problem: Problem) -> Result<Needs, LearnError> {

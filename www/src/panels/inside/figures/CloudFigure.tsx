@@ -17,11 +17,17 @@ function scaleOf(points: [number, number][]) {
   return (point: [number, number]) => point.map((value, axis) => scale(value - (ranges[axis]?.middle ?? 0)).toFixed(1));
 }
 
+/** Round dots, in grey for a missing observation. */
+const styleOf = (kind: number | null) => ({
+  ...lineStyle(0),
+  colour: kind === null ? "var(--muted)" : lineStyle(kind).colour,
+});
+
 export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; observations: Labels["actions"] }) {
   const place = scaleOf([...cloud.learned, ...(cloud.truth ?? [])]);
   const coloured = observations.length <= MOST_COLOURS;
   const kinds = coloured ? [...new Set(cloud.observations)].sort() : [0];
-  const dots = (points: [number, number][], kind: number) =>
+  const dots = (points: [number, number][], kind: number | null) =>
     points.map((point, step) => (!coloured || cloud.observations[step] === kind ? `M${place(point)}h0` : "")).join("");
   const sides = [
     { name: "Learned", points: cloud.learned },
@@ -40,7 +46,7 @@ export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; obs
                   aria-label={`${name} states, as ${points.length} points`}
                 >
                   {kinds.map((kind) => (
-                    <path key={kind} d={dots(points, kind)} stroke={lineStyle(kind).colour} />
+                    <path key={kind} d={dots(points, kind)} stroke={styleOf(kind).colour} />
                   ))}
                 </svg>
                 <figcaption>{name}</figcaption>
@@ -53,8 +59,8 @@ export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; obs
           Just seen:
           {kinds.map((kind) => (
             <span key={kind}>
-              <Swatch style={{ ...lineStyle(kind), mark: lineStyle(0).mark }} look="dots" />
-              {observations[kind]?.label}
+              <Swatch style={styleOf(kind)} look="dots" />
+              {kind === null ? <i>missing</i> : observations[kind]?.label}
             </span>
           ))}
         </p>
