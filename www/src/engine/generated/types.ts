@@ -707,7 +707,7 @@ export type Pair = {
  */
 action: number, 
 /**
- * An index into [`Labels::observations`].
+ * An index into [`Labels::observations`], or in a log [`Pair::MISSING`].
  */
 observation: number, };
 
@@ -1119,7 +1119,7 @@ state: number | null,
  */
 game: Board | null, 
 /**
- * The step that led here.
+ * The step that led here, unless its observation is missing.
  */
 last: LastStep | null, 
 /**
@@ -1420,9 +1420,9 @@ learned: Array<[number, number]>,
  */
 truth: Array<[number, number]> | null, 
 /**
- * The observation that led to each point.
+ * The observation that led to each point, unless it is missing.
  */
-observations: Array<number>, };
+observations: Array<number | null>, };
 
 /**
  * All that there is to show of the present step.
