@@ -2,6 +2,7 @@
 
 mod experiments;
 mod files;
+mod layouts;
 #[cfg(unix)]
 mod shell;
 mod studies;

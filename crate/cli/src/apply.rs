@@ -1,7 +1,8 @@
 //! `psr predict` and `psr score`: a saved model, applied to a log.
 
+use crate::log_flags::LogFlags;
 use crate::output::{print, print_notes, print_pieces, tell};
-use crate::sources::{self, LogFlags};
+use crate::sources;
 use anyhow::Result;
 use psr::{FittedModel, Replay};
 use std::path::PathBuf;

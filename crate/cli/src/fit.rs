@@ -1,7 +1,8 @@
 use crate::flags::split_assignments;
+use crate::log_flags::LogFlags;
 use crate::output::{print, print_notes};
 use crate::progress;
-use crate::sources::{self, LogFlags};
+use crate::sources;
 use anyhow::{Context, Result};
 use psr::numeric::grouped;
 use psr::{Dataset, Destination, Fit, FittedModel, Job, LearnerConfig, Registry, RunSettings};
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct FitCommand {
-    /// A table, or strings as in PAutomaC. It may be gzipped, and - is standard input
+    /// A table, a workbook, JSON, FASTA or strings as in PAutomaC. It may be compressed, and - is standard input
     #[arg(required_unless_present = "set")]
     log: Option<PathBuf>,
     /// Where to save the model, as JSON. With - it is printed, in place of the summary

@@ -1,7 +1,8 @@
 //! The flags that describe an experiment. They derive from the settings' declarations.
 
+use crate::log_flags::LogFlags;
 use crate::output::{print_notes, tell};
-use crate::sources::{self, LogFlags};
+use crate::sources;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
@@ -138,7 +139,8 @@ impl ExperimentFlags {
         let typed = [self.named, assigned].concat();
         let mut pairs = [self.defaults, link::pairs(&link)?, typed.clone(), self.overrides].concat();
         pairs.retain(|(key, _)| !self.dropped.contains(&key.as_str()));
-        let (reading, mut read_a_log) = (self.log_flags.reading(), false);
+        let (chosen, mut read_a_log) = (self.log_flags.reading(), false);
+        let reading = chosen.clone().or(&Link::reading(&pairs)?);
         let linked: Vec<String> =
             pairs.iter().filter_map(|(key, _)| Some(key.strip_prefix(FILE_PREFIX)?.into())).collect();
         if let Some((_, names)) = pairs.iter_mut().rfind(|(key, _)| key == "domain") {
@@ -146,7 +148,7 @@ impl ExperimentFlags {
         }
         let link = Link::from_pairs(pairs, &mut registry)?;
         print_notes(Job::idle_settings(&typed, link.experiment.first_jobs()));
-        if !read_a_log && reading != Reading::default() {
+        if !read_a_log && chosen != Reading::default() {
             print_notes([
                 "The flags for reading a log have no effect, since no log is read from a file of its own."
                     .into(),

@@ -1,5 +1,6 @@
-use crate::output::{print, print_notes};
-use crate::sources::{self, LogFlags};
+use crate::log_flags::LogFlags;
+use crate::output::{print, print_notes, print_pieces};
+use crate::sources;
 use anyhow::{Context, Result};
 use psr::Registry;
 use psr::domain::{Labels, Pair, Symbol, Test};
@@ -19,6 +20,9 @@ pub struct InspectCommand {
     /// Print the domain as .POMDP text instead
     #[arg(long, conflicts_with_all = ["test", "dimension"])]
     pomdp: bool,
+    /// Print a log as it was read instead: CSV with episode, action and observation
+    #[arg(long, conflicts_with_all = ["test", "dimension", "pomdp"])]
+    tidy: bool,
     #[command(flatten)]
     log_flags: LogFlags,
 }
@@ -52,6 +56,12 @@ impl InspectCommand {
         if self.pomdp {
             return print(&source.to_pomdp()?);
         }
+        if self.tidy {
+            let data = source
+                .dataset()
+                .with_context(|| format!("--tidy takes a log, and {} is a world.", self.domain))?;
+            return print_pieces(data.tidy_csv());
+        }
         let (labels, tables) = (source.labels(), source.tables());
         let test = self.test.map(|text| read_test(&text, labels)).transpose()?;
         let names =
@@ -72,6 +82,7 @@ impl InspectCommand {
         }
         if let Some(data) = source.dataset() {
             facts["steps"] = data.steps().len().into();
+            facts["missing"] = data.steps().iter().filter(|step| step.pair.is_missing()).count().into();
             facts["episodes"] = data.episode_names().len().into();
         }
         let dimension = tables

@@ -8,6 +8,7 @@ mod fit;
 mod flags;
 mod inspect;
 mod interrupt;
+mod log_flags;
 mod output;
 mod parallel;
 mod plan;

@@ -1,10 +1,9 @@
 use crate::flags::ExperimentFlags;
 use crate::output::print_pieces;
 use anyhow::{Result, bail};
-use psr::formats::log;
 
 /// The flags of an experiment that mean nothing here.
-const UNUSED: [&str; 4] = ["learner", "sweep", "trials", "checkpoints"];
+const UNUSED: [&str; 5] = ["learner", "sweep", "trials", "checkpoints", "holdout"];
 
 #[derive(clap::Args)]
 #[command(mut_args(|flag| {
@@ -24,6 +23,6 @@ impl SimulateCommand {
         // No learner runs, so take one that accepts every domain.
         let experiment = self.flags.without(&["sweep"]).with("learner", "markov").link()?.experiment;
         let [source] = experiment.sources() else { bail!("simulate takes one domain at a time.") };
-        print_pieces(log::write(source.labels(), source.simulate(experiment.settings(), self.trial)?))
+        print_pieces(source.simulate_csv(experiment.settings(), self.trial)?)
     }
 }

@@ -3,76 +3,21 @@
 use crate::output::print_notes;
 use anyhow::{Result, anyhow, ensure};
 use psr::formats::experiment_file::ExperimentFile;
-use psr::formats::log::{Case, Split};
-use psr::formats::{Decision, FileKind, link};
+use psr::formats::{FileKind, FormatError, link};
 use psr::{Error, Reading, Registry, Source};
 use std::path::Path;
 
-#[derive(clap::Args, Default)]
-#[command(next_help_heading = "Reading a log")]
-pub struct LogFlags {
-    /// The column of observations [default: observation]
-    #[arg(long, value_name = "COLUMN")]
-    observation: Option<String>,
-    /// The column of actions, or "" for none [default: action]
-    #[arg(long, value_name = "COLUMN")]
-    action: Option<String>,
-    /// The column that changes when an episode starts, or "" for none [default: episode]
-    #[arg(long, value_name = "COLUMN")]
-    episode: Option<String>,
-    /// The column of rewards, or "" for none [default: reward]
-    #[arg(long, value_name = "COLUMN")]
-    reward: Option<String>,
-    /// Make the reward part of each observation, so that the model predicts rewards too
-    #[arg(long)]
-    observe_rewards: bool,
-    /// What to do with labels that differ only in letter case, or as 1 and 1.0 do
-    #[arg(long, value_parser = ["merge", "keep"])]
-    case: Option<String>,
-    /// Sort numeric observations into this many ranges. 0 keeps each number as a label
-    #[arg(long, value_name = "COUNT")]
-    bins: Option<usize>,
-    /// The same for numeric actions
-    #[arg(long, value_name = "COUNT")]
-    action_bins: Option<usize>,
-    /// Read the file as plain text, with each character or each word an observation
-    #[arg(long, value_parser = ["characters", "words"])]
-    split: Option<String>,
-}
-
-impl LogFlags {
-    pub fn reading(self) -> Reading {
-        let Self { observation, action, episode, reward, observe_rewards, case, bins, action_bins, split } =
-            self;
-        let case = case.map(|case| if case == "merge" { Case::Merge } else { Case::Keep });
-        let split = split.map(|split| if split == "words" { Split::Words } else { Split::Characters });
-        Reading { observation, action, episode, reward, observe_rewards, case, bins, action_bins, split }
-    }
-}
-
-/// Names the file that an error is in, and the flags that would settle it.
+/// Names the file that an error is in. A question lists the flags that answer it.
 pub fn explain(path: &Path) -> impl Fn(Error) -> anyhow::Error {
     move |error| {
-        let why = match &error {
-            Error::Format(why) => why,
-            Error::Read { .. } => return error.into(),
-            _ => return anyhow!("{}: {error}", path.display()),
-        };
-        let flags = match why.decision() {
-            None => "",
-            Some(Decision::Columns) => {
-                " Choose columns with --observation, --action, --episode and --reward."
-            }
-            Some(Decision::Case) => " Add --case merge or --case keep.",
-            Some(Decision::Bins) => {
-                " --bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
-            }
-            Some(Decision::ActionBins) => {
-                " --action-bins gives the number of ranges, such as 5, or 0 to keep each value as a label."
-            }
-        };
-        let line = why.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        anyhow!("{}{line}: {}{flags}", path.display(), why.kind)
+        let (name, questions) = (path.display(), error.questions());
+        let asked = questions.iter().map(|question| format!("\n\n{question}")).collect::<String>();
+        match &error {
+            _ if !questions.is_empty() => anyhow!("{name} was not read. Answer with the flags below.{asked}"),
+            Error::Format(FormatError { kind, line: Some(line) }) => anyhow!("{name}, line {line}: {kind}"),
+            Error::Read { .. } => error.into(),
+            _ => anyhow!("{name}: {error}"),
+        }
     }
 }
 

@@ -5,10 +5,12 @@ use crate::limits::ROW_BYTES;
 use crate::sheet::unescaped;
 use crate::text::{TextError, locate};
 use csv::{ReaderBuilder, StringRecord};
+use std::collections::HashSet;
 use std::io::{Read, Take};
+use std::ops::Range;
 
 /// In order of preference. Spaces may be many in a row.
-const SEPARATORS: [u8; 5] = *b",;\t| ";
+pub const SEPARATORS: [u8; 5] = *b",;\t| ";
 /// The header is looked for among this many rows at the top, in this many bytes.
 const ROWS_SEARCHED: usize = 200;
 const BYTES_SEARCHED: usize = 1_000_000;
@@ -63,8 +65,13 @@ impl<'text> RowReader<'text> {
     }
 
     /// The cell without outer spaces, nor the quotes that followed them. A missing cell is empty.
+    #[inline]
     pub fn cell(&self, place: usize) -> &str {
         let padded = self.record.get(place).unwrap_or_default();
+        let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+        if is_plain(padded.as_bytes().first()) && is_plain(padded.as_bytes().last()) {
+            return padded;
+        }
         let cell = padded.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
         let quoted = cell
             .strip_prefix('"')
@@ -87,10 +94,34 @@ impl<'text> RowReader<'text> {
         self.text.get(self.offset()..self.reader.position().byte() as usize).unwrap_or_default()
     }
 
+    /// Where the row lies in the text, without the line breaks around it.
+    pub fn span(&self) -> Range<usize> {
+        let (source, breaks) = (self.source(), ['\n', '\r']);
+        let start = self.offset() + source.len() - source.trim_start_matches(breaks).len();
+        start..start + source.trim_matches(breaks).len()
+    }
+
     /// Whether a quote that is never closed has swallowed the rows below.
     pub fn has_open_quote(&self) -> bool {
-        self.record.as_slice().contains(['\n', '\r']) && self.source().matches('"').count() % 2 == 1
+        // Such a quote runs to the end of the text, or to a quote that was meant to open another cell.
+        self.record.as_slice().bytes().fold(false, |found, byte| found | (byte == b'\n') | (byte == b'\r'))
+            && self.source().matches('"').count() % 2 == 1
     }
+}
+
+/// The first rows of a text.
+pub fn sample(text: &str, separator: u8) -> Vec<Vec<String>> {
+    let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    let mut rows = RowReader::new(&text[..end], separator);
+    let mut sample: Vec<_> =
+        std::iter::from_fn(|| rows.advance().ok()?.then(|| rows.cells())).take(ROWS_SEARCHED).collect();
+    // The last may have been cut short.
+    sample.truncate(if end < text.len() && (3..ROWS_SEARCHED).contains(&sample.len()) {
+        sample.len() - 1
+    } else {
+        sample.len()
+    });
+    sample
 }
 
 pub struct SheetLayout {
@@ -134,13 +165,9 @@ fn likeness(row: &[String], below: &[Vec<String>], wanted: &[&str]) -> HeaderLik
 impl SheetLayout {
     /// The separator and the row that best make a table with the wanted columns. `None` if there are no rows.
     pub fn find(text: &str, wanted: &[&str]) -> Option<Self> {
-        let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
         let mut best: Option<(HeaderLikeness, Self)> = None;
         for separator in SEPARATORS {
-            let mut rows = RowReader::new(&text[..end], separator);
-            let sample: Vec<_> = std::iter::from_fn(|| rows.advance().ok()?.then(|| rows.cells()))
-                .take(ROWS_SEARCHED)
-                .collect();
+            let sample = sample(text, separator);
             for (above, row) in sample.iter().enumerate() {
                 let found = likeness(row, &sample[above + 1..], wanted);
                 // Any sentence splits at its spaces, so only the names can vouch for that separator.
@@ -153,19 +180,40 @@ impl SheetLayout {
         best.map(|(_, layout)| layout)
     }
 
-    /// The rows, moved as far as the header.
-    pub fn rows<'text>(&self, text: &'text str) -> Result<RowReader<'text>, FormatError> {
-        let mut rows = RowReader::new(text, self.separator);
-        (0..=self.above).try_for_each(|_| rows.advance().map(drop))?;
-        Ok(rows)
+    /// A header that is one cell short of every row below it, where each of those begins with a name of its own.
+    /// That is how R writes a table. It never displaces a table whose header was `found` by its names.
+    pub fn above_row_names(text: &str, found: &Self, wanted: &[&str]) -> Option<Self> {
+        let is_named =
+            |row: &[String]| row.iter().any(|cell| wanted.iter().any(|name| same_name(cell, name)));
+        if is_named(&found.header) && found.header.len() > 1 {
+            return None;
+        }
+        SEPARATORS.into_iter().find_map(|separator| {
+            let sample = sample(text, separator);
+            let above = sample.iter().position(|row| is_named(row)).unwrap_or(0);
+            let (header, rows) = sample.get(above..)?.split_first()?;
+            let names: HashSet<&str> =
+                rows.iter().filter(|row| row.len() == header.len() + 1).map(|row| &*row[0]).collect();
+            let are_numbers = names.iter().all(|name| name.parse::<u64>().is_ok());
+            let is_likely = if is_named(header) {
+                header.len() > 1 || are_numbers
+            } else {
+                are_numbers && header.len() > 1 && !is_named(&found.header)
+            };
+            (is_likely && rows.len() > 1 && names.len() == rows.len()).then(|| Self {
+                separator,
+                header: header.clone(),
+                above,
+            })
+        })
     }
 
     /// The place of the column with a name, in any letter case. Where the user `typed` the name, its exact
     /// spelling settles a tie.
-    pub fn place_of(&self, name: &str, typed: bool) -> Result<Option<usize>, TextError> {
-        let names = self.names();
-        let mut places: Vec<usize> =
-            (0..names.len()).filter(|&place| same_name(&names[place], name)).collect();
+    pub fn place_among(names: &[String], name: &str, typed: bool) -> Result<Option<usize>, TextError> {
+        let mut places: Vec<usize> = (0..names.len())
+            .filter(|&place| !names[place].is_empty() && same_name(&names[place], name))
+            .collect();
         if typed && places.iter().any(|&place| names[place] == name) {
             places.retain(|&place| names[place] == name);
         }
@@ -180,13 +228,5 @@ impl SheetLayout {
     /// Whether a row is the header again, as in files that were joined.
     pub fn is_header(&self, row: &RowReader) -> bool {
         self.header.iter().enumerate().all(|(place, name)| row.cell(place) == name)
-    }
-
-    /// The header's names, with one made up for a column that has none.
-    pub fn names(&self) -> Vec<String> {
-        let name = |(place, name): (usize, &String)| {
-            if name.is_empty() { format!("column {}", place + 1) } else { name.clone() }
-        };
-        self.header.iter().enumerate().map(name).collect()
     }
 }

@@ -2,13 +2,12 @@
 
 use crate::json::JsonError;
 use crate::limits::SizeLimit;
-use crate::log::LogError;
+use crate::log::{LogError, Question};
 use crate::model_file::{ModelDamage, SaveError};
 use crate::pomdp::PomdpError;
 use crate::results::ResultsError;
 use crate::text::TextError;
 use psr_core::numeric::grouped;
-use serde::Serialize;
 
 /// Why a file was not read or written, and where.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -43,22 +42,6 @@ pub enum FormatErrorKind {
     Save(#[from] SaveError),
 }
 
-/// What the user can decide in order to have a log read as it is. The page offers it as a control, and the
-/// command line as a flag.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub enum Decision {
-    /// Which column is which.
-    Columns,
-    /// Whether labels that look alike are one.
-    Case,
-    /// How many bins the observations get.
-    Bins,
-    /// How many bins the actions get.
-    ActionBins,
-}
-
 impl<Kind: Into<FormatErrorKind>> From<Kind> for FormatError {
     #[cold]
     fn from(kind: Kind) -> Self {
@@ -67,9 +50,15 @@ impl<Kind: Into<FormatErrorKind>> From<Kind> for FormatError {
 }
 
 impl FormatError {
-    /// What the user can decide in order to have the file read as it is.
-    pub fn decision(&self) -> Option<Decision> {
-        if let FormatErrorKind::Log(error) = &*self.kind { error.decision() } else { None }
+    /// What the user must say in order to have the file read as it is.
+    pub fn questions(&self) -> Vec<Question> {
+        match &*self.kind {
+            FormatErrorKind::Log(LogError::Questions(questions)) => questions.clone(),
+            FormatErrorKind::Text(why @ TextError::SeveralParts { names, .. }) => {
+                vec![Question::about_sheets(why.to_string(), names)]
+            }
+            _ => Vec::new(),
+        }
     }
 }
 

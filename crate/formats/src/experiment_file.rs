@@ -4,6 +4,7 @@ use crate::error::FormatError;
 use crate::file::FileKind;
 use crate::json;
 use crate::limits;
+use crate::link;
 use crate::log::Reading;
 use serde::{Deserialize, Serialize};
 
@@ -31,9 +32,16 @@ pub struct ExperimentFile {
 }
 
 impl ExperimentFile {
-    /// From the file's text. The enclosed files are not read yet.
+    /// From the file's text, of any version. The enclosed files are not read yet.
     pub fn read(text: &str) -> Result<Self, FormatError> {
-        let file: Self = json::read(FileKind::Experiment, text)?;
+        let (mut file, version): (Self, _) = json::read(FileKind::Experiment, text)?;
+        if version < 2 {
+            file.files.iter_mut().for_each(|file| file.reading = file.reading.clone().from_version_1());
+            // A link that gives no version is as old as its file.
+            if link::pairs(&file.link).is_ok_and(|pairs| link::last(&pairs, "v").is_none()) {
+                file.link.push_str("&v=2");
+            }
+        }
         limits::ENCLOSURES.check(file.files.len() as u64)?;
         Ok(file)
     }

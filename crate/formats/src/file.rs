@@ -1,6 +1,6 @@
 //! What kind of thing a user's file holds.
 
-use crate::log::Reading;
+use crate::log::{self, Reading};
 use crate::{json, pomdp, results};
 use serde::Serialize;
 
@@ -24,10 +24,10 @@ pub enum FileKind {
 impl FileKind {
     /// Goes by the content, and by the name only where that says `.pomdp`.
     pub fn as_read(name: &str, text: &str, reading: &Reading) -> Self {
-        if reading.split.is_some() {
+        if reading.split.is_some() || reading.layout.is_some() || log::is_json(text) {
             return Self::Log;
         }
-        let opening = text.trim_start().trim_start_matches('[').trim_start();
+        let opening = text.trim_start();
         if opening.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
             // The reader of models says what is wrong with any other JSON.
             return json::declared_kind(text).ok().flatten().unwrap_or(Self::Model);

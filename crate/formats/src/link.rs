@@ -1,4 +1,4 @@
-//! The grammar of links, such as `#v=2&domain=cheese&learner=cg,markov&steps=20000`, and their versions.
+//! The grammar of links, such as `#v=3&domain=cheese&learner=cg,markov&steps=20000`, and their versions.
 
 use crate::error::FormatError;
 use crate::limits::LINKED_BYTES;
@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use psr_core::numeric::grouped;
 use std::io::Read;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MAX_LENGTH: usize = 100_000;
 const MAX_LIST_LENGTH: usize = 100;
 /// Lists and sweeps stay readable: their punctuation is legal in a fragment.
@@ -26,6 +26,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 
 /// `file.NAME` holds a small world, [packed](pack), for `domain` to name.
 pub const FILE_PREFIX: &str = "file.";
+
+/// `literal=1` says that the logs are to be read [literally](crate::log::Reading::literal).
+pub const LITERAL_KEY: &str = "literal";
 
 /// Keys and values, in order.
 pub type Pairs = Vec<(String, String)>;
@@ -120,14 +123,17 @@ fn read_version(text: &str) -> Result<u32, LinkError> {
 }
 
 /// The same link in today's version, without its `v`. The defaults of an earlier version come first, where they
-/// are not today's. In version 1, `markov` had order 2.
+/// are not today's. In version 1, `markov` had order 2. Up to version 2, a log was read literally, and its last
+/// fifth was held out.
 pub fn migrate(pairs: Pairs) -> Result<Pairs, LinkError> {
     let mut versions = pairs.iter().filter(|(key, _)| key == "v");
     let version = versions.try_fold(VERSION, |_, (_, text)| read_version(text))?;
     let learners = last(&pairs, "learner").unwrap_or("markov").split(',').map(str::trim);
     let changed = learners.filter(|label| version == 1 && label.split('~').next() == Some("markov"));
     let earlier: Pairs = changed.map(|label| (format!("{label}.order"), "2".into())).collect();
-    Ok(earlier.into_iter().chain(pairs).filter(|(key, _)| key != "v").collect())
+    let of_logs = [("holdout", "last"), (LITERAL_KEY, "1")].into_iter().filter(|_| version < 3);
+    let earlier = earlier.into_iter().chain(of_logs.map(|(key, value)| (key.into(), value.into())));
+    Ok(earlier.chain(pairs).filter(|(key, _)| key != "v").collect())
 }
 
 /// The form in which text travels inside a link: deflated, in URL-safe base64.

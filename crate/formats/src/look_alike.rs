@@ -36,6 +36,11 @@ pub fn skeleton(label: &str) -> String {
     text
 }
 
+/// A quick test that passes most labels that are their own [`skeleton`], and no others.
+pub fn is_own_skeleton(label: &str) -> bool {
+    label.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'.')
+}
+
 /// How two look-alikes differ, to follow "differs only in".
 pub fn difference(left: &str, right: &str) -> &'static str {
     if left.to_lowercase() == right.to_lowercase() { "letter case" } else { "how it is typed" }

@@ -90,6 +90,14 @@ pub(crate) fn refuse_nul(text: &str) -> Result<(), FormatError> {
     }
 }
 
+/// The lines that hold something, each with its offset.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text
+        .split(['\n', '\r'])
+        .scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len() + 1), line)));
+    lines.filter(|(_, line)| !line.trim().is_empty())
+}
+
 /// Gives an error the line of a byte offset.
 pub(crate) fn locate(text: &str, offset: usize, error: impl Into<FormatError>) -> FormatError {
     FormatError { line: Some(line_at(text, offset)), ..error.into() }

@@ -1,7 +1,9 @@
 //! Saving a result without losing what was there.
 
-use crate::{Dataset, Error, Reading, Result, read_text};
-use psr_formats::{Decision, FileKind};
+use crate::data::read_sheet;
+use crate::{Dataset, Error, Reading, Result};
+use psr_formats::FileKind;
+use psr_formats::log::Topic;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -98,13 +100,15 @@ impl Destination {
     pub fn for_model(given: &Path, reading: &Reading) -> Result<Self> {
         let is_log = |text: String| {
             let is_model = FileKind::as_read("", &text, &Reading::default()) == FileKind::Model;
-            // A log that only waits for a choice of bins or of letter case is still a log.
-            let is_undecided =
-                |why: Error| why.report().decision.is_some_and(|open| open != Decision::Columns);
+            // A log that only waits for answers is still a log, but any text is asked where its observations are.
+            let is_undecided = |why: Error| {
+                let questions = why.questions();
+                !questions.is_empty() && questions.iter().all(|question| question.topic != Topic::Observation)
+            };
             !is_model && Dataset::parse("", &text, reading).map_or_else(is_undecided, |_| true)
         };
         match Self::new(given)? {
-            Self::File(path) if read_text(&path).is_ok_and(is_log) => {
+            Self::File(path) if read_sheet(&path, reading).is_ok_and(is_log) => {
                 Err(Error::WouldReplaceLog(given.into()))
             }
             destination => Ok(destination),

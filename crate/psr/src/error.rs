@@ -3,7 +3,8 @@ use psr_core::learner::LearnError;
 use psr_core::numeric::grouped;
 use psr_core::settings::SettingError;
 use psr_formats::link::LinkError;
-use psr_formats::{Decision, FileKind, FormatError, listed, quoted};
+use psr_formats::log::Question;
+use psr_formats::{FileKind, FormatError, listed, quoted};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -133,7 +134,9 @@ fn not_a_log(kind: FileKind) -> &'static str {
     match kind {
         FileKind::Pomdp => "This is a .POMDP file, and a log is needed here. psr simulate makes one from it.",
         FileKind::Results => "This is a results table, which the page and psr summarise open.",
-        _ => "This is JSON, and a log is a table: one step in each row, under a header.",
+        _ => {
+            "This is one object in JSON, such as a model. A log in JSON is a list, or has an object on each line."
+        }
     }
 }
 
@@ -147,8 +150,8 @@ pub struct ErrorReport {
     pub key: Option<String>,
     /// The line of the file at fault, counted from 1.
     pub line: Option<usize>,
-    /// What the user can decide in order to have the file read as it is.
-    pub decision: Option<Decision>,
+    /// What the user must say in order to have the file read as it is.
+    pub questions: Vec<Question>,
 }
 
 impl Error {
@@ -170,6 +173,11 @@ impl Error {
         }
     }
 
+    /// What the user must say in order to have a log read as it is. Each answer is a part of a [`crate::Reading`].
+    pub fn questions(&self) -> Vec<Question> {
+        self.format_error().map(FormatError::questions).unwrap_or_default()
+    }
+
     /// The key of the setting whose value was refused, if that is the cause.
     pub fn key(&self) -> Option<&str> {
         match self {
@@ -185,8 +193,11 @@ impl Error {
     /// The error as plain data.
     pub fn report(&self) -> ErrorReport {
         let (message, key) = (self.to_string(), self.key().map(String::from));
-        let in_file = self.format_error();
-        let (line, decision) = (in_file.and_then(|why| why.line), in_file.and_then(FormatError::decision));
-        ErrorReport { message, key, line, decision }
+        ErrorReport {
+            message,
+            key,
+            line: self.format_error().and_then(|why| why.line),
+            questions: self.questions(),
+        }
     }
 }

@@ -3,10 +3,12 @@
 use crate::catalogue::QUANTITIES;
 use crate::planning::PlanSettings;
 use crate::study::{Study, StudySize};
-use crate::{Combination, Error, Experiment, ExperimentBuilder, Job, Registry, Result, Source, Sweep};
+use crate::{
+    Combination, Error, Experiment, ExperimentBuilder, Job, Reading, Registry, Result, Source, Sweep,
+};
 use psr_core::domain::builtin;
 use psr_core::settings::{Choice, Settings};
-use psr_formats::link::{self, FILE_PREFIX, Pairs};
+use psr_formats::link::{self, FILE_PREFIX, LITERAL_KEY, Pairs};
 use psr_formats::pomdp;
 use serde::Serialize;
 
@@ -121,6 +123,10 @@ impl Link {
                 display.push((key, value));
             } else if let Some(own) = key.strip_prefix(PLAN_PREFIX) {
                 plan.get_or_insert_default().set(PLAN_PREFIX, own, &value)?;
+            } else if key == LITERAL_KEY {
+                if !["0", "1"].contains(&value.as_str()) {
+                    return Err(Error::BadDisplayValue { key, value, allowed: vec!["0", "1"] });
+                }
             } else if key == "seed" && value == "random" {
                 settings.push((key, getrandom::u32().map_err(Error::NoRandomSeed)?.to_string()));
             } else {
@@ -130,6 +136,12 @@ impl Link {
         let sources = domains.iter().map(|name| registry.source(name)).collect::<Result<Vec<_>>>()?;
         let experiment = Self::apply(Experiment::builder(sources), &settings, registry)?.build()?;
         Ok(Self { experiment, plan, display, random_seed: link::last(&pairs, "seed") == Some("random") })
+    }
+
+    /// What a link says of how its logs are read. Whoever opens those files for it starts from this.
+    pub fn reading(pairs: &Pairs) -> Result<Reading> {
+        let is_literal = link::last(&link::migrate(pairs.clone())?, LITERAL_KEY) == Some("1");
+        Ok(Reading { literal: is_literal.then_some(true), ..Reading::default() })
     }
 
     /// Takes in every key but `domain`. A setting of a learner that is not listed is checked, and has no effect.

@@ -188,7 +188,7 @@ calls! {
         Content::new([fit.finish()?.to_json()?])?
     }
 
-    overview(file: Readable) -> Overview { Overview::new(&file.name, &file.content.text()?, &file.reading) }
+    overview(file: Readable) -> Overview { Overview::new(&file.name, &file.content.sheet(&file.reading)?, &file.reading) }
     fileText(file: Content) -> String { file.text()? }
     /// What a link calls a file.
     domainName(file_name: String) -> String { link::as_item(&file_name) }
@@ -196,14 +196,14 @@ calls! {
     addFile(file: Readable, packed: Option<String>) -> () {
         let Readable { name, content, reading } = file;
         engine.registry.add_source_lazily(&name, move |name| {
-            let source = content.text().and_then(|text| Source::parse(name, &text, &reading));
+            let source = content.sheet(&reading).and_then(|text| Source::parse(name, &text, &reading));
             Ok(source.map_err(|why| why.in_file(name))?.carried_as(packed.as_deref()))
         })
     }
     removeFile(name: String) -> () { engine.registry.remove_source(&name) }
     readExperiment(file: Content) -> ExperimentFile { ExperimentFile::read(&file.text()?)? }
     writeExperiment(link: String, files: Vec<Readable>) -> Content {
-        let enclose = |Readable { name, content, reading }| content.text().map(|text| EnclosedFile { name, reading, text });
+        let enclose = |Readable { name, content, reading }| content.sheet(&reading).map(|text| EnclosedFile { name, reading, text });
         Content::new([ExperimentFile { link, files: files.into_iter().map(enclose).collect::<psr::Result<_>>()? }.write()])?
     }
 
@@ -213,7 +213,7 @@ calls! {
     }
     score(key: String, model: Content, log: Readable) -> LogScore {
         let model = engine.saved_model(key, &model)?;
-        let data = model.parse_log(&log.content.text()?, &log.reading)?;
+        let data = model.parse_log(&log.content.sheet(&log.reading.clone().or(&model.schema().reading))?, &log.reading)?;
         let replay = model.replay(&data)?;
         let score = replay.score();
         LogScore { bits: score.bits_per_step, table: replay.score_csv(&score), notes: replay.notes().into_iter().chain(score.note).collect() }
@@ -221,7 +221,7 @@ calls! {
     /// The table of `psr predict`.
     predict(key: String, model: Content, log: Readable) -> Content {
         let model = engine.saved_model(key, &model)?;
-        let data = model.parse_log(&log.content.text()?, &log.reading)?;
+        let data = model.parse_log(&log.content.sheet(&log.reading.clone().or(&model.schema().reading))?, &log.reading)?;
         Content::new(model.replay(&data)?.predictions_csv_for_page()?)?
     }
 }

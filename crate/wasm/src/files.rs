@@ -40,12 +40,17 @@ impl Content {
     }
 
     pub fn text(&self) -> psr::Result<String> {
+        self.sheet(&Reading::default())
+    }
+
+    /// The text of the sheet that a reading names.
+    pub fn sheet(&self, reading: &Reading) -> psr::Result<String> {
         FILE_BYTES.check(self.0.size() as u64)?;
         let buffer =
             FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&self.0)).map_err(|why| {
                 let cause = io::Error::other(String::from(js_sys::Error::from(why).message()));
                 psr::Error::Read { path: "the file".into(), cause: cause.into() }
             })?;
-        Ok(text::decode(Uint8Array::new(&buffer).to_vec())?)
+        Ok(text::decode_part(Uint8Array::new(&buffer).to_vec(), reading.sheet.as_deref())?)
     }
 }

@@ -1,4 +1,4 @@
-use super::Step;
+use super::{Step, episodes};
 use crate::domain::Labels;
 use alloc::vec::Vec;
 
@@ -13,6 +13,7 @@ pub struct Log {
     /// known only once they occur.
     pub declared_labels: usize,
     training_length: usize,
+    is_sampled: bool,
 }
 
 impl Log {
@@ -20,7 +21,29 @@ impl Log {
     pub fn new(labels: Labels, steps: Vec<Step>) -> Self {
         let cut = steps.len() * 4 / 5;
         let offset = steps[cut..].iter().take(steps.len() / 20 + 1).position(|step| step.starts_episode);
-        Self { labels, steps, declared_labels: 0, training_length: cut + offset.unwrap_or(0) }
+        Self {
+            labels,
+            steps,
+            declared_labels: 0,
+            training_length: cut + offset.unwrap_or(0),
+            is_sampled: false,
+        }
+    }
+
+    /// The same episodes, with those that are held out moved to the end. Both parts keep their order.
+    pub fn holding_out(&self, is_held_out: &[bool]) -> Self {
+        let mut steps = Vec::with_capacity(self.steps.len());
+        let [training_length, _] = [false, true].map(|wanted| {
+            let part = episodes(&self.steps).zip(is_held_out).filter(|(_, held)| **held == wanted);
+            part.for_each(|(episode, _)| steps.extend_from_slice(episode));
+            steps.len()
+        });
+        Self { labels: self.labels.clone(), steps, training_length, is_sampled: true, ..*self }
+    }
+
+    /// Whether it comes from [`Log::holding_out`].
+    pub fn is_sampled(&self) -> bool {
+        self.is_sampled
     }
 
     /// Sets [`Log::declared_labels`].
@@ -37,7 +60,7 @@ impl Log {
         }
     }
 
-    /// How many steps an experiment may train on.
+    /// How many steps come before the held-out part.
     pub fn training_length(&self) -> usize {
         self.training_length
     }

@@ -1,9 +1,11 @@
 //! Streams of steps: simulated from a domain, or recorded in a log.
 
+mod holdout;
 mod log;
 mod sample;
 mod sampler;
 
+pub use holdout::Holdout;
 pub use log::Log;
 pub use sampler::{Conditions, Policy, Sampler};
 

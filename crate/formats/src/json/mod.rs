@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer};
 use std::fmt;
 
 /// The version of the model and experiment files that this release writes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -31,7 +31,7 @@ pub enum JsonError {
     NoFormat(FileKind),
     #[error("This is no {} file: its format is “{}”.", wanted.noun(), format_name(*found))]
     OtherFormat { wanted: FileKind, found: FileKind },
-    #[error("This {} file has version {version}, so it needs a newer PSR Playground. This one reads version {VERSION}.", kind.noun())]
+    #[error("This {} file has version {version}, so it needs a newer PSR Playground. This one reads up to version {VERSION}.", kind.noun())]
     NewerVersion { kind: FileKind, version: u32 },
     #[error("In {}: {cause}", quoted(field))]
     FieldTooLarge { field: String, cause: FormatError },
@@ -88,7 +88,8 @@ fn damaged(kind: Option<FileKind>, why: &serde_json::Error) -> JsonError {
     }
 }
 
-pub fn read<Content: DeserializeOwned>(kind: FileKind, text: &str) -> Result<Content, JsonError> {
+/// Gives the version too.
+pub fn read<Content: DeserializeOwned>(kind: FileKind, text: &str) -> Result<(Content, u32), JsonError> {
     let found = declared_kind(text)?.ok_or(JsonError::NoFormat(kind))?;
     if found != kind {
         return Err(JsonError::OtherFormat { wanted: kind, found });
@@ -99,5 +100,5 @@ pub fn read<Content: DeserializeOwned>(kind: FileKind, text: &str) -> Result<Con
     if version > VERSION {
         return Err(JsonError::NewerVersion { kind, version });
     }
-    serde_json::from_str(text).map_err(damaged)
+    Ok((serde_json::from_str(text).map_err(damaged)?, version))
 }

@@ -1,6 +1,8 @@
-use super::{Case, LogError, Recording};
-use crate::error::FormatError;
-use crate::look_alike::{composed, skeleton};
+use super::roles::{Role, offer};
+use super::spellings::case_answers;
+use super::{Case, LogError, Question, Recording, Topic};
+use crate::error::{FormatError, quoted};
+use crate::look_alike::{composed, difference, skeleton};
 use psr_core::domain::{Labels, Pair, Symbol};
 use std::collections::HashMap;
 
@@ -13,11 +15,11 @@ pub struct Alignment {
 }
 
 fn match_symbols(
-    role: &'static str,
+    role: &str,
     found: &[Symbol],
     known: &[Symbol],
     case: Option<Case>,
-) -> Result<Vec<u16>, LogError> {
+) -> Result<Vec<u16>, Question> {
     let index_by = |key: fn(&str) -> String| -> HashMap<String, u16> {
         known.iter().zip(0..=u16::MAX).map(|(symbol, index)| (key(&symbol.label), index)).collect()
     };
@@ -27,8 +29,14 @@ fn match_symbols(
         match (same, alike.get(&skeleton(label)), case) {
             (Some(&index), ..) | (_, Some(&index), Some(Case::Merge)) => Ok(index),
             (_, Some(&index), None) => {
-                let known = known[usize::from(index)].label.clone();
-                Err(LogError::LookAlikeInModel { role, label: label.clone(), known })
+                let known = &known[usize::from(index)].label;
+                let text = format!(
+                    "The {role} {} differs only in {} from the model's {}. Are they the same?",
+                    quoted(label),
+                    difference(label, known),
+                    quoted(known)
+                );
+                Err(Question { topic: Topic::Case, text, answers: case_answers() })
             }
             _ => Ok(known.len() as u16),
         }
@@ -41,23 +49,30 @@ impl Alignment {
     pub fn new(recording: &Recording, known: &Labels) -> Result<Self, FormatError> {
         let (found, case) = (&recording.log.labels, recording.schema.reading.case);
         let actions = match (recording.has_actions, known.actions.len()) {
-            (true, _) => match_symbols("action", &found.actions, &known.actions, case)?,
-            (false, 1) => vec![0],
-            (false, count) => return Err(LogError::NoActionsForModel(count).into()),
+            (true, _) => match_symbols("action", &found.actions, &known.actions, case),
+            (false, 1) => Ok(vec![0]),
+            (false, count) => Err(Question {
+                topic: Topic::Action,
+                text: format!("The model has {count} actions, and the log has no action column."),
+                answers: offer(Role::Action, recording.unused_columns.clone()),
+            }),
         };
-        let observations = match_symbols("observation", &found.observations, &known.observations, case)?;
-        Ok(Self { actions, observations })
+        match (actions, match_symbols("observation", &found.observations, &known.observations, case)) {
+            (Ok(actions), Ok(observations)) => Ok(Self { actions, observations }),
+            (actions, observations) => {
+                let mut questions: Vec<Question> =
+                    actions.err().into_iter().chain(observations.err()).collect();
+                questions.dedup_by_key(|question| question.topic);
+                Err(LogError::Questions(questions).into())
+            }
+        }
     }
 
     /// One of the log's pairs, in the model's indices.
     pub fn pair(&self, Pair { action, observation }: Pair) -> Pair {
         Pair {
             action: self.actions[usize::from(action)],
-            observation: if observation == Pair::MISSING {
-                observation
-            } else {
-                self.observations[usize::from(observation)]
-            },
+            observation: self.observations.get(usize::from(observation)).copied().unwrap_or(Pair::MISSING),
         }
     }
 }

@@ -1,32 +1,28 @@
-//! A column of labels, turned into indices.
+//! A column of actions or observations, turned into indices.
 
 use super::bins::{self, Binning};
-use super::{Case, LogError};
-use crate::error::FormatError;
+use super::context::{Context, counted};
+use super::missing::Missing;
+use super::question::answer;
+use super::spellings::{Spellings, sorted_places};
+use super::{Answer, LogError, Reading, Topic, lists};
+use crate::error::{FormatError, quoted};
 use crate::limits::{self, LabelBytes, SizeLimit};
-use crate::look_alike::{composed, skeleton};
-use crate::text::{TextError, line_at, locate, number, spreadsheet_number};
-use std::collections::HashMap;
+use crate::look_alike::skeleton;
+use crate::text::{TextError, spreadsheet_number};
+use psr_core::domain::Pair;
 
 /// In a shorter column, a few symbols can all differ by chance.
 const LEAST_STEPS_TO_JUDGE: usize = 12;
-/// The code of a number that awaits its bin. The limits keep it free.
-const UNBINNED: u16 = u16::MAX;
-
-#[derive(Default)]
-pub struct IndexedLabels {
-    pub labels: Vec<String>,
-    /// For each step, the index of its label.
-    pub codes: Vec<u16>,
-    pub edges: Option<Vec<f64>>,
-}
-
-struct Spelling {
-    text: String,
-    /// Where in the file it first appears.
-    offset: usize,
-    count: usize,
-}
+const LEAST_LISTS_TO_JUDGE: usize = 3;
+/// So many different fractions are measurements, however often they repeat.
+const MANY_FRACTIONS: usize = 100;
+/// Beside other columns, one with no more different numbers than this is not binned.
+const FEW_NUMBERS: usize = 10;
+/// Past this many, a column that may be binned certainly is, and its numbers need no spellings.
+const NUMBERS_SPELLED: usize = limits::BINS.most;
+/// The code of a cell whose text is not kept.
+const UNSPELLED: u32 = u32::MAX;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,170 +38,283 @@ impl ColumnRole {
         ["observation", "action"][self as usize]
     }
 
-    fn limit(self) -> SizeLimit {
+    pub(super) fn limit(self) -> SizeLimit {
         [limits::OBSERVATIONS, limits::ACTIONS][self as usize]
+    }
+
+    fn bins(self, label: String, count: usize) -> Answer {
+        match self {
+            Self::Observation => answer!(label, bins: count),
+            Self::Action => answer!(label, action_bins: count),
+        }
+    }
+
+    fn ask_for_bins(self, text: String, counts: &[usize], context: &mut Context) {
+        let answers = counts.iter().map(|&count| self.bins(format!("{count} ranges"), count));
+        let answers = answers.chain([self.bins("None: each value is a label".into(), 0)]);
+        context.ask([Topic::Bins, Topic::ActionBins][self as usize], text, answers.collect());
     }
 }
 
-pub struct LabelColumn<'file> {
-    file: &'file str,
-    separator: u8,
+#[derive(Default)]
+pub struct IndexedLabels {
+    pub labels: Vec<String>,
+    /// For each step, the index of its label, or [`Pair::MISSING`].
+    pub codes: Vec<u16>,
+    pub edges: Option<Vec<f64>>,
+}
+
+/// Holds the cells in the order in which they are met, as *entries*. The steps are later picked from those.
+pub struct LabelColumn {
     role: ColumnRole,
+    /// Its header, where it is one of several in its role.
+    name: Option<String>,
+    separator: u8,
     binning: Binning,
-    spellings: Vec<Spelling>,
+    missing: Missing,
+    spellings: Spellings,
+    /// By spelling.
+    is_missing: Vec<bool>,
     label_bytes: LabelBytes,
-    places: HashMap<String, u16>,
-    codes: Vec<u16>,
+    /// A limit that was passed. It waits, since measurements and lists pass limits too, and are asked about.
+    excess: Option<FormatError>,
+    codes: Vec<u32>,
+    /// By entry, where the column may be binned. NaN for a cell that is no number.
     numbers: Vec<f64>,
 }
 
-/// The error for two labels that may or may not be meant as one. Each comes with its offset.
-pub fn look_alike_error(
-    file: &str,
-    role: &'static str,
-    earlier: (&str, usize),
-    later: (&str, usize),
-) -> FormatError {
-    let (label, earlier_line) = (later.0.into(), line_at(file, earlier.1));
-    locate(file, later.1, LogError::LookAlike { role, label, earlier: earlier.0.into(), earlier_line })
-}
-
-impl<'file> LabelColumn<'file> {
-    pub fn new(file: &'file str, separator: u8, role: ColumnRole, binning: Binning) -> Self {
-        let (spellings, label_bytes, places, codes, numbers) = Default::default();
-        Self { file, separator, role, binning, spellings, label_bytes, places, codes, numbers }
+impl LabelColumn {
+    pub fn new(role: ColumnRole, separator: u8, binning: Binning, missing: Missing) -> Self {
+        let (name, spellings, is_missing, label_bytes, excess, codes, numbers) = Default::default();
+        Self {
+            role,
+            name,
+            separator,
+            binning,
+            missing,
+            spellings,
+            is_missing,
+            label_bytes,
+            excess,
+            codes,
+            numbers,
+        }
     }
 
-    pub fn steps(&self) -> usize {
+    /// The columns of a role, given their names.
+    pub fn for_role(role: ColumnRole, names: &[&str], separator: u8, context: &Context) -> Vec<Self> {
+        let Reading { bins, action_bins, .. } = context.reading;
+        let earlier = context.earlier.map(|earlier| [&earlier.bins, &earlier.action_bins][role as usize]);
+        let column = |(place, &name): (usize, &&str)| {
+            let edges = earlier.map(|edges| edges.get(place).filter(|_| edges.len() == names.len()).cloned());
+            let binning = match (edges.map(Option::flatten), [bins, action_bins][role as usize]) {
+                (Some(Some(edges)), _) => Binning::Edges(edges),
+                (Some(None), _) | (_, Some(0)) => Binning::Never,
+                (None, Some(count)) => Binning::Count(count),
+                (None, None) => Binning::Undecided,
+            };
+            let name = (names.len() > 1).then(|| name.into());
+            Self { name, ..Self::new(role, separator, binning, Missing::new(&context.reading)) }
+        };
+        names.iter().enumerate().map(column).collect()
+    }
+
+    pub fn entries(&self) -> usize {
         self.codes.len()
     }
 
-    fn is_binned(&self) -> bool {
+    fn may_be_binned(&self) -> bool {
         matches!(self.binning, Binning::Count(_) | Binning::Edges(_))
     }
 
-    pub fn push(&mut self, label: &str, offset: usize) -> Result<(), FormatError> {
-        limits::STEPS.check_so_far(self.codes.len() + 1)?;
-        if self.is_binned()
-            && let Some(value) = spreadsheet_number(label, self.separator)
-        {
-            self.numbers.push(value);
-            self.codes.push(UNBINNED);
-            return Ok(());
+    /// Gives whether the cell is missing.
+    #[inline]
+    pub fn push(&mut self, cell: &str, offset: usize) -> Result<bool, FormatError> {
+        if self.may_be_binned() {
+            let value = spreadsheet_number(cell, self.separator).filter(|_| !self.missing.covers(cell));
+            self.numbers.push(value.unwrap_or(f64::NAN));
+            if value.is_some() && self.spellings.len() > NUMBERS_SPELLED {
+                self.codes.push(UNSPELLED);
+                return Ok(false);
+            }
         }
-        let code = match self.places.get(label) {
-            Some(&code) => code,
-            None => self.declare(label, offset)?,
-        };
-        self.spellings[usize::from(code)].count += 1;
+        let code = self.spellings.find(cell).map_or_else(|| self.declare(cell, offset), Ok)?;
         self.codes.push(code);
-        Ok(())
+        Ok(self.is_missing.get(code as usize) == Some(&true))
     }
 
-    fn check_label(&self, label: &str) -> Result<(), FormatError> {
+    #[cold]
+    fn declare(&mut self, label: &str, offset: usize) -> Result<u32, FormatError> {
         let role = self.role;
         if label.contains(char::REPLACEMENT_CHARACTER) {
-            Err(TextError::NotUtf8 { role: role.name(), label: label.into() }.into())
+            return Err(TextError::NotUtf8 { role: role.name(), label: label.into() }.into());
         } else if label.contains(['\n', '\r']) {
-            Err(LogError::LineBreakInLabel { role, label: label.into() }.into())
-        } else if self.is_binned() && label.contains(char::is_numeric) {
-            Err(LogError::CannotBin { role, label: label.into() }.into())
-        } else {
-            Ok(())
+            return Err(LogError::LineBreakInLabel { role, label: label.into() }.into());
+        } else if self.excess.is_some() && self.spellings.len() >= LEAST_STEPS_TO_JUDGE {
+            return Ok(UNSPELLED);
         }
+        let is_missing = self.missing.covers(label);
+        let within = role.limit().check_so_far(self.spellings.len() + usize::from(!is_missing));
+        self.excess = self.excess.take().or(within.and(self.label_bytes.add(label)).err());
+        self.is_missing.push(is_missing);
+        Ok(self.spellings.add(label, offset))
     }
 
-    fn declare(&mut self, label: &str, offset: usize) -> Result<u16, FormatError> {
-        self.check_label(label).map_err(|why| locate(self.file, offset, why))?;
-        if let Err(too_many) = self.role.limit().check_so_far(self.spellings.len() + 1) {
-            self.refuse_measurements(0.0)?;
-            return Err(too_many);
-        }
-        self.label_bytes.add(label).map_err(|why| locate(self.file, offset, why))?;
-        let code = self.spellings.len() as u16;
-        self.places.insert(label.into(), code);
-        self.spellings.push(Spelling { text: label.into(), offset, count: 0 });
-        Ok(code)
-    }
-
-    /// Refuses a column of numbers of which more than this share of the steps differ. Fractions are seldom
-    /// meant as labels, so half that share is enough for them.
-    fn refuse_measurements(&self, share: f64) -> Result<(), FormatError> {
-        let value = |spelling: &Spelling| spreadsheet_number(&spelling.text, b';');
-        let values: Vec<f64> = self.spellings.iter().filter_map(value).collect();
-        let share = if values.iter().any(|value| value.fract() != 0.0) { share / 2.0 } else { share };
-        let steps = self.steps();
-        if !matches!(self.binning, Binning::Undecided)
-            || steps < LEAST_STEPS_TO_JUDGE
-            || values.len() * 2 < self.spellings.len()
-            || values.len() as f64 <= share * steps as f64
-        {
-            return Ok(());
-        }
-        Err(LogError::Measurements { role: self.role, numbers: values.len(), steps }.into())
-    }
-
-    /// For each spelling, the one that stands for it: itself, or the commonest of its look-alikes.
-    fn leaders(&self, case: Option<Case>) -> Result<Vec<usize>, FormatError> {
-        if case == Some(Case::Keep) {
-            return Ok((0..self.spellings.len()).collect());
-        }
-        let mut commonest: HashMap<String, u16> = HashMap::new();
-        for (place, later) in self.spellings.iter().enumerate() {
-            let leader = commonest.entry(skeleton(&later.text)).or_insert(place as u16);
-            let earlier = &self.spellings[usize::from(*leader)];
-            if case.is_none() && composed(&earlier.text) != composed(&later.text) {
-                let (earlier, later) = ((&*earlier.text, earlier.offset), (&*later.text, later.offset));
-                return Err(look_alike_error(self.file, self.role.name(), earlier, later));
-            }
-            if later.count > earlier.count {
-                *leader = place as u16;
-            }
-        }
-        Ok(self.spellings.iter().map(|spelling| commonest[&skeleton(&spelling.text)].into()).collect())
-    }
-
-    fn edges(&self) -> Result<Option<Vec<f64>>, FormatError> {
-        match &self.binning {
-            Binning::Count(_) if self.numbers.is_empty() => Err(LogError::NothingToBin(self.role).into()),
-            Binning::Count(bins) => {
-                limits::BINS.check(*bins as u64)?;
-                // The last fifth may be held out, so it has no say.
-                Ok(Some(bins::edges(&self.numbers[..(self.numbers.len() * 4).div_ceil(5)], *bins)))
-            }
-            Binning::Edges(edges) => Ok(Some(edges.clone())),
-            Binning::Undecided | Binning::Never => Ok(None),
-        }
-    }
-
-    /// Labels are sorted, bins and numbers first, so that their indices do not depend on the order of the rows.
-    pub fn finish(mut self, case: Option<Case>) -> Result<IndexedLabels, FormatError> {
-        self.refuse_measurements(0.8)?;
-        let (leaders, edges) = (self.leaders(case)?, self.edges()?);
-        let key = |place: usize| {
-            let text = &self.spellings[place].text;
-            (number(text).unwrap_or(f64::INFINITY), text.to_lowercase(), text, place)
+    /// Whether two entries cannot be the same sight.
+    pub fn differ(&self, left: u32, right: u32) -> bool {
+        let [left, right] = [left, right].map(|entry| entry as usize);
+        let value = |entry| self.numbers.get(entry).copied().filter(|value: &f64| !value.is_nan());
+        let text = |code: u32| {
+            (code != UNSPELLED && !self.is_missing[code as usize]).then(|| self.spellings.text(code))
         };
-        let mut order: Vec<_> =
-            (0..leaders.len()).filter(|&place| leaders[place] == place).map(key).collect();
-        order.sort_by(|left, right| left.partial_cmp(right).expect("no key is NaN"));
+        match (value(left).zip(value(right)), text(self.codes[left]).zip(text(self.codes[right]))) {
+            (Some((left, right)), _) => left != right,
+            (_, texts) => {
+                texts.is_some_and(|(left, right)| left != right && skeleton(left) != skeleton(right))
+            }
+        }
+    }
 
+    /// For each entry, a number that only equal cells share.
+    pub fn codes(&self) -> &[u32] {
+        &self.codes
+    }
+
+    /// The first of its different cells.
+    pub fn first_labels(&self) -> Vec<&str> {
+        self.spellings.codes().take(200).map(|code| self.spellings.text(code)).collect()
+    }
+
+    fn title(&self) -> String {
+        let role = self.role.name();
+        self.name.as_ref().map_or(format!("The {role} column"), |name| format!("The column {}", quoted(name)))
+    }
+
+    /// Asks where the numbers differ in over four fifths of the steps. Fractions are seldom meant as labels, so
+    /// half that share is enough for them.
+    fn ask_about_measurements(&self, used: &[&str], steps: usize, context: &mut Context) -> bool {
+        let values: Vec<f64> = used.iter().filter_map(|text| spreadsheet_number(text, b';')).collect();
+        let fractions = values.iter().filter(|value| value.fract() != 0.0).count();
+        let share = if fractions > 0 { 0.4 } else { 0.8 };
+        let are_many = self.excess.is_some() && used.len() >= self.role.limit().most
+            || steps >= LEAST_STEPS_TO_JUDGE && values.len() as f64 > share * steps as f64
+            || fractions >= MANY_FRACTIONS && !context.reading.is_literal();
+        if !are_many || values.len() * 2 < used.len() || !matches!(self.binning, Binning::Undecided) {
+            return false;
+        }
+        let text = format!(
+            "{} holds measurements: {}{} in {}. A model needs symbols that recur. Into how many ranges should they be binned?",
+            self.title(),
+            if self.excess.is_some() { "at least " } else { "" },
+            counted(values.len(), "different number"),
+            counted(steps, "step"),
+        );
+        self.role.ask_for_bins(text, &[3, 5, 10], context);
+        true
+    }
+
+    fn ask_about_lists(&self, used: &[&str], steps: usize, context: &mut Context) -> bool {
+        let reading = &context.reading;
+        let is_open = self.role == ColumnRole::Observation
+            && self.name.is_none()
+            && reading.step_separator.is_none()
+            && reading.split.is_none()
+            && reading.columns.is_none()
+            && !reading.is_literal();
+        let mostly_differ = self.excess.is_some() || used.len() * 2 > steps;
+        let is_judged = is_open && used.len() >= LEAST_LISTS_TO_JUDGE;
+        let Some(way) = is_judged.then(|| lists::way_to_split(used, mostly_differ)).flatten() else {
+            return false;
+        };
+        let text = format!("Observations such as {} look like lists of steps. Are they?", quoted(used[0]));
+        context.ask(Topic::StepSeparator, text, vec![way, answer!("Each is one label", step_separator: "")]);
+        true
+    }
+
+    fn edges(
+        &self,
+        entries: &[u32],
+        used: &[&str],
+        context: &mut Context,
+    ) -> Result<Option<Vec<f64>>, FormatError> {
+        let count = match &self.binning {
+            Binning::Undecided | Binning::Never => return Ok(None),
+            Binning::Edges(edges) => return Ok(Some(edges.clone())),
+            Binning::Count(count) => *count,
+        };
+        limits::BINS.check(count as u64)?;
+        let different = used.iter().filter(|text| spreadsheet_number(text, self.separator).is_some()).count();
+        if self.name.is_some() && different <= FEW_NUMBERS {
+            return Ok(None);
+        }
+        let numbers =
+            entries.iter().map(|&entry| self.numbers[entry as usize]).filter(|value| !value.is_nan());
+        let numbers: Vec<f64> = numbers.collect();
+        if numbers.is_empty() {
+            self.role.ask_for_bins(format!("{} has no numbers to bin.", self.title()), &[], context);
+            return Ok(None);
+        }
+        // The last fifth may be held out, so it has no say.
+        Ok(Some(bins::edges(&numbers[..(numbers.len() * 4).div_ceil(5)], count)))
+    }
+
+    /// Makes steps of these entries. Labels are sorted, bins and numbers first, so that their indices do not
+    /// depend on the order of the rows. Where it asks something, the result is of no use.
+    pub fn finish(self, entries: &[u32], context: &mut Context) -> Result<IndexedLabels, FormatError> {
+        let (spellings, role) = (&self.spellings, self.role);
+        let codes: Vec<u32> = entries.iter().map(|&entry| self.codes[entry as usize]).collect();
+        let (mut counts, mut steps) = (vec![0; spellings.len()], 0);
+        for &code in codes.iter().filter(|&&code| self.is_missing.get(code as usize) != Some(&true)) {
+            steps += 1;
+            counts.get_mut(code as usize).into_iter().for_each(|count| *count += 1);
+        }
+        let used_of = |counts: &[usize]| {
+            spellings.codes().filter(|&code| counts[code as usize] > 0).collect::<Vec<_>>()
+        };
+        let texts_of = |codes: &[u32]| codes.iter().map(|&code| spellings.text(code)).collect::<Vec<_>>();
+        let (used, texts) = (used_of(&counts), texts_of(&used_of(&counts)));
+        if let Some(&code) = used.iter().find(|&&code| self.missing.is_in_doubt(spellings.text(code))) {
+            self.missing.ask(spellings.text(code), role.name(), spellings.offset(code), context);
+        }
+        if self.ask_about_measurements(&texts, steps, context) || self.ask_about_lists(&texts, steps, context)
+        {
+            return Ok(IndexedLabels::default());
+        }
+        if let Some(excess) = self.excess {
+            return Err(excess);
+        }
+
+        let edges = self.edges(entries, &texts, context)?;
         let mut labels = edges.as_deref().map(bins::labels).unwrap_or_default();
-        let mut indices = vec![0; leaders.len()];
-        for (_, _, text, place) in order {
-            indices[place] = labels.len() as u16;
-            labels.push(text.clone());
+        let mut indices = vec![Pair::MISSING; spellings.len()];
+        for &code in used.iter().filter(|_| edges.is_some()) {
+            let text = spellings.text(code);
+            // A tidy copy of a binned log has the bins' own labels.
+            if let Some(bin) = labels.iter().position(|label| label == text) {
+                indices[code as usize] = bin as u16;
+            } else if !text.contains(char::is_numeric) {
+                continue;
+            } else if spreadsheet_number(text, self.separator).is_none() {
+                return Err(
+                    context.locate(spellings.offset(code), LogError::CannotBin { role, label: text.into() })
+                );
+            }
+            counts[code as usize] = 0;
         }
-        let mut numbers = self.numbers.iter();
-        for code in &mut self.codes {
-            *code = match (&edges, *code) {
-                (Some(edges), UNBINNED) => {
-                    let value = numbers.next().expect("each such code has its number");
-                    edges.partition_point(|edge| edge <= value) as u16
-                }
-                _ => indices[leaders[usize::from(*code)]],
-            };
+        let (leaders, used) = (spellings.leaders(&counts, role.name(), context), used_of(&counts));
+        let leading: Vec<u32> = used.iter().copied().filter(|&code| leaders[code as usize] == code).collect();
+        for place in sorted_places(&texts_of(&leading)) {
+            indices[leading[place] as usize] = labels.len() as u16;
+            labels.push(spellings.text(leading[place]).into());
         }
-        Ok(IndexedLabels { labels, codes: self.codes, edges })
+        used.iter().for_each(|&code| indices[code as usize] = indices[leaders[code as usize] as usize]);
+        let index = |(&entry, code): (&u32, u32)| match edges
+            .as_ref()
+            .map(|edges| (edges, self.numbers[entry as usize]))
+        {
+            Some((edges, value)) if !value.is_nan() => edges.partition_point(|&edge| edge <= value) as u16,
+            _ => indices.get(code as usize).copied().unwrap_or(Pair::MISSING),
+        };
+        Ok(IndexedLabels { codes: entries.iter().zip(codes).map(index).collect(), labels, edges })
     }
 }

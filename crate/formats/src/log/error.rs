@@ -1,83 +1,74 @@
-use super::ColumnRole;
-use crate::error::{Decision, listed, quoted};
-use crate::look_alike::difference;
+use super::{ColumnRole, Question};
+use crate::error::quoted;
 use psr_core::domain::RewardError;
-use psr_core::numeric::grouped;
 
 /// The rules of a log.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
 pub enum LogError {
+    #[error("{}", .0.iter().map(Question::to_string).collect::<Vec<_>>().join("\n"))]
+    Questions(Vec<Question>),
     #[error("The log has no steps, so there is nothing to learn from.")]
     NoSteps,
-    #[error("Rewards are to be predicted, and only a table has any.")]
+    #[error("Rewards are to be predicted, and only a long table has any.")]
     NoRewards,
     #[error(transparent)]
     Rewards(RewardError),
 
     #[error(
-        "There is no column {}. The header, which must be above the steps, has {}.",
-        quoted(name),
-        listed(header)
-    )]
-    NoColumn { name: String, header: Vec<String> },
-    #[error(
-        "This row has {cells} cells, and the header has {columns}. Name every column, and put quotes around a label that holds the separator."
+        "This row has {cells} cells, and the table has {columns} columns. Name every column, and put quotes around a label that holds the separator."
     )]
     TooManyCells { cells: usize, columns: usize },
-    #[error("The cell in column {} is empty. Fill it in, since dropping the row would join two steps that were not adjacent.", quoted(.0))]
-    EmptyCell(String),
-    #[error("The reward {} is not a plain number. Correct it, or use no reward column.", quoted(.0))]
+    #[error("This row has too few cells: it ends before the column {}. Write its separators, even beside an empty cell.", quoted(.0))]
+    TooFewCells(String),
+    #[error("The action in column {} is empty or missing, beside an observation. Fill it in, or read the log without actions.", quoted(.0))]
+    NoAction(String),
+    #[error("The episode in column {} is empty, and there is none above it to continue.", quoted(.0))]
+    NoEpisode(String),
+    #[error("The reward {} is not a plain number. Correct it, or do not predict the rewards.", quoted(.0))]
     BadReward(String),
+    #[error(
+        "The time {} in column {} cannot be ordered. Times are all numbers, all dates such as 2024-02-21 14:30 or 21/02/2024, or all times of day.",
+        quoted(cell),
+        quoted(column)
+    )]
+    BadTime { column: String, cell: String },
+    #[error(
+        "The end flag {} in column {} is neither true nor false. It takes those words, yes and no, or 1 and 0.",
+        quoted(cell),
+        quoted(column)
+    )]
+    BadFlag { column: String, cell: String },
+    #[error("This row lists {actions} actions and {observations} observations. Each step needs one of each.")]
+    UnevenLists { actions: usize, observations: usize },
+    #[error(
+        "The observation has {observations} columns, and the next observation has {next}. They must match."
+    )]
+    UnevenTransitions { observations: usize, next: usize },
 
     #[error("The {} {} runs over several lines. Look for a stray quote.", role.name(), quoted(label))]
     LineBreakInLabel { role: ColumnRole, label: String },
-    #[error(
-        "The {role} {} differs only in {} from {} on line {earlier_line}. They can be merged, or kept apart.",
-        quoted(label),
-        difference(earlier, label),
-        quoted(earlier)
-    )]
-    LookAlike { role: &'static str, label: String, earlier: String, earlier_line: usize },
-    #[error("The {} column holds measurements: {} different numbers in {} steps. A model needs symbols that recur, so bin them into a few ranges.",
-        role.name(), grouped(*numbers), grouped(*steps))]
-    Measurements { role: ColumnRole, numbers: usize, steps: usize },
     #[error("The {} {} cannot be binned. Write numbers in plain digits, with no units and no marks between the thousands.",
         role.name(), quoted(label))]
     CannotBin { role: ColumnRole, label: String },
-    #[error("The {} column has no numbers to bin.", .0.name())]
-    NothingToBin(ColumnRole),
+    #[error("Different cells join to the same {} {}. Take the + out of the labels.", role.name(), quoted(label))]
+    SameWhenJoined { role: ColumnRole, label: String },
 
-    #[error("A string begins with its length, and {} is none.", quoted(.0))]
+    #[error("A string begins with its length, and {} is none.{NO_STRINGS}", quoted(.0))]
     NoStringLength(String),
-    #[error("{} is not one of the {symbols} symbols, which count from 0.", quoted(word))]
+    #[error("{} is not one of the {symbols} symbols, which count from 0.{NO_STRINGS}", quoted(word))]
     UnknownSymbol { word: String, symbols: u16 },
-    #[error("This string gives its length as {given}, and has {found} symbols.")]
+    #[error("This string gives its length as {given}, and has {found} symbols.{NO_STRINGS}")]
     WrongStringLength { given: usize, found: usize },
-    #[error("The first line promises {given} strings, and the file has {found}.")]
+    #[error("The first line promises {given} strings, and the file has {found}.{NO_STRINGS}")]
     WrongStringCount { given: u64, found: usize },
 
+    #[error("This JSON is damaged: {0}.")]
+    DamagedJson(String),
     #[error(
-        "The {role} {} differs only in {} from the model's {}. They can be merged, or kept apart.",
-        quoted(label),
-        difference(label, known),
-        quoted(known)
+        "A step in JSON is a label, a pair of an action and an observation, or an object, and this is none of them."
     )]
-    LookAlikeInModel { role: &'static str, label: String, known: String },
-    #[error("The model has {0} actions, and the log has no action column.")]
-    NoActionsForModel(usize),
+    NoJsonStep,
 }
 
-impl LogError {
-    pub(crate) fn decision(&self) -> Option<Decision> {
-        Some(match self {
-            Self::NoColumn { .. } | Self::BadReward(_) | Self::NoActionsForModel(_) => Decision::Columns,
-            Self::LookAlike { .. } | Self::LookAlikeInModel { .. } => Decision::Case,
-            Self::Measurements { role, .. } | Self::NothingToBin(role) => match role {
-                ColumnRole::Observation => Decision::Bins,
-                ColumnRole::Action => Decision::ActionBins,
-            },
-            _ => return None,
-        })
-    }
-}
+const NO_STRINGS: &str = " If this is no file of strings as in PAutomaC, choose its layout (--layout).";

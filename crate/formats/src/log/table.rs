@@ -1,224 +1,350 @@
-//! Logs as tables: a header, and then a step in each row.
+//! A log's table: its separator, its header, its columns' names and its rows.
 
-use super::bins::Binning;
-use super::column::{ColumnRole, LabelColumn, look_alike_error};
-use super::{Case, LogError, ParsedLog, Reading, Schema, strings};
-use crate::delimited::{RowReader, SheetLayout, same_name};
-use crate::error::FormatError;
+use super::context::{Context, Lines};
+use super::question::answer;
+use super::time::TimeKind;
+use super::{Layout, LogError, Reading, Topic, names};
+use crate::delimited::{RowReader, SEPARATORS, SheetLayout, same_name, sample};
+use crate::error::{FormatError, listed, quoted};
 use crate::limits;
-use crate::look_alike::{composed, skeleton};
-use crate::text::{TextError, locate, spreadsheet_number};
-use serde::Serialize;
+use crate::text::{TextError, line_at};
+use std::collections::HashSet;
 
-const ROLES: [&str; 4] = ["observation", "action", "episode", "reward"];
-const PREVIEW_ROWS: usize = 8;
+/// Columns of these names are found by themselves.
+pub const USUAL_NAMES: [&str; 4] = ["observation", "action", "episode", "reward"];
 
-/// For each of [`ROLES`], something about its column.
-type ByRole<Value> = [Option<Value>; 4];
-
-fn chosen(reading: &Reading) -> ByRole<&str> {
-    [&reading.observation, &reading.action, &reading.episode, &reading.reward].map(Option::as_deref)
+pub struct Table<'file> {
+    text: &'file str,
+    pub separator: u8,
+    /// Empty for a column that has none. Without a header they are numbers.
+    pub names: Vec<String>,
+    pub has_header: bool,
+    /// How many rows come before the first of the data.
+    above: usize,
+    /// The row to pass over wherever it comes again, as in files that were joined.
+    repeated: Option<Vec<String>>,
+    /// Rows may end early, since the reader itself wrote them.
+    is_ragged: bool,
+    /// The first rows of the data.
+    pub sample: Vec<Vec<String>>,
 }
 
-struct LogTable {
-    layout: SheetLayout,
-    names: Vec<String>,
+fn cell(row: &[String], place: usize) -> &str {
+    row.get(place).map_or("", String::as_str)
 }
 
-impl LogTable {
-    fn find(text: &str, chosen: ByRole<&str>, earlier: ByRole<&str>) -> Result<Self, FormatError> {
-        let wanted = chosen.into_iter().chain(earlier).flatten().chain(ROLES).filter(|name| !name.is_empty());
-        let Some(layout) = SheetLayout::find(text, &wanted.collect::<Vec<_>>()) else {
-            // The first row may only look empty, because it is too long to be searched.
-            RowReader::new(text, b',').advance()?;
-            return Err(LogError::NoSteps.into());
-        };
-        limits::COLUMNS.check_so_far(layout.header.len())?;
-        // Only a part of a very long header has been searched.
-        layout.rows(text)?;
-        Ok(Self { names: layout.names(), layout })
+/// NumPy writes the header as the last of the comments at the top. This starts the text there, or below it.
+fn skip_comments(context: &mut Context) {
+    let (text, mut start, mut offset) = (context.text, 0, 0);
+    for line in text.split_inclusive(['\n', '\r']).take(1000) {
+        match line
+            .strip_prefix('#')
+            .filter(|rest| rest.starts_with(|letter: char| letter == ' ' || letter.is_alphabetic()))
+        {
+            Some(_) if line.trim().eq_ignore_ascii_case("#N/A") => break,
+            Some(_) if context.reading.header == Some(false) => start = offset + line.len(),
+            Some(rest) => start = offset + line.len() - rest.trim_start_matches(' ').len(),
+            None if line.trim().is_empty() => {}
+            None => break,
+        }
+        offset += line.len();
     }
+    // Cutting between the two halves of a line ending would add a line.
+    start += usize::from(text[..start].ends_with('\r') && text[start..].starts_with('\n'));
+    (context.text, context.lines) = (&text[start..], Lines::After(line_at(&text[..start], start) - 1));
+}
 
-    fn missing(&self, name: &str) -> FormatError {
-        LogError::NoColumn { name: name.into(), header: self.names.clone() }.into()
-    }
+/// The names that a reading mentions, whole and in parts.
+fn wanted_names(reading: &Reading) -> Vec<&str> {
+    let roles = [
+        &reading.observation,
+        &reading.action,
+        &reading.episode,
+        &reading.reward,
+        &reading.time,
+        &reading.columns,
+    ];
+    let conditions =
+        reading.r#where.iter().flatten().filter_map(|condition| Some(condition.split_once('=')?.0));
+    let named = roles.into_iter().flatten().flat_map(|names| {
+        let parts = names.split([',', ':']).filter(move |part| part != names && !reading.is_literal());
+        parts.chain([names.as_str()])
+    });
+    named.chain(conditions).chain(USUAL_NAMES).filter(|name| !name.is_empty()).collect()
+}
 
-    /// The column that the user chose, or else the one that the model's own log had, or else the usual one.
-    fn place(
-        &self,
-        role: usize,
-        chosen: ByRole<&str>,
-        earlier: ByRole<&str>,
-    ) -> Result<Option<usize>, FormatError> {
-        let place_of = |name, typed| Ok::<_, FormatError>(self.layout.place_of(name, typed)?);
-        match (chosen[role], earlier[role]) {
-            (Some(""), _) | (None, Some("")) => Ok(None),
-            (Some(name), _) => place_of(name, true)?.map(Some).ok_or_else(|| self.missing(name)),
-            (None, Some(name)) if place_of(name, true)?.is_some() => place_of(name, true),
-            _ if chosen.iter().flatten().any(|name| same_name(name, ROLES[role])) => Ok(None),
-            _ => place_of(ROLES[role], false),
+/// Whether every row has the same number of cells, and more than one.
+fn is_even(rows: &[Vec<String>]) -> bool {
+    rows.len() > 1 && rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len())
+}
+
+impl<'file> Table<'file> {
+    /// Rows of CSV that the reader made itself, with no header among them.
+    pub fn of_records(text: &'file str, names: Vec<String>) -> Self {
+        let sample = sample(text, b',');
+        Self {
+            text,
+            separator: b',',
+            names,
+            has_header: true,
+            above: 0,
+            repeated: None,
+            is_ragged: true,
+            sample,
         }
     }
 
-    /// The header again, as in files that were joined, or the rule or fence of a table in Markdown.
-    fn is_markup_or_header(&self, rows: &RowReader, is_first: bool) -> bool {
-        let header = &self.layout.header;
+    pub fn find(context: &mut Context<'file>) -> Result<Self, FormatError> {
+        if !context.reading.is_literal() {
+            skip_comments(context);
+        }
+        let (text, reading) = (context.text, &context.reading);
+        // The first row may only look empty, because it is too long to be searched.
+        RowReader::new(text, b',').advance()?;
+        let table = match reading.header {
+            Some(false) => Self::without_header(text, reading),
+            _ => Self::with_header(text, reading).ok_or(LogError::NoSteps)?,
+        };
+        limits::COLUMNS.check_so_far(table.names.len())?;
+        Ok(if table.has_header && !context.reading.is_literal() { table.checked(context) } else { table })
+    }
+
+    fn without_header(text: &'file str, reading: &Reading) -> Self {
+        let splits = |(separator, rows): &(u8, Vec<Vec<String>>)| match separator {
+            b' ' if reading.layout != Some(Layout::Wide) => is_even(rows),
+            _ => rows.iter().filter(|row| row.len() > 1).count() * 2 > rows.len(),
+        };
+        let tried = |separator| (separator, sample(text, separator));
+        // A decimal comma splits rows too, but another separator is never there by chance.
+        let (separator, sample) =
+            b"\t;".iter().chain(&SEPARATORS).copied().map(tried).find(splits).unwrap_or_else(|| tried(b','));
+        let rows = if reading.layout == Some(Layout::Wide) { sample.len() } else { 1 };
+        let width = sample.iter().take(rows).map(Vec::len).max().unwrap_or(1);
+        let names = (1..=width).map(|number| number.to_string()).collect();
+        Self { separator, has_header: false, is_ragged: false, sample, ..Self::of_records("", names) }
+            .over(text)
+    }
+
+    fn over(self, text: &'file str) -> Self {
+        Self { text, ..self }
+    }
+
+    fn with_header(text: &'file str, reading: &Reading) -> Option<Self> {
+        let wanted = wanted_names(reading);
+        let mut layout = SheetLayout::find(text, &wanted)?;
+        if !layout.header.iter().any(|name| wanted.iter().any(|other| same_name(name, other))) {
+            // No name vouches for spaces, so the rows must: R's have one cell more than its header.
+            let rows = sample(text, b' ');
+            let is_table =
+                rows.len() > 2 && is_even(&rows[1..]) && rows[1].len().wrapping_sub(rows[0].len()) < 2;
+            if layout.header.len() == 1 && is_table && !reading.is_literal() {
+                layout = SheetLayout { separator: b' ', header: rows[0].clone(), above: 0 };
+            }
+        }
+        if !reading.is_literal()
+            && let Some(shifted) = SheetLayout::above_row_names(text, &layout, &wanted)
+        {
+            layout = shifted;
+        }
+        let SheetLayout { separator, header, above } = layout;
+        let repeated = (header.len() > 1 || same_name(&header[0], USUAL_NAMES[0])).then(|| header.clone());
+        let mut rows = sample(text, separator);
+        rows.drain(..rows.len().min(above + 1));
+        Some(
+            Self {
+                separator,
+                above: above + 1,
+                repeated,
+                is_ragged: false,
+                sample: rows,
+                ..Self::of_records("", header)
+            }
+            .over(text),
+        )
+    }
+
+    /// Asks about a header that looks like data, and makes room for row names.
+    fn checked(mut self, context: &mut Context) -> Self {
+        if self.sample.len() > 1 && self.has_row_names(context) {
+            self.names.insert(0, String::new());
+        }
+        if USUAL_NAMES.iter().any(|usual| self.names.iter().any(|name| same_name(name, usual))) {
+            return self;
+        }
+        let others = || self.sample.iter().filter(|row| **row != self.names || row.len() == 1);
+        let is_like_its_cells = |&(place, name): &(usize, &String)| {
+            let kind = |text: &str| {
+                TimeKind::of(text, self.separator).filter(|kind| !matches!(kind, TimeKind::Counter(_)))
+            };
+            let own = kind(name);
+            others().any(|row| cell(row, place) == name)
+                || own.is_some()
+                    && others().filter(|row| kind(cell(row, place)) == own).count() * 2 > self.sample.len()
+        };
+        let named = || self.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
+        let alike = named().filter(is_like_its_cells).count();
+        let recurs = (self.sample.len() - others().count()) * 20 > self.sample.len();
+        if alike * 2 >= named().count() && alike > 0 {
+            self.repeated = None;
+        } else if !recurs {
+            return self;
+        }
+        if context.reading.header.is_some() {
+            return self;
+        }
+        let text =
+            format!("The first row ({}) looks like the rows below it. Is it a header?", listed(&self.names));
+        context.ask(
+            Topic::Header,
+            text,
+            vec![answer!("It is data", header: false), answer!("It is a header", header: true)],
+        );
+        // The other questions are asked of the likelier table.
+        let is_named = context.reading.observation.as_ref().is_some_and(|name| self.names.contains(name));
+        if is_named { self } else { Self::without_header(self.text, &context.reading) }
+    }
+
+    /// R writes a name before each row, and no cell for it in the header. A separator at the end of each row gives
+    /// the same counts, so a last cell that is always empty needs a closer look.
+    fn has_row_names(&self, context: &mut Context) -> bool {
+        let (width, rows) = (self.names.len(), || self.sample.iter().filter(|row| **row != self.names));
+        let first_cells: HashSet<&str> = rows().map(|row| cell(row, 0)).collect();
+        if let Some(answer) = context.reading.row_names {
+            return answer;
+        } else if rows().any(|row| row.len() != width + 1) || first_cells.len() < rows().count() {
+            return false;
+        }
+        let are_numbers = first_cells.iter().all(|name| name.parse::<u64>().is_ok());
+        if rows().any(|row| !row[width].is_empty()) {
+            // In a table of one column, it could as well be a decimal comma.
+            return width > 1
+                || self.separator != b','
+                || rows().zip(1..).all(|(row, number)| row[0] == number.to_string());
+        }
+        let is_wanted = |name| wanted_names(&context.reading).iter().any(|wanted| same_name(name, wanted));
+        if !are_numbers || is_wanted(&self.names[width - 1]) {
+            return false;
+        } else if USUAL_NAMES.iter().any(|usual| same_name(&self.names[0], usual)) {
+            return true;
+        }
+        let text = format!(
+            "Each row has one cell more than the header, and the last is empty. Does the first cell belong to the column {}?",
+            quoted(&self.names[0])
+        );
+        let answers =
+            vec![answer!("It does", row_names: false), answer!("It is the row's name", row_names: true)];
+        context.ask(Topic::RowNames, text, answers);
+        false
+    }
+
+    /// A name that finds this column and no other.
+    pub fn name(&self, place: usize) -> String {
+        let name = &self.names[place];
+        let is_own = !name.is_empty() && self.names.iter().filter(|other| *other == name).count() == 1;
+        if is_own { name.clone() } else { format!("column {}", place + 1) }
+    }
+
+    /// The column with a name, in any letter case. Where the user `typed` it, its exact spelling settles a tie, and
+    /// it may be a number.
+    pub fn place(&self, name: &str, typed: bool) -> Result<Option<usize>, TextError> {
+        let found = SheetLayout::place_among(&self.names, name, typed)?;
+        let uncommented = || SheetLayout::place_among(&self.names, name.strip_prefix('#')?, typed).ok()?;
+        let number = || name.trim().trim_start_matches("column ").parse::<usize>().ok()?.checked_sub(1);
+        Ok(found.or_else(uncommented).or_else(number).filter(|&place| place < self.names.len()))
+    }
+
+    /// The columns of a list of names, which may themselves hold commas. `None` if one is not there.
+    pub fn places(&self, list: &str) -> Result<Option<Vec<usize>>, TextError> {
+        let (mut rest, mut places) = (list, Vec::new());
+        'names: while !rest.is_empty() {
+            for end in [rest.len()].into_iter().chain(rest.rmatch_indices(',').map(|(end, _)| end)) {
+                if let Some(place) = self.place(&rest[..end], true)? {
+                    places.extend((!places.contains(&place)).then_some(place));
+                    rest = rest.get(end + 1..).unwrap_or_default();
+                    continue 'names;
+                }
+            }
+            return Ok(None);
+        }
+        Ok(Some(places))
+    }
+
+    /// The cells of a column in the sample that hold something.
+    pub fn cells(&self, place: usize) -> impl Iterator<Item = &str> {
+        self.sample.iter().map(move |row| cell(row, place)).filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether nearly all of its rows are as long as its header.
+    pub fn is_regular(&self) -> bool {
+        let even = self.sample.iter().filter(|row| row.len() == self.names.len() || self.is_ragged).count();
+        even > 0 && even * 10 >= self.sample.len() * 9
+    }
+
+    /// Whether an empty line could be one of its rows.
+    pub fn has_one_column(&self) -> bool {
+        !self.is_ragged && self.names.iter().skip(1).all(String::is_empty)
+    }
+
+    /// The header again, or the rule or fence of a table in Markdown.
+    #[inline]
+    fn is_markup_or_header(&self, row: &RowReader, is_first: bool) -> bool {
         let is_rule =
             |cell: &str| cell.is_empty() || cell.len() > 2 && cell.bytes().all(|byte| b"-:=".contains(&byte));
-        rows.cell(0) == "```"
-            || self.layout.is_header(rows) && (header.len() > 1 || same_name(&header[0], ROLES[0]))
-            || is_first && header.len() > 1 && (0..rows.width()).all(|place| is_rule(rows.cell(place)))
+        let first = row.cell(0);
+        first == "```"
+            || self.repeated.as_ref().is_some_and(|header| {
+                first.trim_start_matches(['#', ' ']) == header[0].trim_start_matches(['#', ' '])
+                    && header.iter().enumerate().skip(1).all(|(place, name)| row.cell(place) == name)
+            })
+            || is_first
+                && self.has_header
+                && !self.is_ragged
+                && self.names.len() > 1
+                && (0..row.width()).all(|place| is_rule(row.cell(place)))
     }
 
-    fn check_shape(&self, rows: &RowReader) -> Result<(), FormatError> {
-        if rows.has_open_quote() {
+    #[inline]
+    fn check_shape(&self, row: &RowReader, used: &[usize], is_open_ended: bool) -> Result<(), FormatError> {
+        let columns = self.names.len();
+        if row.has_open_quote() {
             return Err(TextError::OpenQuote.into());
+        } else if row.width() == columns || self.is_ragged {
+            return Ok(());
+        } else if let Some(&place) = used.iter().filter(|&&place| place >= row.width()).min() {
+            return Err(LogError::TooFewCells(self.name(place)).into());
         }
-        match (self.names.len()..rows.width()).rfind(|&place| !rows.cell(place).is_empty()) {
-            Some(last) => Err(LogError::TooManyCells { cells: last + 1, columns: self.names.len() }.into()),
-            None => Ok(()),
-        }
-    }
-
-    fn cell<'row>(&self, rows: &'row RowReader, place: usize) -> Result<&'row str, FormatError> {
-        let cell = rows.cell(place);
-        if cell.is_empty() {
-            return Err(LogError::EmptyCell(self.names[place].clone()).into());
-        }
-        Ok(cell)
-    }
-
-    fn reward(&self, cell: &str) -> Result<f64, FormatError> {
-        spreadsheet_number(cell, self.layout.separator).ok_or_else(|| LogError::BadReward(cell.into()).into())
-    }
-}
-
-fn binning(bins: Option<usize>, earlier: Option<&Option<Vec<f64>>>) -> Binning {
-    match (earlier, bins) {
-        (Some(Some(edges)), _) => Binning::Edges(edges.clone()),
-        (Some(None), _) | (_, Some(0)) => Binning::Never,
-        (None, Some(count)) => Binning::Count(count),
-        (None, None) => Binning::Undecided,
-    }
-}
-
-/// The episodes so far, and where in the file the latest began.
-#[derive(Default)]
-struct EpisodeStarts {
-    starts: Vec<(usize, String)>,
-    offset: usize,
-}
-
-impl EpisodeStarts {
-    fn note(
-        &mut self,
-        name: &str,
-        step: usize,
-        (text, offset): (&str, usize),
-        case: Option<Case>,
-    ) -> Result<(), FormatError> {
-        let current = self.starts.last().map_or("", |(_, current)| current);
-        match case {
-            _ if current == name => return Ok(()),
-            Some(Case::Merge) if skeleton(current) == skeleton(name) => return Ok(()),
-            None if skeleton(current) == skeleton(name) => {
-                if composed(current) == composed(name) {
-                    return Ok(());
-                }
-                return Err(look_alike_error(text, "episode", (current, self.offset), (name, offset)));
+        // A comment that is not read may hold the separator.
+        let ends_in_text = || !used.contains(&(columns - 1)) && names::is_free_text(&self.names[columns - 1]);
+        match (columns..row.width()).rfind(|&place| !row.cell(place).is_empty()) {
+            Some(last) if !is_open_ended && !ends_in_text() => {
+                Err(LogError::TooManyCells { cells: last + 1, columns }.into())
             }
-            _ => self.starts.push((step, name.into())),
+            _ => Ok(()),
         }
-        self.offset = offset;
+    }
+
+    /// Visits each row of the data, which must reach to the `used` columns. Rows of an `open_ended` table may be
+    /// longer than its first.
+    pub fn each_row(
+        &self,
+        context: &Context,
+        (used, is_open_ended): (&[usize], bool),
+        mut visit: impl FnMut(&RowReader) -> Result<(), FormatError>,
+    ) -> Result<(), FormatError> {
+        let (mut row, mut count) = (RowReader::new(self.text, self.separator), 0);
+        let is_lenient = context.is_shape_in_question();
+        let relocate =
+            |why: FormatError| FormatError { line: why.line.map(|line| context.line_in_file(line)), ..why };
+        while row.advance().map_err(relocate)? {
+            count += 1;
+            if count <= self.above || self.is_markup_or_header(&row, count == self.above + 1) {
+                continue;
+            }
+            match self.check_shape(&row, used, is_open_ended) {
+                Err(_) if is_lenient => continue,
+                shape => shape.and_then(|()| visit(&row)).map_err(|why| context.locate(row.offset(), why))?,
+            }
+        }
         Ok(())
     }
-}
-
-pub(super) fn read(text: &str, reading: &Reading, schema: Option<&Schema>) -> Result<ParsedLog, FormatError> {
-    let (chosen, earlier) =
-        (chosen(reading), schema.map(|earlier| chosen(&earlier.reading)).unwrap_or_default());
-    let table = LogTable::find(text, chosen, earlier)?;
-    let place = |role| table.place(role, chosen, earlier);
-    let places @ [observation, action, episode, reward] = [place(0)?, place(1)?, place(2)?, place(3)?];
-    let needed =
-        |role: usize| table.missing(earlier[role].filter(|name| !name.is_empty()).unwrap_or(ROLES[role]));
-    let observation = observation.ok_or_else(|| needed(0))?;
-    if reading.observe_rewards && reward.is_none() {
-        return Err(needed(3));
-    }
-
-    let column =
-        |role, bins, edges| LabelColumn::new(text, table.layout.separator, role, binning(bins, edges));
-    let mut observations =
-        column(ColumnRole::Observation, reading.bins, schema.map(|earlier| &earlier.edges));
-    let mut actions =
-        column(ColumnRole::Action, reading.action_bins, schema.map(|earlier| &earlier.action_edges));
-    let (mut episodes, mut rewards, mut rows) =
-        (EpisodeStarts::default(), Vec::new(), table.layout.rows(text)?);
-    while rows.advance()? {
-        let (step, offset) = (observations.steps(), rows.offset());
-        if table.is_markup_or_header(&rows, step == 0) {
-            continue;
-        }
-        let here = |why: FormatError| locate(text, offset, why);
-        let cell = |place| table.cell(&rows, place).map_err(here);
-        table.check_shape(&rows).map_err(here)?;
-        observations.push(cell(observation)?, offset)?;
-        if let Some(place) = action {
-            actions.push(cell(place)?, offset)?;
-        }
-        if let Some(place) = episode {
-            episodes.note(cell(place)?, step, (text, offset), reading.case)?;
-        }
-        if let Some(place) = reward {
-            rewards.push(table.reward(cell(place)?).map_err(here)?);
-        }
-    }
-    if observations.steps() == 0 {
-        return Err(LogError::NoSteps.into());
-    }
-    let unused = table
-        .layout
-        .header
-        .iter()
-        .enumerate()
-        .filter(|(place, name)| !name.is_empty() && !places.contains(&Some(*place)));
-    Ok(ParsedLog {
-        observations: observations.finish(reading.case)?,
-        actions: action.map(|_| actions.finish(reading.case)).transpose()?,
-        rewards,
-        episodes: episodes.starts,
-        ignored: unused.map(|(_, name)| name.clone()).collect(),
-        declares_labels: false,
-    })
-}
-
-/// The top of a table, for choosing its columns.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Preview {
-    /// The header's names.
-    pub names: Vec<String>,
-    /// The first rows, with long cells cut short.
-    pub rows: Vec<Vec<String>>,
-    /// The places of the observation, action, episode and reward columns.
-    pub places: ByRole<usize>,
-}
-
-/// `None` for a log that is no table.
-pub fn preview(text: &str, reading: &Reading) -> Option<Preview> {
-    if reading.split.is_some() || strings::counts(text).is_some() || text.contains('\0') {
-        return None;
-    }
-    let (chosen, earlier) = (chosen(reading), [None; 4]);
-    let table = LogTable::find(text, chosen, earlier).ok()?;
-    let mut rows = table.layout.rows(text).ok()?;
-    let shown = |rows: &RowReader| {
-        (0..table.names.len()).map(|place| rows.cell(place).chars().take(100).collect()).collect()
-    };
-    Some(Preview {
-        rows: std::iter::from_fn(|| rows.advance().ok()?.then(|| shown(&rows))).take(PREVIEW_ROWS).collect(),
-        places: [0, 1, 2, 3].map(|role| table.place(role, chosen, earlier).ok().flatten()),
-        names: table.names,
-    })
 }

@@ -1,29 +1,92 @@
-use crate::sheet::{self, Decimal, text_cell};
-use psr_core::domain::{Labels, Symbol};
+//! Logs as tables.
+
+use super::table::Table;
+use super::{Case, Reading, read};
+use crate::sheet::{self, text_cell};
+use psr_core::domain::{Labels, Pair, Symbol};
 use psr_core::steps::Step;
 
+const HEADER: [&str; 5] = ["episode", "action", "observation", "reward", "origin"];
+/// The origin of a simulated log that would otherwise be asked about.
+const SIMULATED: &str = "psr simulate";
 /// Rewards recur, so the first few different ones are spelled only once.
 const REWARDS_REMEMBERED: usize = 16;
 
-/// Steps as the rows of a table, in pieces.
-pub fn write(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterator<Item = String> {
+impl Reading {
+    /// For steps that a program made: they are meant as they are spelled.
+    pub(super) fn as_spelled() -> Self {
+        let (none, zero) = (Some(String::new()), Some(0));
+        Self {
+            missing: Some(vec![String::new()]),
+            case: Some(Case::Keep),
+            bins: zero,
+            action_bins: zero,
+            step_separator: none,
+            single_steps: Some(true),
+            ..Self::default()
+        }
+    }
+}
+
+pub(super) fn is_simulated(table: &Table) -> bool {
+    table.names == HEADER && table.cells(HEADER.len() - 1).next() == Some(SIMULATED)
+}
+
+/// The first `width` columns of [`HEADER`], in pieces.
+fn columns(width: usize, labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterator<Item = String> {
     let cells =
         |symbols: &[Symbol]| symbols.iter().map(|symbol| text_cell(&symbol.label)).collect::<Vec<_>>();
-    let (actions, observations, mut episode) = (cells(&labels.actions), cells(&labels.observations), 0);
-    let mut rewards: Vec<(u64, String)> = Vec::new();
-    sheet::in_pieces(["episode", "action", "observation", "reward"], steps, move |step, table| {
-        episode += u64::from(step.starts_episode);
-        let action = &actions[usize::from(step.pair.action)];
-        let observation =
-            if step.pair.is_missing() { "" } else { &observations[usize::from(step.pair.observation)] };
-        match rewards.iter().find(|(bits, _)| *bits == step.reward.to_bits()) {
-            Some((_, reward)) => table.push((episode, action, observation, reward)),
-            None => {
-                table.push((episode, action, observation, Decimal(step.reward)));
-                if rewards.len() < REWARDS_REMEMBERED {
-                    rewards.push((step.reward.to_bits(), step.reward.to_string()));
-                }
-            }
+    let (actions, observations) = (cells(&labels.actions), cells(&labels.observations));
+    let (mut episodes, mut episode, mut rewards) = (0u64, String::new(), Vec::<(u64, String)>::new());
+    let mut row = csv::ByteRecord::new();
+    sheet::in_pieces(&HEADER[..width], steps, move |Step { pair, reward, starts_episode }, table| {
+        if starts_episode {
+            episodes += 1;
+            episode = episodes.to_string();
         }
+        let known = rewards.iter().position(|(bits, _)| *bits == reward.to_bits()).unwrap_or_else(|| {
+            rewards.truncate(REWARDS_REMEMBERED);
+            rewards.push((reward.to_bits(), reward.to_string()));
+            rewards.len() - 1
+        });
+        let observation = observations.get(usize::from(pair.observation)).map_or("", String::as_str);
+        let cells = [&episode, &actions[usize::from(pair.action)], observation, &rewards[known].1, SIMULATED];
+        row.clear();
+        cells[..width].iter().for_each(|cell| row.push_field(cell.as_bytes()));
+        table.push_spelled(&row);
     })
+}
+
+/// Steps as a table of `episode,action,observation,reward`, in pieces. Episodes are numbered from 1, and a missing
+/// observation is an empty cell.
+pub fn write(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterator<Item = String> {
+    columns(4, labels, steps)
+}
+
+/// The same without the rewards.
+pub fn write_tidy(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterator<Item = String> {
+    columns(3, labels, steps)
+}
+
+/// As [`write`], for a log that is never to be asked about. Where it would be, as for a label such as `NA`, a fifth
+/// column says that it is simulated.
+pub fn write_simulated(
+    labels: &Labels,
+    mut steps: impl Iterator<Item = Step>,
+) -> impl Iterator<Item = String> {
+    let is_asked = |steps: &[Step]| {
+        let text: String = write(labels, steps.iter().copied()).collect();
+        read(&text, &Reading::default(), None).is_err_and(|why| !why.questions().is_empty())
+    };
+    // With three steps to a label, labels no longer mostly differ, so a longer log raises no further question.
+    let (actions, observations) = (labels.actions.len(), labels.observations.len());
+    let enough = 3 * actions.max(observations).max(4);
+    let first: Vec<Step> = steps.by_ref().take(enough).collect();
+    let step = |index| Step {
+        pair: Pair::new(index % actions, index % observations),
+        reward: 0.0,
+        starts_episode: index == 0,
+    };
+    let width = 4 + usize::from(is_asked(&first) || is_asked(&(0..enough).map(step).collect::<Vec<_>>()));
+    columns(width, labels, first.into_iter().chain(steps))
 }

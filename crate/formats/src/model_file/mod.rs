@@ -8,7 +8,7 @@ use crate::error::FormatError;
 use crate::file::FileKind;
 use crate::json;
 use crate::limits;
-use crate::log::Schema;
+use crate::log::{Edges, Reading, Schema};
 use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
 use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
 use psr_core::numeric::{Matrix, Triplet};
@@ -52,6 +52,31 @@ impl Serialize for OperatorsOf<'_> {
     }
 }
 
+/// A [`Schema`] of any version.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StoredSchema {
+    reading: Reading,
+    bins: Edges,
+    action_bins: Edges,
+    /// In version 1, a role had one column, and these were its bins.
+    #[serde(skip_serializing)]
+    edges: Option<Vec<f64>>,
+    #[serde(skip_serializing)]
+    action_edges: Option<Vec<f64>>,
+}
+
+impl StoredSchema {
+    fn migrated(self, version: u32) -> Schema {
+        let Self { reading, bins, action_bins, edges, action_edges } = self;
+        if version >= 2 {
+            return Schema { reading, bins, action_bins };
+        }
+        let [bins, action_bins] = [edges, action_edges].map(|edges| edges.into_iter().map(Some).collect());
+        Schema { reading: reading.from_version_1(), bins, action_bins }
+    }
+}
+
 /// The file's fields, in their order.
 #[derive(Serialize, Deserialize)]
 struct StoredModel<'model, Operators> {
@@ -61,7 +86,7 @@ struct StoredModel<'model, Operators> {
     #[serde(default)]
     unseen: Vec<u16>,
     #[serde(default)]
-    log: Schema,
+    log: StoredSchema,
     actions: Vec<String>,
     observations: Vec<String>,
     core_tests: Vec<Vec<(u16, u16)>>,
@@ -118,7 +143,8 @@ fn is_finite(model: &Model) -> bool {
 impl ModelFile {
     /// From the file's text, with every field checked.
     pub fn read(text: &str) -> Result<Self, FormatError> {
-        let stored: StoredModel<Vec<StoredOperator>> = json::read(FileKind::Model, text)?;
+        let (stored, version): (StoredModel<Vec<StoredOperator>>, _) = json::read(FileKind::Model, text)?;
+        let schema = stored.log.migrated(version);
         check_labels(&stored.actions)?;
         check_labels(&stored.observations)?;
         let labels = Labels::plain(stored.actions, stored.observations);
@@ -144,7 +170,7 @@ impl ModelFile {
         require(core_tests.iter().flatten().all(|&pair| alphabet.contains(pair)), ModelDamage::CoreTest)?;
         let model = Model { alphabet, dynamics, guard: stored.guard.into_owned(), core_tests };
         model.check_guard().map_err(ModelDamage::Guard)?;
-        for edges in [&stored.log.edges, &stored.log.action_edges].into_iter().flatten() {
+        for edges in schema.bins.iter().chain(&schema.action_bins).flatten() {
             require(
                 edges.len() < limits::BINS.most && edges.is_sorted_by(|low, high| low < high),
                 ModelDamage::BinEdges,
@@ -164,7 +190,7 @@ impl ModelFile {
             labels,
             settings: stored.settings,
             training_steps: stored.training_steps,
-            schema: stored.log,
+            schema,
         })
     }
 
@@ -178,12 +204,13 @@ impl ModelFile {
         };
         let labels = |symbols: &[Symbol]| symbols.iter().map(|symbol| symbol.label.clone()).collect();
         let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect();
+        let Schema { reading, bins, action_bins } = self.schema.clone();
         let stored = StoredModel {
             settings: self.settings.clone(),
             training_steps: self.training_steps,
             escape: Some(self.known.escape),
             unseen: self.known.unseen(),
-            log: self.schema.clone(),
+            log: StoredSchema { reading, bins, action_bins, ..StoredSchema::default() },
             actions: labels(&self.labels.actions),
             observations: labels(&self.labels.observations),
             core_tests: self.model.core_tests.iter().map(test).collect(),

@@ -42,9 +42,10 @@ impl ResultsColumns {
     fn find(text: &str) -> Result<Self, FormatError> {
         let layout =
             SheetLayout::find(text, &REQUIRED).ok_or(ResultsError::MissingColumns(REQUIRED.into()))?;
+        let place_of = |name| SheetLayout::place_among(&layout.header, name, false);
         let (mut required, mut missing, mut measures) = ([0; 4], Vec::new(), Vec::new());
         for (place, column) in required.iter_mut().zip(REQUIRED) {
-            match layout.place_of(column, false)? {
+            match place_of(column)? {
                 Some(found) => *place = found,
                 None => missing.push(column),
             }
@@ -53,9 +54,9 @@ impl ResultsColumns {
             return Err(ResultsError::MissingColumns(missing).into());
         }
         for &measure in Measure::ALL {
-            measures.extend(layout.place_of(measure.column(), false)?.map(|place| (measure, place)));
+            measures.extend(place_of(measure.column())?.map(|place| (measure, place)));
         }
-        Ok(Self { sweep_value: layout.place_of("sweep_value", false)?, layout, required, measures })
+        Ok(Self { sweep_value: place_of("sweep_value")?, layout, required, measures })
     }
 
     fn number(&self, column: &'static str, cell: &str) -> Result<f64, ResultsError> {

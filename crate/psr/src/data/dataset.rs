@@ -1,7 +1,7 @@
-use super::{name_of, read_text};
-use crate::{Error, Reading, Result};
+use super::{name_of, read_sheet};
+use crate::{Error, Reading, Result, RunSettings};
 use psr_core::domain::Labels;
-use psr_core::steps::{Log, Step};
+use psr_core::steps::{Holdout, Log, Step, episodes};
 use psr_formats::log::{self, Recorder, Recording, Schema};
 use psr_formats::{FileKind, link};
 use std::borrow::Borrow;
@@ -21,7 +21,7 @@ pub struct Dataset {
 
 impl Dataset {
     /// From episodes, each a list of an action and the observation that followed it. A label is anything that
-    /// prints, such as text or a number.
+    /// prints, such as text or a number. An observation that prints as nothing is a missing one.
     pub fn from_episodes<Action: Display, Observation: Display>(
         episodes: impl IntoIterator<Item = impl IntoIterator<Item = impl Borrow<(Action, Observation)>>>,
     ) -> Result<Self> {
@@ -47,14 +47,14 @@ impl Dataset {
         Ok(Self::new(UNNAMED, recorder.finish()?))
     }
 
-    /// From a log in a file: a table, or strings as in PAutomaC.
+    /// From a log in a file. Where it could be read in more than one way, the error has [questions](Error::questions).
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::read_as(path, &Reading::default())
     }
 
     /// From a log in a file, with choices such as which column is which.
     pub fn read_as(path: impl AsRef<Path>, reading: &Reading) -> Result<Self> {
-        Self::parse(&name_of(path.as_ref()), &read_text(path)?, reading)
+        Self::parse(&name_of(path.as_ref()), &read_sheet(path, reading)?, reading)
     }
 
     /// From the text of a log.
@@ -81,7 +81,7 @@ impl Dataset {
         Self::new(Log::SAMPLE_NAME, Log::sample().into())
     }
 
-    fn new(name: &str, recording: Recording) -> Self {
+    pub(super) fn new(name: &str, recording: Recording) -> Self {
         Self { name: name.into(), recording: Arc::new(recording) }
     }
 
@@ -96,7 +96,7 @@ impl Dataset {
         &self.name
     }
 
-    /// The steps, their labels, and where an experiment's held-out part begins.
+    /// The steps and their labels.
     pub fn log(&self) -> &Log {
         &self.recording.log
     }
@@ -116,9 +116,9 @@ impl Dataset {
         &self.recording.episode_names
     }
 
-    /// Sentences on what may not have been read as it was meant.
+    /// Sentences on what was left out or filled in, each with its count.
     pub fn notes(&self) -> Vec<String> {
-        self.recording.notes()
+        self.recording.notes.clone()
     }
 
     /// The steps as a table, with the columns `episode,action,observation,reward`. Episodes are numbered from 1.
@@ -126,11 +126,48 @@ impl Dataset {
         log::write(self.labels(), self.steps().iter().copied()).collect()
     }
 
-    /// The part that an experiment trains on, and the last fifth, which it holds out. An episode that spans the
-    /// two begins anew in the second. `None` if either would be empty.
+    /// The table of `psr inspect --tidy`, in pieces: the same without the rewards.
+    pub fn tidy_csv(&self) -> impl Iterator<Item = String> {
+        log::write_tidy(self.labels(), self.steps().iter().copied())
+    }
+
+    /// How many steps each episode has.
+    pub fn episode_lengths(&self) -> Vec<usize> {
+        episodes(self.steps()).map(<[Step]>::len).collect()
+    }
+
+    /// For each episode, whether an experiment with these settings holds it out. `None` if it holds out the steps
+    /// after [`Log::training_length`] instead.
+    pub fn held_out_episodes(&self, run: &RunSettings) -> Option<Vec<bool>> {
+        let is_open = run.holdout == Holdout::Episodes && !self.log().is_sampled();
+        is_open.then(|| run.holdout.sample(&self.episode_lengths(), run.seed)).flatten()
+    }
+
+    /// How many steps an experiment with these settings may train on.
+    pub fn training_length(&self, run: &RunSettings) -> usize {
+        self.held_out_episodes(run).map_or(self.log().training_length(), |is_held_out| {
+            self.episode_lengths()
+                .iter()
+                .zip(is_held_out)
+                .filter(|(_, held)| !held)
+                .map(|(length, _)| length)
+                .sum()
+        })
+    }
+
+    /// The data as such an experiment sees them: first the steps to train on, and then the held-out ones.
+    pub(crate) fn arranged(&self, run: &RunSettings) -> Self {
+        let arrange =
+            |is_held_out: Vec<bool>| Self::new(&self.name, self.recording.holding_out(&is_held_out));
+        self.held_out_episodes(run).map_or_else(|| self.clone(), arrange)
+    }
+
+    /// The part that an experiment with the default settings trains on, and the part that it holds out. An episode
+    /// that spans the two begins anew in the second. `None` if either would be empty.
     pub fn split(&self) -> Option<(Self, Self)> {
-        let (cut, end) = (self.log().training_length(), self.steps().len());
-        let part = |range| Self::new(&self.name, self.recording.part(range));
+        let whole = self.arranged(&RunSettings::default()).recording;
+        let (cut, end) = (whole.log.training_length(), self.steps().len());
+        let part = |range| Self::new(&self.name, whole.part(range));
         (0 < cut && cut < end).then(|| (part(0..cut), part(cut..end)))
     }
 }

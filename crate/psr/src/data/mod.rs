@@ -8,15 +8,20 @@ pub use dataset::Dataset;
 pub use overview::{Contents, Overview};
 pub use source::{Origin, Source};
 
-use crate::{Error, Result};
+use crate::{Error, Reading, Result};
 use psr_formats::limits::FILE_BYTES;
 use psr_formats::{link, text};
 use std::fs::File;
 use std::io::{Read, stdin};
 use std::path::Path;
 
-/// The text of a file, which may be gzipped or in UTF-16. The path `-` is standard input.
+/// The text of a file, which may be compressed, in UTF-16 or a workbook. The path `-` is standard input.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
+    read_sheet(path, &Reading::default())
+}
+
+/// The same, for the sheet that a reading names.
+pub(crate) fn read_sheet(path: impl AsRef<Path>, reading: &Reading) -> Result<String> {
     let (path, mut bytes) = (path.as_ref(), Vec::new());
     let failed = |cause| Error::reading(path, cause);
     let input: Box<dyn Read> = if path == Path::new("-") {
@@ -29,7 +34,7 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
         Box::new(file)
     };
     input.take(FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    Ok(text::decode(bytes)?)
+    Ok(text::decode_part(bytes, reading.sheet.as_deref())?)
 }
 
 /// What links and results call a file.

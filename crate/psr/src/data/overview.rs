@@ -60,27 +60,36 @@ impl Overview {
     pub fn new(name: &str, text: &str, reading: &Reading) -> Self {
         let kind = FileKind::as_read(name, text, reading);
         let top: String = text.trim_start().chars().take(OPENING_LETTERS).collect();
-        let contents = Contents::read(kind, name, text, reading);
+        let mut preview = None;
+        let contents = Contents::read(kind, name, text, reading, &mut preview);
         Self {
             kind,
             error: contents.as_ref().err().map(|why| why.report()),
             text_bytes: text.len(),
             opening: top.split_inclusive('\n').take(OPENING_LINES).collect(),
-            preview: (kind == FileKind::Log).then(|| log::preview(text, reading)).flatten(),
+            preview,
             contents: contents.ok().flatten(),
         }
     }
 }
 
 impl Contents {
-    fn read(kind: FileKind, name: &str, text: &str, reading: &Reading) -> Result<Option<Self>> {
+    fn read(
+        kind: FileKind,
+        name: &str,
+        text: &str,
+        reading: &Reading,
+        preview: &mut Option<Preview>,
+    ) -> Result<Option<Self>> {
         Ok(Some(match kind {
             FileKind::Pomdp => {
                 let domain = pomdp::read(text)?;
                 Self::Pomdp { states: domain.tables().map_or(0, Tables::state_count), labels: domain.labels }
             }
             FileKind::Log => {
-                let data = Dataset::parse(name, text, reading)?;
+                let recording;
+                (recording, *preview) = log::examine(text, reading, None);
+                let data = Dataset::new(name, recording?);
                 Self::Log {
                     labels: data.labels().clone(),
                     steps: data.steps().len(),

@@ -1,10 +1,10 @@
-use super::{Dataset, read_text};
+use super::{Dataset, read_sheet};
 use crate::{Error, Reading, Result, RunSettings};
 use psr_core::domain::{Domain, Labels, Tables, builtin};
 use psr_core::model::Model;
 use psr_core::numeric::{Purpose, Rng};
 use psr_core::steps::{Log, Sampler, Step};
-use psr_formats::{FileKind, link, pomdp};
+use psr_formats::{FileKind, link, log, pomdp};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -70,7 +70,7 @@ impl Source {
 
     /// A `.POMDP` file or a log, under the name of its path.
     pub fn read(path: impl AsRef<Path>, reading: &Reading) -> Result<Self> {
-        Self::parse(&link::as_item(&path.as_ref().to_string_lossy()), &read_text(path)?, reading)
+        Self::parse(&link::as_item(&path.as_ref().to_string_lossy()), &read_sheet(path, reading)?, reading)
     }
 
     /// The text of a `.POMDP` file or of a log.
@@ -130,6 +130,15 @@ impl Source {
         let mut sampler =
             Sampler::new(domain, run.conditions(), Rng::new(run.seed, trial, Purpose::Training));
         Ok((0..run.steps).map(move |_| sampler.step(domain)))
+    }
+
+    /// The same steps as a table, in pieces. Reading it never raises a question.
+    pub fn simulate_csv(
+        &self,
+        run: &RunSettings,
+        trial: u32,
+    ) -> Result<impl Iterator<Item = String> + use<'_>> {
+        Ok(log::write_simulated(self.labels(), self.simulate(run, trial)?))
     }
 
     /// The world as the text of a `.POMDP` file.

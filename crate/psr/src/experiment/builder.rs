@@ -2,9 +2,10 @@ use super::{Checkpoints, Experiment, Job, RunSettings};
 use crate::{Error, LearnerConfig, Result, Source};
 use psr_core::learner::methods::{Cg, Markov};
 use psr_core::settings::Settings;
-use psr_core::steps::Policy;
+use psr_core::steps::{Holdout, Policy};
 use psr_formats::{limits, link};
 use serde::Serialize;
+use std::collections::HashMap;
 
 /// Settings that take each of some values in turn, all together.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,7 +25,7 @@ pub struct ExperimentBuilder {
     pub(crate) learners: Vec<LearnerConfig>,
     pub(crate) run: RunSettings,
     pub(crate) sweep: Option<Sweep>,
-    /// Whether the end of a log is kept from the learners.
+    /// Whether a part of a log is kept from the learners.
     holds_out: bool,
 }
 
@@ -33,7 +34,8 @@ type Variant = (LearnerConfig, RunSettings, Option<String>);
 
 impl Experiment {
     /// Begins an experiment on some worlds or logs. Its defaults are those of a link. Logs are learned from in
-    /// full, and once, since every trial would see the same steps.
+    /// full, and once, since every trial would see the same steps. No sample of episodes leaves more to train on
+    /// than the last fifth does, so that default of `steps` serves every seed.
     pub fn builder(sources: impl IntoIterator<Item = impl Into<Source>>) -> ExperimentBuilder {
         let sources: Vec<Source> = sources.into_iter().map(Into::into).collect();
         let lengths: Option<Vec<usize>> =
@@ -93,6 +95,12 @@ impl ExperimentBuilder {
         self
     }
 
+    /// Which part of a log the learners are scored on.
+    pub fn holdout(mut self, holdout: Holdout) -> Self {
+        self.run.holdout = holdout;
+        self
+    }
+
     /// When the model is scored.
     pub fn checkpoints(mut self, checkpoints: Checkpoints) -> Self {
         self.run.checkpoints = checkpoints;
@@ -136,11 +144,19 @@ impl ExperimentBuilder {
         let (mut first_jobs, mut reasons) = (Vec::new(), Vec::<(Error, Vec<String>)>::new());
         let sweeps_steps = self.sweep.iter().flat_map(|sweep| &sweep.keys).any(|key| key == "steps");
         for source in &self.sources {
+            let mut training_lengths = HashMap::new();
             for (learner, mut run, value) in variants.iter().cloned() {
                 let asked_steps = run.steps;
-                if let Some(log) = source.log() {
-                    run.steps =
-                        run.steps.min(if self.holds_out { log.training_length() } else { log.steps.len() });
+                match source.dataset() {
+                    Some(data) if self.holds_out => {
+                        let length = training_lengths.entry((run.holdout == Holdout::Last, run.seed));
+                        run.steps = run.steps.min(*length.or_insert_with(|| data.training_length(&run)));
+                    }
+                    // The steps then stay in their order.
+                    Some(data) => {
+                        (run.steps, run.holdout) = (run.steps.min(data.steps().len()), Holdout::Last)
+                    }
+                    None => {}
                 }
                 match Job::new(source.clone(), learner, run, value.clone()) {
                     Ok(mut job) => {

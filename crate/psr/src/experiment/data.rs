@@ -14,19 +14,23 @@ pub struct DataCache {
 
 impl DataCache {
     /// Begins a job.
-    pub fn start(&mut self, job: Job) -> Trial {
+    pub fn start(&mut self, mut job: Job) -> Trial {
         let data = self
             .latest
             .take()
             .filter(|data| data.serves(&job))
             .unwrap_or_else(|| Arc::new(TrialData::new(&job)));
         self.latest = Some(data.clone());
+        job.source = data.source.clone();
         Trial::new(job, data)
     }
 }
 
 /// The training and test runs of a trial. They do not depend on the learner, and are made when first needed.
 pub(crate) struct TrialData {
+    /// The job's own.
+    given: Source,
+    /// A log has its held-out part at the end here.
     source: Source,
     run: RunSettings,
     trial: u32,
@@ -38,7 +42,11 @@ pub(crate) struct TrialData {
 impl TrialData {
     pub fn new(job: &Job) -> Self {
         Self {
-            source: job.source.clone(),
+            given: job.source.clone(),
+            source: job
+                .source
+                .dataset()
+                .map_or_else(|| job.source.clone(), |data| data.arranged(&job.run).into()),
             run: job.run,
             trial: job.trial,
             test_runs: Default::default(),
@@ -47,9 +55,9 @@ impl TrialData {
     }
 
     fn serves(&self, job: &Job) -> bool {
-        self.source.is(&job.source)
-            && (self.run.conditions(), self.run.seed, self.trial)
-                == (job.run.conditions(), job.run.seed, job.trial)
+        self.given.is(&job.source)
+            && (self.run.conditions(), self.run.holdout, self.run.seed, self.trial)
+                == (job.run.conditions(), job.run.holdout, job.run.seed, job.trial)
     }
 
     /// A run of a simulated source, with the truth about it.

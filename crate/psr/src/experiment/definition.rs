@@ -1,7 +1,6 @@
 use super::{DataCache, ExperimentBuilder, Job, RunSettings, Sweep};
 use crate::{Error, LearnerConfig, Result, Row, Source};
-use psr_core::settings::Settings;
-use psr_formats::link::Pairs;
+use psr_formats::link::{LITERAL_KEY, Pairs};
 use std::collections::HashMap;
 
 /// Some learners, compared on equal data. It can only be made from valid settings, with which at least one will run.
@@ -47,7 +46,11 @@ impl Experiment {
             ("sweep".into(), format!("{}:{}", keys.join(","), values.join(",")))
         });
         let own = self.learners().iter().flat_map(LearnerConfig::pairs);
-        lists.into_iter().chain(self.settings().pairs("")).chain(sweep).chain(own).collect()
+        let logs = || self.sources().iter().filter_map(Source::dataset);
+        let is_literal = logs().any(|data| data.recording.schema.reading.literal == Some(true));
+        let literal = is_literal.then(|| (LITERAL_KEY.into(), "1".into()));
+        let shared = self.settings().link_pairs(logs().next().is_some());
+        lists.into_iter().chain(shared).chain(literal).chain(sweep).chain(own).collect()
     }
 
     /// The jobs of the first trial, in the order of the results table.

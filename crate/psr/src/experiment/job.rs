@@ -3,7 +3,6 @@ use crate::{Error, LearnerConfig, Result, Source};
 use psr_core::domain::Test;
 use psr_core::learner::{LearnError, OnlineLearner, Problem, Task};
 use psr_core::numeric::{Purpose, Rng};
-use psr_core::settings::Settings;
 use psr_formats::link::Pairs;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -122,7 +121,7 @@ impl Job {
     pub(crate) fn pairs(&self) -> Pairs {
         let names =
             [("domain".into(), self.source.name().into()), ("learner".into(), self.learner.label().into())];
-        [names.into(), self.run.pairs(""), self.learner.pairs()].concat()
+        [names.into(), self.run.link_pairs(self.source.log().is_some()), self.learner.pairs()].concat()
     }
 
     pub(crate) fn rng(&self, purpose: Purpose) -> Rng {

@@ -1,7 +1,8 @@
 use crate::{Error, Result};
 use psr_core::settings::{Setting, SettingError, Settings};
-use psr_core::steps::{Conditions, Policy};
+use psr_core::steps::{Conditions, Holdout, Policy};
 use psr_core::{choice, settings};
+use psr_formats::link::Pairs;
 
 const MAX_STEPS: u32 = 100_000_000;
 
@@ -23,6 +24,9 @@ settings! {
         /// From this step on, each action does what the next one in the list used to do. Learners are not told.
         change_at: Option<usize> = None =>
             Setting::optional("The world changes at step", [1, MAX_STEPS], "never").advanced(),
+        /// Which part of a log is kept from the learners to score them: a sample of whole episodes, drawn by the seed,
+        /// or the last fifth.
+        holdout: Holdout = Holdout::Episodes => Setting::choice::<Holdout>("Held-out part").advanced(),
         /// Score the model at 1, 2 and 5 times each power of ten from 1,000 and at the end, or only at the end.
         checkpoints: Checkpoints = Checkpoints::All => Setting::choice::<Checkpoints>("Checkpoints").advanced(),
     }
@@ -45,6 +49,11 @@ impl RunSettings {
             SettingError::Unknown { key, allowed } => Error::UnknownKey { key, allowed },
             other => other.into(),
         })
+    }
+
+    /// As a link spells them. Only a log has a held-out part.
+    pub(crate) fn link_pairs(&self, has_log: bool) -> Pairs {
+        self.pairs("").into_iter().filter(|(key, _)| has_log || key != "holdout").collect()
     }
 
     /// How the training run is simulated.

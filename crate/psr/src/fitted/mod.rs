@@ -6,11 +6,12 @@ mod replay;
 pub use filter::Filter;
 pub use replay::{EpisodeScore, Replay, Score};
 
-use crate::data::name_of;
+use crate::data::{name_of, read_sheet};
 use crate::{Dataset, Error, Reading, Result, Trial, read_text};
 use psr_core::domain::Labels;
 use psr_core::model::Model;
 use psr_core::score::KnownLabels;
+use psr_formats::log::Schema;
 use psr_formats::model_file::ModelFile;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -85,12 +86,18 @@ impl FittedModel {
     /// Reads a later log as the model's own was read: with the same columns, bins and choices, wherever `reading`
     /// is silent.
     pub fn read_log(&self, path: impl AsRef<Path>, reading: &Reading) -> Result<Dataset> {
-        Ok(self.parse_log(&read_text(&path)?, reading)?.named(&name_of(path.as_ref())))
+        let text = read_sheet(&path, &reading.clone().or(&self.0.schema.reading))?;
+        Ok(self.parse_log(&text, reading)?.named(&name_of(path.as_ref())))
     }
 
     /// The same, from the log's text.
     pub fn parse_log(&self, text: &str, reading: &Reading) -> Result<Dataset> {
         Dataset::parse_like("log", text, reading, Some(&self.0.schema))
+    }
+
+    /// How its own log was read.
+    pub fn schema(&self) -> &Schema {
+        &self.0.schema
     }
 
     /// Follows one episode, step by step.

@@ -7,7 +7,7 @@ use psr_core::numeric::vector::add_scaled;
 use psr_core::score::LabelLoss;
 use psr_core::steps::Step;
 use psr_formats::limits::FILE_BYTES;
-use psr_formats::log::Alignment;
+use psr_formats::log::{Alignment, Edges};
 use psr_formats::{listed, tables};
 
 /// A model, run over data that it may never have seen.
@@ -40,8 +40,8 @@ pub struct EpisodeScore {
 impl<'both> Replay<'both> {
     pub(super) fn new(fitted: &'both FittedModel, data: &'both Dataset) -> Result<Self> {
         let (own, found) = (&fitted.0.schema, &data.recording.schema);
-        let differ = |own: &Option<_>, found: &Option<_>| own.is_some() && found.is_some() && own != found;
-        if differ(&own.edges, &found.edges) || differ(&own.action_edges, &found.action_edges) {
+        let differ = |own: &Edges, found: &Edges| !own.is_empty() && !found.is_empty() && own != found;
+        if differ(&own.bins, &found.bins) || differ(&own.action_bins, &found.action_bins) {
             return Err(Error::OtherBins);
         }
         Ok(Self { fitted, data, alignment: Alignment::new(&data.recording, fitted.labels())? })

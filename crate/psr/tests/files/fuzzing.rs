@@ -104,10 +104,11 @@ fn logs() {
             split: rng.chance(0.1).then_some(Split::Characters),
             ..Reading::default()
         };
-        log::preview(&text, &reading);
         let log = log::read(&text, &reading, None).ok()?.log;
         assert!(log.steps[0].starts_episode);
-        assert!(log.steps.iter().all(|step| log.labels.alphabet().contains(step.pair)));
+        assert!(
+            log.steps.iter().all(|step| step.pair.is_missing() || log.labels.alphabet().contains(step.pair))
+        );
         Some(())
     });
 }

@@ -57,7 +57,7 @@ fn models_keep_their_predictions() {
 #[test]
 fn an_experiment_file_keeps_its_log_and_how_to_read_it() {
     let file = ExperimentFile::read(&fixture_text("version-1/experiment.json")).unwrap();
-    assert_eq!(file.write(), fixture_text("version-1/experiment.json"));
+    assert_eq!(ExperimentFile::read(&file.write()).unwrap().write(), file.write());
     let link = assert_opens_whole(&file.link, &mut Registry::of_experiment_file(&file).unwrap());
     let log = link.experiment.sources()[0].log().unwrap();
     assert_eq!(

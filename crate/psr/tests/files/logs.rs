@@ -2,9 +2,9 @@ use crate::support::table;
 use crate::{assert_breaks, assert_mentions, distributions, fit, fixture, fixture_text, predictions, seeded};
 use proptest::prelude::*;
 use psr::domain::{Labels, Pair};
-use psr::formats::log::{self, Case, ColumnRole, LogError::*, Reading, Split};
+use psr::formats::FormatErrorKind;
+use psr::formats::log::{self, Case, ColumnRole, LogError::*, Reading, Split, Topic};
 use psr::formats::text::{self, TextError::*};
-use psr::formats::{Decision, FormatErrorKind};
 use psr::steps::{Log, Step};
 
 fn read_as(text: &str, reading: &Reading) -> Log {
@@ -78,12 +78,6 @@ fn each_broken_rule_is_named_with_its_line() {
     let refusal = |bytes: &[u8]| {
         text::decode(bytes.into()).and_then(|text| log::read(&text, &Reading::default(), None)).unwrap_err()
     };
-    let alike = |role, label: &str, earlier: &str| LookAlike {
-        role,
-        label: label.into(),
-        earlier: earlier.into(),
-        earlier_line: 2,
-    };
     for (bytes, line, rule) in [
         (&b"PK\x03\x04"[..], None, DamagedArchive),
         (b"\x89PNG\0\0\0\0", None, Binary),
@@ -102,17 +96,13 @@ fn each_broken_rule_is_named_with_its_line() {
     }
     assert_breaks(&refusal(b""), None, NoSteps);
     for (text, line, rule) in [
-        ("action,observation\r\n\r\n\r\ngo,\r\n", 4, EmptyCell("observation".into())),
-        ("action,observation\rgo,a\rgo\r", 3, EmptyCell("observation".into())),
-        ("observation\na\n\"\"\nb\n", 3, EmptyCell("observation".into())),
-        ("episode,observation\n1,a\n,b\n", 3, EmptyCell("episode".into())),
+        ("action,observation\r\n\r\n\r\n,a\r\n", 4, NoAction("action".into())),
+        ("action,observation\rgo,a\rgo\r", 3, TooFewCells("observation".into())),
+        ("# made by NumPy\r\n# action,observation\r\ngo,a\r\ngo\r\n", 4, TooFewCells("observation".into())),
+        ("{\"action\":1,\"observation\":1}\n\n{\"observation\":1}\n", 3, NoAction("action".into())),
+        ("[[[1,2],\n[1,2,3]]]", 2, NoJsonStep),
+        ("episode,observation\n,a\n1,b\n", 2, NoEpisode("episode".into())),
         ("action,observation\ngo,a\ngo,a\ngo,a,b\n", 4, TooManyCells { cells: 3, columns: 2 }),
-        ("observation,reward\na,1\nb,much\n", 3, BadReward("much".into())),
-        ("episode,observation\nOslo,a\noslo,b\n", 3, alike("episode", "oslo", "Oslo")),
-        ("observation\n1\n2\n1.0\n", 4, alike("observation", "1.0", "1")),
-        ("observation\nleft\nleft.\n", 3, alike("observation", "left.", "left")),
-        ("episode,observation\n1,a\n１,a\n", 3, alike("episode", "１", "1")),
-        ("observation\nガ\nｶﾞ\n", 3, alike("observation", "ｶﾞ", "ガ")),
         ("2 3\n1 0\n2 1\n", 3, WrongStringLength { given: 2, found: 1 }),
         ("1 3\n1 3\n", 2, UnknownSymbol { word: "3".into(), symbols: 3 }),
         ("3 3\n1 0\n", 1, WrongStringCount { given: 3, found: 1 }),
@@ -120,10 +110,24 @@ fn each_broken_rule_is_named_with_its_line() {
         assert_breaks(&refusal(text.as_bytes()), line, rule);
     }
     assert!(matches!(*refusal(b"1 99999999999\n0\n").kind, FormatErrorKind::OverLimit { .. }));
-    assert_mentions(
-        &refusal(b"observation\nleft\nleft.\n"),
-        "Line 3|“left.” differs only in how it is typed from “left” on line 2",
-    );
+    let predicting = Reading { observe_rewards: Some(true), ..Reading::default() };
+    let bad_reward = log::read("observation,reward\na,1\nb,much\n", &predicting, None).unwrap_err();
+    assert_breaks(&bad_reward, 3, BadReward("much".into()));
+    for (text, wanted) in [
+        (
+            "episode,observation\nOslo,a\noslo,b\n",
+            "episode “oslo” on line 3|letter case from “Oslo” on line 2",
+        ),
+        ("observation\n1\n2\n1.0\n", "observation “1.0” on line 4|“1” on line 2"),
+        (
+            "observation\nleft\nleft.\n",
+            "“left.” on line 3 differs only in how it is typed from “left” on line 2",
+        ),
+        ("episode,observation\n1,a\n１,a\n", "episode “１” on line 3|“1” on line 2"),
+        ("observation\nガ\nｶﾞ\n", "“ｶﾞ” on line 3|“ガ” on line 2"),
+    ] {
+        assert_mentions(&refusal(text.as_bytes()), &format!("{wanted}|--case merge|--case keep"));
+    }
 }
 
 #[test]
@@ -189,8 +193,12 @@ fn labels_that_are_merely_similar_stay_apart() {
 fn measurements_are_binned_evenly_by_the_part_that_is_not_held_out() {
     let values = (0..80).chain(1000..1020).map(|tenths| format!("{},{};\n", tenths / 10, tenths % 10));
     let text = format!("observation;\n{}NA;\n", values.collect::<String>());
-    assert_eq!(log::read(&text, &Reading::default(), None).err().unwrap().decision(), Some(Decision::Bins));
-    let with = |bins| Reading { bins: Some(bins), ..Reading::default() };
+    let questions = log::read(&text, &Reading::default(), None).unwrap_err().questions();
+    assert_eq!(
+        questions.iter().map(|question| question.topic).collect::<Vec<_>>(),
+        [Topic::Missing, Topic::Bins]
+    );
+    let with = |bins| Reading { bins: Some(bins), missing: Some(vec![String::new()]), ..Reading::default() };
     let log = read_as(&text, &with(4));
     let counts = ["under 2", "from 2 to 4", "from 4 to 6", "from 6", "NA"]
         .map(|label| observed(&log).iter().filter(|&&seen| seen == label).count());

@@ -1,5 +1,5 @@
-use crate::{assert_breaks, distributions, fit, fixture_text, predictions, try_predictions};
-use psr::formats::log::{Case, LogError};
+use crate::{assert_breaks, assert_mentions, distributions, fit, fixture_text, predictions, try_predictions};
+use psr::formats::log::Case;
 use psr::formats::model_file::{ModelDamage::*, ModelFile};
 use psr::formats::{FileKind, FormatError, JsonError};
 use psr::{Dataset, Fit, FittedModel, LearnerConfig, Reading};
@@ -38,7 +38,7 @@ fn a_new_action_is_predicted_by_the_average_and_a_missing_column_is_refused() {
         distributions(&predictions(&model, &format!("action,observation\n{action},left\nopen,left\n")))[0][0]
     };
     assert!((first("jump") - (first("listen") + first("open")) / 2.0).abs() < 1e-15);
-    assert_breaks(&refusal(&model, "observation\nleft\n"), None, LogError::NoActionsForModel(2));
+    assert_mentions(&refusal(&model, "observation,x\nleft,1\n"), "has 2 actions|no action column|--action x");
 }
 
 #[test]
@@ -49,21 +49,19 @@ fn a_later_log_is_read_as_the_first_was() {
     assert_eq!(predictions(&model, "LEVEL\n-7\n2.5\n"), predictions(&model, "observation\n1\n3\n"));
 
     let (model, shouted) = (fit(&clean(), &Reading::default(), "markov"), clean().to_uppercase());
-    let alike = LogError::LookAlikeInModel { role: "action", label: "LISTEN".into(), known: "listen".into() };
-    assert_breaks(&refusal(&model, &shouted), None, alike);
+    assert_mentions(&refusal(&model, &shouted), "action “LISTEN”|the model's “listen”|--case merge");
     let merged = model.parse_log(&shouted, &Reading { case: Some(Case::Merge), ..Reading::default() });
     assert!(model.replay(&merged.unwrap()).unwrap().notes().is_empty());
 }
 
 #[test]
 fn a_model_of_rewards_scores_a_log_whose_reward_never_changes_but_needs_the_column() {
-    let reading = Reading { observe_rewards: true, ..Reading::default() };
+    let reading = Reading { observe_rewards: Some(true), ..Reading::default() };
     let log = "observation,reward\na,0\na,1\nb,0\n";
     let model = fit(log, &reading, "markov");
     let first = |log: &str| distributions(&predictions(&model, log))[..2].to_vec();
     assert_eq!(first("observation,reward\na,0\nb,0\n"), first(log));
-    let missing = LogError::NoColumn { name: "reward".into(), header: vec!["observation".into()] };
-    assert_breaks(&refusal(&model, "observation\na\n"), None, missing);
+    assert_mentions(&refusal(&model, "observation\na\n"), "no column “reward”|“observation”");
 }
 
 #[test]

@@ -264,10 +264,9 @@ words: string,
 step: number | null, };
 
 /**
- * What the user can decide in order to have a log read as it is. The page offers it as a control, and the
- * command line as a flag.
+ * How to read a date such as 03/04/05.
  */
-export type Decision = "columns" | "case" | "bins" | "action_bins";
+export type DateOrder = "day-first" | "month-first" | "year-first";
 
 /**
  * What there is to know of a world or a log, at once.
@@ -337,6 +336,11 @@ label: string,
 probability: number, };
 
 /**
+ * What an empty line means in a table of one column.
+ */
+export type EmptyLines = "ignore" | "missing" | "end";
+
+/**
  * A world or a log inside an experiment file.
  */
 export type EnclosedFile = { 
@@ -370,9 +374,9 @@ key: string | null,
  */
 line: number | null, 
 /**
- * What the user can decide in order to have the file read as it is.
+ * What the user must say in order to have the file read as it is.
  */
-decision: Decision | null, };
+questions: Array<LogQuestion>, };
 
 /**
  * An experiment, with all that is needed to run it elsewhere.
@@ -526,6 +530,11 @@ observation: number,
 reward: number, };
 
 /**
+ * How the steps lie in a file.
+ */
+export type Layout = "long" | "wide" | "lines";
+
+/**
  * A learner, in words.
  */
 export type LearnerText = { 
@@ -553,6 +562,36 @@ online: boolean,
  * Its own settings.
  */
 settings: Array<Control>, };
+
+/**
+ * One way to settle a question.
+ */
+export type LogAnswer = { 
+/**
+ * What it means, in a few words.
+ */
+label: string, 
+/**
+ * The choices to put in place of those made so far.
+ */
+reading: Reading, };
+
+/**
+ * Something that only the file's owner knows.
+ */
+export type LogQuestion = { 
+/**
+ * What it is about.
+ */
+topic: Topic, 
+/**
+ * What was found, and the question.
+ */
+text: string, 
+/**
+ * The likely answers, the likeliest first.
+ */
+answers: Array<LogAnswer>, };
 
 export type LogScore = { bits: number, notes: Array<string>, 
 /**
@@ -819,17 +858,34 @@ truth: number | null, };
  */
 export type Preview = { 
 /**
- * The header's names.
+ * The first 200 columns.
  */
-names: Array<string>, 
+columns: Array<PreviewColumn>, 
 /**
  * The first rows, with long cells cut short.
  */
 rows: Array<Array<string>>, 
 /**
- * The places of the observation, action, episode and reward columns.
+ * Whether the columns have names, and not numbers.
  */
-places: [number | null, number | null, number | null, number | null], };
+hasHeader: boolean, 
+/**
+ * Whether it has rows and columns at all, and is not some other text.
+ */
+isRegular: boolean, };
+
+/**
+ * One column of a [`Preview`].
+ */
+export type PreviewColumn = { 
+/**
+ * What a [`Reading`] calls it.
+ */
+name: string, 
+/**
+ * What it is read as, whether that was chosen or found.
+ */
+roles: Array<Role>, };
 
 /**
  * A row of Table 1 of McCracken and Bowling 2005.
@@ -938,31 +994,102 @@ standings: Array<Standing>, };
 export type Readable = { name: string, content: Content, reading: Reading, };
 
 /**
- * What the user has said about how to read a log.
+ * What the user has said about how to read a log. Whatever is left open is found from the file, or asked.
+ *
+ * A role takes a column's name or its number from 1, several with commas between, or an empty text for none.
  */
 export type Reading = { 
 /**
- * The name of the observations' column, where it is not `observation`.
+ * The sheet of a workbook, or the file in an archive.
+ */
+sheet?: string | null, 
+/**
+ * How the steps lie in the file.
+ */
+layout?: Layout | null, 
+/**
+ * Whether the first row names the columns.
+ */
+header?: boolean | null, 
+/**
+ * Whether each row begins with a name that the header has no cell for, as R writes it.
+ */
+row_names?: boolean | null, 
+/**
+ * The steps of a wide table, as `FIRST:LAST`.
+ */
+columns?: string | null, 
+/**
+ * What stands between the steps of an episode that lies in one cell or line. Empty if nothing is to be split.
+ */
+step_separator?: string | null, 
+/**
+ * What a step is in a line or a cell. With no layout, the file is plain text.
+ */
+split?: Split | null, 
+/**
+ * The role of what was seen after the action.
  */
 observation?: string | null, 
 /**
- * The same for the actions. An empty name stands for no column.
+ * The role of what was done.
  */
 action?: string | null, 
 /**
- * The same for the episodes.
+ * The role that names the episode.
  */
 episode?: string | null, 
 /**
- * The same for the rewards.
+ * The role of the reward.
  */
 reward?: string | null, 
 /**
- * Each observation also tells its reward, so that a model predicts both.
+ * The role of what was seen after the action, where `observation` is what was seen before it.
  */
-observe_rewards?: boolean, 
+next_observation?: string | null, 
 /**
- * Without it, labels that look alike are refused.
+ * The role that orders the rows. Empty says that the file's order is right.
+ */
+time?: string | null, 
+/**
+ * The role of a flag on the last row of each episode.
+ */
+done?: string | null, 
+/**
+ * The role of a counter that starts again with each episode.
+ */
+restart?: string | null, 
+/**
+ * Only rows that match are read. Each is `COLUMN=VALUE`, and those of one column are alternatives.
+ */
+where?: Array<string> | null, 
+/**
+ * The labels that mean a missing value. Any of `NA`, `N/A`, `#N/A`, `NaN` and `null` stands for all five,
+ * unless an empty text in the list says that those not named are labels.
+ */
+missing?: Array<string> | null, 
+/**
+ * What it means when an episode's name returns.
+ */
+returning?: Returning | null, 
+/**
+ * What an empty line means in a table of one column.
+ */
+empty_lines?: EmptyLines | null, 
+/**
+ * Settles dates that can be read in more than one way.
+ */
+dates?: DateOrder | null, 
+/**
+ * Rows of one episode and one time are successive steps, however many there are.
+ */
+keep_ties?: boolean | null, 
+/**
+ * Every episode may have just one step.
+ */
+single_steps?: boolean | null, 
+/**
+ * What to do with labels that look alike.
  */
 case?: Case | null, 
 /**
@@ -974,9 +1101,14 @@ bins?: number | null,
  */
 action_bins?: number | null, 
 /**
- * The log is plain text, and not a table.
+ * Each observation also tells its reward, so that a model predicts both.
  */
-split?: Split | null, };
+observe_rewards?: boolean | null, 
+/**
+ * Nothing is inferred or asked about the layout: rows are steps in the file's order, `NA` is a label, and an
+ * episode that returns is a new one. Whatever was stored at version 1 is read so.
+ */
+literal?: boolean | null, };
 
 /**
  * The returns that a learner's lies between.
@@ -1040,6 +1172,16 @@ coreTests: Array<CoreTest>,
  * Sentences that explain an odd result.
  */
 notes: Array<string>, };
+
+/**
+ * What it means when an episode's name returns after another's.
+ */
+export type Returning = "gather" | "new";
+
+/**
+ * What a column is read as. Each is named after its choice in [`Reading`].
+ */
+export type Role = "observation" | "action" | "episode" | "reward" | "next_observation" | "time" | "done" | "restart" | "columns" | "where";
 
 /**
  * A row of the results table, with the fields in the order of its columns. `None` is an empty cell.
@@ -1136,13 +1278,13 @@ export type Schema = {
  */
 reading: Reading, 
 /**
- * Where one bin ends and the next begins.
+ * The bins of the observations. Empty if there are none.
  */
-edges: Array<number> | null, 
+bins: Array<Array<number> | null>, 
 /**
  * The same for the actions.
  */
-action_edges: Array<number> | null, };
+action_bins: Array<Array<number> | null>, };
 
 /**
  * One line or set of points in a plot.
@@ -1187,7 +1329,7 @@ max: number, } | { "type": "switch" } | { "type": "choice",
 options: Array<string>, };
 
 /**
- * What an observation is in plain text.
+ * What an observation is in text.
  */
 export type Split = "characters" | "words";
 
@@ -1364,6 +1506,11 @@ objective: number,
  * By its model's true error.
  */
 error: OfflineError, };
+
+/**
+ * What a question is about. Each is asked once.
+ */
+export type Topic = "sheet" | "header" | "row_names" | "columns" | "step_separator" | "observation" | "action" | "episode" | "reward" | "next_observation" | "time" | "done" | "restart" | "where" | "missing" | "returning" | "empty_lines" | "dates" | "keep_ties" | "single_steps" | "case" | "bins" | "action_bins";
 
 /**
  * One node of a search tree.

@@ -1,0 +1,84 @@
+//! What all the stages of one reading share.
+
+use super::{Answer, LogError, Preview, Question, Reading, Schema, Topic};
+use crate::error::FormatError;
+use crate::text::line_at;
+use psr_core::numeric::grouped;
+
+/// How the lines of the text that is read lie in the user's file.
+pub enum Lines {
+    /// So many lines of the file come before it.
+    After(usize),
+    /// It was made from records, which begin on these lines.
+    Records(Vec<u32>),
+}
+
+pub struct Context<'file> {
+    pub text: &'file str,
+    pub lines: Lines,
+    /// The choices in force, which grow by what is found.
+    pub reading: Reading,
+    /// That of the model's own log.
+    pub earlier: Option<&'file Schema>,
+    pub questions: Vec<Question>,
+    pub notes: Vec<String>,
+    pub preview: Option<Preview>,
+}
+
+/// A count with its noun, as in "1 row" and "1,200 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+impl<'file> Context<'file> {
+    pub fn new(text: &'file str, reading: Reading, earlier: Option<&'file Schema>) -> Self {
+        let (questions, notes, preview) = Default::default();
+        Self { text, lines: Lines::After(0), reading, earlier, questions, notes, preview }
+    }
+
+    pub fn line_in_file(&self, line: usize) -> usize {
+        match &self.lines {
+            Lines::After(before) => before + line,
+            Lines::Records(lines) => lines.get(line - 1).map_or(line, |&line| line as usize),
+        }
+    }
+
+    /// The line of the user's file that an offset in the text comes from.
+    pub fn line(&self, offset: usize) -> usize {
+        self.line_in_file(line_at(self.text, offset))
+    }
+
+    pub fn locate(&self, offset: usize, error: impl Into<FormatError>) -> FormatError {
+        FormatError { line: Some(self.line(offset)), ..error.into() }
+    }
+
+    pub fn has_asked(&self, topic: Topic) -> bool {
+        self.questions.iter().any(|question| question.topic == topic)
+    }
+
+    pub fn ask(&mut self, topic: Topic, text: String, answers: Vec<Answer>) {
+        if !self.has_asked(topic) {
+            self.questions.push(Question { topic, text, answers });
+        }
+    }
+
+    /// While the shape of the table is in question, its rows may only seem to be at fault.
+    pub fn is_shape_in_question(&self) -> bool {
+        [Topic::Header, Topic::RowNames, Topic::Observation].iter().any(|&topic| self.has_asked(topic))
+    }
+
+    /// Tells a count, unless it is 0.
+    pub fn tell(&mut self, count: usize, noun: &str, what: &str) {
+        if count > 0 {
+            self.notes.push(format!("{what}: {}.", counted(count, noun)));
+        }
+    }
+
+    /// Stops the reading if anything has been asked.
+    pub fn settled(&mut self) -> Result<(), FormatError> {
+        if self.questions.is_empty() {
+            return Ok(());
+        }
+        Err(LogError::Questions(std::mem::take(&mut self.questions)).into())
+    }
+}

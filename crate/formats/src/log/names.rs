@@ -1,0 +1,95 @@
+//! What the name of a column suggests. A name only ever leads to a question.
+
+/// Words that may stand beside any of the others, as in `subject_id` and `time (ms)`.
+const FILLERS: &str = "id ids no nr num number n name code index idx ix label concept is of in at s ms us ns sec secs \
+                       seconds min utc local unix iso start event this current";
+const SUBJECTS: &str = "subject subj sub participant ppt person individual animal rat mouse monkey bird fish fly worm dog \
+                        cell user customer client visitor patient student player agent device machine sensor account \
+                        household city country region site station store session sess block run case trace game match \
+                        trajectory traj rollout bout visit recording file episode ep series cohort experiment song dyad \
+                        env environment sitzung versuchsperson vp tier sujet seance sujeto sesion sessao pid sid uid";
+/// These count time, and name episodes where each value lasts for some rows.
+const PERIODS: &str = "day night week trial round epoch wave sequence seq tag jour dia";
+const CLOCKS: &str = "time timestamp timestep timepoint datetime date ts stamp t step tick frame turn order onset clock \
+                      counter count elapsed created logged recorded iteration iter row line year month hour minute second \
+                      zeit datum zeitstempel temps heure fecha hora tiempo";
+/// These start again whenever a longer unit moves on.
+const CYCLES: &str = "month week day hour minute second";
+const END_FLAGS: &str = "done dones terminal terminals terminated termination truncated truncation timeout timeouts end \
+                         ended last final finished over eos eoe fertig ende fin";
+const ACTIONS: &str = "action actions act a choice chosen lever stimulus stim input command cmd control treatment move \
+                       decision intervention arm cue button key option offer dose aktion accion acao azione";
+const NEXT: &str = "next new after prime";
+
+/// The words of a name such as `subjectID` or `Trial no.`, in lower case and without digits.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut previous) = (String::new(), ' ');
+    for letter in name.chars() {
+        spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+        previous = letter;
+    }
+    spaced.to_lowercase().split_whitespace().map(String::from).collect()
+}
+
+fn has(list: &str, word: &str) -> bool {
+    list.split(' ').any(|entry| entry == word || word.strip_suffix("id") == Some(entry) && entry.len() > 2)
+}
+
+/// Whether a word is in the list, and all the others are in it or in one of `beside`.
+fn is_named(name: &str, list: &str, beside: &[&str]) -> bool {
+    let words = words(name);
+    let is_allowed = |word: &String| [list, FILLERS].iter().chain(beside).any(|list| has(list, word));
+    words.iter().any(|word| has(list, word)) && words.iter().all(is_allowed)
+}
+
+pub fn is_subject(name: &str) -> bool {
+    let ends_in_id = words(name).last().is_some_and(|word| word == "id");
+    is_named(name, SUBJECTS, &[]) || ends_in_id && !is_clock(name) && !is_action(name)
+}
+
+pub fn is_period(name: &str) -> bool {
+    is_named(name, PERIODS, &[])
+}
+
+pub fn is_clock(name: &str) -> bool {
+    is_named(name, CLOCKS, &[PERIODS]) || is_period(name) || is_named(name, "index", &[])
+}
+
+pub fn is_cycle(name: &str) -> bool {
+    is_named(name, CYCLES, &[CLOCKS])
+}
+
+pub fn is_end_flag(name: &str) -> bool {
+    is_named(name, END_FLAGS, &[SUBJECTS, PERIODS, "step flag"])
+}
+
+pub fn is_action(name: &str) -> bool {
+    is_named(name, ACTIONS, &["taken type side"])
+}
+
+pub fn is_free_text(name: &str) -> bool {
+    is_named(name, "comment comments note notes remark remarks description text message", &[])
+}
+
+/// Whether `name` is to `observation` as `next_state` and `state'` are to `state`.
+pub fn is_next(name: &str, observation: &str) -> bool {
+    let bare = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let (long, short) = (bare(name), bare(observation));
+    let is_marked =
+        |stem: &str| long.strip_suffix(stem).or(long.strip_prefix(stem)).is_some_and(|rest| has(NEXT, rest));
+    !short.is_empty() && is_marked(&short)
+        || short == "observation" && is_marked("obs")
+        || long == short && name.ends_with('\'') && name != observation
+}
+
+/// The truth of a flag, as programs and spreadsheets in several languages write it.
+pub fn truth(cell: &str) -> Option<bool> {
+    let is_among = |list: &str| list.split(' ').any(|word| word.eq_ignore_ascii_case(cell));
+    match cell {
+        "1" | "True" | "true" => Some(true),
+        "" | "0" | "False" | "false" => Some(false),
+        _ if is_among("1.0 1,0 true t yes y x wahr vrai verdadero vero waar") => Some(true),
+        _ => is_among("0.0 0,0 false f no n falsch faux falso onwaar").then_some(false),
+    }
+}
