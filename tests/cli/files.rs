@@ -1,4 +1,4 @@
-use crate::{Scratch, column, fixture, output, psr, refusal};
+use crate::{Scratch, column, fixture, output, psr, refusal, words};
 use std::fs;
 
 fn numbers(table: &str, name: &str) -> Vec<f64> {
@@ -12,8 +12,12 @@ fn a_simulated_log_holds_the_steps_that_the_trial_trains_on() {
     let log =
         psr(&["simulate", &format!("{run}&sweep=cg.window:100,200"), "--steps", "2500", "--trial", "2"]);
     assert_eq!((log.lines().count(), column(&log, "episode").pop()), (2501, Some("50")));
-    let on_log =
-        psr(&["run", "learner=markov&checkpoints=last", "--domain", &scratch.file("a, b.csv", &log)]);
+    let on_log = psr(&[
+        "run",
+        "learner=markov&checkpoints=last&holdout=last",
+        "--domain",
+        &scratch.file("a, b.csv", &log),
+    ]);
     // Only a log pays for the escape to a new label, which by the last 1,000 steps is the least possible.
     let escape_bits = numbers(&on_log, "online_bits")[0] - numbers(&psr(&["run", run]), "online_bits")[1];
     assert!(escape_bits.abs() < 1e-14, "{escape_bits}");
@@ -59,14 +63,15 @@ fn a_log_recorded_under_a_reactive_policy_still_teaches_the_world() {
 fn a_refused_log_names_the_flag_that_settles_it() {
     let scratch = Scratch::new();
     let model = scratch.path("model.json");
-    for (name, flag, value) in [
-        ("other-names", "--observation", "outcome"),
-        ("mixed-case", "--case", "merge"),
-        ("measurements", "--bins", "3"),
+    for (name, flags) in [
+        ("other-names", &["--observation outcome", "--episode block", "--action lever"][..]),
+        ("mixed-case", &["--case merge"]),
+        ("measurements", &["--bins 3"]),
     ] {
         let log = fixture(&format!("logs/{name}.csv"));
-        assert!(refusal(&["fit", &log, "--out", &model]).contains(flag));
-        psr(&["fit", &log, flag, value, "--learner", "markov", "--out", &model]);
+        let message = refusal(&["fit", &log, "--out", &model]);
+        assert!(flags.iter().all(|flag| message.contains(flag)), "{message}");
+        psr(&[&["fit", &log, "--learner", "markov", "--out", &model][..], &words(&flags.join(" "))].concat());
         assert_eq!(psr(&["predict", &model, &log]).lines().count(), 241);
     }
 }
@@ -74,14 +79,14 @@ fn a_refused_log_names_the_flag_that_settles_it() {
 #[test]
 fn whatever_is_left_unused_gets_a_note() {
     let scratch = Scratch::new();
-    let log = scratch.file("log.csv", "moves,observation,day\na,x,1\nb,y,2\na,y,1\n");
+    let log = scratch.file("log.csv", "moves,observation,mood\na,x,1\nb,y,2\na,y,1\n");
     let model = scratch.path("model.json");
     let run = ["run", "learner=markov&steps=150&trials=1", "--domain"];
     for (arguments, mention) in [
-        ([&run[..], &[&log]].concat(), "left out: “moves”, “day”"),
-        (vec!["inspect", &log, "--episode", "day"], "Episode “1” returns"),
+        ([&run[..], &[&log]].concat(), "left out: “moves”, “mood”"),
+        (vec!["inspect", &log, "--episode", "mood", "--literal"], "name returns"),
         (vec!["fit", &log, "--set", "tpsr.rank=2", "--out", &model], "tpsr.rank has no effect"),
-        (vec!["score", &model, &log], "left out: “moves”, “day”"),
+        (vec!["score", &model, &log], "left out: “moves”, “mood”"),
         ([&run[..], &[&log, "--episode-length", "2"]].concat(), "episode_length has no effect"),
         ([&run[..], &["tiger", "--observe-rewards"]].concat(), "reading a log have no effect"),
     ] {
@@ -120,7 +125,7 @@ fn a_failed_fit_leaves_every_file_as_it_was() {
     let scratch = Scratch::new();
     let (log, model) =
         (scratch.file("log.csv", "observation\na\nb\n"), scratch.file("model.json", "earlier"));
-    assert!(refusal(&["fit", &fixture("logs/empty-cell.csv"), "--out", &model]).contains("line 12"));
+    assert!(refusal(&["fit", &fixture("logs/header-only.csv"), "--out", &model]).contains("no steps"));
     assert!(refusal(&["fit", &log, "--learner", "cg,markov", "--out", &model]).contains("one learner"));
     assert!(refusal(&["fit", &log, "--out", &log]).contains("the log itself"));
     assert!(refusal(&["fit", &log, "--out", &scratch.path("absent/model.json")]).contains("Cannot write"));

@@ -124,6 +124,11 @@ pub fn sample(text: &str, separator: u8) -> Vec<Vec<String>> {
     sample
 }
 
+/// Whether every row has the same number of cells, and more than one.
+pub fn is_even(rows: &[Vec<String>]) -> bool {
+    rows.len() > 1 && rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len())
+}
+
 pub struct SheetLayout {
     pub separator: u8,
     pub header: Vec<String>,
@@ -180,9 +185,32 @@ impl SheetLayout {
         best.map(|(_, layout)| layout)
     }
 
+    /// Allows for R's row names, and where no name was found, for spaces and for a title of several cells.
+    pub fn reconsidered(self, text: &str, wanted: &[&str]) -> Self {
+        if let Some(shifted) = Self::above_row_names(text, &self, wanted) {
+            return shifted;
+        } else if self.header.iter().any(|name| wanted.iter().any(|other| same_name(name, other))) {
+            return self;
+        } else if self.header.len() == 1 {
+            let rows = sample(text, b' ');
+            let is_table = rows.len() > 2 && is_even(&rows);
+            return if is_table { Self { separator: b' ', header: rows[0].clone(), above: 0 } } else { self };
+        }
+        let rows = sample(text, self.separator);
+        let filled = |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count();
+        // An index may have no name, so the header may have one cell fewer than most rows.
+        let is_full = |row: &Vec<String>| {
+            rows.iter().filter(|other| filled(other) > filled(row) + 1).count() * 2 < rows.len()
+        };
+        match (self.above..rows.len()).find(|&above| is_full(&rows[above])) {
+            Some(above) => Self { header: rows[above].clone(), above, ..self },
+            None => self,
+        }
+    }
+
     /// A header that is one cell short of every row below it, where each of those begins with a name of its own.
     /// That is how R writes a table. It never displaces a table whose header was `found` by its names.
-    pub fn above_row_names(text: &str, found: &Self, wanted: &[&str]) -> Option<Self> {
+    fn above_row_names(text: &str, found: &Self, wanted: &[&str]) -> Option<Self> {
         let is_named =
             |row: &[String]| row.iter().any(|cell| wanted.iter().any(|name| same_name(cell, name)));
         if is_named(&found.header) && found.header.len() > 1 {

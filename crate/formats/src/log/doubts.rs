@@ -2,9 +2,10 @@
 
 use super::context::{Context, counted};
 use super::episodes::EpisodeColumns;
+use super::filter::keeping;
 use super::order::Order;
 use super::question::answer;
-use super::roles::{Role, Roles, keeping, offer};
+use super::roles::{Role, Roles, offer};
 use super::table::Table;
 use super::time::Moment;
 use super::unused::UnusedColumn;
@@ -250,9 +251,6 @@ impl Doubts<'_> {
 
     /// Ties are harmless where they are few, or where nothing suggests that the tied rows belong apart.
     fn ask_about_ties(&self, moments: &[Moment], clocks: &[Clock], context: &mut Context) {
-        let in_file = self.unused.is_empty().then(|| Order::new(self.episodes, None, self.names));
-        let backwards_in_file =
-            || in_file.unwrap_or_else(|| Order::new(self.episodes, None, self.names)).backward_pairs(moments);
         let is_tied = |&left: &u32, &right: &u32| moments[left as usize] == moments[right as usize];
         let ties: Vec<&[u32]> = self
             .order
@@ -289,6 +287,7 @@ impl Doubts<'_> {
                 _ => {}
             }
         }
+        let backwards_in_file = || Order::new(self.episodes, None, self.names).backward_pairs(moments);
         if answers.is_empty() && self.restarts(moments, &backwards_in_file()) {
             answers.push(answer!("An episode starts where the time goes back", time: "", restart: &time[0]));
         }

@@ -21,6 +21,8 @@ pub enum LogError {
     TooManyCells { cells: usize, columns: usize },
     #[error("This row has too few cells: it ends before the column {}. Write its separators, even beside an empty cell.", quoted(.0))]
     TooFewCells(String),
+    #[error("The header has {0} rows above it, which look like steps. Move it to the top.")]
+    StepsAboveHeader(usize),
     #[error("The action in column {} is empty or missing, beside an observation. Fill it in, or read the log without actions.", quoted(.0))]
     NoAction(String),
     #[error("The episode in column {} is empty, and there is none above it to continue.", quoted(.0))]

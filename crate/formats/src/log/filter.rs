@@ -2,12 +2,11 @@
 
 use super::context::Context;
 use super::question::answer;
-use super::roles::keeping;
 use super::spellings::case_answers;
 use super::table::Table;
-use super::{Case, Reading, Topic};
+use super::{Answer, Case, Reading, Topic};
 use crate::delimited::RowReader;
-use crate::error::{FormatError, listed, quoted};
+use crate::error::{FormatError, listed, quoted, shortened};
 use crate::look_alike::{composed, difference, skeleton};
 use foldhash::HashMap;
 
@@ -139,4 +138,10 @@ impl RowFilter {
             }
         }
     }
+}
+
+/// An answer that keeps the rows with a value.
+pub fn keeping(column: &str, value: &str, others: &[String]) -> Answer {
+    let conditions = others.iter().cloned().chain([format!("{column}={value}")]).collect::<Vec<_>>();
+    answer!(format!("Keep {}", shortened(&conditions.join(", "))), r#where: conditions)
 }

@@ -288,7 +288,14 @@ pub fn read(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
     let returning =
         context.reading.returning.or((context.reading.is_literal() && !is_timed).then_some(Returning::New));
     if returning == Some(Returning::New) {
+        let named = episodes.iter().max().copied();
         order::number_runs(&mut episodes);
+        let returned = episodes.last().zip(named).map_or(0, |(runs, named)| runs - named);
+        context.tell(
+            returned as usize,
+            "time",
+            "An episode's name returns after others, and starts a new episode",
+        );
     }
     let (order, moments) = rows.arrange(&episodes, &roles, context);
     if !roles[Role::NextObservation].is_empty() {

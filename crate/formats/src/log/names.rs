@@ -10,8 +10,8 @@ const SUBJECTS: &str = "subject subj sub participant ppt person individual anima
                         env environment sitzung versuchsperson vp tier sujet seance sujeto sesion sessao pid sid uid";
 /// These count time, and name episodes where each value lasts for some rows.
 const PERIODS: &str = "day night week trial round epoch wave sequence seq tag jour dia";
-const CLOCKS: &str = "time timestamp timestep timepoint datetime date ts stamp t step tick frame turn order onset clock \
-                      counter count elapsed created logged recorded iteration iter row line year month hour minute second \
+const CLOCKS: &str = "time timestamp timestep timepoint datetime date ts stamp t step tick frame order onset clock when \
+                      counter elapsed created logged recorded iteration iter row year month hour minute second \
                       zeit datum zeitstempel temps heure fecha hora tiempo";
 /// These start again whenever a longer unit moves on.
 const CYCLES: &str = "month week day hour minute second";
@@ -66,6 +66,11 @@ pub fn is_end_flag(name: &str) -> bool {
 
 pub fn is_action(name: &str) -> bool {
     is_named(name, ACTIONS, &["taken type side"])
+}
+
+/// What is hidden behind an observation tells much of it, and is no action.
+pub fn is_state(name: &str) -> bool {
+    is_named(name, "state hidden latent true truth class regime", &[])
 }
 
 pub fn is_free_text(name: &str) -> bool {

@@ -73,8 +73,8 @@ pub fn number_runs(episodes: &mut [u32]) {
 impl Order {
     /// Gathers the rows of each episode, and sorts them by any moments. Ties keep the file's order.
     ///
-    /// Episodes that lie in blocks keep the file's order too, unless all of it is newest first. Otherwise they go by
-    /// their first moments and then by name, so that the order of the rows has no effect.
+    /// If any row must move, the episodes go by their first moments and then by name, so that the order of the
+    /// rows has no effect.
     pub fn new(episodes: &[u32], moments: Option<&[Moment]>, names: &EpisodeColumns) -> Self {
         let mut bounds = vec![0; episodes.iter().max().map_or(1, |&last| last as usize + 2)];
         episodes.iter().for_each(|&episode| bounds[episode as usize + 1] += 1);
@@ -92,11 +92,10 @@ impl Order {
             next[episode as usize] += 1;
         }
         let mut blocks: Vec<usize> = (0..count).collect();
-        if let Some(moments) = moments {
-            bounds.windows(2).for_each(|ends| keys[ends[0]..ends[1]].sort_unstable());
-            let is_newest_first =
-                moments.is_sorted_by(|earlier, later| earlier >= later) && moments.first() != moments.last();
-            if !in_blocks || is_newest_first {
+        if moments.is_some() {
+            let is_in_order = in_blocks && bounds.windows(2).all(|ends| keys[ends[0]..ends[1]].is_sorted());
+            if !is_in_order {
+                bounds.windows(2).for_each(|ends| keys[ends[0]..ends[1]].sort_unstable());
                 let first = |episode: usize| keys[bounds[episode]];
                 let names: Vec<String> = blocks
                     .iter()

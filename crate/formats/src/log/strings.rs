@@ -4,8 +4,8 @@
 use super::column::IndexedLabels;
 use super::context::Context;
 use super::draft::Steps;
+use super::filter::keeping;
 use super::question::answer;
-use super::roles::keeping;
 use super::{LogError, Topic};
 use crate::error::{FormatError, listed};
 use crate::limits;
@@ -41,6 +41,10 @@ impl Strings {
                 .filter(|words| words.clone().count() > labels)
                 .count()
         };
+        // A table of two numbers in each row, with no header, begins in the same way.
+        if top().all(|words| words.count() == 2) && count < top().count() as u64 {
+            return None;
+        }
         let (plain, labelled) = (fitting(0), fitting(1));
         (plain.max(labelled) * 2 >= top().count()).then_some(Self {
             count,

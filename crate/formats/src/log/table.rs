@@ -3,8 +3,8 @@
 use super::context::{Context, Lines};
 use super::question::answer;
 use super::time::TimeKind;
-use super::{Layout, LogError, Reading, Topic, names};
-use crate::delimited::{RowReader, SEPARATORS, SheetLayout, same_name, sample};
+use super::{Layout, LogError, Reading, Topic, lists, names};
+use crate::delimited::{RowReader, SEPARATORS, SheetLayout, is_even, same_name, sample};
 use crate::error::{FormatError, listed, quoted};
 use crate::limits;
 use crate::text::{TextError, line_at};
@@ -73,11 +73,6 @@ fn wanted_names(reading: &Reading) -> Vec<&str> {
     named.chain(conditions).chain(USUAL_NAMES).filter(|name| !name.is_empty()).collect()
 }
 
-/// Whether every row has the same number of cells, and more than one.
-fn is_even(rows: &[Vec<String>]) -> bool {
-    rows.len() > 1 && rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len())
-}
-
 impl<'file> Table<'file> {
     /// Rows of CSV that the reader made itself, with no header among them.
     pub fn of_records(text: &'file str, names: Vec<String>) -> Self {
@@ -103,7 +98,7 @@ impl<'file> Table<'file> {
         RowReader::new(text, b',').advance()?;
         let table = match reading.header {
             Some(false) => Self::without_header(text, reading),
-            _ => Self::with_header(text, reading).ok_or(LogError::NoSteps)?,
+            _ => Self::with_header(text, reading)?,
         };
         limits::COLUMNS.check_so_far(table.names.len())?;
         Ok(if table.has_header && !context.reading.is_literal() { table.checked(context) } else { table })
@@ -121,46 +116,38 @@ impl<'file> Table<'file> {
         let rows = if reading.layout == Some(Layout::Wide) { sample.len() } else { 1 };
         let width = sample.iter().take(rows).map(Vec::len).max().unwrap_or(1);
         let names = (1..=width).map(|number| number.to_string()).collect();
-        Self { separator, has_header: false, is_ragged: false, sample, ..Self::of_records("", names) }
-            .over(text)
+        Self { text, separator, names, has_header: false, above: 0, repeated: None, is_ragged: false, sample }
     }
 
-    fn over(self, text: &'file str) -> Self {
-        Self { text, ..self }
-    }
-
-    fn with_header(text: &'file str, reading: &Reading) -> Option<Self> {
+    fn with_header(text: &'file str, reading: &Reading) -> Result<Self, FormatError> {
         let wanted = wanted_names(reading);
-        let mut layout = SheetLayout::find(text, &wanted)?;
-        if !layout.header.iter().any(|name| wanted.iter().any(|other| same_name(name, other))) {
-            // No name vouches for spaces, so the rows must: R's have one cell more than its header.
-            let rows = sample(text, b' ');
-            let is_table =
-                rows.len() > 2 && is_even(&rows[1..]) && rows[1].len().wrapping_sub(rows[0].len()) < 2;
-            if layout.header.len() == 1 && is_table && !reading.is_literal() {
-                layout = SheetLayout { separator: b' ', header: rows[0].clone(), above: 0 };
-            }
+        let layout = SheetLayout::find(text, &wanted).ok_or(LogError::NoSteps)?;
+        let layout = if reading.is_literal() { layout } else { layout.reconsidered(text, &wanted) };
+        let SheetLayout { separator, header: names, above } = layout;
+        let repeated = (names.len() > 1 || same_name(&names[0], USUAL_NAMES[0])).then(|| names.clone());
+        let mut title = sample(text, separator);
+        let sample = title.split_off(title.len().min(above + 1));
+        let is_data = |row: &&Vec<String>| {
+            let recurs = |place: usize| {
+                !row[place].is_empty() && sample.iter().any(|other| cell(other, place) == row[place])
+            };
+            row.len() == names.len() && (0..row.len()).filter(|&place| recurs(place)).count() * 2 > row.len()
+        };
+        // Sorting a file moves its header down among the steps.
+        let has_observations = names.iter().any(|name| same_name(name, USUAL_NAMES[0]));
+        if has_observations && !reading.is_literal() && title.iter().take(above).filter(is_data).count() > 1 {
+            return Err(LogError::StepsAboveHeader(above).into());
         }
-        if !reading.is_literal()
-            && let Some(shifted) = SheetLayout::above_row_names(text, &layout, &wanted)
-        {
-            layout = shifted;
-        }
-        let SheetLayout { separator, header, above } = layout;
-        let repeated = (header.len() > 1 || same_name(&header[0], USUAL_NAMES[0])).then(|| header.clone());
-        let mut rows = sample(text, separator);
-        rows.drain(..rows.len().min(above + 1));
-        Some(
-            Self {
-                separator,
-                above: above + 1,
-                repeated,
-                is_ragged: false,
-                sample: rows,
-                ..Self::of_records("", header)
-            }
-            .over(text),
-        )
+        Ok(Self {
+            text,
+            separator,
+            names,
+            has_header: true,
+            above: above + 1,
+            repeated,
+            is_ragged: false,
+            sample,
+        })
     }
 
     /// Asks about a header that looks like data, and makes room for row names.
@@ -168,7 +155,9 @@ impl<'file> Table<'file> {
         if self.sample.len() > 1 && self.has_row_names(context) {
             self.names.insert(0, String::new());
         }
-        if USUAL_NAMES.iter().any(|usual| self.names.iter().any(|name| same_name(name, usual))) {
+        // “reward” alone may well be a label.
+        let is_here = |usual: &&&str| self.names.iter().any(|name| same_name(name, usual));
+        if USUAL_NAMES.iter().filter(is_here).count() > usize::from(!is_here(&&USUAL_NAMES[0])) {
             return self;
         }
         let others = || self.sample.iter().filter(|row| **row != self.names || row.len() == 1);
@@ -189,7 +178,20 @@ impl<'file> Table<'file> {
         } else if !recurs {
             return self;
         }
-        if context.reading.header.is_some() {
+        let reading = &context.reading;
+        let is_named = reading
+            .observation
+            .as_ref()
+            .is_some_and(|name| self.names.iter().any(|own| same_name(own, name)));
+        // Lines of words are asked about their layout instead.
+        let has_no_roles =
+            reading.observation.is_none() && reading.layout.is_none() && reading.columns.is_none();
+        let is_text = || {
+            !self.is_regular()
+                || self.names.len() == 1
+                    && lists::way_to_split(&self.cells(0).collect::<Vec<_>>(), true).is_some()
+        };
+        if reading.header.is_some() || has_no_roles && reading.step_separator.is_none() && is_text() {
             return self;
         }
         let text =
@@ -200,7 +202,6 @@ impl<'file> Table<'file> {
             vec![answer!("It is data", header: false), answer!("It is a header", header: true)],
         );
         // The other questions are asked of the likelier table.
-        let is_named = context.reading.observation.as_ref().is_some_and(|name| self.names.contains(name));
         if is_named { self } else { Self::without_header(self.text, &context.reading) }
     }
 

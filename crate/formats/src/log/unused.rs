@@ -196,6 +196,7 @@ impl UnusedColumn {
         if self.values.is_none()
             || self.has_blanks
             || names::is_clock(&self.header)
+            || names::is_state(&self.header)
             || self.runs() * 10 < self.hashes.len()
         {
             return false;
@@ -241,7 +242,7 @@ impl UnusedColumn {
         for change in order.pairs().map(|(before, row)| value(row) - value(before)) {
             pairs += 1;
             (ones, falls, rises) = (
-                ones + usize::from(change.abs() == 1.0 && change > 0.0),
+                ones + usize::from(change == 1.0),
                 falls + usize::from(change < 0.0),
                 rises + usize::from(change > 0.0),
             );

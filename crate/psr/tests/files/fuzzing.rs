@@ -6,7 +6,7 @@ use crate::{distributions, fixture, fixture_text, seeded};
 use proptest::prelude::any;
 use proptest::test_runner::{Config, TestRunner};
 use psr::formats::experiment_file::ExperimentFile;
-use psr::formats::log::{self, Case, Reading, Split};
+use psr::formats::log::{self, Case, Reading, Recording, Split};
 use psr::formats::{pomdp, results, text};
 use psr::numeric::Rng;
 use psr::{FittedModel, Link, Registry};
@@ -94,22 +94,74 @@ fn worlds() {
     });
 }
 
+/// Takes one of the offered answers to each question, for some rounds.
+fn read_with_any_answers(text: &str, mut reading: Reading, rng: &mut Rng) -> Option<()> {
+    for _ in 0..6 {
+        let questions = match log::read(text, &reading, None) {
+            Ok(Recording { log, episode_names, .. }) => {
+                assert_eq!(episode_names.len(), log.steps.iter().filter(|step| step.starts_episode).count());
+                assert!(log.steps[0].starts_episode);
+                assert!(
+                    psr::steps::episodes(&log.steps).all(|steps| !steps[steps.len() - 1].pair.is_missing())
+                );
+                assert!(
+                    log.steps
+                        .iter()
+                        .all(|step| step.pair.is_missing() || log.labels.alphabet().contains(step.pair))
+                );
+                return Some(());
+            }
+            Err(why) => why.questions(),
+        };
+        for answers in questions.into_iter().map(|question| question.answers) {
+            reading = answers.get(rng.below(answers.len()))?.reading.clone().or(&reading);
+        }
+    }
+    None
+}
+
 #[test]
 fn logs() {
     fuzz(0.2, |rng| {
-        let text = damaged(&LOGS, rng);
         let reading = Reading {
             case: rng.chance(0.5).then_some(Case::Merge),
             bins: rng.chance(0.3).then(|| rng.below(6)),
             split: rng.chance(0.1).then_some(Split::Characters),
+            literal: rng.chance(0.1).then_some(true),
             ..Reading::default()
         };
-        let log = log::read(&text, &reading, None).ok()?.log;
-        assert!(log.steps[0].starts_episode);
-        assert!(
-            log.steps.iter().all(|step| step.pair.is_missing() || log.labels.alphabet().contains(step.pair))
-        );
-        Some(())
+        read_with_any_answers(&damaged(&LOGS, rng), reading, rng)
+    });
+}
+
+#[test]
+fn layouts() {
+    let json =
+        ["[[\"a\",1,null],[[\"go\",\"b\"]],[{\"observation\":2}]]", "[[\"t\",\"observation\"],[2,1],[1,1]]"];
+    let dates = "t,observation\n3 Feb 2024 1:02:03.5 PM +01:00,a\n01/02/24 9:00,b\n2024-02-01T10:00Z,a\n";
+    let samples = [cases("layouts"), json.map(String::from).into(), vec![dates.into(); 4]].concat();
+    fuzz(0.2, |rng| {
+        let text = damaged(&samples, rng);
+        let mut columns = |chance| {
+            rng.chance(chance).then(|| ["1", "2", "3", "4", "1,2", "2,3", ""][rng.below(7)].to_owned())
+        };
+        let reading = Reading {
+            observation: columns(0.15),
+            action: columns(0.1),
+            episode: columns(0.1),
+            time: columns(0.15),
+            done: columns(0.03),
+            restart: columns(0.05),
+            next_observation: columns(0.1),
+            step_separator: columns(0.05),
+            r#where: columns(0.05).map(|column| vec![format!("{column}=1")]),
+            columns: columns(0.05).map(|columns| columns.replace(',', ":")),
+            bins: rng.chance(0.1).then_some(2),
+            observe_rewards: rng.chance(0.03).then_some(true),
+            header: rng.chance(0.1).then(|| rng.chance(0.5)),
+            ..Reading::default()
+        };
+        read_with_any_answers(&text, reading, rng)
     });
 }
 

@@ -57,7 +57,8 @@ fn a_label_is_limited_in_every_kind_of_file() {
 #[test]
 fn labels_are_limited_together() {
     let (lines, wanted) = (long_labels().join("\n"), "20,000,000 bytes in the different labels");
-    assert_mentions(&log_error(&format!("observation\n{lines}")).unwrap(), wanted);
+    let as_labels = Reading { step_separator: Some(String::new()), ..Reading::default() };
+    assert_mentions(&log::read(&format!("observation\n{lines}"), &as_labels, None).unwrap_err(), wanted);
     assert_mentions(
         &pomdp::read(&format!("states: {lines} actions: 1 observations: 1")).unwrap_err(),
         wanted,

@@ -237,7 +237,7 @@ proptest! {
         };
         let steps = picks.iter().enumerate().map(step).collect();
         let log = Log::new(Labels::plain(["go"], labels.clone()), steps);
-        let text = log::write(&log.labels, log.steps.iter().copied()).collect::<String>();
+        let text = log::write_simulated(&log.labels, log.steps.iter().copied()).collect::<String>();
         let again = read(&text);
         prop_assert_eq!(observed(&again), observed(&log));
         let rest = |log: &Log| log.steps.iter().map(|step| (step.reward, step.starts_episode)).collect::<Vec<_>>();

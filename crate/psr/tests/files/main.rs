@@ -4,10 +4,13 @@ mod containers;
 mod fuzzing;
 mod kept;
 mod kinds;
+mod layouts;
 mod limits;
 mod logs;
 mod models;
+mod questions;
 mod results;
+mod round_trip;
 #[path = "../support/mod.rs"]
 mod support;
 mod worlds;
@@ -42,6 +45,30 @@ fn assert_mentions(error: &impl Display, wanted: &str) {
     for words in wanted.split('|') {
         assert!(error.to_string().contains(words), "“{error}” lacks “{words}”");
     }
+}
+
+/// A reading from its JSON.
+fn reading(choices: serde_json::Value) -> Reading {
+    serde_json::from_value(choices).unwrap()
+}
+
+/// A log in brief: `|` between its episodes, and `action:observation` for each step, with `?` for a missing one.
+fn brief(data: &Dataset) -> String {
+    let (mut text, labels) = (String::new(), data.labels());
+    for step in data.steps() {
+        let action = &labels.actions[usize::from(step.pair.action)].label;
+        text += if text.is_empty() {
+            ""
+        } else if step.starts_episode {
+            " | "
+        } else {
+            " "
+        };
+        text += &if action == "step" { String::new() } else { format!("{action}:") };
+        text +=
+            labels.observations.get(usize::from(step.pair.observation)).map_or("?", |symbol| &symbol.label);
+    }
+    text
 }
 
 fn fit(text: &str, reading: &Reading, learner: &str) -> FittedModel {

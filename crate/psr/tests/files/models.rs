@@ -74,9 +74,9 @@ fn a_damaged_model_is_refused_with_the_reason() {
     };
     let kind = FileKind::Model;
     assert_breaks(
-        &refusal("model.json", "/version", json!(2)),
+        &refusal("model.json", "/version", json!(3)),
         None,
-        JsonError::NewerVersion { kind, version: 2 },
+        JsonError::NewerVersion { kind, version: 3 },
     );
     assert_breaks(&refusal("model.json", "/format", json!("other")), None, JsonError::NoFormat(kind));
     for (file, place, value, rule) in [
