@@ -8,6 +8,7 @@ mod error;
 pub mod figure;
 mod hidden;
 mod iterative;
+mod late_steps;
 mod markov;
 mod mcts;
 mod method;

@@ -1,5 +1,5 @@
-use super::affordable_size;
 use super::guarding::{BLOCK, affordable_steps, best_smoothing, leading_steps};
+use super::{LateSteps, affordable_size};
 use crate::domain::Alphabet;
 use crate::learner::Training;
 use crate::learner::figure::{Bar, Diagram, Figure, Subject};
@@ -9,6 +9,8 @@ use crate::steps::{Step, observed_places};
 use alloc::{format, sync::Arc, vec::Vec};
 
 const MAX_SIZE: usize = 128;
+/// A state that counts the steps of an episode may have this many entries for each, even with few data.
+const ENTRIES_PER_TIME: usize = 4;
 /// The steps fitted to are copied, so their number is bounded.
 const MAX_FITTED: usize = 2_000_000;
 /// The search ends when this many sizes in a row have not helped.
@@ -28,21 +30,27 @@ pub struct DimensionSelection {
     /// Each size tried, with its loss on each held-out step summed in blocks.
     losses: Vec<(usize, Vec<f64>)>,
     best: usize,
+    late_steps: LateSteps,
 }
 
 impl DimensionSelection {
-    pub fn new(alphabet: Alphabet, steps: &[Step]) -> Self {
+    pub fn new(alphabet: Alphabet, training: &Training) -> Self {
+        let (steps, counts) = (&training.steps, training.counts(alphabet));
         let observed = observed_places(steps).count();
         let observations = (observed - observed / 5).min(MAX_FITTED);
-        let largest =
-            (observations.isqrt() / 3).min(affordable_size(alphabet, steps.len())).clamp(2, MAX_SIZE);
+        let for_times =
+            counts.whole_episode().map_or(0, |length| (ENTRIES_PER_TIME * length).min(observations.isqrt()));
+        let largest = (observations.isqrt() / 3)
+            .max(for_times)
+            .min(affordable_size(alphabet, steps.len()))
+            .clamp(2, MAX_SIZE);
         let fitted = observed_places(steps).nth(observations).unwrap_or(steps.len());
-        Self { fitted, largest, losses: Vec::new(), best: 0 }
+        Self { fitted, largest, losses: Vec::new(), best: 0, late_steps: counts.late_steps }
     }
 
     /// The steps to fit to.
     pub fn training_split(&self, steps: &[Step]) -> Arc<Training> {
-        Arc::new(Training::new(steps[..self.fitted].to_vec()))
+        Training::with_late_steps(&steps[..self.fitted], self.late_steps)
     }
 
     /// The best size up to `largest`. `model_of` gives the model of a size from the training split, and `show`
@@ -60,7 +68,9 @@ impl DimensionSelection {
             pace.pause().await;
             let judged = self.judge(&model_of(size), steps);
             show(self.diagram());
-            if judged >= largest || self.losses.len() - self.best > PATIENCE {
+            // A state that counts the steps of an episode may gain nothing until it can count them all.
+            let gives_up = self.late_steps == LateSteps::LeftOut && self.losses.len() - self.best > PATIENCE;
+            if judged >= largest || gives_up {
                 return self.best();
             }
             size = (judged + (judged / 4).max(1)).min(largest);

@@ -1,6 +1,6 @@
 //! Counts that hold a domain's exact probabilities, for tests.
 
-use super::SuffixArray;
+use super::{LateSteps, SuffixArray};
 use crate::domain::{Domain, Pair, builtin};
 use crate::learner::{BatchLearner, Method, Progress, Start, Task, Training};
 use crate::model::Model;
@@ -33,7 +33,7 @@ pub fn training(domain: &Domain, length: usize) -> Arc<Training> {
     let training = Training::new(
         steps.map(|(time, &pair)| Step { pair, reward: 0.0, starts_episode: time == 0 }).collect(),
     );
-    let mut counts = SuffixArray::new(tables.alphabet(), &training.steps);
+    let mut counts = SuffixArray::new(tables.alphabet(), &training.steps, LateSteps::LeftOut);
     let per_actions = EPISODES / (tables.alphabet().actions as f64).powi(length as i32);
     counts.weights = episodes
         .iter()

@@ -26,9 +26,10 @@ pub struct Histories {
 
 impl Histories {
     pub fn new(counts: &SuffixArray, most: usize) -> Self {
+        let longest = counts.whole_episode().unwrap_or(MAX_LENGTH);
         let priority = |length: usize, count: f64| {
             let priority = if length == 1 { count * LAST_STEP_FAVOUR } else { count };
-            (length <= MAX_LENGTH && priority >= LEAST_COUNT).then(|| discounted(priority, length))
+            (length <= longest && priority >= LEAST_COUNT).then(|| discounted(priority, length))
         };
         Self::of(counts.commonest(counts.has_episodes(), most, &priority))
     }
@@ -82,7 +83,7 @@ impl Histories {
     /// How many past steps the choice of action depends on, as far as the data shows: the greatest length
     /// at which histories are followed by other actions than their suffixes are, by a chi-squared test.
     pub fn policy_memory(&self, counts: &SuffixArray) -> usize {
-        let mut evidence = [(0.0, 0.0); MAX_LENGTH + 1];
+        let mut evidence = [(0.0, 0.0); SuffixArray::SHORT + 1];
         for (number, history) in self.list.iter().enumerate().skip(1).filter(|entry| !entry.1.from_start) {
             let [own, suffix] = [number, self.shorter[number]].map(|history| {
                 let actions = self.occurrences(counts, history).by_action();

@@ -25,7 +25,7 @@ pub use features::{FutureFeatures, PRIOR_STRENGTH, Predictions, pick};
 pub use guarding::{guarded, leading_steps, with_best_guard};
 pub use histories::Histories;
 pub use noise::Noise;
-pub use occurrences::{Occurrences, Substring, SuffixArray};
+pub use occurrences::{LateSteps, Occurrences, Substring, SuffixArray};
 pub use projection::Projection;
 pub use regression::{Moments, simplification_note};
 pub use spectrum::{deviations, mean_singular_value, rank_note, spectrum_diagram};
@@ -35,6 +35,7 @@ pub use test_set::TestSet;
 use super::{LearnError, Needs, Problem};
 use crate::domain::Alphabet;
 use crate::settings::Setting;
+use alloc::string::String;
 
 /// The longest state vector on offer. The operators' memory is bounded separately, by [`Moments`].
 pub const MAX_SIZE: u32 = 300;
@@ -50,6 +51,16 @@ macro_rules! histories_help {
 }
 pub(super) use histories_help;
 
+/// The control of `to_end`. [`to_end_help`] is its help.
+pub const TO_END: Setting = Setting::switch("Tests to the end of an episode").advanced();
+
+macro_rules! to_end_help {
+    () => {
+        "Where episodes have at most 32 steps and the early ones do not explain the late ones, let a test be as long as an episode, whatever the longest test is set to."
+    };
+}
+pub(super) use to_end_help;
+
 /// The steps and their indexes take about 60 bytes a step, over all checkpoints.
 const MAX_STEPS: usize = 5_000_000;
 /// A model holds a few numbers for each pair, whether it was seen or not.
@@ -64,6 +75,12 @@ const BYTES_PER_PAIR: usize = 300;
 /// The longest state that fits in memory, if every step brought a new pair.
 pub fn affordable_size(alphabet: Alphabet, steps: usize) -> usize {
     (PAIR_MEMORY / alphabet.pair_count().min(steps)).saturating_sub(BYTES_PER_PAIR) / BYTES_PER_ENTRY
+}
+
+/// Says so if the late steps of episodes were kept.
+pub fn late_steps_note(counts: &SuffixArray) -> Option<String> {
+    let note = "The last steps of an episode are unlike the earlier ones, so the state also keeps track of when it will end.";
+    (counts.late_steps == LateSteps::Kept).then(|| note.into())
 }
 
 /// Refuses what would not fit in about 500 MB. `size` is the length of the state, where that is given.

@@ -4,17 +4,26 @@
 use crate::domain::{Alphabet, Pair, Test};
 use crate::steps::{Step, episodes, observed_places};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
-use core::cmp::Reverse;
+use core::{cmp::Reverse, ops::Range};
 
 /// Follows each episode, so that no string spans two. It sorts after every real pair.
 pub(super) const END: Pair = Pair { action: u16::MAX, observation: u16::MAX - 1 };
 /// Stands for a step whose observation is missing, so that no string spans one. It sorts last.
-pub(super) const GAP: Pair = Pair { action: u16::MAX, observation: u16::MAX };
+const GAP: Pair = Pair { action: u16::MAX, observation: u16::MAX };
 
 /// Whether it is [`END`] or [`GAP`].
 #[inline]
 fn is_break(pair: Pair) -> bool {
     pair.action == u16::MAX
+}
+
+/// What is done about the late steps of an episode, which leave no room for a step and then a test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LateSteps {
+    /// They are only the outcomes of tests, and the end of an episode says nothing about the world.
+    LeftOut,
+    /// They are regressed on like any other, and a test fails if the episode ends during it.
+    Kept,
 }
 
 pub struct SuffixArray {
@@ -25,6 +34,7 @@ pub struct SuffixArray {
     sorted_starts: Vec<u32>,
     /// The most steps in a row that were observed within one episode.
     longest_stretch: usize,
+    pub late_steps: LateSteps,
     /// What each place counts for. Data leaves it empty, and so counts 1; exact probabilities fill it.
     pub(super) weights: Vec<f64>,
 }
@@ -46,10 +56,12 @@ pub struct Substring {
 }
 
 impl SuffixArray {
-    /// The longest string that can be looked up.
+    /// The longest string that can be looked up, unless episodes are short and their late steps are kept.
     pub const MAX_LENGTH: usize = 18;
+    /// Episodes are short if no more than so many steps in a row are observed.
+    pub const SHORT: usize = 32;
 
-    pub fn new(alphabet: Alphabet, steps: &[Step]) -> Self {
+    pub fn new(alphabet: Alphabet, steps: &[Step], late_steps: LateSteps) -> Self {
         let mut text = Vec::with_capacity(steps.len() + 1);
         let mut keyed = Vec::with_capacity(steps.len());
         for episode in episodes(steps) {
@@ -58,12 +70,18 @@ impl SuffixArray {
                 episode.iter().map(|step| if step.pair.is_missing() { GAP } else { step.pair }).chain([END]),
             );
         }
-        sort_places(alphabet, &text, &mut keyed, 0);
+        let longest_stretch = text.split(|&pair| is_break(pair)).map(<[Pair]>::len).max().unwrap_or(0);
+        let is_whole = longest_stretch <= Self::SHORT && late_steps == LateSteps::Kept;
+        sort_places(
+            alphabet,
+            &text,
+            &mut keyed,
+            0..if is_whole { Self::SHORT + 1 } else { Self::MAX_LENGTH },
+        );
         let sorted: Vec<u32> = keyed.iter().map(|&entry| entry as u32).collect();
         let starts_episode = |place: &u32| *place == 0 || text[*place as usize - 1] == END;
         let sorted_starts = sorted.iter().copied().filter(starts_episode).collect();
-        let longest_stretch = text.split(|&pair| is_break(pair)).map(<[Pair]>::len).max().unwrap_or(0);
-        Self { alphabet, text, sorted, sorted_starts, longest_stretch, weights: Vec::new() }
+        Self { alphabet, text, sorted, sorted_starts, longest_stretch, late_steps, weights: Vec::new() }
     }
 
     /// The empty string, which occurs before every observed step.
@@ -80,14 +98,71 @@ impl SuffixArray {
         self.sorted_starts.len() > 1
     }
 
-    /// Longer tests would leave too little of an episode, or of the stretch between two gaps, for the histories.
-    pub fn longest_useful_test(&self) -> usize {
-        (self.longest_stretch / 3).max(1)
+    /// The length of the longest episode, if episodes are short and their late steps are kept.
+    pub fn whole_episode(&self) -> Option<usize> {
+        (self.has_short_episodes() && self.late_steps == LateSteps::Kept).then_some(self.longest_stretch)
     }
 
-    /// The most steps into such a stretch after which a step and a test of this length still fit; at least 1.
-    pub fn last_time_with_room(&self, test_length: usize) -> usize {
-        self.longest_stretch.saturating_sub(test_length + 1).max(1)
+    pub fn has_short_episodes(&self) -> bool {
+        self.longest_stretch <= Self::SHORT
+    }
+
+    /// Longer tests would not fit in an episode, or would leave out too much of it.
+    pub fn longest_useful_test(&self) -> usize {
+        self.whole_episode().unwrap_or((self.longest_stretch / 3).max(1))
+    }
+
+    /// The most steps in a test, for a learner that wants so many, or that would take whole episodes.
+    pub fn longest_test(&self, wanted: usize, to_the_end: bool) -> usize {
+        self.whole_episode().filter(|_| to_the_end).unwrap_or(wanted.min(self.longest_useful_test()))
+    }
+
+    /// How many tests a table gets, within limits: one for each pair seen, or the most if they span whole episodes.
+    pub fn test_count(&self, [least, most]: [usize; 2]) -> usize {
+        if self.whole_episode().is_some() {
+            most
+        } else {
+            self.anywhere().branches().count().clamp(least, most)
+        }
+    }
+
+    /// The most steps after a start or a gap that are not left out, with tests of this length; at least 1.
+    pub fn last_time(&self, test_length: usize) -> usize {
+        match self.late_steps {
+            LateSteps::LeftOut => self.longest_stretch.saturating_sub(test_length + 1).max(1),
+            LateSteps::Kept => usize::MAX,
+        }
+    }
+
+    /// For each place, whether it is left out: late in its episode, or, where gaps come at regular times, long after one.
+    pub fn left_out(&self, test_length: usize) -> Vec<bool> {
+        if self.late_steps == LateSteps::Kept {
+            return vec![false; self.text.len()];
+        }
+        let episodes = || self.text.split_inclusive(|&pair| pair == END);
+        let longest = episodes().map(|episode| episode.len() - 1).max().unwrap_or(0);
+        let first_observed =
+            episodes().filter_map(|episode| episode.iter().position(|&pair| !is_break(pair))).min();
+        let last_time = longest.saturating_sub(test_length + 1).max(first_observed.unwrap_or(0) + 1);
+        let (last_after_gap, mut time, mut after_gap) = (self.last_time(test_length), 0, 0);
+        let is_late = |&pair: &Pair| {
+            let is_late = time > last_time || after_gap > last_after_gap;
+            time = if pair == END { 0 } else { time + 1 };
+            after_gap = if is_break(pair) { 0 } else { after_gap + 1 };
+            is_late
+        };
+        self.text.iter().map(is_late).collect()
+    }
+
+    /// Whether some string of two steps is common, and mostly ends at a place that is left out.
+    pub fn has_late_string(&self, test_length: usize) -> bool {
+        const COMMON: usize = 10;
+        let left_out = self.left_out(test_length);
+        let is_late = |(_, seen): (Pair, Occurrences)| {
+            let late = seen.places.iter().filter(|&&place| left_out[place as usize + 1]).count();
+            late >= COMMON && 2 * late > seen.places.len()
+        };
+        self.anywhere().branches().flat_map(|(_, seen)| seen.branches()).any(is_late)
     }
 
     pub fn find(&self, from_start: bool, steps: &[Pair]) -> Occurrences<'_> {
@@ -134,15 +209,16 @@ impl SuffixArray {
 
 /// A count halved for each step, so that long runs of one common step do not crowd out all other strings.
 pub(super) fn discounted(count: f64, length: usize) -> f64 {
-    count / f64::from(1 << length)
+    count / (1u64 << length) as f64
 }
 
-/// Sorts the places, held in the low halves of `keyed`, by the steps from `depth` on. Each round packs as
+/// Sorts the places, held in the low halves of `keyed`, by the steps at these depths. Each round packs as
 /// many steps as fit into the high halves, and only ties go on to the next.
-fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usize) {
+fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depths: Range<usize>) {
+    let depth = depths.start;
     let end_code = alphabet.pair_count() as u64;
     let bits = (end_code + 1).ilog2() + 1;
-    let packed = ((32 / bits) as usize).min(SuffixArray::MAX_LENGTH - depth);
+    let packed = ((32 / bits) as usize).min(depths.len());
     for entry in keyed.iter_mut() {
         let place = *entry as u32;
         let (mut key, mut position) = (0, place as usize + depth);
@@ -155,10 +231,10 @@ fn sort_places(alphabet: Alphabet, text: &[Pair], keyed: &mut [u64], depth: usiz
         *entry = key << 32 | u64::from(place);
     }
     keyed.sort_unstable();
-    if depth + packed < SuffixArray::MAX_LENGTH {
+    if packed < depths.len() {
         for ties in keyed.chunk_by_mut(|left, right| left >> 32 == right >> 32) {
             if ties.len() > 1 && (ties[0] >> 32) & ((1 << bits) - 1) < end_code {
-                sort_places(alphabet, text, ties, depth + packed);
+                sort_places(alphabet, text, ties, depth + packed..depths.end);
             }
         }
     }
@@ -188,6 +264,17 @@ impl<'counts> Occurrences<'counts> {
             },
             _ => self,
         }
+    }
+
+    /// How many are followed by the end of their episode, where that makes a test fail.
+    #[inline]
+    pub fn ended(self) -> f64 {
+        if self.counts.late_steps == LateSteps::LeftOut {
+            return 0.0;
+        }
+        let places = self.without_gaps().places;
+        Self { places: &places[places.partition_point(|&place| self.next_at(place) != END)..], ..self }
+            .count()
     }
 
     /// Those that go on with the pair, one step further.

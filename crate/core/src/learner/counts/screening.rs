@@ -6,7 +6,7 @@ use super::{Histories, Noise, Occurrences, SuffixArray, TestSet};
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 
-/// The tests on which histories are compared: as many as pairs seen, within these limits.
+/// The limits of the number of tests on which histories are compared.
 const TESTS: [usize; 2] = [100, 500];
 const LONGEST_TEST: usize = 4;
 /// A history must differ from its suffix by this multiple of what sampling error would give.
@@ -53,8 +53,8 @@ pub fn screened(
 }
 
 fn statistics(counts: &SuffixArray, common: &Histories) -> Vec<HistoryStatistics> {
-    let longest = LONGEST_TEST.min(counts.longest_useful_test());
-    let tests = TestSet::commonest(counts, longest, counts.pairs().len().clamp(TESTS[0], TESTS[1]));
+    let longest = counts.longest_test(LONGEST_TEST, true);
+    let tests = TestSet::commonest(counts, longest, counts.test_count(TESTS));
     let noise = Noise::new(&tests, counts);
     let mut predictions = inclusive_chances(counts, common, &tests, &|_| true);
     predictions.rows_mut().for_each(|row| tests.multiply_out(row));

@@ -1,4 +1,4 @@
-use super::occurrences::{END, GAP};
+use super::occurrences::END;
 use super::screening::screened;
 use super::{Histories, Occurrences, SuffixArray};
 use crate::numeric::vector::dot;
@@ -66,7 +66,10 @@ impl HistoryTable {
             }
         };
         let mut places = divide(&counts, &histories, layout);
-        drop_short_histories(&mut places, &histories, policy_memory);
+        // In a short episode, a row may be the only one for its time.
+        if counts.whole_episode().is_none() {
+            drop_short_histories(&mut places, &histories, policy_memory);
+        }
         let visits: Vec<f64> =
             places.iter().map(|places| Occurrences { counts: &counts, places, length: 0 }.count()).collect();
         let usual_noise = dot(&visits, &noises) / visits.iter().sum::<f64>() + f64::EPSILON;
@@ -90,26 +93,14 @@ impl HistoryTable {
     }
 }
 
-/// Gives each place to its history. Places too late in an episode for a step and then a test are left out,
-/// or a row's short and long tests would describe different mixtures of states. So are those too long after a gap,
-/// where gaps come at regular times.
+/// Gives each place to its history. Late places may be left out, so that a row's short and long tests describe the
+/// same mixture of states.
 fn divide(counts: &SuffixArray, histories: &Histories, layout: TableLayout) -> Vec<Vec<u32>> {
-    let episodes = || counts.text.split_inclusive(|&pair| pair == END);
-    let longest_episode = episodes().map(|episode| episode.len() - 1).max().unwrap_or(0);
-    let first_observed = episodes()
-        .filter_map(|episode| episode[..episode.len() - 1].iter().position(|&pair| pair != GAP))
-        .min();
-    let last_time =
-        longest_episode.saturating_sub(layout.longest_test + 1).max(first_observed.unwrap_or(0) + 1);
-    let last_after_gap = counts.last_time_with_room(layout.longest_test);
     let mut rows: Vec<Option<u16>> = Vec::with_capacity(counts.text.len());
-    for episode in episodes() {
-        let (mut row, mut after_gap) = (histories.start, 0);
-        for (time, &pair) in episode.iter().enumerate() {
-            rows.push((time <= last_time && after_gap <= last_after_gap).then_some(row as u16));
-            row = histories.next(row, pair);
-            after_gap = if pair == GAP { 0 } else { after_gap + 1 };
-        }
+    let mut row = histories.start;
+    for (&pair, left_out) in counts.text.iter().zip(counts.left_out(layout.longest_test)) {
+        rows.push((!left_out).then_some(row as u16));
+        row = if pair == END { histories.start } else { histories.next(row, pair) };
     }
     let mut places = vec![Vec::new(); histories.list.len()];
     for &place in &counts.sorted {

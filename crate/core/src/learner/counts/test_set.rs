@@ -12,6 +12,7 @@ const LEAST_SUCCESSES: f64 = 10.0;
 ///
 /// A test is estimated step by step: the *chance* of its last observation is the share of successes among
 /// the times that its prefix was followed by its last action. Multiplying these divides out the policy.
+/// Where late steps are kept, each action also takes its share of the times that the episode ended there.
 pub struct TestSet {
     tests: Vec<Test>,
     last_pairs: Vec<Pair>,
@@ -89,14 +90,22 @@ impl TestSet {
             return;
         }
         let pairs = &self.last_pairs[children.clone()];
+        // A state is only ever asked about a next step, so it is taken for granted that there is one.
+        let ended = if test == 0 { 0.0 } else { seen.ended() };
+        let (mut tries_per_step, mut prior_kept) = (1.0, 1.0);
+        if ended > 0.0 {
+            let all = seen.without_gaps().count();
+            (tries_per_step, prior_kept) = (all / (all - ended), 1.0 - ended / (all + prior_strength));
+            scale(&mut chances[children.clone()], prior_kept);
+        }
         for (action, tried) in seen.by_action() {
             let first = children.start + pairs.partition_point(|pair| pair.action < action);
             let end = children.start + pairs.partition_point(|pair| pair.action <= action);
             if first == end {
                 continue;
             }
-            let per_try = 1.0 / (tried.count() + prior_strength);
-            scale(&mut chances[first..end], prior_strength * per_try);
+            let per_try = 1.0 / (tried.count() * tries_per_step + prior_strength);
+            scale(&mut chances[first..end], prior_strength * per_try / prior_kept);
             for (pair, next) in tried.branches() {
                 if let Ok(offset) = self.last_pairs[first..end].binary_search(&pair) {
                     chances[first + offset] += next.count() * per_try;

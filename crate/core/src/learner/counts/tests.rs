@@ -33,7 +33,7 @@ proptest! {
         };
         let steps: Vec<Step> = draws.iter().enumerate().map(step).collect();
         let pairs: Test = steps.iter().map(|step| step.pair).collect();
-        let counts = SuffixArray::new(Alphabet { actions: 2, observations }, &steps);
+        let counts = SuffixArray::new(Alphabet { actions: 2, observations }, &steps, LateSteps::LeftOut);
         for string in [1, 2, 5, SuffixArray::MAX_LENGTH].into_iter().flat_map(|length| pairs.windows(length).step_by(5)) {
             for from_start in [false, true] {
                 prop_assert_eq!(counts.find(from_start, string).count(), plain_count(&steps, string, from_start));
@@ -58,7 +58,7 @@ fn a_prediction_is_the_product_of_its_steps_shares_of_successes() {
     let pairs =
         [(0, 1), (1, 0), (0, 1), (1, 1), (0, 1), (0, 0)].map(|(action, seen)| Pair::new(action, seen));
     let steps: Vec<Step> = pairs.iter().map(|&pair| Step { pair, ..Step::default() }).collect();
-    let counts = SuffixArray::new(Alphabet { actions: 2, observations: 2 }, &steps);
+    let counts = SuffixArray::new(Alphabet { actions: 2, observations: 2 }, &steps, LateSteps::LeftOut);
     let tests = TestSet::new(&[pairs[..2].to_vec()]);
     let mut predictions = tests.overall_chances(&counts);
     tests.multiply_out(&mut predictions);

@@ -7,7 +7,9 @@
 
 mod round;
 
-use super::counts::{self, Histories, guarded, rank_note, simplification_note, spectrum_diagram};
+use super::counts::{
+    self, Histories, Substring, guarded, late_steps_note, rank_note, simplification_note, spectrum_diagram,
+};
 use super::figure::{Cutoff, Diagram};
 use super::paced::Paced;
 use super::{BatchLearner, LearnError, Learner, Method, Needs, Problem, Start, Task, TestNamer, Training};
@@ -38,6 +40,8 @@ settings! {
 /// The policy's memory is looked for among this many histories, and allowed for up to this many steps.
 const POLICY_HISTORIES: usize = 200;
 const MAX_POLICY_MEMORY: usize = 3;
+/// Where late steps are kept, the rows are given from among so many of the commonest histories.
+const GIVEN_HISTORIES: usize = 600;
 
 impl Method for SuffixHistory {
     const NAME: &str = "suffix-history";
@@ -98,10 +102,19 @@ impl IterativeLearner {
                 common.list.into_iter().skip(1).filter(|found| found.steps.len() + 1 == shortest_history);
             core_histories.extend(stems.map(|found| found.steps));
         }
+        let mut given = Vec::new();
+        if counts.whole_episode().is_some() {
+            given = Histories::new(&counts, GIVEN_HISTORIES).list;
+            given.retain(|history| {
+                history.from_start || !from_start && history.steps.len() >= shortest_history
+            });
+        } else if counts.has_episodes() && shortest_history > 0 {
+            given.push(Substring { from_start: true, steps: Test::new() });
+        }
         let learner = Self {
             task,
             training,
-            source: HistorySource { counts, from_start, shortest_history },
+            source: HistorySource { counts, from_start, shortest_history, given },
             wants_resets,
             given_rank: settings.rank,
             doubt: settings.doubt,
@@ -171,7 +184,12 @@ impl Learner for IterativeLearner {
         let no_resets = (self.wants_resets && !self.source.from_start).then(|| {
             "The training steps never restart, so every step counts as a start, as in suffix-history.".into()
         });
-        let notes = [no_resets, size, simplification_note(&self.source.counts, rank)];
+        let notes = [
+            no_resets,
+            size,
+            late_steps_note(&self.source.counts),
+            simplification_note(&self.source.counts, rank),
+        ];
         notes.into_iter().flatten().filter(|_| self.finished).collect()
     }
 }

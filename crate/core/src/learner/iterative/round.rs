@@ -2,7 +2,8 @@
 
 use crate::domain::{Pair, Test};
 use crate::learner::counts::{
-    Moments, Noise, PRIOR_STRENGTH, SuffixArray, TestSet, deviations, mean_singular_value, pick,
+    Moments, Noise, Occurrences, PRIOR_STRENGTH, Substring, SuffixArray, TestSet, deviations,
+    mean_singular_value, pick,
 };
 use crate::numeric::vector::norm;
 use crate::numeric::{Basis, Dense, Rng, Subspace, Svd};
@@ -22,10 +23,12 @@ pub struct HistorySource {
     pub from_start: bool,
     /// Shorter histories would be biased by the policy.
     pub shortest_history: usize,
+    /// Rows of every round, for steps that the core histories might never reach.
+    pub given: Vec<Substring>,
 }
 
 pub struct DiscoveryRound {
-    pub histories: Vec<Test>,
+    pub histories: Vec<Substring>,
     pub tests: TestSet,
     /// Of the table without its mean.
     pub singular: Svd,
@@ -38,8 +41,8 @@ impl HistorySource {
     /// The commonest of the strings, without repeats. Those of `kept` come first, whatever their counts.
     fn commonest(&self, kept: &[Test], others: Vec<Test>, from_start: bool, longest: usize) -> Vec<Test> {
         let counted = |string: Test| (self.counts.find(from_start, &string).count(), string);
-        let allowed =
-            |string: &Test| string.len() <= longest.min(MAX_STRING_LENGTH) && !kept.contains(string);
+        let longest = longest.min(self.counts.whole_episode().unwrap_or(MAX_STRING_LENGTH));
+        let allowed = |string: &Test| string.len() <= longest && !kept.contains(string);
         let common =
             |(count, string): &(f64, Test)| *count >= if string.len() > 1 { LEAST_COUNT } else { 1.0 };
         let mut strings: Vec<(f64, Test)> =
@@ -66,7 +69,7 @@ impl HistorySource {
     }
 
     /// H = K ∪ {k ao}, as far as an episode leaves room for a step and a core test after them.
-    fn histories(&self, core_histories: &[Test], core_tests: &[Test]) -> Vec<Test> {
+    fn histories(&self, core_histories: &[Test], core_tests: &[Test]) -> Vec<Substring> {
         let mut longer = core_histories.to_vec();
         for history in core_histories {
             let branches = self.counts.find(self.from_start, history).branches();
@@ -74,21 +77,27 @@ impl HistorySource {
         }
         longer.retain(|history| history.len() >= self.shortest_history);
         let histories = self.commonest(&[], longer, self.from_start, self.longest_history(core_tests));
-        if histories.is_empty() { vec![Test::new()] } else { histories }
+        let histories = if histories.is_empty() { vec![Test::new()] } else { histories };
+        let grown = histories.into_iter().map(|steps| Substring { from_start: self.from_start, steps });
+        grown.filter(|history| !self.given.contains(history)).chain(self.given.iter().cloned()).collect()
     }
 
     fn longest_history(&self, core_tests: &[Test]) -> usize {
-        self.counts.last_time_with_room(core_tests.iter().map(Vec::len).max().unwrap_or(0))
+        self.counts.last_time(core_tests.iter().map(Vec::len).max().unwrap_or(0))
     }
 
     /// The chances after a history, where its last step alone fills in for what was seldom tried.
-    fn chances(&self, tests: &TestSet, overall: &[f64], history: &[Pair]) -> Vec<f64> {
+    fn chances(&self, tests: &TestSet, overall: &[f64], history: &Substring) -> Vec<f64> {
         let mut chances = overall.to_vec();
-        for skipped in (usize::from(!self.from_start)..history.len()).rev().take(1) {
-            tests.refine(self.counts.find(false, &history[skipped..]), PRIOR_STRENGTH, &mut chances);
+        for skipped in (usize::from(!history.from_start)..history.steps.len()).rev().take(1) {
+            tests.refine(self.counts.find(false, &history.steps[skipped..]), PRIOR_STRENGTH, &mut chances);
         }
-        tests.refine(self.counts.find(self.from_start, history), PRIOR_STRENGTH, &mut chances);
+        tests.refine(self.occurrences(history), PRIOR_STRENGTH, &mut chances);
         chances
+    }
+
+    fn occurrences(&self, history: &Substring) -> Occurrences<'_> {
+        self.counts.find(history.from_start, &history.steps)
     }
 
     pub fn round(
@@ -105,10 +114,8 @@ impl HistorySource {
             row.copy_from_slice(&self.chances(&tests, &overall, history));
             tests.multiply_out(row);
         }
-        let weights: Vec<f64> = histories
-            .iter()
-            .map(|history| self.counts.find(self.from_start, history).without_gaps().count())
-            .collect();
+        let weights: Vec<f64> =
+            histories.iter().map(|history| self.occurrences(history).without_gaps().count()).collect();
         let noise = Noise::new(&tests, &self.counts);
         let (mean, deviations) = deviations(&predictions, &weights, &noise.scales);
         let mut subspace = Subspace::new(deviations, wanted, rng);
@@ -123,7 +130,7 @@ impl HistorySource {
     }
 
     /// The sums for m(x) = p(Q|H)⁺ p(x|H).
-    pub fn moments(&self, histories: &[Test], core_tests: &[Test]) -> Moments {
+    pub fn moments(&self, histories: &[Substring], core_tests: &[Test]) -> Moments {
         let tests = TestSet::new(core_tests);
         let (columns, overall) = (tests.positions(core_tests), tests.overall_chances(&self.counts));
         let write_state = |mut chances: Vec<f64>, state: &mut [f64]| {
@@ -131,23 +138,27 @@ impl HistorySource {
             pick(&chances, &columns, state);
         };
         let pairs = self.counts.anywhere().branches();
-        let after_pair: Vec<(Pair, Vec<f64>)> =
-            pairs.map(|(pair, _)| (pair, self.chances(&tests, &overall, &[pair]))).collect();
+        let after_pair: Vec<(Pair, Vec<f64>)> = pairs
+            .map(|(pair, _)| {
+                (
+                    pair,
+                    self.chances(
+                        &tests,
+                        &overall,
+                        &Substring { from_start: self.from_start, steps: vec![pair] },
+                    ),
+                )
+            })
+            .collect();
         let (mut moments, mut state) = (Moments::new(&self.counts, columns.len()), vec![0.0; columns.len()]);
         let longest = self.longest_history(core_tests).max(self.shortest_history);
-        for history in histories.iter().filter(|history| history.len() <= longest) {
+        for history in histories.iter().filter(|history| history.steps.len() <= longest) {
             write_state(self.chances(&tests, &overall, history), &mut state);
-            moments.add(
-                &state,
-                1.0,
-                self.counts.find(self.from_start, history),
-                &mut |pair, seen, next_state| {
-                    let mut chances =
-                        after_pair[after_pair.partition_point(|entry| entry.0 < pair)].1.clone();
-                    tests.refine(seen, PRIOR_STRENGTH, &mut chances);
-                    write_state(chances, next_state);
-                },
-            );
+            moments.add(&state, 1.0, self.occurrences(history), &mut |pair, seen, next_state| {
+                let mut chances = after_pair[after_pair.partition_point(|entry| entry.0 < pair)].1.clone();
+                tests.refine(seen, PRIOR_STRENGTH, &mut chances);
+                write_state(chances, next_state);
+            });
         }
         if self.counts.has_episodes() {
             let mut chances = overall.clone();
@@ -169,7 +180,7 @@ impl DiscoveryRound {
     pub fn core_histories(&self, count: usize) -> impl Iterator<Item = Test> {
         most_independent(&self.singular.left, &self.singular.values, count)
             .into_iter()
-            .map(|row| self.histories[row].clone())
+            .map(|row| self.histories[row].steps.clone())
     }
 }
 

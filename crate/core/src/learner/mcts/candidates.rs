@@ -14,7 +14,7 @@ use crate::numeric::Rng;
 use alloc::{sync::Arc, vec::Vec};
 use spin::Once;
 
-/// There are as many candidates as pairs seen, within these limits.
+/// The limits of the number of candidates.
 const CANDIDATES: [usize; 2] = [400, 800];
 
 /// Denoising keeps this many more directions than there are tests.
@@ -49,8 +49,8 @@ impl Candidates {
         let pairs = counts.pairs().len();
         let tests = TestSet::commonest(
             &counts,
-            settings.length(pairs).min(counts.longest_useful_test()),
-            pairs.clamp(CANDIDATES[0], CANDIDATES[1]),
+            counts.longest_test(settings.length(pairs), settings.to_end),
+            counts.test_count(CANDIDATES),
         );
         let table = training.table(
             alphabet,

@@ -40,6 +40,8 @@ settings! {
         /// Estimate each test's prediction from all the tests together, and not from its own count alone as the
         /// paper does.
         denoise: bool = false => Setting::switch("Denoise the table").advanced(),
+        #[doc = counts::to_end_help!()]
+        to_end: bool = false => counts::TO_END,
         #[doc = counts::histories_help!()]
         histories: Option<usize> = None => counts::HISTORIES,
     }
@@ -52,6 +54,7 @@ settings! {
         length: Some(5),
         informed: true,
         denoise: true,
+        to_end: true,
     }
 }
 

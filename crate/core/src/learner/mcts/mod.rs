@@ -13,7 +13,7 @@ mod residual;
 mod tests;
 mod tree;
 
-use super::counts::{DimensionSelection, simplification_note};
+use super::counts::{DimensionSelection, late_steps_note, simplification_note};
 use super::figure::Diagram;
 use super::paced::{Pace, Paced, Shared};
 use super::{BatchLearner, Learner, Task, TestNamer, TestSearch, Training};
@@ -76,7 +76,7 @@ async fn select_depth(
     pace: &Pace,
     shared: &mut Shared<MctsLearner>,
 ) -> usize {
-    let selection = DimensionSelection::new(task.alphabet, &training.steps);
+    let selection = DimensionSelection::new(task.alphabet, training);
     let mut show = |diagram| shared.update(|learner| learner.selection = Some(diagram));
     show(selection.diagram());
     let split = selection.training_split(&training.steps);
@@ -108,6 +108,7 @@ impl TreeSearch {
         if self.settings.tests.is_some_and(|wanted| wanted > depth) {
             notes.push(format!("The data offers only {depth} candidate tests, so all of them are used."));
         }
+        notes.extend(late_steps_note(&self.candidates.table.counts));
         notes.extend(simplification_note(&self.candidates.table.counts, depth + 1));
         notes.extend(self.answer().and_then(|answer| self.why_poor(answer)));
         notes

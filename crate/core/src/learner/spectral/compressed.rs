@@ -46,7 +46,7 @@ impl Compressed {
         let seen = seen.without_gaps();
         scale(description, prior_strength);
         self.add_tests(seen, self.seed, self.longest_test, description);
-        scale(description, 1.0 / (seen.count() + prior_strength));
+        scale(description, 1.0 / (seen.count() - seen.ended() + prior_strength));
     }
 
     fn add_tests(&self, seen: Occurrences, prefix_seed: u64, steps_left: usize, sum: &mut [f64]) {

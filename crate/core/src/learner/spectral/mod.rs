@@ -13,7 +13,7 @@ use super::counts::{
     self, DimensionSelection, MAX_SIZE, MAX_TEST_LENGTH, Noise, Predictions, RowSelection, TableLayout,
     TestSet,
 };
-use super::counts::{rank_note, simplification_note, spectrum_diagram};
+use super::counts::{late_steps_note, rank_note, simplification_note, spectrum_diagram};
 use super::figure::{Cutoff, Diagram};
 use super::paced::Paced;
 use super::{BatchLearner, LearnError, Learner, Method, Needs, Problem, Start, Task, TestNamer, Training};
@@ -32,6 +32,8 @@ settings! {
         rank: Option<usize> = None => Setting::optional("Rank", [1, MAX_SIZE], "auto").symbol("k"),
         /// The most steps in a test of the table.
         length: usize = 5 => Setting::integer("Longest test", [1, MAX_TEST_LENGTH]),
+        #[doc = counts::to_end_help!()]
+        to_end: bool = true => counts::TO_END,
         #[doc = counts::histories_help!()]
         histories: Option<usize> = None => counts::HISTORIES,
     }
@@ -53,7 +55,7 @@ settings! {
     } extends Spectral {}
 }
 
-/// The table has as many tests as pairs seen, within these limits.
+/// The limits of the number of tests in the table.
 const AUTO_TESTS: [usize; 2] = [200, 1000];
 
 impl Method for Tpsr {
@@ -61,13 +63,17 @@ impl Method for Tpsr {
     const TITLE: &str = "Spectral (TPSR)";
     const ABOUT: &str = "Our improved TPSR. It keeps the main directions of a large table of predictions, so it needs no core tests. The textbook switch gives the method of Boots, Siddiqi and Gordon 2011.";
     const TAKES_MISSING: bool = true;
-    const START: Start<Self> = Start::Batch(|&settings, task, training| {
-        let features = Features::Tests { count: settings.tests, textbook: settings.textbook };
-        SpectralLearner::start(settings.into(), features, task, training)
-    });
+    const START: Start<Self> = Start::Batch(Self::start);
 
     fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
         counts::check(problem, self.rank)
+    }
+}
+
+impl Tpsr {
+    pub(super) fn start(&self, task: Task, training: Arc<Training>) -> Box<dyn BatchLearner> {
+        let features = Features::Tests { count: self.tests, textbook: self.textbook };
+        SpectralLearner::start((*self).into(), features, task, training)
     }
 }
 
@@ -116,7 +122,7 @@ impl SpectralLearner {
             let (rank, progress) = if let Some(rank) = settings.rank {
                 (rank, 0.0)
             } else {
-                let selection = DimensionSelection::new(task.alphabet, &training.steps);
+                let selection = DimensionSelection::new(task.alphabet, &training);
                 let mut show = |diagram| shared.update(|learner| learner.selection = Some(diagram));
                 show(selection.diagram());
                 let hankel = settings.hankel(features, &mut task, selection.training_split(&training.steps));
@@ -140,7 +146,7 @@ impl Spectral {
         let table = |longest_test, rows| {
             training.table(alphabet, TableLayout { histories: self.histories, longest_test, rows })
         };
-        let longest = self.length.min(counts.longest_useful_test());
+        let longest = counts.longest_test(self.length, self.to_end);
         let (count, textbook) = match features {
             Features::Tests { count, textbook } => (count, textbook),
             Features::Projected(width) => {
@@ -154,7 +160,7 @@ impl Spectral {
                 };
             }
         };
-        let most = count.unwrap_or(counts.pairs().len().clamp(AUTO_TESTS[0], AUTO_TESTS[1]));
+        let most = count.unwrap_or(counts.test_count(AUTO_TESTS));
         let tests = TestSet::commonest(&counts, longest, most);
         let noise = Noise::new(&tests, &counts);
         let (rows, form, column_scales) = if textbook {
@@ -188,6 +194,9 @@ impl Learner for SpectralLearner {
              so its state can be biased however much data it gets. tpsr corrects for the policy."
                 .into()
         });
-        [short, biased, simplification_note(&table.counts, rank)].into_iter().flatten().collect()
+        [short, biased, late_steps_note(&table.counts), simplification_note(&table.counts, rank)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
