@@ -14,7 +14,7 @@ const DRIVER = `
 import csv, itertools, json, sys
 model = json.load(open(sys.argv[1]))
 for _, rows in itertools.groupby(csv.DictReader(open(sys.argv[2])), lambda row: row["episode"]):
-    for prediction in predict(model, [(row["action"], row["observation"]) for row in rows]):
+    for prediction in predict(model, [(row["action"], row["observation"] or None) for row in rows]):
         print(*prediction, sep=",")
 `;
 
@@ -35,11 +35,20 @@ const numbers = (table) =>
     .split(/[,\r\n]+/)
     .map(Number);
 
+/** Two observations in eleven are left out, but none at the end of an episode. */
+const withBlanks = (table: string) =>
+  table
+    .split("\n")
+    .map((row, line) =>
+      line % 100 > 0 && line % 11 < 2 && line % 100 < 99 ? row.replace(/[^,]*(,[^,]*)$/, "$1") : row,
+    )
+    .join("\n");
+
 for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov"]) {
   test(`NumPy reproduces the predictions of ${learner}`, () => {
     const python = findPython();
     test.skip(!python, "There is no Python with NumPy");
-    const simulated = (link) => scratch("log.csv", psr("simulate", `domain=cheese&${link}`));
+    const simulated = (link) => scratch("log.csv", withBlanks(psr("simulate", `domain=cheese&${link}`)));
     // So few steps leave a poor model, which needs its guard.
     const [training, log] = [
       simulated("steps=3000&episode_length=100"),

@@ -174,3 +174,53 @@ fn hand_picked_tests_are_judged_as_the_searchs_own_are() {
             .is_none()
     );
 }
+
+/// The loss of each learner on new episodes, after it has learned from 1,500.
+fn bits_on_episodes(learners: &[&str], mut episode: impl FnMut(&mut Rng) -> Vec<(usize, usize)>) -> Vec<f64> {
+    let mut rng = Rng::from_word(1);
+    let [training, test] =
+        [(); 2].map(|()| Dataset::from_episodes((0..1500).map(|_| episode(&mut rng))).unwrap());
+    let bits = |name: &&str| {
+        let model = psr::fit(&training, Registry::default().learner(name).unwrap()).unwrap();
+        model.score(&test).unwrap().bits_per_step
+    };
+    learners.iter().map(bits).collect()
+}
+
+const WITH_LONG_TESTS: [&str; 5] = ["tpsr", "cpsr", "mcts-plus", "suffix-history", "iterative"];
+
+#[test]
+fn a_cue_is_remembered_to_the_end_of_a_short_episode() {
+    for gap in [1, 5, 12] {
+        let bits = bits_on_episodes(&WITH_LONG_TESTS, |rng| {
+            let cue = (0, rng.below(2));
+            [vec![cue], vec![(0, 2); gap], vec![cue]].concat()
+        });
+        assert!(bits.iter().all(|bits| *bits < 1.0 / (gap + 2) as f64 + 0.01), "{gap}: {bits:?}");
+    }
+}
+
+#[test]
+fn short_episodes_are_learned_when_the_actions_follow_the_cue() {
+    let bits = bits_on_episodes(&[&WITH_LONG_TESTS[..], &["mcts"]].concat(), |rng| {
+        let cue = rng.below(2);
+        let [first, last] = [(); 2].map(|()| if rng.chance(0.6) { cue } else { rng.below(2) });
+        vec![(2, cue), (first, 2), (last, 3 + usize::from(last == cue))]
+    });
+    assert!(bits.iter().all(|bits| *bits < 1.0 / 3.0 + 0.01), "{bits:?}");
+}
+
+#[test]
+fn the_last_steps_of_long_episodes_are_learned_if_they_stand_out() {
+    let bits = bits_on_episodes(&["tpsr", "mcts-plus"], |rng| {
+        let side = rng.below(2);
+        [vec![(0, 0); 36], vec![(1, 1), (0, 2 + side), (0, 1), (0, 4 + side)]].concat()
+    });
+    assert!(bits.iter().all(|bits| *bits < 1.0 / 40.0 + 0.01), "{bits:?}");
+}
+
+#[test]
+fn a_world_that_is_merely_cut_off_needs_no_state_for_the_time() {
+    let report = report("domain=tiger learner=tpsr steps=20000 episode_length=6");
+    assert!(report.notes.is_empty() && report.rows[0].dimension < Some(5), "{report:?}");
+}

@@ -159,3 +159,26 @@ fn a_world_whose_tables_do_not_add_up_is_refused() {
         assert!(matches!(refused, Err(Error::UnsoundWorld(_))));
     }
 }
+
+psr::settings! {
+    /// Fails with the steps that it is given, a bar before each episode.
+    pub struct Echo {}
+}
+
+impl Method for Echo {
+    const NAME: &str = "echo";
+    const START: Start<Self> = Start::Direct(|_, _, steps| {
+        let spelled =
+            |step: &Step| format!("{}{}", if step.starts_episode { "|" } else { "" }, step.pair.observation);
+        Err(LearnError::Other(steps.iter().map(spelled).collect()))
+    });
+}
+
+#[test]
+fn outside_learners_and_models_have_defaults_for_missing_steps() {
+    let data = Dataset::from_sequences([["0", "1", "", "", "1", "0"]]).unwrap();
+    assert!(psr::fit(&data, Echo {}).unwrap_err().to_string().ends_with(": |01|10"));
+    // It takes in the 1 that it expected, and does not start again.
+    let predictions = psr::fit(&data, Repeat::default()).unwrap().predict(&data).unwrap();
+    assert_eq!(predictions[2..], [[0.1, 0.9]; 4]);
+}

@@ -12,6 +12,7 @@ mod hidden_state_learners;
 mod lessons;
 mod links;
 mod long_runs;
+mod missing;
 mod planning;
 mod scores;
 mod scoring;
