@@ -5,12 +5,13 @@ import * as learners from "./bench/learners.mjs";
 import { browser } from "./bench/page.mjs";
 import * as peers from "./bench/peers.mjs";
 import * as product from "./bench/product.mjs";
+import * as realLogs from "./bench/real-logs.mjs";
 import * as stages from "./bench/stages.mjs";
 import { build } from "./lib/build.mjs";
 import { stop } from "./lib/commands.mjs";
 
 /** @type {Record<string, import("./bench/figures.mjs").Section>} */
-const sections = { ...peers, ...learners, ...stages, ...product };
+const sections = { ...peers, ...learners, ...realLogs, ...stages, ...product };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 const unknown = chosen.find((name) => !(name in sections));

@@ -58,7 +58,7 @@ export async function learners({ page, psr }) {
 export async function pocman({ page }) {
   printHeadings("PocMan, 200,000 steps", "Learning, s", "With scoring, s", "Worker's memory, MB", "Bits");
   const sized = ["mcts&mcts.tests=100", "mcts-plus&mcts-plus.tests=100", "tpsr&tpsr.rank=100", "cpsr&cpsr.rank=20"];
-  for (const learner of [...sized, "mcts", "mcts-plus", "tpsr", "cpsr", "auto", "markov"]) {
+  for (const learner of [...sized, "mcts", "mcts-plus", "tpsr", "cpsr", "auto", "markov", "recurrent"]) {
     const { rows, seconds, megabytes } = await page.run(
       `#v=2&domain=pocman&steps=200000&trials=1&checkpoints=last&learner=${learner}`,
     );

@@ -44,7 +44,7 @@ const withBlanks = (table: string) =>
     )
     .join("\n");
 
-for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov"]) {
+for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov", "recurrent"]) {
   test(`NumPy reproduces the predictions of ${learner}`, () => {
     const python = findPython();
     test.skip(!python, "There is no Python with NumPy");
@@ -56,10 +56,13 @@ for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov"]) {
     ];
     const model = scratch("model.json");
     psr("fit", training, "--learner", learner, "--out", model);
-    const script = scratch("predict.py", snippets.slice(0, learner === "markov" ? 2 : 1).join("\n") + DRIVER);
+    const own = snippets.find((code) => code.includes(`model["${learner}"]`)) ?? "";
+    const script = scratch("predict.py", snippets[0] + own + DRIVER);
     const found = numbers(execFileSync(python, [script, model, log], { encoding: "utf8" }));
     const expected = numbers(psr("predict", model, log).replace(/.*\n/, ""));
     expect(found).toHaveLength(600 * 7);
-    expect(Math.max(...found.map((value, index) => Math.abs(value - expected[index])))).toBeLessThan(1e-8);
+    const gaps = found.map((value, index) => Math.abs(value - expected[index]));
+    // The network alone computes in single precision.
+    expect(Math.max(...gaps)).toBeLessThan(learner === "recurrent" ? 1e-5 : 1e-8);
   });
 }

@@ -51,6 +51,7 @@ const ALL_LABELS_BYTES: SizeLimit =
 pub(crate) const ENTRIES: SizeLimit = SizeLimit { most: 10_000_000, things: "T, O and R entries" };
 pub(crate) const ENTRY_NUMBERS: SizeLimit = SizeLimit { most: 100_000_000, things: "numbers in the entries" };
 pub(crate) const MODEL_VALUES: SizeLimit = SizeLimit { most: 100_000_000, things: "values in this field" };
+pub(crate) const BLEND_PARTS: SizeLimit = SizeLimit { most: 20, things: "parts in a blend" };
 pub(crate) const FIELD_VALUES: SizeLimit = SizeLimit { most: 1_000_000, things: "values in this field" };
 pub(crate) const ENCLOSURES: SizeLimit = SizeLimit { most: 1000, things: "files in an experiment file" };
 /// Of all the worlds of an experiment file together.

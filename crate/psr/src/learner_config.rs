@@ -118,6 +118,7 @@ impl LearnerConfig {
         vec![
             Cg::default().into(),
             Auto::default().into(),
+            Blend::default().into(),
             Stream::default().into(),
             CgPlus::default().into(),
             Mcts::default().into(),
@@ -128,6 +129,7 @@ impl LearnerConfig {
             Iterative::default().into(),
             Em::default().into(),
             Markov::default().into(),
+            Recurrent::default().into(),
             Myopic::default().into(),
         ]
     }

@@ -39,6 +39,8 @@ fn id_and_title(subject: &Subject) -> (&str, &str) {
         Subject::Likelihood => ("likelihood-by-iteration", "Likelihood by iteration"),
         Subject::ModelsTried => ("models-tried", "Models tried"),
         Subject::StatesInUse => ("states-in-use", "States in use"),
+        Subject::TrainingCurve { .. } => ("loss-by-round", "Loss by round"),
+        Subject::MixtureWeights => ("weights", "Weights"),
         Subject::Other { id, title, .. } => (id, title),
     }
 }
@@ -94,6 +96,16 @@ fn caption(subject: &Subject) -> String {
         Subject::StatesInUse => "From time to time it searches its latest steps for better states. A new \
              model takes over only if it predicts the steps that follow better than the old one."
             .into(),
+        Subject::TrainingCurve { best_round } => format!(
+            "Each round trains on about seven eighths of the steps. Where the loss on the others stops falling, \
+             the network has begun to fit noise. It keeps round {best_round}, and ends with a few rounds on all \
+             the steps."
+        ),
+        Subject::MixtureWeights => {
+            "Each learner is fitted to five sixths of the training steps. These weights \
+             give the mixture that predicts the rest best. A learner with very little is left out."
+                .into()
+        }
         Subject::Other { caption, .. } => caption.clone(),
     }
 }

@@ -42,6 +42,10 @@ pub enum Subject {
     ModelsTried,
     /// The number of hidden states over time.
     StatesInUse,
+    /// A network's loss by round, on its training steps and on held-out ones.
+    TrainingCurve { best_round: usize },
+    /// The weight of each learner in a mixture.
+    MixtureWeights,
     /// For a learner from another crate. Links name a figure by its id, which is in lower case with hyphens.
     Other { id: String, title: String, caption: String },
 }

@@ -66,8 +66,7 @@ impl MarkovLearner {
     /// Each longer context multiplies the chance of something unseen by a small number, so that it would soon
     /// be all but impossible. The floor is what the empty context gives it after one observation throughout.
     fn guard(&self) -> Guard {
-        let floor = 1.0 / (self.alphabet.observations as f64 * (self.steps_seen + 1) as f64);
-        Guard { floor, ..Guard::default() }
+        Guard::with_floor_after(self.steps_seen, self.alphabet)
     }
 
     fn model_of_order(&self, order: usize) -> Model {

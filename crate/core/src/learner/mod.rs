@@ -1,6 +1,7 @@
 //! Learners. Each sees steps and nothing else, works in short slices, and yields a [`Model`].
 
 mod auto;
+mod blend;
 mod cg;
 mod counts;
 mod em;
@@ -14,6 +15,8 @@ mod mcts;
 mod method;
 mod myopic;
 mod paced;
+mod pieces;
+mod recurrent;
 mod spectral;
 mod stream;
 
@@ -24,12 +27,14 @@ pub use method::{Method, Needs, Problem, Start, Task};
 /// The built-in learners. Each is a struct of its settings, whose default is the paper's where it has one.
 pub mod methods {
     pub use super::auto::Auto;
+    pub use super::blend::Blend;
     pub use super::cg::{Cg, CgPlus};
     pub use super::em::Em;
     pub use super::iterative::{Iterative, SuffixHistory};
     pub use super::markov::Markov;
     pub use super::mcts::{Mcts, MctsPlus, Objective, Selection};
     pub use super::myopic::Myopic;
+    pub use super::recurrent::Recurrent;
     pub use super::spectral::{Cpsr, Tpsr};
     pub use super::stream::Stream;
 }

@@ -1,4 +1,5 @@
 use super::Model;
+use crate::domain::Alphabet;
 use crate::numeric::unrolled;
 use crate::numeric::vector::{at_least, dot, is_distribution, normalise, scale};
 use alloc::vec::Vec;
@@ -63,6 +64,11 @@ impl Model {
 }
 
 impl Guard {
+    /// Only a floor: about what counting gives an observation that so many steps never showed.
+    pub(crate) fn with_floor_after(steps: usize, alphabet: Alphabet) -> Self {
+        Self { floor: 1.0 / (alphabet.observations as f64 * (steps + 1) as f64), ..Self::default() }
+    }
+
     /// Turns raw predictions for an action into a distribution.
     pub fn make_valid(&self, action: u16, prediction: &mut [f64]) {
         let total = unrolled!(size = prediction.len() => {

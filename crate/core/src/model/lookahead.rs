@@ -7,6 +7,9 @@ use alloc::{vec, vec::Vec};
 /// so it pays to multiply their operators together once.
 const MAX_REMEMBERED: usize = 3000;
 
+/// A model that is not linear must follow each run of three observations, so it may have only this many.
+const MAX_ENUMERATED: usize = 3;
+
 /// Predicts several steps ahead, with the observations on the way summed out.
 pub struct Lookahead<'model> {
     model: &'model Model,
@@ -16,6 +19,8 @@ pub struct Lookahead<'model> {
 enum Propagator<'model> {
     Operators(Operators<'model>),
     Contexts(Automaton<'model>),
+    /// Follows every run of observations.
+    Enumeration,
 }
 
 struct Operators<'model> {
@@ -31,12 +36,17 @@ impl<'model> Lookahead<'model> {
     /// How far it looks.
     pub const STEPS: usize = 4;
 
-    /// `None` for a custom model, whose observations cannot be summed out.
+    /// `None` for a custom model, and for a network or a mixture with many observations.
     pub fn new(model: &'model Model) -> Option<Self> {
         let propagator = match &model.dynamics {
             Dynamics::Linear(linear) => Propagator::Operators(Operators::new(linear)),
             Dynamics::Markov(tree) => Propagator::Contexts(Automaton::new(tree, model.alphabet)),
-            Dynamics::Custom(_) => return None,
+            Dynamics::Recurrent(_) | Dynamics::Mixture(_)
+                if model.alphabet.observations <= MAX_ENUMERATED =>
+            {
+                Propagator::Enumeration
+            }
+            _ => return None,
         };
         Some(Self { model, propagator })
     }
@@ -48,6 +58,7 @@ impl<'model> Lookahead<'model> {
             Propagator::Contexts(automaton) => {
                 automaton.probability_after(state.recent, &unseen, Pair { action, observation })
             }
+            Propagator::Enumeration => enumerate(self.model, state, &unseen, Pair { action, observation }),
             Propagator::Operators(operators) => {
                 let prediction = operators.predict(&state.vector, actions);
                 self.model.guard.make_valid(action, prediction);
@@ -55,6 +66,20 @@ impl<'model> Lookahead<'model> {
             }
         }
     }
+}
+
+/// The chance of `last`'s observation, after some actions whose observations are summed out.
+fn enumerate(model: &Model, state: &State, unseen: &[u16], last: Pair) -> f64 {
+    let (action, prediction) = (*unseen.first().unwrap_or(&last.action), &mut [0.0; MAX_ENUMERATED]);
+    let prediction = &mut prediction[..model.alphabet.observations];
+    model.predict(state, action, prediction);
+    let [_, later @ ..] = unseen else { return prediction[usize::from(last.observation)] };
+    let through = |(observation, probability): (u16, &f64)| {
+        let mut next = state.clone();
+        model.update(&mut next, Pair { action, observation });
+        probability * enumerate(model, &next, later, last)
+    };
+    (0..).zip(&*prediction).map(through).sum()
 }
 
 impl<'model> Operators<'model> {

@@ -6,6 +6,7 @@ mod filter;
 mod guard;
 mod linear;
 mod lookahead;
+pub(crate) mod network;
 mod predictor;
 
 pub use automaton::Automaton;
@@ -14,9 +15,11 @@ pub use filter::ForwardFilter;
 pub use guard::{Guard, GuardError};
 pub use linear::Linear;
 pub use lookahead::Lookahead;
+pub use network::Network;
 pub use predictor::{Predictor, SharedPredictor};
 
 use crate::domain::{Alphabet, Pair, Tables, Test};
+use crate::numeric::vector::add_scaled;
 use alloc::{borrow::ToOwned, sync::Arc, vec, vec::Vec};
 
 /// Predicts observations from the steps so far. [`ForwardFilter`] runs one along steps.
@@ -39,17 +42,31 @@ pub enum Dynamics {
     Linear(Linear),
     /// Counts after the last few steps. As operators they would be needlessly large.
     Markov(ContextTree),
+    /// A gated recurrent network.
+    Recurrent(Network),
+    /// The weighted mean of other models' predictions.
+    Mixture(Vec<Part>),
     /// A kind of model from another crate.
     Custom(SharedPredictor),
+}
+
+/// One model of a mixture, with the same alphabet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// The weights of a mixture add up to 1.
+    pub weight: f64,
+    /// It follows the steps by itself.
+    pub model: Model,
 }
 
 /// What a model remembers of the steps so far.
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    /// The state of any model but a Markov one.
+    /// The state of any model but a Markov one or a mixture.
     pub vector: Vec<f64>,
     spare: Vec<f64>,
     recent: Recent,
+    parts: Vec<State>,
 }
 
 impl Model {
@@ -74,15 +91,15 @@ impl Model {
         Self::linear(Linear::exact(tables), Guard::default())
     }
 
-    /// `None` for a Markov or a custom model.
+    /// `None` for any other kind of model.
     pub fn as_linear(&self) -> Option<&Linear> {
         match &self.dynamics {
             Dynamics::Linear(linear) => Some(linear),
-            Dynamics::Markov(_) | Dynamics::Custom(_) => None,
+            _ => None,
         }
     }
 
-    /// The length of the state vector.
+    /// The length of a linear model's state vector.
     pub fn dimension(&self) -> Option<usize> {
         self.as_linear().map(Linear::dimension)
     }
@@ -99,6 +116,8 @@ impl Model {
         match &self.dynamics {
             Dynamics::Linear(linear) => linear.start().clone_into(&mut state.vector),
             Dynamics::Markov(_) => state.vector.clear(),
+            Dynamics::Recurrent(network) => network.update(&mut state.vector, None),
+            Dynamics::Mixture(parts) => state.parts = parts.iter().map(|part| part.model.start()).collect(),
             Dynamics::Custom(custom) => state.vector = custom.0.start(),
         }
         state.spare.resize(state.vector.len(), 0.0);
@@ -111,6 +130,8 @@ impl Model {
         match &self.dynamics {
             Dynamics::Linear(linear) => linear.readout(action).apply(&state.vector, prediction),
             Dynamics::Markov(tree) => tree.predict(&state.recent, action, prediction),
+            Dynamics::Recurrent(network) => network.predict(&state.vector, action, prediction),
+            Dynamics::Mixture(parts) => predict_mixture(parts, &state.parts, action, prediction),
             Dynamics::Custom(custom) => custom.0.predict(&state.vector, action, prediction),
         }
         self.guard.make_valid(action, prediction);
@@ -136,6 +157,8 @@ impl Model {
                 );
             }
             Dynamics::Markov(_) => state.recent.push(pair),
+            Dynamics::Recurrent(network) => network.update(&mut state.vector, Some(pair)),
+            Dynamics::Mixture(parts) => update_mixture(parts, &mut state.parts, pair),
             Dynamics::Custom(custom) if self.alphabet.contains(pair) => {
                 custom.0.update(&mut state.vector, pair)
             }
@@ -164,4 +187,19 @@ impl Model {
             }
         })
     }
+}
+
+#[inline(never)]
+fn predict_mixture(parts: &[Part], states: &[State], action: u16, prediction: &mut [f64]) {
+    let mut own = vec![0.0; prediction.len()];
+    prediction.fill(0.0);
+    for (Part { weight, model }, state) in parts.iter().zip(states) {
+        model.predict(state, action, &mut own);
+        add_scaled(prediction, *weight, &own);
+    }
+}
+
+#[inline(never)]
+fn update_mixture(parts: &[Part], states: &mut [State], pair: Pair) {
+    parts.iter().zip(states).for_each(|(part, state)| part.model.update(state, pair));
 }

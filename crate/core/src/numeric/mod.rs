@@ -9,6 +9,7 @@ mod matrix;
 mod plane;
 mod random;
 mod subspace;
+pub(crate) mod units;
 mod unrolled;
 pub mod vector;
 

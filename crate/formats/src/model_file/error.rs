@@ -6,7 +6,7 @@ use psr_core::numeric::grouped;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
 pub enum ModelDamage {
-    #[error("it needs start, normaliser and operators, or else markov")]
+    #[error("it needs start, normaliser and operators, or else one of markov, recurrent and blend")]
     NoDynamics,
     #[error("the actions and the observations each need a list of different labels")]
     Labels,
@@ -20,6 +20,10 @@ pub enum ModelDamage {
     OperatorEntry,
     #[error("the markov table does not hang together")]
     MarkovTable,
+    #[error("the recurrent network's classes, priors and weights do not fit its labels and each other")]
+    Network,
+    #[error("the weights of the blend's parts must add up to 1, with none below 0")]
+    BlendWeights,
     #[error("a core test has an action or observation that is not listed")]
     CoreTest,
     #[error("the edges of the bins must be few, and rise")]
@@ -36,7 +40,9 @@ pub enum ModelDamage {
 pub enum SaveError {
     #[error("The model cannot be saved, because some of its numbers have overflowed.")]
     Overflow,
-    #[error("A model file holds a linear or a Markov model, and this is of another kind.")]
+    #[error(
+        "A model file holds a linear, Markov or recurrent model, or a mixture of those, and this is of another kind."
+    )]
     CustomModel,
     #[error("The model is too large to save. The limit is {} {}, and this has more.", grouped(FILE_BYTES.most), FILE_BYTES.things)]
     TooLarge,

@@ -10,8 +10,8 @@ use crate::json;
 use crate::limits;
 use crate::log::{Edges, Reading, Schema};
 use psr_core::domain::{Alphabet, Labels, Pair, Symbol, Test};
-use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model};
-use psr_core::numeric::{Matrix, Triplet};
+use psr_core::model::{ContextTree, Dynamics, Guard, Linear, Model, Network, Part};
+use psr_core::numeric::{Matrix, Triplet, vector::is_distribution};
 use psr_core::score::KnownLabels;
 use serde::{Deserialize, Serialize, Serializer};
 use std::borrow::Cow;
@@ -99,6 +99,35 @@ struct StoredModel<'model, Operators> {
     operators: Option<Operators>,
     #[serde(skip_serializing_if = "Option::is_none")]
     markov: Option<Cow<'model, ContextTree>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recurrent: Option<StoredNetwork>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blend: Option<Vec<StoredPart<'model, Operators>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredNetwork {
+    action_classes: Vec<u16>,
+    observation_classes: Vec<u16>,
+    priors: Vec<f64>,
+    weights: Vec<f64>,
+}
+
+/// A model that is no mixture. serde could share these fields with the file's only by holding them in memory twice.
+#[derive(Serialize, Deserialize)]
+struct StoredPart<'model, Operators> {
+    weight: f64,
+    guard: Cow<'model, Guard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    normaliser: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operators: Option<Operators>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    markov: Option<Cow<'model, ContextTree>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recurrent: Option<StoredNetwork>,
 }
 
 fn require(holds: bool, otherwise: ModelDamage) -> Result<(), FormatError> {
@@ -140,6 +169,75 @@ fn is_finite(model: &Model) -> bool {
     model.as_linear().is_none_or(is_sound) && model.guard.restart_state.as_deref().is_none_or(all)
 }
 
+impl StoredPart<'_, Vec<StoredOperator>> {
+    /// It needs either dynamics of its own, or the parts of a mixture.
+    fn read(self, alphabet: Alphabet, parts: Option<Vec<Self>>) -> Result<Model, FormatError> {
+        let dynamics = match (self.start, self.normaliser, self.operators, self.markov, self.recurrent, parts)
+        {
+            (Some(start), Some(normaliser), Some(operators), None, None, None) => {
+                Dynamics::Linear(linear(alphabet, start, normaliser, operators)?)
+            }
+            (None, None, None, Some(tree), None, None) => {
+                require(tree.is_sound(alphabet), ModelDamage::MarkovTable)?;
+                Dynamics::Markov(tree.into_owned())
+            }
+            (None, None, None, None, Some(stored), None) => {
+                let StoredNetwork { action_classes, observation_classes, priors, weights } = stored;
+                let network =
+                    Network::from_parts(alphabet, action_classes, observation_classes, priors, &weights);
+                Dynamics::Recurrent(network.ok_or(ModelDamage::Network)?)
+            }
+            (None, None, None, None, None, Some(stored)) => {
+                limits::BLEND_PARTS.check(stored.len() as u64)?;
+                require(is_distribution(stored.iter().map(|part| part.weight)), ModelDamage::BlendWeights)?;
+                let mut parts = Vec::new();
+                for part in stored {
+                    parts.push(Part { weight: part.weight, model: part.read(alphabet, None)? });
+                }
+                Dynamics::Mixture(parts)
+            }
+            _ => return Err(ModelDamage::NoDynamics.into()),
+        };
+        let model = Model { alphabet, dynamics, guard: self.guard.into_owned(), core_tests: Vec::new() };
+        model.check_guard().map_err(ModelDamage::Guard)?;
+        Ok(model)
+    }
+}
+
+impl<'model> StoredPart<'model, OperatorsOf<'model>> {
+    /// Of a mixture it holds only the guard.
+    fn new(weight: f64, model: &'model Model) -> Result<Self, SaveError> {
+        let (linear, markov, network) = match &model.dynamics {
+            _ if !is_finite(model) => return Err(SaveError::Overflow),
+            Dynamics::Linear(linear) => (Some(linear), None, None),
+            Dynamics::Markov(tree) => (None, Some(Cow::Borrowed(tree)), None),
+            Dynamics::Recurrent(network) => (None, None, Some(network.parts())),
+            Dynamics::Mixture(parts) if parts.iter().all(|part| parts_of(&part.model).is_none()) => {
+                (None, None, None)
+            }
+            Dynamics::Mixture(_) | Dynamics::Custom(_) => return Err(SaveError::CustomModel),
+        };
+        Ok(Self {
+            weight,
+            guard: Cow::Borrowed(&model.guard),
+            start: linear.map(|linear| linear.start().to_vec()),
+            normaliser: linear.map(|linear| linear.normaliser().to_vec()),
+            operators: linear.map(OperatorsOf),
+            markov,
+            recurrent: network.map(|(actions, observations, priors, weights)| StoredNetwork {
+                action_classes: actions.into(),
+                observation_classes: observations.into(),
+                priors: priors.into(),
+                weights: weights.iter().map(|&weight| weight.into()).collect(),
+            }),
+        })
+    }
+}
+
+fn parts_of(model: &Model) -> Option<&[Part]> {
+    if let Dynamics::Mixture(parts) = &model.dynamics { Some(parts) } else { None }
+}
+
 impl ModelFile {
     /// From the file's text, with every field checked.
     pub fn read(text: &str) -> Result<Self, FormatError> {
@@ -151,25 +249,15 @@ impl ModelFile {
         let alphabet = labels.alphabet();
         limits::check_alphabet(alphabet)?;
 
-        let dynamics = match (stored.start, stored.normaliser, stored.operators, stored.markov) {
-            (Some(start), Some(normaliser), Some(operators), None) => {
-                Dynamics::Linear(linear(alphabet, start, normaliser, operators)?)
-            }
-            (None, None, None, Some(tree)) => {
-                require(tree.is_sound(alphabet), ModelDamage::MarkovTable)?;
-                Dynamics::Markov(tree.into_owned())
-            }
-            _ => {
-                return Err(ModelDamage::NoDynamics.into());
-            }
-        };
+        let StoredModel { guard, start, normaliser, operators, markov, recurrent, blend, .. } = stored;
+        let whole = StoredPart { weight: 1.0, guard, start, normaliser, operators, markov, recurrent };
+        let model = whole.read(alphabet, blend)?;
         let test = |pairs: Vec<_>| {
             pairs.into_iter().map(|(action, observation)| Pair { action, observation }).collect()
         };
         let core_tests: Vec<Test> = stored.core_tests.into_iter().map(test).collect();
         require(core_tests.iter().flatten().all(|&pair| alphabet.contains(pair)), ModelDamage::CoreTest)?;
-        let model = Model { alphabet, dynamics, guard: stored.guard.into_owned(), core_tests };
-        model.check_guard().map_err(ModelDamage::Guard)?;
+        let model = Model { core_tests, ..model };
         for edges in schema.bins.iter().chain(&schema.action_bins).flatten() {
             require(
                 edges.len() < limits::BINS.most && edges.is_sorted_by(|low, high| low < high),
@@ -196,12 +284,11 @@ impl ModelFile {
 
     /// Refuses a model that could not be read back, since JSON has no way to write an overflow.
     pub fn write(&self) -> Result<String, FormatError> {
-        let (linear, markov) = match &self.model.dynamics {
-            _ if !is_finite(&self.model) => return Err(SaveError::Overflow.into()),
-            Dynamics::Linear(linear) => (Some(linear), None),
-            Dynamics::Markov(tree) => (None, Some(Cow::Borrowed(tree))),
-            Dynamics::Custom(_) => return Err(SaveError::CustomModel.into()),
-        };
+        let StoredPart { guard, start, normaliser, operators, markov, recurrent, .. } =
+            StoredPart::new(1.0, &self.model)?;
+        let blend = parts_of(&self.model)
+            .map(|parts| parts.iter().map(|part| StoredPart::new(part.weight, &part.model)).collect())
+            .transpose()?;
         let labels = |symbols: &[Symbol]| symbols.iter().map(|symbol| symbol.label.clone()).collect();
         let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect();
         let Schema { reading, bins, action_bins } = self.schema.clone();
@@ -214,11 +301,13 @@ impl ModelFile {
             actions: labels(&self.labels.actions),
             observations: labels(&self.labels.observations),
             core_tests: self.model.core_tests.iter().map(test).collect(),
-            guard: Cow::Borrowed(&self.model.guard),
-            start: linear.map(|linear| linear.start().to_vec()),
-            normaliser: linear.map(|linear| linear.normaliser().to_vec()),
-            operators: linear.map(OperatorsOf),
+            guard,
+            start,
+            normaliser,
+            operators,
             markov,
+            recurrent,
+            blend,
         };
         Ok(json::write(FileKind::Model, &stored, limits::FILE_BYTES.most).ok_or(SaveError::TooLarge)?)
     }

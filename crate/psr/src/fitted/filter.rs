@@ -66,7 +66,7 @@ impl<'model> Filter<'model> {
         Ok(self.fitted.model().probability(&self.state, &pairs.collect::<Result<Vec<Pair>>>()?))
     }
 
-    /// The state vector. A Markov model has none.
+    /// The state vector. A Markov model and a mixture have none.
     pub fn state(&self) -> &[f64] {
         &self.state.vector
     }

@@ -2,7 +2,7 @@ use super::{PUBLISHED_2005, SET_UPS_2016, SetUp2016, StudySize, on_domains, on_d
 use crate::analysis::Point;
 use crate::{Checkpoints, Experiment, ExperimentBuilder, LearnerConfig, Measure, Result};
 use psr_core::learner::Method;
-use psr_core::learner::methods::{Cg, CgPlus, Em, Iterative, Myopic, Tpsr};
+use psr_core::learner::methods::{Blend, Cg, CgPlus, Em, Iterative, Myopic, Tpsr};
 use psr_formats::sheet::{self, text_cell};
 use serde::Serialize;
 
@@ -14,14 +14,20 @@ fn em_iterations(size: StudySize) -> usize {
     size.pick(100, 500)
 }
 
+/// `blend` fits three of the others twice over, which would double the time of the quick size.
+fn learners(size: StudySize) -> impl Iterator<Item = LearnerConfig> {
+    LearnerConfig::builtins()
+        .into_iter()
+        .filter(move |learner| size.pick(learner.name() != Blend::NAME, true))
+}
+
 fn large_worlds(size: StudySize) -> &'static [SetUp2016] {
     size.pick(&[], &SET_UPS_2016[1..])
 }
 
 pub(super) fn experiments(size: StudySize) -> Result<Vec<Experiment>> {
     let with_learners = |builder: ExperimentBuilder, left_out: &[&str]| {
-        let learners =
-            LearnerConfig::builtins().into_iter().filter(|learner| !left_out.contains(&learner.name()));
+        let learners = learners(size).filter(|learner| !left_out.contains(&learner.name()));
         let em = Em { iterations: em_iterations(size), ..Em::default() };
         let learners = learners.map(|learner| if learner.name() == Em::NAME { em.into() } else { learner });
         learners.fold(builder, ExperimentBuilder::learner).checkpoints(Checkpoints::Last).build()
@@ -134,7 +140,7 @@ impl Ranking {
                 on_small.filter_map(|(&error, ranked)| Some(error? / ranked.lowest?)).collect();
             geometric_mean(&ratios).min(f64::MAX)
         };
-        let mut standings: Vec<Standing> = LearnerConfig::builtins().into_iter().map(standing).collect();
+        let mut standings: Vec<Standing> = learners(size).map(standing).collect();
         standings.sort_by(|one, other| behind(one).total_cmp(&behind(other)));
         Self { domains, standings }
     }

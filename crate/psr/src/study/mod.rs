@@ -216,7 +216,7 @@ impl Study {
                 "Nothing here is stored: the ranking is computed on your device, now. Learners have their default \
                  settings, but EM gets more iterations. Each small world has 3 trials of 20,000 steps. The larger ones \
                  have 2 trials, of 20,000 steps on Hallway2 and 200,000 on PocMan.",
-                ["Eight small worlds", "With Hallway2 and PocMan (slow)"],
+                ["Eight small worlds", "With Blend, Hallway2 and PocMan (slow)"],
             ),
         }
     }

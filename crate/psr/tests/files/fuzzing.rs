@@ -2,7 +2,7 @@
 
 use crate::results::TABLE;
 use crate::support::{table, text_of};
-use crate::{distributions, fixture, fixture_text, seeded};
+use crate::{distributions, fixture, fixture_text, seeded, small_blend};
 use proptest::prelude::any;
 use proptest::test_runner::{Config, TestRunner};
 use psr::formats::experiment_file::ExperimentFile;
@@ -176,6 +176,13 @@ fn logs_given_to_a_model() {
 fn models() {
     let log = fixture_text("version-1/log.csv");
     fuzz(0.06, |rng| check_predictions(&FittedModel::from_json(&damaged(&*MODELS, rng)).ok()?, &log));
+}
+
+#[test]
+fn networks_and_blends() {
+    let (samples, log) = ([small_blend().to_string()], fixture_text("version-1/log.csv"));
+    let log: String = log.split_inclusive('\n').take(20).collect();
+    fuzz(0.06, |rng| check_predictions(&FittedModel::from_json(&damaged(&samples, rng)).ok()?, &log));
 }
 
 #[test]

@@ -96,3 +96,23 @@ fn distributions(table: &str) -> Vec<Vec<f64>> {
     }
     rows
 }
+
+/// A model file that mixes a linear model and a network. Its weights are short, so that damage also hits other fields.
+fn small_blend() -> serde_json::Value {
+    use serde_json::{Value, json};
+    let mut file: Value = serde_json::from_str(&fixture_text("version-1/model.json")).unwrap();
+    let mut linear = json!({ "weight": 0.5, "guard": file["guard"] });
+    for field in ["start", "normaliser", "operators"] {
+        linear[field] = file[field].take();
+    }
+    let rows = 144 + 3 * 6 + 2 + 2;
+    let network = json!({
+        "action_classes": vec![0; file["actions"].as_array().unwrap().len()],
+        "observation_classes": [0, 1],
+        "priors": [0.25, 0.75],
+        "weights": (0..48 * rows).map(|place| place % 5 - 2).collect::<Vec<i32>>(),
+    });
+    file["guard"] = json!(psr::model::Guard::default());
+    file["blend"] = json!([linear, { "weight": 0.5, "guard": file["guard"], "recurrent": network }]);
+    file
+}

@@ -1,4 +1,7 @@
-use crate::{assert_breaks, assert_mentions, distributions, fit, fixture_text, predictions, try_predictions};
+use crate::{
+    assert_breaks, assert_mentions, distributions, fit, fixture_text, predictions, small_blend,
+    try_predictions,
+};
 use psr::formats::log::Case;
 use psr::formats::model_file::{ModelDamage::*, ModelFile};
 use psr::formats::{FileKind, FormatError, JsonError};
@@ -28,7 +31,12 @@ fn the_model_of_every_learner_reloads_to_the_same_bits() {
         assert_eq!(distributions(&predictions(&reloaded, &fixture_text("logs/new-symbol.csv"))).len(), 240);
         fitted.push(name);
     }
-    assert!(["auto", "cg", "mcts", "tpsr", "markov"].iter().all(|name| fitted.contains(name)), "{fitted:?}");
+    assert!(
+        ["auto", "cg", "mcts", "tpsr", "markov", "recurrent", "blend"]
+            .iter()
+            .all(|name| fitted.contains(name)),
+        "{fitted:?}"
+    );
 }
 
 #[test]
@@ -101,4 +109,29 @@ fn a_damaged_model_is_refused_with_the_reason() {
     }
     let cut = ModelFile::read(&fixture_text("version-1/model.json")[..200]).unwrap_err();
     assert_breaks(&cut, None, JsonError::CutShort { kind: Some(kind), line: 4 });
+}
+
+#[test]
+fn a_damaged_network_or_blend_is_refused_with_the_reason() {
+    let refusal = |place: &str, value| {
+        let mut stored = small_blend();
+        *stored.pointer_mut(place).unwrap() = value;
+        ModelFile::read(&stored.to_string()).unwrap_err()
+    };
+    assert!(ModelFile::read(&small_blend().to_string()).is_ok());
+    for (place, value, rule) in [
+        ("/blend", json!([]), BlendWeights),
+        ("/blend/0/weight", json!(0.9), BlendWeights),
+        ("/blend/0/start", json!(null), NoDynamics),
+        ("/blend/0/guard/floor", json!(2), Guard(psr::model::GuardError::Shares)),
+        ("/blend/1/recurrent/action_classes", json!([0]), Network),
+        ("/blend/1/recurrent/observation_classes/0", json!(65535), Network),
+        ("/blend/1/recurrent/priors/0", json!(0), Network),
+        ("/blend/1/recurrent/weights", json!([1]), Network),
+        ("/blend/1/recurrent/weights/5", json!(1e30), Network),
+    ] {
+        assert_breaks(&refusal(place, value), None, rule);
+    }
+    let many = refusal("/blend", json!(vec![&small_blend()["blend"][0]; 21]));
+    assert!(many.to_string().contains("20 parts in a blend"), "{many}");
 }

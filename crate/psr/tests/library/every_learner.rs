@@ -184,6 +184,8 @@ fn figures_keep_their_ids() {
         ("markov", "choosing-how-much-to-remember"),
         ("auto", "models-tried"),
         ("stream", "states-in-use"),
+        ("recurrent", "loss-by-round"),
+        ("blend", "weights"),
     ] {
         let trial = finished(&format!("domain=tiger steps=1000 learner={learner}"));
         assert_eq!(trial.snapshot().into_iter().map(|panel| panel.id).collect::<Vec<_>>().join(" "), ids);

@@ -1,9 +1,10 @@
 import { type LineStyle, lineStyle } from "../../charts/styles";
 
 /** Learners that are often compared come close together here, so that they differ in colour. */
-const STYLE_ORDER = "cg markov auto mcts tpsr mcts-plus em cpsr iterative suffix-history stream cg-plus myopic".split(
-  " ",
-);
+const STYLE_ORDER =
+  "cg markov auto mcts tpsr mcts-plus em cpsr iterative suffix-history stream cg-plus myopic blend recurrent".split(
+    " ",
+  );
 const SPARE_STYLES = Array.from({ length: 40 }, (_, index) => lineStyle(index));
 
 /** A style for each name. A learner has the same one everywhere; any other name gets a colour that is still free. */
