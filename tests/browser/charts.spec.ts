@@ -11,7 +11,7 @@ const strokes = (groups) =>
 test("the page opens running, and its curve falls", async ({ page, site }) => {
   await page.goto(site);
   await finished(page);
-  await expect(page).toHaveURL(/#v=2&domain=float-reset&learner=cg,stream,markov&steps=100000&/);
+  await expect(page).toHaveURL(/#v=3&domain=float-reset&learner=cg,stream,markov&steps=100000&/);
   await expect(page.locator(".introduction")).toContainText(/\w/);
   const rows = await chartRows(page, runPanel(page), "Constrained gradient");
   expect(rows.at(-1)[1]).toBeLessThan(rows[0][1] / 20);

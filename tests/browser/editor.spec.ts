@@ -1,6 +1,18 @@
 // The world editor, used as people type: key by key, with pauses, and leaving at any moment.
 import { inflateRawSync } from "node:zlib";
-import { column, dropFixture, editor, fileCard, fileNames, fixture, linkOf, menu, open, showFile } from "./files";
+import {
+  answer,
+  column,
+  dropFixture,
+  editor,
+  fileCard,
+  fileNames,
+  fixture,
+  linkOf,
+  open,
+  setRole,
+  showFile,
+} from "./files";
 import { button, expect, finished, press, resultsCsv, test, typeSlowly } from "./helpers";
 import { coin, packed } from "./own-lessons";
 
@@ -133,14 +145,14 @@ test("a tab follows the files that it is not using, and keeps its own choice of 
   await expect(button(second, "Open a file")).toBeVisible();
   await page.goto(`${site}#view=data`);
   await open(page, fixture("logs/other-names.csv"));
-  await menu(page, "Observation").selectOption("outcome");
+  for (const words of ["The column “outcome”", "It is all one episode", "There is none"]) await answer(page, words);
   await finished(page);
   await showFile(second, "other-names.csv");
   await finished(second);
 
-  await menu(page, "Action").selectOption("lever");
+  await setRole(page, "lever", "Action");
   await expect(fileCard(page)).toContainText("2 actions");
-  await menu(second, "Episode").selectOption("block");
+  await setRole(second, "block", "Episode");
   await expect(fileCard(second)).toContainText("3 episodes · 1 action");
   await expect(fileNames(page)).toHaveText(["other-names.csv", "other-names-2.csv"]);
   await page.reload();

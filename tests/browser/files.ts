@@ -36,6 +36,43 @@ export const fileList = (page) => page.getByRole("navigation", { name: "Your fil
 export const verdict = (page) => page.getByRole("region", { name: "Verdict" });
 export const menu = (page, name) => page.getByRole("combobox", { name, exact: true });
 
+export const readingStep = (page) => page.getByRole("region", { name: "How it is read" });
+
+/** Waits until the file has been read with the latest choices. */
+export const isRead = (page) => expect(readingStep(page)).toHaveAttribute("aria-busy", "false");
+
+/** Presses the first answer with these words. */
+export async function answer(page, words) {
+  await press(page.locator(".question").getByRole("button", { name: words }).first());
+  await isRead(page);
+}
+
+export async function unfold(page) {
+  await isRead(page);
+  if (await button(page, "See or change").isVisible()) await press(button(page, "See or change"));
+}
+
+export const columnHeading = (page, name) =>
+  page.locator(".preview th button").filter({ has: page.getByText(name, { exact: true }).and(page.locator("strong")) });
+
+export async function chooseColumn(page, name) {
+  await unfold(page);
+  if ((await columnHeading(page, name).getAttribute("aria-expanded")) === "false")
+    await press(columnHeading(page, name));
+  return page.getByRole("group", { name: `The role of ${name}` });
+}
+
+export async function setRole(page, name, role) {
+  await press(button(await chooseColumn(page, name), role));
+  await isRead(page);
+}
+
+/** The steps that the page has read, as a table. */
+export async function stepsAsRead(page) {
+  await unfold(page);
+  return String(await saved(page, button(page, "Download as read")));
+}
+
 /** The cells of one column of a CSV table whose cells need no quotes. */
 export function column(table, name) {
   const [header, ...rows] = String(table)

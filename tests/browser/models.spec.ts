@@ -1,6 +1,6 @@
 // The model that is saved is the one that the page names.
 import { readFileSync } from "node:fs";
-import { exported, fileCard, fileNames, fixture, menu, open, scratch, showFile } from "./files";
+import { answer, exported, fileCard, fileNames, fixture, open, readingStep, scratch, showFile } from "./files";
 import { button, expect, finished, press, psr, saved, test } from "./helpers";
 
 const focusOn = (page, name) => page.getByLabel("Trial 1 of").selectOption(name);
@@ -112,13 +112,27 @@ test("each choice that scoring asks for has its control", async ({ page, site })
   await page.goto(`${site}#view=data`);
   await open(page, model);
   await page.getByLabel("Open a log").setInputFiles(later);
-  await menu(page, "Observation column").selectOption({ label: "air" });
-  await expect(page.getByRole("alert")).toContainText("no action column");
-  await menu(page, "Action column").selectOption({ label: "cord" });
-  await expect(page.getByRole("alert")).toContainText(/“Breeze”.*“breeze”/);
-  for (const choice of ["merge", "keep"]) {
-    await menu(page, "Labels that look alike").selectOption(choice);
+  await answer(page, "The column “air”");
+  await answer(page, "The column “cord”");
+  for (const [words, choice] of [
+    ["They are the same", "merge"],
+    ["They are different", "keep"],
+  ]) {
+    await expect(readingStep(page)).toContainText(/“Breeze”.*“breeze”/);
+    await answer(page, words);
     const flags = ["--observation", "air", "--action", "cord", "--case", choice];
     expect(String(await saved(page, button(page, "Scores")))).toBe(psr("score", model, later, ...flags));
+    await press(page.getByRole("button", { name: "Undo: Labels that look alike" }));
   }
+});
+
+test("a later log is asked nothing that its model answers", async ({ page, site }) => {
+  const [model, later] = [scratch("model.json"), fixture("layouts/shuffled.csv")];
+  psr("fit", fixture("layouts/newest-first.csv"), "--time", "timestamp", "--learner", "markov", "--out", model);
+  await page.goto(`${site}#view=data`);
+  await open(page, model);
+  await page.getByLabel("Open a log").setInputFiles(later);
+  expect(String(await saved(page, button(page, "Scores")))).toBe(psr("score", model, later));
+  await press(button(page, "See or change"));
+  await expect(readingStep(page).getByRole("button", { name: "timestamp Time" })).toBeVisible();
 });

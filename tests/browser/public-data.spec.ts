@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { root } from "../../scripts/lib/commands.mjs";
-import { column, fileCard, menu, open, scratch, verdict } from "./files";
+import { column, fileCard, open, scratch, setRole, verdict } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test } from "./helpers";
 
 const folder = process.env.PSR_REFERENCE_DATA;
@@ -17,7 +17,7 @@ for (const [name, columns, sizes, answer] of [
     const path = reference(`real/${name}`);
     await page.goto(`${site}#view=data`);
     await open(page, path);
-    for (const [role, heading] of Object.entries(columns)) await menu(page, role).selectOption(heading);
+    for (const [role, heading] of Object.entries(columns)) await setRole(page, heading, role);
     await expect(fileCard(page)).toContainText(sizes);
     await expect(verdict(page)).toContainText(answer, { timeout: 150_000 });
     await finished(page);

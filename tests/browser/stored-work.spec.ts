@@ -1,6 +1,8 @@
 // Files, settings, typing and finished runs stay, whatever the user does next.
 import { readFileSync } from "node:fs";
 import {
+  answer,
+  column,
   drop,
   dropFixture,
   editor,
@@ -10,8 +12,11 @@ import {
   linkOf,
   menu,
   open,
+  readingStep,
   scratch,
+  setRole,
   showFile,
+  stepsAsRead,
 } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly, withoutTimes } from "./helpers";
 
@@ -20,7 +25,7 @@ const fixtureText = (name) => readFileSync(fixture(name), "utf8");
 test("an experiment file gives its own numbers beside a stored copy of its log", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
   await open(page, fixture("logs/clean.csv"));
-  await menu(page, "Action").selectOption("");
+  await setRole(page, "action", "Not used");
   await expect(fileCard(page)).toContainText("1 action");
   const experiment = JSON.stringify({
     format: "psr-playground-experiment",
@@ -144,7 +149,7 @@ const VERSION_1_RECORDS = [
   },
 ];
 
-test("the files that version 1 stored open whole", async ({ page, site }) => {
+async function storeAsVersion1(page, site, records) {
   // Any address of the same origin has the same storage, and this one runs no code.
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await page.goto(`${site}blank`);
@@ -158,8 +163,12 @@ test("the files that version 1 stored open whole", async ({ page, site }) => {
         };
         request.onsuccess = () => resolve(request.result.close());
       }),
-    VERSION_1_RECORDS,
+    records,
   );
+}
+
+test("the files that version 1 stored open whole", async ({ page, site }) => {
+  await storeAsVersion1(page, site, VERSION_1_RECORDS);
   await page.goto(`${site}#v=1&view=data&domain=weather.POMDP&learner=cg&steps=2000&trials=1`);
   await expect(editor(page)).toHaveValue(DRAFT);
   await expect(page.getByRole("alert")).toContainText("Line 10");
@@ -171,7 +180,7 @@ test("the files that version 1 stored open whole", async ({ page, site }) => {
   await showFile(page, "other-names.csv");
   await expect(fileCard(page)).toContainText("240 steps · 3 episodes · 2 actions · 2 observations");
   // An old record can be changed, and is not taken for another tab's work.
-  await menu(page, "Episode").selectOption("");
+  await setRole(page, "block", "Not used");
   await expect(fileCard(page)).toContainText("1 episode");
   await finished(page);
 
@@ -179,6 +188,68 @@ test("the files that version 1 stored open whole", async ({ page, site }) => {
   await expect(fileCard(page)).toContainText("made this model");
   expect(String(await saved(page, button(page, "Download this file")))).toBe(fixtureText("version-1/model.json"));
   await expect(fileNames(page)).toHaveText(["model.json", "other-names.csv", "weather.POMDP"]);
+});
+
+/** Today's reader asks about its `NA`, and about the rat that returns. */
+const RATS = `episode,action,observation\n${Array.from(
+  { length: 300 },
+  (_, row) =>
+    `${["ann", "bob", "ann", "cy", "di"][Math.floor(row / 60)]},${row % 3 ? "go" : "stay"},${["NA", "left", "right"][((row * row) % 7) % 3]}\n`,
+).join("")}`;
+const OLD_LINK = "#v=2&view=data&domain=rats.csv&learner=markov&markov.order=1";
+/** What the last release that wrote version 1 printed for that link. */
+const OLD_RESULT = { steps: "240", bits: "1.16344672650552" };
+
+async function expectOldResult(page) {
+  await expect(fileCard(page)).toContainText("300 steps · 5 episodes · 2 actions · 3 observations");
+  await finished(page);
+  const table = await resultsCsv(page);
+  expect({ steps: column(table, "steps").join(), bits: column(table, "bits").join() }).toEqual(OLD_RESULT);
+  await expect(fileCard(page)).toContainText("The last 60 are held out");
+}
+
+test("a log that version 1 stored keeps its steps and its score, until it is checked afresh", async ({
+  page,
+  site,
+}) => {
+  const log = { version: 1, content: RATS, reading: {}, kind: "log", usable: true, packed: undefined, revision: 0.5 };
+  await storeAsVersion1(page, site, [
+    { ...log, name: "rats.csv" },
+    { ...log, name: "drafted.csv", draftReading: { action: "", action_bins: null } },
+  ]);
+  await page.goto(site + OLD_LINK);
+  await expectOldResult(page);
+  expect(await stepsAsRead(page)).toContain("1,stay,NA");
+  await page.reload();
+  await expectOldResult(page);
+
+  await press(button(page, "Check it afresh"));
+  await answer(page, "It is missing");
+  await answer(page, "It goes on");
+  await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
+  await showFile(page, "drafted.csv");
+  await expect(fileCard(page)).toContainText("300 steps · 5 episodes · 1 action · 3 observations");
+  await expect(page).toHaveURL(/domain=drafted.csv.*holdout=episodes/);
+  await page.reload();
+  await showFile(page, "rats.csv");
+  await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
+});
+
+test("an old link reads the log that it names as it used to, and no other", async ({ page, site }) => {
+  await page.goto(site + OLD_LINK);
+  await drop(page, "other.csv", RATS);
+  await expect(readingStep(page)).toContainText("Does that mean a missing value?");
+  await drop(page, "rats.csv", RATS);
+  await expectOldResult(page);
+  await dropFixture(page, "logs/clean.csv");
+  await expect(page).toHaveURL(/v=3&domain=clean.csv.*holdout=episodes/);
+
+  await page.goto(`${site}#v=2&domain=absent.csv&learner=markov`);
+  await menu(page, "World").selectOption("clean.csv");
+  await expect(page).toHaveURL(/v=3&domain=clean.csv.*holdout=episodes/);
+  await expect(page.locator('[data-key="holdout"]')).toBeAttached();
+  await menu(page, "World").selectOption("tiger");
+  await expect(page.locator('[data-key="holdout"]')).not.toBeAttached();
 });
 
 /** Stores a log as version 1 does, with `extra` in its reading, and opens it in a fresh page. */

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import {
+  answer,
   column,
+  columnHeading,
   drop,
   dropFixture,
   editor,
@@ -12,7 +14,10 @@ import {
   linkOf,
   menu,
   open,
+  readingStep,
   scratch,
+  setRole,
+  unfold,
   verdict,
 } from "./files";
 import { button, expect, finished, psr, resultsCsv, saved, singleFileUrl, test, withoutTimes } from "./helpers";
@@ -120,6 +125,7 @@ test("the sample log beats simple memory, even from the single file, and coin to
   };
   await page.getByLabel("Text to learn from").fill(Array.from({ length: 3000 }, toss).join(""));
   await button(page, "Learn from it").click();
+  await answer(page, "each character");
   await expect(fileCard(page)).toContainText("3,000 steps");
   await expect(verdict(page)).toContainText("No memory was found.");
 });
@@ -127,33 +133,30 @@ test("the sample log beats simple memory, even from the single file, and coin to
 test("columns, letter case and bins are settled in the page", async ({ page, site }) => {
   await page.goto(site);
   await dropFixture(page, "logs/other-names.csv");
-  await expect(page.getByRole("alert")).toContainText("There is no column “observation”");
-  for (const [role, name] of [
-    ["Observation", "outcome"],
-    ["Action", "lever"],
-    ["Episode", "block"],
-  ]) {
-    await menu(page, role).selectOption(name);
-  }
+  await expect(readingStep(page)).toContainText("There is no column “observation”");
+  for (const words of ["The column “outcome”", "The column “lever”", "for each “block”"]) await answer(page, words);
   await expect(fileCard(page)).toContainText("240 steps · 3 episodes · 2 actions · 2 observations");
   await finished(page);
   await page.reload();
-  await expect(menu(page, "Action")).toHaveValue("lever");
+  await unfold(page);
+  await expect(columnHeading(page, "lever")).toHaveText("lever Action");
   await finished(page);
   const clean = psr("run", page.url(), "--domain", fixture("logs/clean.csv"));
   expect(column(await resultsCsv(page), "bits")).toEqual(column(clean, "bits"));
 
   await dropFixture(page, "logs/mixed-case.csv");
-  await expect(page.getByRole("alert")).toContainText(/Line 42.*“Left”.*“left” on line 2/);
-  await menu(page, "Labels that look alike").selectOption("merge");
+  await expect(readingStep(page)).toContainText(/“Left” on line 42.*“left” on line 2/);
+  await answer(page, "They are the same");
   await expect(fileCard(page)).toContainText("2 observations");
 
   await dropFixture(page, "logs/measurements.csv");
-  await expect(page.getByRole("alert")).toContainText("holds measurements");
-  await menu(page, "Bins for observations").selectOption("4");
+  await expect(readingStep(page)).toContainText("holds measurements");
+  await page.getByText("More choices").click();
+  await menu(page, "Bins for observations").selectOption({ label: "4 ranges" });
   await expect(fileCard(page)).toContainText("4 observations");
 
   await dropFixture(page, "logs/odd-labels.csv");
+  await answer(page, "It is a label");
   await expect(fileCard(page).locator("code").first()).toHaveText("<b>x</b>");
   await expect(fileList(page)).toHaveCount(4);
 });
@@ -164,7 +167,7 @@ test("a model leaves the page, comes back, and predicts the bits of the command 
   await open(page, clean);
   await finished(page);
   const partial = JSON.parse(await exported(page, "Learned model"));
-  expect(partial).toMatchObject({ version: 1, training_steps: 192, observations: ["left", "right"] });
+  expect(partial).toMatchObject({ version: 2, training_steps: 160, observations: ["left", "right"] });
 
   await button(page, "Fit and keep a model").click();
   await expect(fileCard(page)).toContainText("from 240 steps of clean.csv");
@@ -184,7 +187,9 @@ test("a model leaves the page, comes back, and predicts the bits of the command 
 test("an experiment file holds what a link cannot", async ({ page, site, browser }) => {
   await page.goto(`${site}#view=data`);
   await open(page, fixture("logs/other-names.csv"));
-  await menu(page, "Observation").selectOption("outcome");
+  await setRole(page, "outcome", "Observation");
+  await answer(page, "It is all one episode");
+  await answer(page, "There is none");
   await finished(page);
   const table = withoutTimes(await resultsCsv(page));
   await button(page, "Share").click();
@@ -262,14 +267,16 @@ test("only workers read a file's bytes, even to find that it is there already", 
   await expect(fileList(page)).toHaveCount(1);
 });
 
-test("a pasted story and pasted cells each run with no question asked", async ({ page, site }) => {
+test("pasted cells run with no question asked, and a story with one", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
-  for (const [text, sizes] of [
-    ["It is it. ".repeat(30), "6 observations"],
+  for (const [text, sizes, way] of [
+    ["It is it. ".repeat(30), "6 observations", "each character"],
     [`action\tobservation\n${"go\tred\nstay\tblue\n".repeat(50)}`, "100 steps · 1 episode · 2 actions"],
+    [`action,observation\n${"go,red\nstay,blue\n".repeat(40)}`, "80 steps · 1 episode · 2 actions"],
   ]) {
     await page.getByLabel("Text to learn from").fill(text);
     await button(page, "Learn from it").click();
+    if (way) await answer(page, way);
     await expect(fileCard(page)).toContainText(sizes);
     await finished(page);
     await button(page, "Add").click();

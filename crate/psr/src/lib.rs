@@ -61,7 +61,7 @@ pub mod planning;
 mod registry;
 pub mod study;
 
-pub use data::{Contents, Dataset, Origin, Overview, Source, read_text};
+pub use data::{Contents, Dataset, Origin, Overview, Source, picture, read_text};
 #[cfg(not(target_family = "wasm"))]
 pub use destination::Destination;
 pub use error::{Error, ErrorReport, Result};

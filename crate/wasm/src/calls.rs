@@ -11,10 +11,11 @@ use psr::explore::{self, Answer, Question, TestCandidates, TestSetScore, Visited
 use psr::formats::experiment_file::{EnclosedFile, ExperimentFile};
 use psr::formats::{link, results};
 use psr::learner::figure::Figure;
+use psr::picture::HeldOutPart;
 use psr::planning::{MeasuredReturn, PlannedStep, Planning, ReferenceReturns};
 use psr::score::OfflineError;
 use psr::study::{Ranking, Study, StudySize};
-use psr::{Dataset, Fit, Link, Outline, Overview, Report, Row, Source};
+use psr::{Dataset, Fit, Link, Outline, Overview, Reading, Report, Row, Source};
 use serde::Serialize;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -71,6 +72,14 @@ struct LogScore {
     table: String,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScoredLog {
+    overview: Overview,
+    /// There is none while the overview has an error.
+    score: Option<LogScore>,
+}
+
 fn duration(milliseconds: f64) -> Duration {
     Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX)
 }
@@ -79,6 +88,9 @@ calls! {
     engine;
 
     readLink(text: String) -> Outline { engine.link(&text)?.outline()? }
+    /// What a link says of how its logs are read.
+    linkReading(text: String) -> Reading { Link::reading(&link::pairs(&text)?)? }
+    heldOutPart(link: String, job: usize) -> Option<HeldOutPart> { HeldOutPart::of(&engine.link(&link)?.experiment.job(job)) }
     /// The form in which text travels inside a link.
     pack(text: Content) -> String { link::pack(&text.text()?) }
     unpack(packed: String) -> String { link::unpack(&packed)? }
@@ -188,22 +200,25 @@ calls! {
         Content::new([fit.finish()?.to_json()?])?
     }
 
-    overview(file: Readable) -> Overview { Overview::new(&file.name, &file.content.sheet(&file.reading)?, &file.reading) }
-    fileText(file: Content) -> String { file.text()? }
+    overview(file: Readable) -> Overview {
+        file.text().map_or_else(Overview::undecoded, |text| Overview::new(&file.name, &text, &file.reading))
+    }
+    fileText(file: Readable) -> String { file.text()? }
+    /// The table of `psr inspect --tidy`.
+    tidyLog(file: Readable) -> Content { Content::new(Dataset::parse(&file.name, &file.text()?, &file.reading)?.tidy_csv())? }
     /// What a link calls a file.
     domainName(file_name: String) -> String { link::as_item(&file_name) }
     /// The file is read when an experiment first names it. `packed` is its form in a link, if it is small.
     addFile(file: Readable, packed: Option<String>) -> () {
-        let Readable { name, content, reading } = file;
-        engine.registry.add_source_lazily(&name, move |name| {
-            let source = content.sheet(&reading).and_then(|text| Source::parse(name, &text, &reading));
+        engine.registry.add_source_lazily(&file.name.clone(), move |name| {
+            let source = file.text().and_then(|text| Source::parse(name, &text, &file.reading));
             Ok(source.map_err(|why| why.in_file(name))?.carried_as(packed.as_deref()))
         })
     }
     removeFile(name: String) -> () { engine.registry.remove_source(&name) }
     readExperiment(file: Content) -> ExperimentFile { ExperimentFile::read(&file.text()?)? }
     writeExperiment(link: String, files: Vec<Readable>) -> Content {
-        let enclose = |Readable { name, content, reading }| content.sheet(&reading).map(|text| EnclosedFile { name, reading, text });
+        let enclose = |file: Readable| file.text().map(|text| EnclosedFile { name: file.name, reading: file.reading, text });
         Content::new([ExperimentFile { link, files: files.into_iter().map(enclose).collect::<psr::Result<_>>()? }.write()])?
     }
 
@@ -211,17 +226,23 @@ calls! {
     askSaved(key: String, model: Content, question: Question) -> Answer {
         question.ask_model(engine.saved_model(key, &model)?.model())?
     }
-    score(key: String, model: Content, log: Readable) -> LogScore {
+    score(key: String, model: Content, log: Readable) -> ScoredLog {
         let model = engine.saved_model(key, &model)?;
-        let data = model.parse_log(&log.content.sheet(&log.reading.clone().or(&model.schema().reading))?, &log.reading)?;
-        let replay = model.replay(&data)?;
-        let score = replay.score();
-        LogScore { bits: score.bits_per_step, table: replay.score_csv(&score), notes: replay.notes().into_iter().chain(score.note).collect() }
+        let (overview, data) = match log.text_for(model) {
+            Ok(text) => Overview::for_model(model, &text, &log.reading),
+            Err(why) => (Overview::undecoded(why), None),
+        };
+        let replay = data.as_ref().map(|data| model.replay(data)).transpose()?;
+        let score = replay.map(|replay| {
+            let score = replay.score();
+            LogScore { bits: score.bits_per_step, table: replay.score_csv(&score), notes: replay.notes().into_iter().chain(score.note).collect() }
+        });
+        ScoredLog { overview, score }
     }
     /// The table of `psr predict`.
     predict(key: String, model: Content, log: Readable) -> Content {
         let model = engine.saved_model(key, &model)?;
-        let data = model.parse_log(&log.content.sheet(&log.reading.clone().or(&model.schema().reading))?, &log.reading)?;
+        let data = model.parse_log(&log.text_for(model)?, &log.reading)?;
         Content::new(model.replay(&data)?.predictions_csv_for_page()?)?
     }
 }

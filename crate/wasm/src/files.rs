@@ -2,9 +2,9 @@
 
 use crate::{Outcome, Thrown};
 use js_sys::{Array, JSON, Uint8Array};
-use psr::Reading;
 use psr::formats::limits::FILE_BYTES;
 use psr::formats::text;
+use psr::{FittedModel, Reading};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use std::io;
 use wasm_bindgen::JsValue;
@@ -33,6 +33,17 @@ fn as_json<'de, From: Deserializer<'de>>(from: From) -> Result<Reading, From::Er
         .map_err(de::Error::custom)
 }
 
+impl Readable {
+    pub fn text(&self) -> psr::Result<String> {
+        self.content.sheet(&self.reading)
+    }
+
+    /// The sheet is that of the model's own log, unless another is chosen.
+    pub fn text_for(&self, model: &FittedModel) -> psr::Result<String> {
+        self.content.sheet(&self.reading.clone().or(&model.schema().reading))
+    }
+}
+
 impl Content {
     pub fn new(pieces: impl IntoIterator<Item = String>) -> Outcome<Self> {
         let pieces: Array = pieces.into_iter().map(JsValue::from).collect();
@@ -44,7 +55,7 @@ impl Content {
     }
 
     /// The text of the sheet that a reading names.
-    pub fn sheet(&self, reading: &Reading) -> psr::Result<String> {
+    fn sheet(&self, reading: &Reading) -> psr::Result<String> {
         FILE_BYTES.check(self.0.size() as u64)?;
         let buffer =
             FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&self.0)).map_err(|why| {

@@ -28,11 +28,22 @@ export const chosenLearners = () => listIn("learner");
 export const chosenSweep = () => sweepOf(linkValue("sweep"));
 export const sweptKeys = () => chosenSweep().keys;
 
+/** The settings of the run. The engine spells out `holdout` only where there is a log. */
+export const runControls = () =>
+  catalogue.runSettings.filter(({ key }) => key !== "holdout" || linkValue(key) !== undefined);
+
+/** One log's held-out part does not pass to another. In an old link, a key that is left out gets the old default. */
+export const chooseDomain = (domain: string): Changes => ({
+  domain,
+  ...(!isFixed("holdout") && { holdout: isOlder() ? controlOf("holdout")?.default : undefined }),
+});
+
+const isOlder = () => ![undefined, valuesOf(catalogue.first.link).get("v")].includes(linkValue("v"));
+
 /** Whether only the engine, which has yet to come, knows a key's value: logs and older links have defaults of their own. */
 export function awaitsDefault(key: string): boolean {
   if (!awaitsEngine.value || linkValue(key) !== undefined) return false;
-  const isOlder = ![undefined, valuesOf(catalogue.first.link).get("v")].includes(linkValue("v"));
-  return keyParts(key).owner ? isOlder : !chosenDomains().some(builtInDomain);
+  return keyParts(key).owner ? isOlder() : !chosenDomains().some(builtInDomain);
 }
 
 /** The engine's outline of the address or, until the engine arrives, a likeness from which to lay the page out. */

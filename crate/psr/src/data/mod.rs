@@ -2,6 +2,7 @@
 
 mod dataset;
 mod overview;
+pub mod picture;
 mod source;
 
 pub use dataset::Dataset;

@@ -1,9 +1,11 @@
-use crate::{Dataset, ErrorReport, FittedModel, Reading, Registry, Result};
+use super::picture::LogPicture;
+use crate::{Dataset, Error, ErrorReport, FittedModel, Reading, Registry, Result};
 use psr_core::domain::{Labels, Tables};
 use psr_formats::experiment_file::ExperimentFile;
 use psr_formats::link::Pairs;
-use psr_formats::log::{self, Preview, Schema};
-use psr_formats::{FileKind, pomdp};
+use psr_formats::log::{self, LogError, Preview, Schema};
+use psr_formats::text::TextError;
+use psr_formats::{FileKind, FormatErrorKind, pomdp};
 use serde::Serialize;
 
 const OPENING_LINES: usize = 8;
@@ -18,6 +20,8 @@ pub struct Overview {
     pub kind: FileKind,
     /// Why it cannot be read as that.
     pub error: Option<ErrorReport>,
+    /// Whether it is a log that was not read, and that other choices may read.
+    pub is_mendable: bool,
     /// Its length, once unpacked.
     pub text_bytes: usize,
     /// Its first lines.
@@ -41,10 +45,11 @@ pub enum Contents {
     Log {
         labels: Labels,
         steps: usize,
+        /// The most that any seed leaves to train on.
         training_steps: usize,
         episodes: usize,
         notes: Vec<String>,
-        schema: Schema,
+        picture: LogPicture,
     },
     Model {
         labels: Labels,
@@ -52,19 +57,53 @@ pub enum Contents {
         dimension: Option<usize>,
         core_tests: Vec<String>,
         settings: Pairs,
+        schema: Box<Schema>,
     },
+}
+
+fn is_mendable(why: &Error) -> bool {
+    why.format_error().is_some_and(|why| match &*why.kind {
+        FormatErrorKind::Log(LogError::NoSteps | LogError::DamagedJson(_) | LogError::NoJsonStep) => false,
+        FormatErrorKind::Log(_) => true,
+        FormatErrorKind::Text(why) => matches!(
+            why,
+            TextError::SeveralParts { .. } | TextError::OpenQuote | TextError::RepeatedColumn { .. }
+        ),
+        _ => false,
+    })
 }
 
 impl Overview {
     /// Reads the whole text.
     pub fn new(name: &str, text: &str, reading: &Reading) -> Self {
-        let kind = FileKind::as_read(name, text, reading);
-        let top: String = text.trim_start().chars().take(OPENING_LETTERS).collect();
-        let mut preview = None;
+        let (kind, mut preview) = (FileKind::as_read(name, text, reading), None);
         let contents = Contents::read(kind, name, text, reading, &mut preview);
+        Self::of(kind, text, preview, contents)
+    }
+
+    /// Of a file that gave no text. It is taken for a log, as a workbook is whose sheet has yet to be chosen.
+    pub fn undecoded(why: Error) -> Self {
+        Self::of(FileKind::Log, "", None, Err(why))
+    }
+
+    /// Reads a later log as the model's own was read. The data come too, if the model can score them.
+    pub fn for_model(model: &FittedModel, text: &str, reading: &Reading) -> (Self, Option<Dataset>) {
+        let (recording, preview) = log::examine(text, reading, Some(model.schema()));
+        let aligned = recording.map_err(Error::from).and_then(|recording| {
+            let data = Dataset::new("log", recording);
+            model.replay(&data)?;
+            Ok(data)
+        });
+        let data = aligned.as_ref().ok().cloned();
+        (Self::of(FileKind::Log, text, preview, aligned.map(|data| Some(Contents::of_log(&data)))), data)
+    }
+
+    fn of(kind: FileKind, text: &str, preview: Option<Preview>, contents: Result<Option<Contents>>) -> Self {
+        let top: String = text.trim_start().chars().take(OPENING_LETTERS).collect();
         Self {
             kind,
-            error: contents.as_ref().err().map(|why| why.report()),
+            error: contents.as_ref().err().map(Error::report),
+            is_mendable: kind == FileKind::Log && contents.as_ref().is_err_and(is_mendable),
             text_bytes: text.len(),
             opening: top.split_inclusive('\n').take(OPENING_LINES).collect(),
             preview,
@@ -74,6 +113,17 @@ impl Overview {
 }
 
 impl Contents {
+    fn of_log(data: &Dataset) -> Self {
+        Self::Log {
+            labels: data.labels().clone(),
+            steps: data.steps().len(),
+            training_steps: data.log().training_length(),
+            episodes: data.episode_names().len(),
+            notes: data.notes(),
+            picture: LogPicture::new(data),
+        }
+    }
+
     fn read(
         kind: FileKind,
         name: &str,
@@ -89,15 +139,7 @@ impl Contents {
             FileKind::Log => {
                 let recording;
                 (recording, *preview) = log::examine(text, reading, None);
-                let data = Dataset::new(name, recording?);
-                Self::Log {
-                    labels: data.labels().clone(),
-                    steps: data.steps().len(),
-                    training_steps: data.log().training_length(),
-                    episodes: data.episode_names().len(),
-                    notes: data.notes(),
-                    schema: data.recording.schema.clone(),
-                }
+                Self::of_log(&Dataset::new(name, recording?))
             }
             FileKind::Model => {
                 let fitted = FittedModel::from_json(text)?;
@@ -107,6 +149,7 @@ impl Contents {
                     core_tests: fitted.core_tests(),
                     settings: fitted.settings().clone().into_iter().collect(),
                     labels: fitted.labels().clone(),
+                    schema: fitted.schema().clone().into(),
                 }
             }
             FileKind::Experiment => {

@@ -2,6 +2,9 @@
 
 export interface Calls {
   readLink(text: string): Outline;
+  /** What a link says of how its logs are read. */
+  linkReading(text: string): Reading;
+  heldOutPart(link: string, job: number): HeldOutPart | null;
   /** The form in which text travels inside a link. */
   pack(text: Content): string;
   unpack(packed: string): string;
@@ -57,7 +60,9 @@ export interface Calls {
   /** Gives the fitted model's file. */
   finishFit(): Content;
   overview(file: Readable): Overview;
-  fileText(file: Content): string;
+  fileText(file: Readable): string;
+  /** The table of `psr inspect --tidy`. */
+  tidyLog(file: Readable): Content;
   /** What a link calls a file. */
   domainName(file_name: string): string;
   /** The file is read when an experiment first names it. `packed` is its form in a link, if it is small. */
@@ -67,7 +72,7 @@ export interface Calls {
   writeExperiment(link: string, files: Array<Readable>): Content;
   /** `key` stays the same for as long as the model's file does. */
   askSaved(key: string, model: Content, question: Question): Answer;
-  score(key: string, model: Content, log: Readable): LogScore;
+  score(key: string, model: Content, log: Readable): ScoredLog;
   /** The table of `psr predict`. */
   predict(key: string, model: Content, log: Readable): Content;
 }
@@ -211,7 +216,11 @@ export type Content = Blob;
 /**
  * The facts of a world, a log or a model.
  */
-export type Contents = { "kind": "pomdp", labels: Labels, states: number, } | { "kind": "log", labels: Labels, steps: number, trainingSteps: number, episodes: number, notes: Array<string>, schema: Schema, } | { "kind": "model", labels: Labels, trainingSteps: number, dimension: number | null, coreTests: Array<string>, settings: Array<[string, string]>, };
+export type Contents = { "kind": "pomdp", labels: Labels, states: number, } | { "kind": "log", labels: Labels, steps: number, 
+/**
+ * The most that any seed leaves to train on.
+ */
+trainingSteps: number, episodes: number, notes: Array<string>, picture: LogPicture, } | { "kind": "model", labels: Labels, trainingSteps: number, dimension: number | null, coreTests: Array<string>, settings: Array<[string, string]>, schema: Schema, };
 
 /**
  * A setting, with its default.
@@ -379,6 +388,40 @@ line: number | null,
 questions: Array<LogQuestion>, };
 
 /**
+ * The start of an episode, in words.
+ */
+export type Excerpt = { 
+/**
+ * What the file calls the episode.
+ */
+name: string, 
+/**
+ * How many steps the whole episode has.
+ */
+length: number, 
+/**
+ * Its first steps.
+ */
+steps: Array<ExcerptStep>, };
+
+/**
+ * One step of an [`Excerpt`].
+ */
+export type ExcerptStep = { 
+/**
+ * `None` if the log has no actions.
+ */
+action: string | null, 
+/**
+ * `None` if it is missing.
+ */
+observation: string | null, 
+/**
+ * The observation's group.
+ */
+group: number, };
+
+/**
  * An experiment, with all that is needed to run it elsewhere.
  */
 export type ExperimentFile = { 
@@ -500,6 +543,28 @@ label: string,
 weight: number, };
 
 /**
+ * What is in an [`ObservationGroup`].
+ */
+export type GroupKind = "single" | "other" | "missing";
+
+/**
+ * The part of its log that a job is scored on.
+ */
+export type HeldOutPart = { 
+/**
+ * How many steps are left to train on.
+ */
+trainingSteps: number, 
+/**
+ * Which steps are held out, in sentences.
+ */
+words: string, 
+/**
+ * For each strip of the log's picture, whether all of its episode is held out.
+ */
+strips: Array<boolean>, };
+
+/**
  * The names of a world's actions and observations.
  */
 export type Labels = { 
@@ -577,6 +642,31 @@ label: string,
 reading: Reading, };
 
 /**
+ * The observations of a log, episode by episode and over time.
+ */
+export type LogPicture = { 
+/**
+ * The commonest observations in the log's order, and then any others and any that are missing.
+ */
+groups: Array<ObservationGroup>, 
+/**
+ * Episodes at even intervals through the log.
+ */
+strips: Array<Strip>, 
+/**
+ * How many steps of a strip go in one row.
+ */
+stepsInRow: number, 
+/**
+ * Equal ranges of the steps of an episode, from the first step to the last of the longest.
+ */
+periods: Array<Period>, 
+/**
+ * The first episodes.
+ */
+excerpts: Array<Excerpt>, };
+
+/**
  * Something that only the file's owner knows.
  */
 export type LogQuestion = { 
@@ -637,6 +727,23 @@ steps: number,
  * What the plan earned.
  */
 returned: Spread, };
+
+/**
+ * The observations that share a colour.
+ */
+export type ObservationGroup = { 
+/**
+ * Whether it is one observation.
+ */
+kind: GroupKind, 
+/**
+ * That observation's label, or else what the group is called.
+ */
+label: string, 
+/**
+ * Its share of all steps.
+ */
+share: number, };
 
 /**
  * A frozen model's errors on a test run. Only `bits` can be had without a truth.
@@ -721,6 +828,10 @@ kind: FileKind,
  */
 error: ErrorReport | null, 
 /**
+ * Whether it is a log that was not read, and that other choices may read.
+ */
+isMendable: boolean, 
+/**
  * Its length, once unpacked.
  */
 textBytes: number, 
@@ -770,6 +881,23 @@ caption: string,
  * What to draw.
  */
 figure: Figure, };
+
+/**
+ * A range of the steps of every episode.
+ */
+export type Period = { 
+/**
+ * Counted from 1.
+ */
+first: number, 
+/**
+ * It is included.
+ */
+last: number, 
+/**
+ * Each group's share of the steps in it.
+ */
+shares: Array<number>, };
 
 /**
  * One phase of the latest simulation in a search tree.
@@ -1286,6 +1414,12 @@ bins: Array<Array<number> | null>,
  */
 action_bins: Array<Array<number> | null>, };
 
+export type ScoredLog = { overview: Overview, 
+/**
+ * There is none while the overview has an error.
+ */
+score: LogScore | null, };
+
 /**
  * One line or set of points in a plot.
  */
@@ -1403,6 +1537,23 @@ errors: Array<number | null>,
  * What a reader must know to compare it fairly.
  */
 footnote: Footnote | null, };
+
+/**
+ * The start of an episode, in colours.
+ */
+export type Strip = { 
+/**
+ * What the file calls the episode.
+ */
+name: string, 
+/**
+ * How many steps the whole episode has.
+ */
+length: number, 
+/**
+ * The group of each of its first steps.
+ */
+groups: Array<number>, };
 
 /**
  * A table or figure that can be rerun.

@@ -1,10 +1,9 @@
 import { useId } from "preact/hooks";
 import { controlOf, learnerOf, learnerTitle } from "../../engine/facts";
-import { catalogue } from "../../engine/generated/catalogue";
 import type { Control } from "../../engine/generated/types";
 import { keyParts, listOf, listText, settingKey, sweepText } from "../../engine/links";
 import { edit, linkValue } from "../../state/address";
-import { chosenLearners, chosenSweep, sweptKeys } from "../../state/choices";
+import { chosenLearners, chosenSweep, runControls, sweptKeys } from "../../state/choices";
 import { sliderStops } from "./sliderStops";
 import { type Range, readSweptValues } from "./sweptValues";
 import { useField } from "./useField";
@@ -48,7 +47,7 @@ function sweepOptions(): Option[] {
       option(settingKey(label, control.key), `${learnerTitle(label)}: ${control.name}`, control),
     ),
   );
-  const ofRun = catalogue.runSettings
+  const ofRun = runControls()
     .filter(({ key }) => !["trials", "checkpoints"].includes(key))
     .map((control) => option(control.key, control.name, control));
   const sizes = ofLearners.map(({ keys }) => keys).filter((key) => SIZE_KEYS.includes(keyParts(key).setting));

@@ -3,7 +3,7 @@ import { catalogue } from "../../engine/generated/catalogue";
 import { listText } from "../../engine/links";
 import { userSources } from "../../engine/pool";
 import { edit } from "../../state/address";
-import { chosenDomains } from "../../state/choices";
+import { chooseDomain, chosenDomains } from "../../state/choices";
 import { distinct } from "../../state/results";
 import { Checkbox } from "../../ui/Checkbox";
 import { counted } from "../../ui/format";
@@ -45,7 +45,7 @@ export function WorldPicker() {
           class="world"
           aria-label="World"
           value={only ?? ""}
-          onChange={(event) => edit({ domain: event.currentTarget.value })}
+          onChange={(event) => edit(chooseDomain(event.currentTarget.value))}
         >
           {!only && (
             <option value="" disabled>

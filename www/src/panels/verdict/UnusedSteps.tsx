@@ -1,18 +1,17 @@
-import type { Combination } from "../../engine/generated/types";
 import { edit, isFixed } from "../../state/address";
 import { sweptKeys } from "../../state/choices";
-import { trainingStepsOf } from "../../state/files/examine";
 import { fileNamed } from "../../state/files/files";
+import type { FocusTrial } from "../../state/runs/FocusTrial";
+import { useHeldOutPart } from "../../state/runs/useHeldOutPart";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
-import { useAnswer } from "../../ui/useAnswer";
 
 /** Says so if a run on the user's log trains on less of it than it may. */
-export function UnusedSteps({ domain, steps }: Combination) {
-  const log = fileNamed(domain);
-  const { value: most, stale } = useAnswer(async () => log && trainingStepsOf(log), [log]);
-  if (stale || !most || steps >= most) return null;
+export function UnusedSteps({ focus }: { focus: FocusTrial }) {
+  const { domain, steps } = focus.combination;
+  const most = useHeldOutPart(fileNamed(domain) && focus)?.trainingSteps;
+  if (!most || steps >= most) return null;
   return (
     <Notice>
       <div class="row apart">

@@ -15,7 +15,7 @@ export function Verdict({ focus }: { focus: FocusTrial }) {
   return (
     <section class="card stack verdict" aria-label="Verdict" aria-live="polite">
       <h2>Does the model beat simple memory?</h2>
-      <UnusedSteps {...focus.combination} />
+      <UnusedSteps focus={focus} />
       {verdict?.answer ? (
         <>
           <p class="answer">

@@ -5,7 +5,7 @@ import type { Readable, Reading } from "../../engine/generated/types";
 import { changeLink, linkedKey, listText, renameDomains } from "../../engine/links";
 import { ask, userSources, withWorker } from "../../engine/pool";
 import { messageOf } from "../../ui/format";
-import { edit, linkValue, NO_LESSON, openLink } from "../address";
+import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
 import { chosenDomains } from "../choices";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { add } from "./changes";
@@ -62,12 +62,24 @@ async function whileReading(name: string, work: () => Promise<UserFile | undefin
   return linkValue("view") === view ? file : undefined;
 }
 
-const addText = async (name: string, content: BlobPart, reading: Reading = {}) =>
-  add(await examine({ name, content: new Blob([content]), reading }));
+const addText = async (name: string, content: BlobPart) =>
+  add(await examine({ name, content: new Blob([content]), reading: {} }));
 
-/** Adds something that the page has made or the user has typed, and shows it. */
-export async function create(name: string, content: BlobPart, reading: Reading = {}): Promise<void> {
-  const file = await whileReading(name, () => addText(name, content, reading));
+/** Adds something that the page has made, and shows it. */
+export async function create(name: string, content: BlobPart): Promise<void> {
+  const file = await whileReading(name, () => addText(name, content));
+  if (file) await show(file);
+}
+
+/** Adds what the user has pasted, which is read as a file would be. */
+export async function paste(text: string): Promise<void> {
+  const source = { name: "pasted.txt", content: new Blob([text]), reading: {} };
+  const file = await whileReading(source.name, async () => {
+    const answers = (await overviewOf(source)).error?.questions.flatMap(({ answers }) => answers);
+    // Capitals are no slip in prose, as they may be in a column of labels.
+    const isProse = answers?.some(({ reading }) => reading.split && !reading.layout);
+    return add(await examine({ ...source, reading: isProse ? { case: "keep" } : {} }));
+  });
   if (file) await show(file);
 }
 
@@ -96,13 +108,21 @@ export async function openExperiment(link: string, files: Readable[]): Promise<v
 
 const notOpened = ({ name }: File, reason: string) => `“${name}” was not opened. ${reason}`;
 
+/** An old link that waits for a file of this name says how that was read. */
+async function readingInLink(fileName: string): Promise<Reading> {
+  const name = await ask("domainName", fileName);
+  const isAwaited = chosenDomains().includes(name) && !fileNamed(name);
+  // A damaged link says so itself.
+  return isAwaited ? ask("linkReading", address.value).catch(() => ({})) : {};
+}
+
 /** Gives the file as it is kept, unless it is an experiment, which is opened at once. */
 export async function importFile(dropped: File): Promise<UserFile | undefined> {
-  const source = { name: dropped.name, content: dropped, reading: {} };
-  const { kind, error } = await overviewOf(source);
+  const source = { name: dropped.name, content: dropped, reading: await readingInLink(dropped.name) };
+  const { kind, error, isMendable } = await overviewOf(source);
   // A bare file says nothing of how to read it, so the choices made for it before still hold.
   const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) }, { anyReading: true });
-  if (error && !error.decision) {
+  if (error && !isMendable) {
     const remedy = kind === "pomdp" ? { label: "Mend it in the editor", act: () => copy().then(show) } : undefined;
     reportProblem(notOpened(dropped, error.message), remedy);
     return undefined;

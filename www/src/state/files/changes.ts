@@ -1,13 +1,12 @@
 // Adding, changing and removing the user's files. Nothing here overwrites another file, or another tab's changes.
 
 import { builtInDomain } from "../../engine/facts";
-import type { Reading } from "../../engine/generated/types";
 import type { Changes } from "../../engine/links";
 import { linkedKey, listText } from "../../engine/links";
 import { ask, withWorker } from "../../engine/pool";
 import { amend, linkValue } from "../address";
 import { chosenDomains } from "../choices";
-import { trainingStepsOf } from "./examine";
+import { choicesIn, trainingStepsOf } from "./examine";
 import { fileNamed, files, fileWithId, hasDraft, reportProblem, unstored, withId } from "./files";
 import { isRunning } from "./shown";
 import { replaceStored } from "./storage";
@@ -103,13 +102,6 @@ export async function remove({ id }: UserFile): Promise<void> {
 
 const sameBytes = (one: Blob, other: Blob) =>
   one.size === other.size && withWorker((worker) => worker.call("sameBytes", one, other));
-
-const choicesIn = (reading: Reading) =>
-  JSON.stringify(
-    Object.entries(reading)
-      .filter(([, value]) => value !== null && value !== undefined && value !== false)
-      .sort(),
-  );
 
 /**
  * Keeps a new file under a name that no other has. If the same file is there already and is read in the same way,

@@ -36,7 +36,8 @@ const asDrafted = ({ name, content, reading, draft, draftReading }: UserFile): R
 export async function applyDraft(file: UserFile): Promise<Overview> {
   const drafted = asDrafted(file);
   const overview = await overviewOf(drafted);
-  if (!hasDraft(file) || overview.error) return overview;
+  // A log that an earlier release could not read may now need no choices.
+  if ((file.usable && !hasDraft(file)) || overview.error || overview.kind !== file.kind) return overview;
   const { content, reading, packed } = await examine(drafted);
   // Other episodes move the start of a log's held-out part.
   const moved = file.usable && (await trainingStepsOf(drafted)) !== (await trainingStepsOf(file));

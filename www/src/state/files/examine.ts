@@ -13,18 +13,29 @@ export const readableOf = ({ name, text, reading }: EnclosedFile): Readable => (
   reading,
 });
 
-const overviews = new WeakMap<Blob, WeakMap<Reading, Promise<Overview>>>();
+/** The same text for any two readings that make the same choices. */
+export const choicesIn = (reading: Reading) =>
+  JSON.stringify(
+    Object.entries(reading)
+      .filter(([, value]) => value !== null && value !== undefined)
+      .sort(),
+  );
 
-/** Reads the file on a spare worker, once for each content and reading. */
+const overviews = new WeakMap<Blob, Map<string, Promise<Overview>>>();
+
+/** Reads the file on a spare worker, once for each content and set of choices. */
 export function overviewOf(file: Readable): Promise<Overview> {
-  const byReading = overviews.get(file.content) ?? new WeakMap<Reading, Promise<Overview>>();
-  const overview = byReading.get(file.reading) ?? withWorker((worker) => worker.call("overview", file));
-  overviews.set(file.content, byReading.set(file.reading, overview));
-  overview.catch(() => byReading.delete(file.reading));
+  const [byChoices, choices] = [
+    overviews.get(file.content) ?? new Map<string, Promise<Overview>>(),
+    choicesIn(file.reading),
+  ];
+  const overview = byChoices.get(choices) ?? withWorker((worker) => worker.call("overview", file));
+  overviews.set(file.content, byChoices.set(choices, overview));
+  overview.catch(() => byChoices.delete(choices));
   return overview;
 }
 
-/** How many steps of a log may be learned from. */
+/** The most steps of a log that any seed leaves to learn from, which is what a link spells out. */
 export async function trainingStepsOf(file: Readable): Promise<number | undefined> {
   const { contents } = await overviewOf(file);
   return contents?.kind === "log" ? contents.trainingSteps : undefined;
@@ -33,7 +44,7 @@ export async function trainingStepsOf(file: Readable): Promise<number | undefine
 /** A dropped file is only a reference to the disk, where it may change or go. The copy need not be read again. */
 export async function copyOf(dropped: File): Promise<Blob> {
   const copy = await withWorker((worker) => worker.call("copyFile", dropped));
-  overviews.set(copy, overviews.get(dropped) ?? new WeakMap());
+  overviews.set(copy, overviews.get(dropped) ?? new Map());
   return copy;
 }
 
@@ -47,5 +58,5 @@ export async function examine({ name, content, reading }: Readable): Promise<Sto
   const { kind, error, textBytes } = await overviewOf({ name, content, reading });
   const packed =
     kind === "pomdp" && !error && textBytes <= catalogue.maxLinkedBytes ? await packIfSmall(content) : undefined;
-  return { version: 1, name, content, reading, kind, usable: !error, packed };
+  return { version: 2, name, content, reading, kind, usable: !error, packed };
 }

@@ -1,4 +1,5 @@
 // Users' files in the browser's own database, which never leaves the device.
+import type { Reading } from "../../engine/generated/types";
 import { askForPersistence } from "./persistence";
 import type { StoredFile } from "./types";
 
@@ -38,12 +39,27 @@ async function transact<Found>(
   });
 }
 
-/** A file in the database, whose content may be bare bytes. */
-type Entry = Omit<StoredFile, "content"> & { content: Blob | ArrayBuffer };
+/** A file in the database, of any version, whose content may be bare bytes. */
+type Entry = Omit<StoredFile, "content" | "version"> & { content: Blob | ArrayBuffer; version: number };
+
+/** As the engine takes the readings in files of version 1. It has not loaded yet when these are listed. */
+const fromVersion1 = (reading: Reading): Reading => ({
+  ...reading,
+  literal: true,
+  observe_rewards: reading.observe_rewards || undefined,
+});
+
+/** A log that version 1 could read keeps the steps that it had. The record is rewritten only when it is changed. */
+function upToDate(entry: Entry): StoredFile {
+  const file: StoredFile = { ...entry, version: 2, content: new Blob([entry.content]) };
+  if (entry.version !== 1 || file.kind !== "log" || !file.usable) return file;
+  const { reading, draftReading } = file;
+  return { ...file, reading: fromVersion1(reading), draftReading: draftReading && fromVersion1(draftReading) };
+}
 
 export async function storedFiles(): Promise<StoredFile[]> {
   const entries = await transact<Entry[]>((store) => store.getAll());
-  return entries.map((entry) => ({ ...entry, content: new Blob([entry.content]) }));
+  return entries.map(upToDate);
 }
 
 export const revisionOf = (file: Entry) => file.revision ?? 0;

@@ -2,7 +2,7 @@ import type { FileKind, Readable, Reading } from "../../engine/generated/types";
 
 /** A file as the browser keeps it. Later releases must open this shape. */
 export interface StoredFile extends Readable {
-  version: 1;
+  version: 2;
   kind: FileKind;
   /** False until the user has settled whatever kept it from being read. */
   usable: boolean;

@@ -22,7 +22,11 @@ export const filesLacking = (lesson: Lesson) =>
 export async function enclose(lesson: Lesson, files: UserFile[]): Promise<Lesson> {
   const enclosed = [...(lesson.files ?? [])];
   for (const { name, reading, content } of files)
-    enclosed.push({ name, reading, text: await withWorker((worker) => worker.call("fileText", content)) });
+    enclosed.push({
+      name,
+      reading,
+      text: await withWorker((worker) => worker.call("fileText", { name, reading, content })),
+    });
   return { name: lesson.name, title: lesson.title, text: lesson.text, files: enclosed };
 }
 

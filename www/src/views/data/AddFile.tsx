@@ -1,44 +1,36 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { catalogue } from "../../engine/generated/catalogue";
-import type { Reading } from "../../engine/generated/types";
-import { create, editCopy, trySampleLog } from "../../state/files/actions";
+import { editCopy, paste, trySampleLog } from "../../state/files/actions";
 import { openFiles, runFileAction } from "../../state/files/runFileAction";
 import { Button } from "../../ui/Button";
 import { OpenButton } from "../../ui/OpenButton";
 import { Dropdown } from "./Dropdown";
-import { SplitPicker } from "./ReadingControls";
 
 const EXAMPLE_LOG = "episode,action,observation\n1,pull,still\n1,wait,draught\n1,pull,draught";
 const EXAMPLE_WORLD = "states: left right\nT: listen identity\nO: listen 0.85 0.15\n          0.15 0.85";
 const EXAMPLE_MODEL = '{ "start": [1, 0.5],\n  "normaliser": [1, 0],\n  "operators": [ … ],\n  "core_tests": [ … ] }';
 
 /** It outlives its box, which goes whenever a file or another view is shown. */
-const pasted = signal<{ text: string; chosen?: Reading }>({ text: "" });
+const pasted = signal("");
 
 function Paste() {
-  const { text, chosen } = pasted.value;
-  // Cells copied from a spreadsheet have tabs between them.
-  const { split } = chosen ?? { split: /^[^\n\t]+\t/.test(text) ? null : ("characters" as const) };
-  // Capitals are no slip in prose, as they may be in a column of labels. The file's card offers to merge them.
-  const reading: Reading = split ? { split, case: "keep" } : {};
   const learn = async () => {
-    await create("pasted.txt", text, reading);
-    pasted.value = { text: "" };
+    await paste(pasted.value);
+    pasted.value = "";
   };
   return (
-    <section class="card stack" aria-label="Paste text">
-      <h2>Paste text</h2>
+    <section class="card stack" aria-label="Paste a table or text">
+      <h2>Paste a table or text</h2>
       <textarea
         aria-label="Text to learn from"
         rows={5}
-        placeholder="A story, a string of DNA, a run of coin tosses, or cells copied from a spreadsheet"
-        value={text}
-        onInput={(event) => (pasted.value = { text: event.currentTarget.value, chosen })}
+        placeholder="Cells copied from a spreadsheet, a story, a string of DNA, or a run of coin tosses"
+        value={pasted.value}
+        onInput={(event) => (pasted.value = event.currentTarget.value)}
       />
-      <div class="row apart">
-        <SplitPicker reading={reading} onChange={(choice) => (pasted.value = { text, chosen: choice })} />
-        <Button disabled={text.trim() === ""} onClick={() => runFileAction(learn)}>
+      <div class="row">
+        <Button disabled={pasted.value.trim() === ""} onClick={() => runFileAction(learn)}>
           Learn from it
         </Button>
       </div>
@@ -56,7 +48,8 @@ export function AddFile() {
       <section class="drop-zone stack">
         <h2>Drop a file anywhere on the page</h2>
         <p class="muted">
-          A log, a .POMDP file, a model, an experiment or a table of results, gzipped or not. Nothing is uploaded.
+          A log (CSV, a workbook, JSON, FASTA or text), a .POMDP file, a model, an experiment or a table of results,
+          zipped or not. Nothing is uploaded.
         </p>
         <OpenButton kind="primary" onFiles={openFiles}>
           Open a file
@@ -66,8 +59,8 @@ export function AddFile() {
         <section class="card stack">
           <h2>A log of your own</h2>
           <p class="hint">
-            One step in each row, in time order. Only the observation is needed. The sample is from a ceiling fan: each
-            pull of its cord changes the speed, and all you feel is a draught.
+            A table like this one, or in a layout of your own. Only the observation is needed. The sample is from a
+            ceiling fan: each pull of its cord changes the speed, and all you feel is a draught.
           </p>
           <pre class="opening">{EXAMPLE_LOG}</pre>
           <Button onClick={() => runFileAction(trySampleLog)}>Try the sample log</Button>

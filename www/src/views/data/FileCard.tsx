@@ -20,7 +20,7 @@ export function sizes(overview: Overview | undefined): string {
   };
   const dimension = contents?.kind === "model" && contents.dimension;
   const words = Object.entries(counts).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
-  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Something needs settling";
+  return [...words, ...(dimension ? [`dimension ${dimension}`] : [])].join(" · ") || "Not read yet";
 }
 
 /** A file's name and sizes, and the buttons that download and remove it. */

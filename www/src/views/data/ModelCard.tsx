@@ -1,7 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { reportOf } from "../../engine/errors";
 import { learnerTitle } from "../../engine/facts";
-import type { Contents, LogScore, Readable } from "../../engine/generated/types";
+import type { Contents, Labels, LogScore, Readable, Reading } from "../../engine/generated/types";
 import { ask, withWorker } from "../../engine/pool";
 import { AskModel } from "../../panels/inside/AskModel";
 import { importFile } from "../../state/files/actions";
@@ -11,20 +10,41 @@ import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
-import { counted } from "../../ui/format";
+import { counted, formatNumber } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { OpenButton } from "../../ui/OpenButton";
 import { useAnswer } from "../../ui/useAnswer";
 import { useSessionState } from "../../ui/useSessionState";
 import { Dropdown } from "./Dropdown";
 import { FileCard, sizes } from "./FileCard";
-import { LabelLists } from "./LogCard";
-import { ScoringControls } from "./ReadingControls";
+import { ReadingStep } from "./reading/ReadingStep";
+
+const LABELS_SHOWN = 24;
 
 interface Props {
   file: UserFile;
   /** Tells the workers which model they have open. */
   modelKey: string;
+  /** The choices that the model's own log was read with. */
+  inherited: Reading;
+}
+
+function LabelLists({ labels }: { labels: Labels }) {
+  const lists = [
+    ["Observations", labels.observations],
+    ["Actions", labels.actions],
+  ] as const;
+  return lists.slice(0, labels.actions.length > 1 ? 2 : 1).map(([title, symbols]) => (
+    <p key={title} class="row labels">
+      <span class="hint">{title}</span>
+      {symbols.slice(0, LABELS_SHOWN).map(({ label }) => (
+        <code key={label}>{label}</code>
+      ))}
+      {symbols.length > LABELS_SHOWN && (
+        <span class="hint">and {formatNumber(symbols.length - LABELS_SHOWN)} more</span>
+      )}
+    </p>
+  ));
 }
 
 function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
@@ -71,25 +91,22 @@ function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
   );
   const log = { ...stored, reading };
   const score = (abort: AbortSignal) =>
-    withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort).then(
-      (scoring) => ({ scoring, refusal: undefined }),
-      (error) => ({ scoring: undefined, refusal: reportOf(error) }),
-    );
-  const { value: { scoring, refusal } = {}, stale } = useAnswer(score, [reading]);
-  const { value: overview } = useAnswer(() => overviewOf(log), [reading]);
+    withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort);
+  const { value, error, stale } = useAnswer(score, [reading]);
   return (
     <>
-      {overview && (
-        <ScoringControls
-          overview={overview}
-          decision={refusal?.decision}
+      {value && (
+        <ReadingStep
+          overview={value.overview}
+          stale={stale}
           reading={reading}
+          inherited={props.inherited}
           onChange={(changes) => setReading({ ...reading, ...changes })}
         />
       )}
       {stale && <p class="muted">Scoring…</p>}
-      {!stale &&
-        (scoring ? <LogScores {...props} log={log} scoring={scoring} /> : <Notice problem>{refusal?.message}</Notice>)}
+      {!stale && error && <Notice problem>{error}</Notice>}
+      {!stale && value?.score && <LogScores {...props} log={log} scoring={value.score} />}
     </>
   );
 }
@@ -103,7 +120,10 @@ function ScoreLog(props: Props) {
   return (
     <section class="card stack" aria-label="Score a log">
       <h2>Score a log</h2>
-      <p class="hint">Lower is better. A fair score comes from a log that the model has not learned from.</p>
+      <p class="hint">
+        Lower is better. A fair score comes from a log that the model has not learned from. It is read as the model's
+        own log was.
+      </p>
       <div class="row picker">
         <Dropdown
           label="Log"
@@ -159,7 +179,7 @@ export function ModelCards({ file }: { file: UserFile }) {
       </FileCard>
       {model && (
         <div class="outcome">
-          <ScoreLog file={file} modelKey={modelKey} />
+          <ScoreLog file={file} modelKey={modelKey} inherited={model.schema.reading} />
           <section class="card stack" aria-label="Ask the model">
             <h2>Ask the model</h2>
             <AskModel labels={model.labels} ask={(question) => ask("askSaved", modelKey, file.content, question)} />

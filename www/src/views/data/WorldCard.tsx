@@ -37,7 +37,7 @@ export function WorldCard({ file }: { file: UserFile }) {
   const overview = checked.value;
   const [typed, setTyped] = useState(draft);
   const editable = typed !== undefined || (overview && overview.textBytes <= MOST_EDITED_BYTES);
-  const original = useAnswer(async () => (editable ? ask("fileText", content) : undefined), [editable]);
+  const original = useAnswer(async () => (editable ? ask("fileText", file) : undefined), [editable]);
   const text = typed ?? original.value;
   const change = (changed: string) => {
     setTyped(changed);

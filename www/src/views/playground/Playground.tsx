@@ -1,4 +1,3 @@
-import { catalogue } from "../../engine/generated/catalogue";
 import { type NamedPanel, sidePanels, widePanels } from "../../panels/list";
 import { Restrictable } from "../../panels/Restrictable";
 import { CoreTests, FocusPicker } from "../../panels/run/CoreTests";
@@ -8,6 +7,7 @@ import { SettingFields } from "../../panels/settings/SettingField";
 import { SweepPicker } from "../../panels/settings/SweepPicker";
 import { WorldPicker } from "../../panels/settings/WorldPicker";
 import { isHidden } from "../../state/address";
+import { runControls } from "../../state/choices";
 import { currentRun } from "../../state/runs/current";
 import type { Run } from "../../state/runs/Run";
 import { ErrorBoundary } from "../../ui/ErrorBoundary";
@@ -20,7 +20,7 @@ function Settings() {
       <LearnerPicker />
       <section>
         <h2 class="eyebrow">Experiment</h2>
-        <SettingFields controls={catalogue.runSettings} />
+        <SettingFields controls={runControls()} />
       </section>
       <Restrictable name="sweep">
         <SweepPicker />
