@@ -39,7 +39,7 @@ export async function learners({ page, psr }) {
   for (const learner of everyLearner(psr)) {
     const cells = [];
     for (const { domain, settings } of inputs) {
-      const link = `#v=2&domain=${basename(domain)}&learner=${learner}&${settings}&trials=${TRIALS}&checkpoints=last`;
+      const link = `#v=3&domain=${basename(domain)}&learner=${learner}&${settings}&trials=${TRIALS}&checkpoints=last`;
       // It must be given the true core tests, which a log does not have.
       if (learner === "myopic" && domain.endsWith(".csv")) {
         cells.push("", "", "");
@@ -60,7 +60,7 @@ export async function pocman({ page }) {
   const sized = ["mcts&mcts.tests=100", "mcts-plus&mcts-plus.tests=100", "tpsr&tpsr.rank=100", "cpsr&cpsr.rank=20"];
   for (const learner of [...sized, "mcts", "mcts-plus", "tpsr", "cpsr", "auto", "markov", "recurrent"]) {
     const { rows, seconds, megabytes } = await page.run(
-      `#v=2&domain=pocman&steps=200000&trials=1&checkpoints=last&learner=${learner}`,
+      `#v=3&domain=pocman&steps=200000&trials=1&checkpoints=last&learner=${learner}`,
     );
     printRow(learner.replace(/&.*\./, ", "), meanOf(rows), seconds, megabytes, meanOf(rows, "bits"));
   }
@@ -72,7 +72,7 @@ export async function scaling({ page, psr }) {
   for (const learner of everyLearner(psr)) {
     /** @param {number} steps */
     const run = (steps) =>
-      page.run(`#v=2&domain=shuttle&learner=${learner}&steps=${steps}&episode_length=50&trials=1&checkpoints=last`);
+      page.run(`#v=3&domain=shuttle&learner=${learner}&steps=${steps}&episode_length=50&trials=1&checkpoints=last`);
     const [few, many] = [await run(100_000), await run(1_000_000)];
     printRow(
       learner,
@@ -89,7 +89,7 @@ export async function endurance({ page }) {
   printHeadings("Shuttle, from 1,000,000 steps to 10,000,000", "Offline error grows by", "Time", "Memory");
   for (const learner of ["cg", "cg-plus", "stream"]) {
     /** @param {number} steps */
-    const run = (steps) => page.run(`#v=2&domain=shuttle&learner=${learner}&steps=${steps}&trials=1&checkpoints=last`);
+    const run = (steps) => page.run(`#v=3&domain=shuttle&learner=${learner}&steps=${steps}&trials=1&checkpoints=last`);
     const [few, many] = [await run(1e6), await run(1e7)];
     const growth = ["offline_mse", "learn_seconds"].map(
       (column) => meanOf(many.rows, column) / meanOf(few.rows, column),
@@ -107,7 +107,7 @@ export async function planner({ page, psr }) {
     "psr plan, both, s",
   );
   for (const domain of ["tiger", "paint", "shuttle", "maze-4x3", "cheese"]) {
-    const link = `#v=2&domain=${domain}&learner=auto&trials=1&checkpoints=last&plan.episodes=300`;
+    const link = `#v=3&domain=${domain}&learner=auto&trials=1&checkpoints=last&plan.episodes=300`;
     await (await page.open(link)).getByText("All plans are made.").waitFor();
     const { calls } = await page.watched();
     /** @param {string} method */

@@ -120,7 +120,7 @@ export async function browser() {
    * @param {string} path
    */
   async function choose(path) {
-    await open("#v=2&view=data");
+    await open("#v=3&view=data");
     await tab.getByLabel("Open a file").waitFor({ state: "attached" });
     await tab.waitForTimeout(500);
     await tab.evaluate("watch.longTasks.length = 0");

@@ -22,7 +22,7 @@ async function besideYardstick(page, { learner, method, trials, folder }) {
   for (const domain of EIGHT_DOMAINS) {
     const args = [method, "100000", String(trials), `models/${domain}.bin`];
     const theirs = rowsOf(outputOf(join(target, "release", executable("yardstick")), args, { cwd: source }) ?? "");
-    const { rows } = await page.run(`#v=2&domain=${domain}&learner=${learner}&trials=${trials}&checkpoints=last`);
+    const { rows } = await page.run(`#v=3&domain=${domain}&learner=${learner}&trials=${trials}&checkpoints=last`);
     const time = { ours: meanOf(rows), theirs: meanOf(theirs) };
     const errors = [meanOf(rows, "offline_mse"), meanOf(theirs, "mse")].map((error) => error.toExponential(1));
     printRow(domain, time.ours, time.theirs, time.theirs / time.ours, ...errors);
@@ -90,7 +90,7 @@ export async function em({ page }) {
     await page.addFile(path);
     // The difference between two runs leaves out making the model's operators, which hmmlearn does not do.
     const settings = `em.states=${states}&sweep=em.iterations:1,${iterations + 1}&checkpoints=last&trials=2`;
-    const { rows } = await page.run(`#v=2&domain=${basename(path)}&learner=em&${settings}`);
+    const { rows } = await page.run(`#v=3&domain=${basename(path)}&learner=em&${settings}`);
     const ours = (meanOf(rows.slice(2)) - meanOf(rows.slice(0, 2))) / iterations;
     const theirs = pythonPeer("em", path, steps, states, iterations) / iterations;
     printRow(`${states} × ${steps} × ${symbols}`, ours, theirs, theirs / ours);
@@ -134,7 +134,7 @@ export async function tpsr({ page, psr }) {
       scratchFile(`${number}.padded`, [counts.replace(/^\d+/, String(padded.length)), ...padded].join("\n")),
     );
     const { rows } = await page.run(
-      `#v=2&domain=${number}.padded&learner=tpsr&tpsr.rank=${rank}&checkpoints=last&trials=5`,
+      `#v=3&domain=${number}.padded&learner=tpsr&tpsr.rank=${rank}&checkpoints=last&trials=5`,
     );
     const theirs = pythonPeer("spectral", training, rank, variant, length);
     printRow(String(number), String(rank), meanOf(rows), theirs, theirs / meanOf(rows), score.toFixed(4), String(best));

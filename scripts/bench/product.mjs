@@ -10,7 +10,7 @@ import { referenceFolder } from "./reference.mjs";
 
 /** @typedef {import("./figures.mjs").Section} Section */
 
-const BUSY = "#v=2&domain=cheese&learner=cg,mcts,markov&steps=200000&trials=4";
+const BUSY = "#v=3&domain=cheese&learner=cg,mcts,markov&steps=200000&trials=4";
 
 /**
  * @template Result
@@ -37,7 +37,7 @@ export async function opening({ page }) {
   const runs = await repeated(5, () => page.run("", 2));
   printRow("From loopback: first curve, s", median(runs.map((run) => run.firstCurve ?? Number.NaN)) / 1000);
   printRow("From loopback: finished, s", median(runs.map((run) => run.statuses.Finished ?? Number.NaN)) / 1000);
-  await page.open("#v=2&learner=cg,stream,markov&paused=1", 2);
+  await page.open("#v=3&learner=cg,stream,markov&paused=1", 2);
   await page.until("watch.calls.some((call) => call.method === 'walk')");
   const beforeAnyRun = await page.mainThreadTime();
   const parts = runs.map(({ rows, calls, scoringSeconds, mainThreadSeconds }) => {
@@ -104,7 +104,7 @@ export async function responsiveness({ page }) {
 export async function workers({ page, psr }) {
   printHeadings("cg on Cheese, median of 3", "One worker, s", "Two, s", "Times as fast", "The same in psr");
   for (const trials of [20, 60]) {
-    const link = `#v=2&domain=cheese&learner=cg&trials=${trials}`;
+    const link = `#v=3&domain=cheese&learner=cg&trials=${trials}`;
     const rounds = await repeated(3, async () => ({
       one: (await page.run(link, 1)).seconds,
       two: (await page.run(link, 2)).seconds,

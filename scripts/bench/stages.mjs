@@ -21,7 +21,7 @@ export async function scorer({ page, psr }) {
   for (const domain of ["tiger", "cheese", "hallway2", "pocman", ...files]) {
     const cells = [];
     for (const learner of learners) {
-      const link = `#v=2&domain=${basename(domain)}&learner=${learner}&steps=20000&trials=3`;
+      const link = `#v=3&domain=${basename(domain)}&learner=${learner}&steps=20000&trials=3`;
       const { rows, scoringSeconds } = await page.run(link);
       /** @type {typeof rows} */
       let own = [];
@@ -44,7 +44,7 @@ export async function sweep({ page }) {
   ];
   for (const { link, key, values } of sweeps) {
     /** @param {string} setting */
-    const seconds = async (setting) => (await page.run(`#v=2&${link}&checkpoints=last&${setting}`)).seconds;
+    const seconds = async (setting) => (await page.run(`#v=3&${link}&checkpoints=last&${setting}`)).seconds;
     const together = await seconds(`sweep=${key}:${values}`);
     let apart = 0;
     for (const value of values) apart += await seconds(`${key}=${value}`);

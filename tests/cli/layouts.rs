@@ -1,7 +1,8 @@
 //! Every listed layout and case of a log, through the command line.
 
-use crate::{Scratch, fixture, output, psr, refusal, words};
+use crate::{PSR, Scratch, fixture, output, psr, refusal, untimed, words};
 use std::fs;
+use std::process::Command;
 
 /// The rows of a list of expected results, without its header.
 fn listed(folder: &str) -> Vec<Vec<String>> {
@@ -80,6 +81,27 @@ fn all_questions_come_at_once_and_a_model_remembers_the_answers() {
     psr(&[&["fit", &log, "--learner", "markov", "--out", &model][..], &flags].concat());
     let tidy = scratch.file("tidy.csv", &psr(&[&["inspect", &log, "--tidy"][..], &flags].concat()));
     assert_eq!(psr(&["predict", &model, &log]), psr(&["predict", &model, &tidy]));
+}
+
+/// The log has `NA`, episodes that return, a time that falls, subjects and a next observation.
+#[test]
+fn earlier_links_and_experiment_files_keep_their_steps_and_their_held_out_part() {
+    let run = |arguments: &[&str]| {
+        let output =
+            Command::new(PSR).current_dir(fixture("version-1")).arg("run").args(arguments).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let expected = fs::read_to_string(fixture("version-1/lab-results.csv")).unwrap();
+    for arguments in [
+        "lab-experiment.json",
+        "#v=1&domain=lab.csv&learner=markov",
+        "#v=2&domain=lab.csv&learner=markov&markov.order=2",
+        "#v=3&domain=lab.csv&learner=markov&markov.order=2&holdout=last&literal=1",
+        "--domain lab.csv --learner markov --literal --holdout last --set markov.order=2",
+    ] {
+        assert_eq!(untimed(&run(&words(arguments))), untimed(&expected), "{arguments}");
+    }
+    assert_eq!(run(&["#v=3&domain=lab.csv&learner=markov"]), "");
 }
 
 #[test]

@@ -21,6 +21,7 @@ pub struct RowReader<'text> {
     separator: u8,
     reader: csv::Reader<Take<&'text [u8]>>,
     record: StringRecord,
+    has_quotes: bool,
 }
 
 impl<'text> RowReader<'text> {
@@ -30,7 +31,7 @@ impl<'text> RowReader<'text> {
             .flexible(true)
             .delimiter(separator)
             .from_reader(text.as_bytes().take(0));
-        Self { text, separator, reader, record: StringRecord::new() }
+        Self { text, separator, reader, record: StringRecord::new(), has_quotes: text.contains('"') }
     }
 
     /// The reader is shown no more of the text than a row may take, which bounds the memory for its cells.
@@ -102,9 +103,10 @@ impl<'text> RowReader<'text> {
     }
 
     /// Whether a quote that is never closed has swallowed the rows below.
+    #[inline]
     pub fn has_open_quote(&self) -> bool {
-        // Such a quote runs to the end of the text, or to a quote that was meant to open another cell.
-        self.record.as_slice().bytes().fold(false, |found, byte| found | (byte == b'\n') | (byte == b'\r'))
+        self.has_quotes
+            && self.record.as_slice().bytes().any(|byte| byte == b'\n' || byte == b'\r')
             && self.source().matches('"').count() % 2 == 1
     }
 }

@@ -251,6 +251,9 @@ impl Doubts<'_> {
 
     /// Ties are harmless where they are few, or where nothing suggests that the tied rows belong apart.
     fn ask_about_ties(&self, moments: &[Moment], clocks: &[Clock], context: &mut Context) {
+        if self.order.ties.is_some_and(|ties| ties * 4 < moments.len()) {
+            return;
+        }
         let is_tied = |&left: &u32, &right: &u32| moments[left as usize] == moments[right as usize];
         let ties: Vec<&[u32]> = self
             .order

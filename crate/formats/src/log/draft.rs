@@ -120,7 +120,10 @@ fn join_all(
 impl Draft {
     fn ask_about_single_steps(&mut self, context: &mut Context) {
         let (episodes, reading) = (self.steps.episodes.len(), &context.reading);
-        let is_settled = reading.single_steps == Some(true) || reading.is_literal();
+        // A model can score single steps, unless they come of splitting that no longer applies.
+        let is_scored =
+            context.earlier.is_some() && reading.step_separator().is_none() && reading.split.is_none();
+        let is_settled = reading.single_steps == Some(true) || reading.is_literal() || is_scored;
         if episodes >= LEAST_EPISODES_TO_JUDGE && episodes == self.steps.len() && !is_settled {
             let text = format!(
                 "Each of the {} has just one step, so there is no past to learn from. Is that right?",

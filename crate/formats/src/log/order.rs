@@ -13,6 +13,8 @@ pub struct Order {
     pub rows: Vec<u32>,
     /// By position in `rows`: whether an episode starts there.
     pub starts: Vec<bool>,
+    /// How many rows have the time of the one before, where they were sorted by it.
+    pub ties: Option<usize>,
 }
 
 /// For each row, how many different moments come before its own.
@@ -83,7 +85,7 @@ impl Order {
         let mut starts = vec![false; episodes.len()];
         if in_blocks && moments.is_none() {
             bounds[..count].iter().for_each(|&first| starts[first] = true);
-            return Self { rows: (0..episodes.len() as u32).collect(), starts };
+            return Self { rows: (0..episodes.len() as u32).collect(), starts, ties: None };
         }
 
         let (mut keys, mut next) = (vec![0; episodes.len()], bounds.clone());
@@ -116,7 +118,8 @@ impl Order {
             starts[rows.len()] = true;
             rows.extend(keys[bounds[episode]..bounds[episode + 1]].iter().map(|&key| key as u32));
         }
-        Self { rows, starts }
+        let ties = moments.map(|_| keys.windows(2).filter(|pair| pair[0] >> 32 == pair[1] >> 32).count());
+        Self { rows, starts, ties }
     }
 
     /// Starts an episode between each two successive rows for which `is_cut` holds.

@@ -2,7 +2,8 @@
 
 use super::DateOrder;
 use crate::text::spreadsheet_number;
-use jiff::civil::{Date, Time};
+use foldhash::HashMap;
+use jiff::civil::{Date, DateTime};
 use jiff::fmt::strtime;
 use jiff::fmt::temporal::Pieces;
 use psr_core::settings::Choice;
@@ -12,7 +13,9 @@ pub type Moment = u128;
 /// In place of a cell that is no time.
 pub const NO_MOMENT: Moment = Moment::MAX;
 
-const EPOCH: Date = Date::constant(1970, 1, 1);
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+/// Dates recur, so this many are parsed only once.
+const DAYS_REMEMBERED: usize = 100_000;
 
 /// `fine` orders what `coarse` is too rough for.
 fn moment(coarse: f64, fine: u32) -> Moment {
@@ -39,110 +42,134 @@ fn number(cell: &str, separator: u8) -> Option<Moment> {
 /// Seconds and nanoseconds.
 type Span = (i64, u32);
 
-fn digits(text: &str) -> Option<i64> {
-    text.parse::<u32>().ok().map(i64::from)
+fn after((seconds, nanoseconds): Span, start: i64) -> Moment {
+    moment((start + seconds) as f64, nanoseconds)
+}
+
+/// Takes up to nine digits off the front, and gives their value and their count.
+#[inline]
+fn take_digits(text: &mut &[u8]) -> Option<(i64, u32)> {
+    let (mut value, mut count) = (0, 0);
+    while let [digit @ b'0'..=b'9', rest @ ..] = *text {
+        if count < 9 {
+            (value, count) = (value * 10 + i64::from(digit - b'0'), count + 1);
+        }
+        *text = rest;
+    }
+    (count > 0).then_some((value, count))
 }
 
 /// `9:01`, `9:01:02.5 PM +0100`, or a stopwatch's `25:10:00` and `1:02.5`.
+#[inline]
 fn time_of_day(text: &str) -> Option<Span> {
-    let end =
-        text.find(|letter: char| !letter.is_ascii_digit() && !":.,".contains(letter)).unwrap_or(text.len());
-    let (clock, fraction) = text[..end].split_once(['.', ',']).unwrap_or((&text[..end], ""));
-    let (first, rest) = clock.split_once(':')?;
-    let (mut hour, minute, second) = match rest.split_once(':') {
-        Some((minute, second)) => (digits(first)?, digits(minute)?, digits(second)?),
-        None if fraction.is_empty() => (digits(first)?, digits(rest)?, 0),
-        None => (0, digits(first)?, digits(rest)?),
+    let mut rest = text.as_bytes();
+    let (first, _) = take_digits(&mut rest)?;
+    let mut field = |marks: &[u8]| {
+        rest = rest.split_first().filter(|(mark, _)| marks.contains(mark))?.1;
+        take_digits(&mut rest)
     };
-    let fraction = &fraction[..fraction.len().min(9)];
-    let nanoseconds =
-        if fraction.is_empty() { 0 } else { digits(fraction)? * 10i64.pow(9 - fraction.len() as u32) };
-    let mut zone = text[end..].trim_start();
-    for (mark, afternoon) in [("am", 0), ("a.m.", 0), ("pm", 12), ("p.m.", 12)] {
-        if zone.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark)) {
-            (hour, zone) = (hour % 12 + afternoon, zone[mark.len()..].trim_start());
-        }
-    }
-    let offset = match zone.trim_start_matches(['Z', 'U', 'T', 'C', 'G', 'M']).replace(':', "") {
-        none if none.is_empty() => 0,
-        offset => strtime::parse("%z", format!("{offset:0<5}")).ok()?.offset()?.seconds(),
+    let (mut hour, minute, second, fraction) = match (field(b":")?.0, field(b":"), field(b".,")) {
+        (second, None, fraction @ Some(_)) => (0, first, second, fraction),
+        (minute, second, fraction) => (first, minute, second.map_or(0, |(second, _)| second), fraction),
     };
-    Some((hour * 3600 + minute * 60 + second - i64::from(offset), nanoseconds as u32))
-}
-
-fn on_date(date: Date, (seconds, nanoseconds): Span) -> Moment {
-    moment((date.duration_since(EPOCH).as_secs() + seconds) as f64, nanoseconds)
-}
-
-fn iso_date(cell: &str) -> Option<Moment> {
-    let is_iso = cell.as_bytes().get(4) == Some(&b'-') || cell.as_bytes().get(8) == Some(&b'T');
-    let pieces = is_iso.then(|| Pieces::parse(cell).ok()).flatten()?;
-    let time = pieces.time().unwrap_or_default().duration_since(Time::MIN);
-    let offset = pieces.to_numeric_offset().map_or(0, |offset| offset.seconds());
-    Some(on_date(pieces.date(), (time.as_secs() - i64::from(offset), time.subsec_nanos() as u32)))
-}
-
-/// A date in any other spelling. Its fields are as they were written.
-struct WrittenDate {
-    fields: [i16; 3],
-    /// Unless more than one is possible.
-    order: Option<DateOrder>,
-    /// Only with hyphens is a year of two digits ever written first.
-    year_may_lead: bool,
-    time: Span,
-}
-
-impl WrittenDate {
-    fn parse(cell: &str) -> Option<Self> {
-        let (mut rest, mut fields, mut count) = (cell, [1; 3], 0);
-        let (mut month, mut long_year) = (None, None);
-        while count < 3 {
-            rest = rest.trim_start_matches(|letter: char| !letter.is_ascii_alphanumeric());
-            let Some(first) = rest.bytes().next() else { break };
-            let is_alike =
-                |byte: u8| byte.is_ascii_alphanumeric() && byte.is_ascii_digit() == first.is_ascii_digit();
-            let word;
-            (word, rest) = rest.split_at(rest.bytes().position(|byte| !is_alike(byte)).unwrap_or(rest.len()));
-            if first.is_ascii_digit() {
-                (!rest.starts_with(':') || count == 2 && word.len() == 4).then_some(())?;
-                fields[count] = word.parse().ok().filter(|_| matches!(word.len(), 1 | 2 | 4))?;
-                long_year = long_year.or((word.len() == 4).then_some(count));
-            } else if count == 0 && strtime::parse("%a", word.get(..3)?).is_ok() {
-                continue;
-            } else {
-                fields[count] = strtime::parse("%b", word.get(..3)?).ok()?.month()?.into();
-                month = Some(count);
-            }
-            count += 1;
-        }
-        let order = match (count, long_year, month) {
-            (2 | 3, Some(0), _) => Some(DateOrder::YearFirst),
-            (2, Some(1), _) => {
-                fields = [1, fields[0], fields[1]];
-                Some(DateOrder::DayFirst)
-            }
-            (3, None | Some(2), Some(0)) => Some(DateOrder::MonthFirst),
-            (3, None | Some(2), Some(1)) => Some(DateOrder::DayFirst),
-            (3, None | Some(2), None) => None,
-            _ => return None,
-        };
-        let time = rest.trim_start_matches(|letter: char| !letter.is_ascii_alphanumeric() || letter == 'T');
-        let time = if time.is_empty() { (0, 0) } else { time_of_day(time)? };
-        Some(Self { fields, order, year_may_lead: long_year.is_none() && cell.contains('-'), time })
+    rest = rest.trim_ascii_start();
+    if let [half @ (b'a' | b'A' | b'p' | b'P'), b'm' | b'M', zone @ ..]
+    | [half @ (b'a' | b'p'), b'.', b'm', b'.', zone @ ..] = rest
+    {
+        (hour, rest) =
+            (hour % 12 + if half.eq_ignore_ascii_case(&b'p') { 12 } else { 0 }, zone.trim_ascii_start());
     }
+    rest = [&b"Z"[..], b"UTC", b"GMT"].iter().find_map(|zone| rest.strip_prefix(*zone)).unwrap_or(rest);
+    let offset = match rest {
+        [] => 0,
+        [sign @ (b'+' | b'-'), digits @ ..] => {
+            let mut digits = digits;
+            let minutes = match (take_digits(&mut digits)?, digits) {
+                ((hours, 1 | 2), []) => hours * 60,
+                ((hours, 1 | 2), [b':', tens @ b'0'..=b'5', ones @ b'0'..=b'9']) => {
+                    hours * 60 + i64::from((tens - b'0') * 10 + ones - b'0')
+                }
+                ((both, 4), []) => both / 100 * 60 + both % 100,
+                _ => return None,
+            };
+            if *sign == b'+' { minutes * 60 } else { -minutes * 60 }
+        }
+        _ => return None,
+    };
+    let nanoseconds = fraction.map_or(0, |(value, digits)| value * 10i64.pow(9 - digits));
+    Some((hour * 3600 + minute * 60 + second - offset, nanoseconds as u32))
+}
 
-    fn moment(&self, order: DateOrder) -> Option<Moment> {
-        let [year, month, day] = match (self.order.unwrap_or(order), self.fields) {
-            (DateOrder::DayFirst, [day, month, year]) | (DateOrder::MonthFirst, [month, day, year]) => {
-                [year, month, day]
-            }
-            (DateOrder::YearFirst, fields) => {
-                (self.order.is_some() || self.year_may_lead).then_some(fields)?
-            }
+/// The date of a cell, and its time of day.
+#[inline]
+fn split_date(cell: &str) -> Option<(&str, Span)> {
+    let Some(colon) = cell.bytes().position(|byte| byte == b':') else { return Some((cell, (0, 0))) };
+    // SAS puts a colon after the year.
+    let hour = cell[..colon].bytes().rev().take_while(u8::is_ascii_digit).count();
+    let (date, time) =
+        if hour > 2 { (&cell[..colon], &cell[colon + 1..]) } else { cell.split_at(colon - hour) };
+    Some((date.strip_suffix('T').unwrap_or(date), time_of_day(time)?))
+}
+
+/// When a date begins, in seconds from 1970.
+#[derive(Clone, Copy)]
+enum Day {
+    Plain(i64),
+    /// By [`DateOrder`], where that makes a date.
+    Ambiguous([Option<i64>; 3]),
+}
+
+/// Up to three numbers or names of months, with the place of any name and that of any year of four digits.
+fn date_fields(text: &str) -> Option<(Vec<i16>, Option<usize>, Option<usize>)> {
+    let (mut fields, mut month, mut long_year) = (Vec::new(), None, None);
+    let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic());
+    for word in text.as_bytes().chunk_by(|left, right| kind(left) == kind(right)) {
+        if word[0].is_ascii_digit() {
+            long_year = long_year.or((word.len() == 4).then_some(fields.len()));
+            fields.push(str::from_utf8(word).ok()?.parse().ok().filter(|_| matches!(word.len(), 1 | 2 | 4))?);
+        } else if word[0].is_ascii_alphabetic()
+            && !(fields.is_empty() && strtime::parse("%a", word.get(..3)?).is_ok())
+        {
+            month = Some(fields.len());
+            fields.push(strtime::parse("%b", word.get(..3)?).ok()?.month()?.into());
+        }
+        (fields.len() <= 3).then_some(())?;
+    }
+    Some((fields, month, long_year))
+}
+
+impl Day {
+    fn parse(text: &str) -> Option<Self> {
+        let since_1970 = |date: DateTime| date.duration_since(EPOCH).as_secs();
+        if text.contains(['-', 'T'])
+            && let Ok(pieces) = Pieces::parse(text)
+        {
+            let offset = pieces.to_numeric_offset().map_or(0, |offset| offset.seconds());
+            return Some(Self::Plain(
+                since_1970(pieces.date().to_datetime(pieces.time().unwrap_or_default())) - i64::from(offset),
+            ));
+        }
+        let start = |year: i16, month: i16, day: i16| {
+            // As in POSIX, two digits mean 1969 to 2068.
+            let year = if year < 100 { (year + 31) % 100 + 1969 } else { year };
+            Some(since_1970(Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()?.into()))
         };
-        // As in POSIX, two digits mean 1969 to 2068.
-        let year = if year < 100 { (year + 31) % 100 + 1969 } else { year };
-        Some(on_date(Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()?, self.time))
+        let (fields, month, long_year) = date_fields(text)?;
+        match (&fields[..], long_year, month) {
+            (&[year, month], Some(0), _) | (&[month, year], Some(1), _) => start(year, month, 1),
+            (&[year, month, day], Some(0), _)
+            | (&[month, day, year], None | Some(2), Some(0))
+            | (&[day, month, year], None | Some(2), Some(1)) => start(year, month, day),
+            (&[first, second, third], None | Some(2), None) => {
+                // Only with hyphens is a year of two digits ever written first.
+                let year_first =
+                    start(first, second, third).filter(|_| long_year.is_none() && text.contains('-'));
+                let starts = [start(third, second, first), start(third, first, second), year_first];
+                return (starts != [None; 3]).then_some(Self::Ambiguous(starts));
+            }
+            _ => None,
+        }
+        .map(Self::Plain)
     }
 }
 
@@ -161,7 +188,7 @@ impl TimeKind {
         let prefix = cell.trim_end_matches(|letter: char| letter.is_ascii_digit());
         if number(cell, separator).is_some() {
             Some(Self::Number)
-        } else if iso_date(cell).is_some() || WrittenDate::parse(cell).is_some() {
+        } else if split_date(cell).is_some_and(|(date, _)| Day::parse(date).is_some()) {
             Some(Self::Date)
         } else if time_of_day(cell).is_some() {
             Some(Self::TimeOfDay)
@@ -175,6 +202,7 @@ impl TimeKind {
 pub struct TimeColumn {
     separator: u8,
     pub kind: Option<TimeKind>,
+    days: HashMap<Box<str>, Day>,
     /// The rows' moments under each order of day and month that all rows so far allow. There is just one list,
     /// with no order, until a date needs one.
     pub readings: Vec<(Option<DateOrder>, Vec<Moment>)>,
@@ -182,7 +210,7 @@ pub struct TimeColumn {
 
 impl TimeColumn {
     pub fn new(separator: u8) -> Self {
-        Self { separator, kind: None, readings: vec![(None, Vec::new())] }
+        Self { separator, kind: None, days: HashMap::default(), readings: vec![(None, Vec::new())] }
     }
 
     pub fn push_moment(&mut self, moment: Moment) {
@@ -199,32 +227,35 @@ impl TimeColumn {
             None => None,
             Some(TimeKind::Number) => number(cell, self.separator),
             Some(TimeKind::Counter(prefix)) => cell.strip_prefix(prefix).and_then(|rest| number(rest, b',')),
-            Some(TimeKind::TimeOfDay) => time_of_day(cell).map(|time| on_date(EPOCH, time)),
-            Some(TimeKind::Date) => match iso_date(cell) {
-                None => return WrittenDate::parse(cell).is_some_and(|date| self.push_written(&date)),
-                moment => moment,
-            },
+            Some(TimeKind::TimeOfDay) => time_of_day(cell).map(|time| after(time, 0)),
+            Some(TimeKind::Date) => return self.push_date(cell).is_some(),
         };
         moment.map(|moment| self.push_moment(moment)).is_some()
     }
 
-    fn push_written(&mut self, date: &WrittenDate) -> bool {
-        if let Some(order) = date.order {
-            return date.moment(order).map(|moment| self.push_moment(moment)).is_some();
-        }
-        if let [(None, moments)] = &self.readings[..] {
-            self.readings = DateOrder::ALL.iter().map(|&order| (Some(order), moments.clone())).collect();
-        }
-        let mut found = [None; 3];
-        for order in self.readings.iter().filter_map(|(order, _)| *order) {
-            found[order as usize] = date.moment(order);
-        }
-        if found == [None; 3] {
-            return false;
-        }
-        self.readings.retain_mut(|(order, moments)| {
-            order.and_then(|order| found[order as usize]).map(|moment| moments.push(moment)).is_some()
+    #[inline]
+    fn push_date(&mut self, cell: &str) -> Option<()> {
+        let (date, time) = split_date(cell)?;
+        let day = self.days.get(date).copied().or_else(|| {
+            let day = Day::parse(date)?;
+            self.days.extend((self.days.len() < DAYS_REMEMBERED).then(|| (date.into(), day)));
+            Some(day)
         });
-        true
+        let starts = match day? {
+            Day::Plain(start) => [Some(start); 3],
+            Day::Ambiguous(starts) => {
+                if let [(None, moments)] = &self.readings[..] {
+                    self.readings =
+                        DateOrder::ALL.iter().map(|&order| (Some(order), moments.clone())).collect();
+                }
+                starts
+            }
+        };
+        let start = |order: Option<DateOrder>| starts[order.map_or(0, |order| order as usize)];
+        self.readings.iter().find_map(|(order, _)| start(*order))?;
+        self.readings.retain_mut(|(order, moments)| {
+            start(*order).map(|start| moments.push(after(time, start))).is_some()
+        });
+        Some(())
     }
 }

@@ -47,10 +47,15 @@ fn a_missing_key_keeps_the_default_of_its_version() {
 
 #[test]
 fn models_keep_their_predictions() {
-    for name in ["model", "markov"] {
+    for (name, log) in [("model", "log"), ("markov", "log"), ("lab", "lab"), ("lab-bins", "lab")] {
         let model = FittedModel::from_json(&fixture_text(&format!("version-1/{name}.json"))).unwrap();
-        let found = distributions(&predictions(&model, &fixture_text("version-1/log.csv")));
-        assert_eq!(found, distributions(&fixture_text(&format!("version-1/{name}-predictions.csv"))));
+        let expected = distributions(&fixture_text(&format!("version-1/{name}-predictions.csv")));
+        for model in [&model, &FittedModel::from_json(&model.to_json().unwrap()).unwrap()] {
+            assert_eq!(
+                distributions(&predictions(model, &fixture_text(&format!("version-1/{log}.csv")))),
+                expected
+            );
+        }
     }
 }
 

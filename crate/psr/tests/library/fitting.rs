@@ -21,7 +21,7 @@ fn labelled_episodes_are_the_data_of_their_table() {
 
 #[test]
 fn a_fit_learns_from_every_step_and_a_split_from_the_first_four_fifths() {
-    let data = Dataset::from_sequences([["a"; 30].to_vec(), ["b"; 70].to_vec()]).unwrap();
+    let data = Dataset::from_sequences([["a"; 10].to_vec(), ["b"; 90].to_vec()]).unwrap();
     assert_eq!(psr::fit(&data, Markov::default()).unwrap().training_steps(), 100);
     let (training, held_out) = data.split().unwrap();
     assert_eq!([training.steps().len(), held_out.steps().len()], [80, 20]);

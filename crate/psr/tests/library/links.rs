@@ -12,7 +12,7 @@ fn a_link_names_every_setting_and_reads_back_as_itself() {
     .unwrap()
     .text();
     for part in [
-        "#v=2&domain=float-reset&learner=cg,cg~b&steps=100000&",
+        "#v=3&domain=float-reset&learner=cg,cg~b&steps=100000&",
         "&cg.window=1000&",
         "&cg~b.window=200&",
         "&sweep=seed:1,2&",
@@ -64,7 +64,7 @@ fn markov_chooses_its_order_but_in_a_link_of_version_1() {
         let orders = link.settings().into_iter().filter(|(key, _)| key.ends_with(".order"));
         orders.map(|(_, order)| order).collect::<Vec<_>>()
     };
-    for text in ["", "#v=2", "#learner=markov", "#v=1&markov.order=auto"] {
+    for text in ["", "#v=3", "#v=2", "#learner=markov", "#v=1&markov.order=auto"] {
         assert_eq!(orders(text), ["auto"], "{text}");
     }
     assert_eq!(orders("#v=1"), ["2"]);
@@ -115,7 +115,7 @@ fn a_bad_link_names_the_key_and_what_is_allowed() {
         ("cg.given=maybe", ["cg.given", "1 (on) or 0 (off)"]),
         ("plan.horizon=0", ["plan.horizon", "from 1 to"]),
         ("paused=yes", ["paused", "0, 1"]),
-        ("v=3&future=1", ["v=3", "newer"]),
+        ("v=4&future=1", ["v=4", "newer"]),
         ("v=one", ["v cannot", "1"]),
         ("domain=chess", ["chess", "cheese"]),
         ("learner=cg,cg", ["twice", "cg~b"]),

@@ -9,6 +9,7 @@ mod extending;
 mod fitting;
 mod gradient_learners;
 mod hidden_state_learners;
+mod holdout;
 mod lessons;
 mod links;
 mod long_runs;
