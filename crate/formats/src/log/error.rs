@@ -30,7 +30,7 @@ pub enum LogError {
     #[error("The reward {} is not a plain number. Correct it, or do not predict the rewards.", quoted(.0))]
     BadReward(String),
     #[error(
-        "The time {} in column {} cannot be ordered. Times are all numbers, all dates such as 2024-02-21 14:30 or 21/02/2024, or all times of day.",
+        "The time {} in column {} cannot be ordered. Times are all numbers with no marks between the thousands, all dates such as 2024-02-21 14:30 or 21/02/2024, or all times of day.",
         quoted(cell),
         quoted(column)
     )]
@@ -67,6 +67,8 @@ pub enum LogError {
 
     #[error("This JSON is damaged: {0}.")]
     DamagedJson(String),
+    #[error("This is JSON with other text above it. Remove that, and any fence below.")]
+    TextAboveJson,
     #[error(
         "A step in JSON is a label, a pair of an action and an observation, or an object, and this is none of them."
     )]

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::question::answer;
-use super::roles::{Role, Roles, offer};
+use super::roles::{COLUMNS_OFFERED, Role, Roles, offer};
 use super::table::Table;
 use super::{Answer, Layout, Split, Topic, names};
 use crate::error::{FormatError, listed, quoted};
@@ -58,7 +58,9 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
     };
     let (unlikely, likely): (Vec<usize>, Vec<usize>) =
         roles.unused(table).filter(is_offered).partition(has_other_role);
-    let names = |places: &[usize]| places.iter().map(|&place| table.name(place)).collect::<Vec<_>>();
+    let names = |places: &[usize]| {
+        places.iter().take(COLUMNS_OFFERED).map(|&place| table.name(place)).collect::<Vec<_>>()
+    };
     let mut answers = Vec::from_iter(steps.map(|steps| wide_answer(table, steps)));
     answers.extend(offer(Role::Observation, names(if likely.is_empty() { &unlikely } else { &likely })));
     if table.has_header && (2..=3).contains(&likely.len()) {
@@ -66,7 +68,9 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
             answer!(format!("{} together", listed(&names(&likely))), observation: names(&likely).join(",")),
         );
     }
-    if is_table && table.separator != b' ' {
+    let is_prose =
+        table.names.iter().all(|name| name.contains(' ')) && table.cells(0).all(|cell| cell.contains(' '));
+    if is_table && table.separator != b' ' && !is_prose {
         return answers;
     }
     let rows = || table.sample.iter().chain([&table.names]);

@@ -125,6 +125,8 @@ fn read_layout(
         sequences::plain_text(context)?
     } else if reading.layout == Some(Layout::Lines) {
         sequences::of_lines(context)?
+    } else if is_open && records::follows_comment(text) {
+        return Err(LogError::TextAboveJson.into());
     } else if let Some(strings) = Strings::find(text).filter(|_| is_open) {
         return strings.read(context)?.record(context);
     } else {

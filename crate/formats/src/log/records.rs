@@ -9,7 +9,7 @@ use super::{LogError, Reading};
 use crate::delimited::same_name;
 use crate::error::FormatError;
 use crate::limits;
-use crate::text::{line_at, locate};
+use crate::text::{line_at, lines, locate};
 use serde::Deserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -75,6 +75,13 @@ pub fn is_json(text: &str) -> bool {
         Some(b'{') => after_first().is_some_and(|rest| rest.starts_with('{')),
         _ => false,
     }
+}
+
+/// Whether JSON follows a comment, or the fence of Markdown.
+pub fn follows_comment(text: &str) -> bool {
+    let mut top = lines(text).map(|(_, line)| line.trim());
+    top.next().is_some_and(|line| line.starts_with("```") || line.starts_with("//"))
+        && top.next().is_some_and(|line| line.starts_with(['{', '[']))
 }
 
 /// A table as CSV without its header, with each row on one line.

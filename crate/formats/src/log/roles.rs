@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::ops::Range;
 
 /// So many columns are offered as answers.
-const COLUMNS_OFFERED: usize = 12;
+pub const COLUMNS_OFFERED: usize = 12;
 
 /// What a column is read as. Each is named after its choice in [`Reading`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -7,7 +7,7 @@ use super::{Layout, LogError, Reading, Topic, lists, names};
 use crate::delimited::{RowReader, SEPARATORS, SheetLayout, is_even, same_name, sample};
 use crate::error::{FormatError, listed, quoted};
 use crate::limits;
-use crate::text::{TextError, line_at};
+use crate::text::{TextError, line_at, number};
 use std::collections::HashSet;
 
 /// Columns of these names are found by themselves.
@@ -101,6 +101,7 @@ impl<'file> Table<'file> {
             _ => Self::with_header(text, reading)?,
         };
         limits::COLUMNS.check_so_far(table.names.len())?;
+        context.tell(if table.has_header { 0 } else { table.above }, "row", "Left out as a title");
         Ok(if table.has_header && !context.reading.is_literal() { table.checked(context) } else { table })
     }
 
@@ -111,12 +112,23 @@ impl<'file> Table<'file> {
         };
         let tried = |separator| (separator, sample(text, separator));
         // A decimal comma splits rows too, but another separator is never there by chance.
-        let (separator, sample) =
+        let (separator, mut sample) =
             b"\t;".iter().chain(&SEPARATORS).copied().map(tried).find(splits).unwrap_or_else(|| tried(b','));
+        // A title is a lone cell that comes nowhere else.
+        let is_title = |row: &&Vec<String>| {
+            row.iter().skip(1).all(String::is_empty)
+                && sample.iter().flatten().filter(|cell| **cell == row[0]).count() == 1
+        };
+        let is_table = sample.iter().filter(|row| row.iter().skip(1).any(|cell| !cell.is_empty())).count()
+            * 10
+            > sample.len() * 5;
+        let above =
+            sample.iter().take_while(|row| row[0].starts_with("```") || is_table && is_title(row)).count();
+        sample.drain(..above);
         let rows = if reading.layout == Some(Layout::Wide) { sample.len() } else { 1 };
         let width = sample.iter().take(rows).map(Vec::len).max().unwrap_or(1);
         let names = (1..=width).map(|number| number.to_string()).collect();
-        Self { text, separator, names, has_header: false, above: 0, repeated: None, is_ragged: false, sample }
+        Self { text, separator, names, has_header: false, above, repeated: None, is_ragged: false, sample }
     }
 
     fn with_header(text: &'file str, reading: &Reading) -> Result<Self, FormatError> {
@@ -152,6 +164,10 @@ impl<'file> Table<'file> {
 
     /// Asks about a header that looks like data, and makes room for row names.
     fn checked(mut self, context: &mut Context) -> Self {
+        // NumPy's mark may have been quoted, or put below a title.
+        for name in self.names.iter_mut().filter(|name| name.starts_with("# ")) {
+            name.drain(..2);
+        }
         if self.sample.len() > 1 && self.has_row_names(context) {
             self.names.insert(0, String::new());
         }
@@ -215,7 +231,7 @@ impl<'file> Table<'file> {
         } else if rows().any(|row| row.len() != width + 1) || first_cells.len() < rows().count() {
             return false;
         }
-        let are_numbers = first_cells.iter().all(|name| name.parse::<u64>().is_ok());
+        let are_numbers = first_cells.iter().all(|name| number(name).is_some());
         if rows().any(|row| !row[width].is_empty()) {
             // In a table of one column, it could as well be a decimal comma.
             return width > 1
@@ -250,8 +266,8 @@ impl<'file> Table<'file> {
     pub fn place(&self, name: &str, typed: bool) -> Result<Option<usize>, TextError> {
         let found = SheetLayout::place_among(&self.names, name, typed)?;
         let uncommented = || SheetLayout::place_among(&self.names, name.strip_prefix('#')?, typed).ok()?;
-        let number = || name.trim().trim_start_matches("column ").parse::<usize>().ok()?.checked_sub(1);
-        Ok(found.or_else(uncommented).or_else(number).filter(|&place| place < self.names.len()))
+        let numbered = || name.trim().trim_start_matches("column ").parse::<usize>().ok()?.checked_sub(1);
+        Ok(found.or_else(uncommented).or_else(numbered).filter(|&place| place < self.names.len()))
     }
 
     /// The columns of a list of names, which may themselves hold commas. `None` if one is not there.

@@ -225,7 +225,14 @@ impl TimeColumn {
         }
         let moment = match &self.kind {
             None => None,
-            Some(TimeKind::Number) => number(cell, self.separator),
+            Some(TimeKind::Number) => {
+                let moment = number(cell, self.separator);
+                // One sure decimal comma shows what the others are.
+                if moment.is_some() && cell.as_bytes().contains(&b',') {
+                    self.separator = b';';
+                }
+                moment
+            }
             Some(TimeKind::Counter(prefix)) => cell.strip_prefix(prefix).and_then(|rest| number(rest, b',')),
             Some(TimeKind::TimeOfDay) => time_of_day(cell).map(|time| after(time, 0)),
             Some(TimeKind::Date) => return self.push_date(cell).is_some(),

@@ -78,6 +78,7 @@ fn times_are_ordered_in_every_spelling() {
             format!("when;observation\n{};c\n{};a\n{};d\n{};b\n", times[2], times[0], times[3], times[1]);
         assert_reads(&text, json!({"time": "when"}), "a b c d");
     }
+    assert_reads("t\tobservation\n0,500\ta\n10,000\tc\n2,500\tb\n", json!({"time": "t"}), "a b c");
     let refusal = |text| Dataset::parse("log", text, &reading(json!({"time": "t"}))).unwrap_err();
     assert_mentions(&refusal("t,observation\n1,a\nsoon,b\n"), "Line 3|“soon”|column “t”");
     assert_mentions(&refusal("t,observation\n13/1/2024,a\n1/13/2024,b\n"), "Line 3|“1/13/2024”");
@@ -173,12 +174,13 @@ fn what_r_and_numpy_add_and_unused_columns_change_nothing() {
         "\"\",\"observation\"\n\"1\",\"a\"\n\"2\",\"b\"\n\"3\",\"a\"\n",
         "# A run\n# episode observation\n1 a\n1 b\n1 a\n",
         "# observation\na\nb\na\n",
+        "Pilot,\n\"# episode\",observation\n1,a\n1,b\n1,a\n",
         "step,observation\n1,a,\n2,b,\n3,a,\n",
         "observation,reward,comment\na,much\nb,,late, and wet\na,1,\u{fffd}\n",
     ] {
         assert_reads(text, json!({}), "a b a");
     }
-    assert_reads("a,1\nb,2\na,1\na,1\n", json!({"header": false, "observation": "1"}), "a b a a");
+    assert_reads("Pilot,\na,1\nb,2\na,1\na,1\n", json!({"header": false, "observation": "1"}), "a b a a");
     let sorted = Dataset::parse("log", "a,x\na,y\naction,observation\nb,x\na,y\n", &reading(json!({})));
     assert_mentions(&sorted.unwrap_err(), "2 rows above it");
 }

@@ -95,6 +95,7 @@ fn each_broken_rule_is_named_with_its_line() {
         assert_breaks(&refusal(bytes), line, rule);
     }
     assert_breaks(&refusal(b""), None, NoSteps);
+    assert_breaks(&refusal(b"```json\n[[1, 2]]\n```"), None, TextAboveJson);
     for (text, line, rule) in [
         ("action,observation\r\n\r\n\r\n,a\r\n", 4, NoAction("action".into())),
         ("action,observation\rgo,a\rgo\r", 3, TooFewCells("observation".into())),
