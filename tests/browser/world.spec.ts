@@ -1,7 +1,7 @@
 import { prediction, region, stepBy, take } from "./classroom";
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
 
-const WORLDS = "float-reset tiger paint shuttle maze-4x3 cheese bridge network hallway2 pocman".split(" ");
+const WORLDS = "float-reset tiger paint shuttle maze-4x3 cheese bridge network hallway2 pocman t-maze".split(" ");
 
 /** Counts the page's calls to its workers, by method. */
 async function countCalls(page) {
@@ -53,6 +53,15 @@ test("every world is drawn, moves, and can be shown as the agent sees it", async
     await page.getByLabel("Show only what the agent sees").uncheck();
   }
   expect(drawings.size).toBe(2 * WORLDS.length);
+});
+
+test("observed rewards show in the walk and in what can be asked", async ({ page, site }) => {
+  await page.goto(`${site}#v=3&domain=t-maze&learner=markov&steps=2000&trials=1&rewards=observed`);
+  await finished(page);
+  await expect(page.getByText("6 observations")).toBeVisible();
+  await expect(region(page, "The world")).toContainText("leave the maze and get -1");
+  await page.getByText("Ask the model", { exact: true }).click();
+  await expect(page.locator("option", { hasText: /leave the maze and get 1|done \(\+1\)/ }).first()).toBeAttached();
 });
 
 test("a question gets the learned answer beside the true one", async ({ page, site }) => {

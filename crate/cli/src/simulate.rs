@@ -22,7 +22,9 @@ impl SimulateCommand {
     pub fn run(self) -> Result<()> {
         // No learner runs, so take one that accepts every domain.
         let experiment = self.flags.without(&["sweep"]).with("learner", "markov").link()?.experiment;
-        let [source] = experiment.sources() else { bail!("simulate takes one domain at a time.") };
-        print_pieces(source.simulate_csv(experiment.settings(), self.trial)?)
+        if experiment.sources().len() > 1 {
+            bail!("simulate takes one domain at a time.");
+        }
+        print_pieces(experiment.job(0).source().simulate_csv(experiment.settings(), self.trial)?)
     }
 }

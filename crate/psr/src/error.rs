@@ -117,6 +117,8 @@ pub enum Error {
     CannotPlan { domain: String, cause: Box<Error> },
     #[error("The limit for planning is {} {things}, and this has {}.{advice}", grouped(*limit), grouped(*count))]
     TooLargeToPlan { things: &'static str, count: usize, limit: usize, advice: &'static str },
+    #[error("The rewards of {domain} cannot be observed. {cause}")]
+    CannotObserveRewards { domain: String, cause: RewardError },
     #[error("With rewards as part of the observation, {0}")]
     WithRewards(Box<Error>),
     #[error("Plans are made in linear and Markov models, and {0} gives another kind.")]

@@ -66,8 +66,8 @@ pub use data::{Contents, Dataset, Origin, Overview, Source, picture, read_text};
 pub use destination::Destination;
 pub use error::{Error, ErrorReport, Result};
 pub use experiment::{
-    Checkpoints, Combination, CoreTest, DataCache, Experiment, ExperimentBuilder, Job, Report, RunSettings,
-    Sweep, Trial,
+    Checkpoints, Combination, CoreTest, DataCache, Experiment, ExperimentBuilder, Job, Report, Rewards,
+    RunSettings, Sweep, Trial,
 };
 pub use fit::{Fit, fit};
 pub use fitted::{EpisodeScore, Filter, FittedModel, Replay, Score};

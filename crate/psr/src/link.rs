@@ -230,15 +230,20 @@ impl Link {
 impl Job {
     /// Sentences on the keys that are allowed, but change nothing about any of these jobs.
     pub fn idle_settings(pairs: &Pairs, jobs: &[Self]) -> Vec<String> {
-        let note = |(key, _): &(String, String)| match key.split_once('.') {
+        let note = |(key, _): &(String, String)| {
+            match key.split_once('.') {
             Some(_) if key.starts_with(PLAN_PREFIX) || key.starts_with(FILE_PREFIX) => None,
             Some((label, _)) => jobs
                 .iter()
                 .all(|job| job.learner.label() != label)
                 .then(|| format!("{key} has no effect, since {label} is not among the learners.")),
+            None if key == "rewards" => jobs.iter().all(|job| job.source.domain().is_none()).then(|| {
+                "rewards has no effect on a log, whose rewards are observed only if it is read with --observe-rewards.".into()
+            }),
             None => (["policy", "episode_length"].contains(&key.as_str())
                 && jobs.iter().all(|job| job.source.domain().is_none()))
             .then(|| format!("{key} has no effect on a log, whose actions and episodes are as recorded.")),
+        }
         };
         pairs.iter().filter_map(note).collect()
     }

@@ -95,9 +95,11 @@ calls! {
     pack(text: Content) -> String { link::pack(&text.text()?) }
     unpack(packed: String) -> String { link::unpack(&packed)? }
 
-    domainFacts(name: String) -> DomainFacts { (&engine.registry.source(&name)?).into() }
+    domainFacts(name: String, rewards_observed: bool) -> DomainFacts { (&engine.source(&name, rewards_observed)?).into() }
     /// This can take long on a large domain, so nothing should wait for it.
-    dimension(name: String) -> Option<usize> { engine.registry.source(&name)?.tables().and_then(Tables::quick_dimension) }
+    dimension(name: String, rewards_observed: bool) -> Option<usize> {
+        engine.source(&name, rewards_observed)?.tables().and_then(Tables::quick_dimension)
+    }
     stateGraph(name: String) -> Option<Figure> { engine.registry.source(&name)?.domain().and_then(explore::state_graph) }
     domainText(name: String) -> String { engine.registry.source(&name)?.to_pomdp()? }
     sampleLog() -> String { Dataset::sample().to_csv() }
@@ -126,8 +128,8 @@ calls! {
         engine.start(job)
     }
     /// The trial of the model without memory.
-    startBaseline(domain: String, episode_length: Option<usize>) -> () {
-        let job = analysis::memoryless(engine.registry.source(&domain)?, episode_length)?;
+    startBaseline(domain: String, rewards_observed: bool, episode_length: Option<usize>) -> () {
+        let job = analysis::memoryless(engine.source(&domain, rewards_observed)?, episode_length)?;
         engine.start(job)
     }
     /// Works on the trial or the fit.

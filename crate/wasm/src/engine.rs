@@ -40,6 +40,11 @@ pub fn not_running(work: &str) -> Thrown {
 }
 
 impl Engine {
+    pub(crate) fn source(&mut self, name: &str, rewards_observed: bool) -> psr::Result<psr::Source> {
+        let source = self.registry.source(name)?;
+        Ok(if rewards_observed { source.with_rewards_observed()? } else { source })
+    }
+
     pub(crate) fn link(&mut self, text: &str) -> Outcome<Link> {
         Ok(Link::read(text, &mut self.registry)?)
     }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { catalogue } from "./generated/catalogue";
-import type { Control, DomainFacts, LearnerText, Row } from "./generated/types";
+import type { Combination, Control, LearnerText, Row } from "./generated/types";
 import { keyParts, labelParts } from "./links";
 import { ask, userSources, withWorker } from "./pool";
 import { queueOfJobs, SLICE_MS } from "./scheduler";
@@ -32,15 +32,15 @@ export const isEstimated = (name: string) => builtInDomain(name)?.exact === fals
  * Turns a question about a domain into a reactive lookup, which gives `undefined` until the answer has come.
  * These answers only decorate a run, and a domain that fails here fails the run too, which says why.
  */
-function lookup<Value>(question: (name: string, detail?: string) => Promise<Value>) {
+function lookup<Value, Details extends unknown[]>(question: (name: string, ...details: Details) => Promise<Value>) {
   const answers = new Map<string, { source: unknown; answer: { value: Value | undefined } }>();
-  return (name: string, detail?: string): Value | undefined => {
-    const key = `${name}\n${detail}`;
+  return (name: string, ...details: Details): Value | undefined => {
+    const key = JSON.stringify([name, details]);
     const source = userSources.value.get(name);
     let entry = answers.get(key);
     if (!entry || entry.source !== source) {
       const answer = signal<Value>();
-      question(name, detail).then(
+      question(name, ...details).then(
         (value) => (answer.value = value),
         () => {},
       );
@@ -51,21 +51,26 @@ function lookup<Value>(question: (name: string, detail?: string) => Promise<Valu
   };
 }
 
-export const domainFacts = lookup<DomainFacts>((name) => ask("domainFacts", name));
+const facts = lookup((name, rewardsObserved: boolean) => ask("domainFacts", name, rewardsObserved));
+export const domainFacts = (name: string, rewardsObserved = false) => facts(name, rewardsObserved);
+/** Of a combination's domain, as its learner sees it. */
+export const factsAsSeen = ({ domain, rewards_observed }: Combination) => domainFacts(domain, rewards_observed);
 
 /** The number of core tests that a domain truly needs, where that is known. */
-export const trueDimension = lookup((name) => withWorker((worker) => worker.call("dimension", name)));
+export const trueDimension = lookup((name, rewardsObserved: boolean) =>
+  withWorker((worker) => worker.call("dimension", name, rewardsObserved)),
+);
 
 /** A sweep may ask for a hundred baselines at once, so they take turns on one worker. */
 const baselines = queueOfJobs(1);
 
 /** The errors of predicting from the action alone, which give a chart its sense of scale. */
-export const memorylessErrors = lookup<Row>((domain, episodeLength) => {
-  return new Promise((resolve, reject) =>
+export const memorylessErrors = lookup((domain, rewardsObserved: boolean, episodeLength?: string) => {
+  return new Promise<Row>((resolve, reject) =>
     baselines.add({
       name: "the baseline",
       pipelined: true,
-      start: (worker) => worker.call("startBaseline", domain, Number(episodeLength) || null),
+      start: (worker) => worker.call("startBaseline", domain, rewardsObserved, Number(episodeLength) || null),
       async slice(worker) {
         const report = await worker.call("advance", SLICE_MS);
         if (report.rows[0]) resolve(report.rows[0]);

@@ -88,7 +88,8 @@ impl AugmentedAlphabet {
     pub fn labels(&self, original: &Labels) -> Labels {
         let symbol = |&(observation, reward): &(u16, f64)| {
             let Symbol { label, phrase } = &original.observations[usize::from(observation)];
-            Symbol { label: format!("{label} ({reward:+})"), phrase: format!("{phrase} and get {reward}") }
+            let phrase = if reward == 0.0 { phrase.clone() } else { format!("{phrase} and get {reward}") };
+            Symbol { label: format!("{label} ({reward:+})"), phrase }
         };
         Labels { actions: original.actions.clone(), observations: self.0.iter().map(symbol).collect() }
     }
@@ -125,6 +126,7 @@ impl Domain {
         let domain = Self::explicit(labels, names, start, self.discount, &mut |action, state, outcomes| {
             outcomes.extend(tables.outcomes(action, state).iter().map(augmented));
         });
-        Ok((domain, symbols))
+        // Only a file gives exact probabilities. It has one reward for each outcome, so their order is the same.
+        Ok((domain.with_exact_probabilities(tables.exact.clone()), symbols))
     }
 }

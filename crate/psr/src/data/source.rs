@@ -1,6 +1,6 @@
 use super::{Dataset, read_sheet};
 use crate::{Error, Reading, Result, RunSettings};
-use psr_core::domain::{Domain, Labels, Tables, builtin};
+use psr_core::domain::{AugmentedAlphabet, Domain, Labels, RewardError, Tables, builtin};
 use psr_core::model::Model;
 use psr_core::numeric::{Purpose, Rng};
 use psr_core::steps::{Log, Sampler, Step};
@@ -15,6 +15,8 @@ pub struct Source {
     origin: Origin,
     /// The text that carries it inside a link.
     pub(crate) packed: Option<Arc<str>>,
+    /// What its observations stand for, if they tell the rewards too.
+    pub(crate) augmented: Option<Arc<AugmentedAlphabet>>,
 }
 
 /// Where a source's steps come from.
@@ -33,7 +35,7 @@ pub enum Origin {
 
 impl From<Dataset> for Source {
     fn from(data: Dataset) -> Self {
-        Self { name: data.name().into(), origin: Origin::Recorded(data), packed: None }
+        Self { name: data.name().into(), origin: Origin::Recorded(data), packed: None, augmented: None }
     }
 }
 
@@ -65,6 +67,7 @@ impl Source {
             name: name.into(),
             origin: Origin::Simulated { domain: Arc::new(domain), exact },
             packed: None,
+            augmented: None,
         }
     }
 
@@ -84,6 +87,26 @@ impl Source {
     /// The same world, which links will carry inside them as this [packed](link::pack) text.
     pub fn carried_as(self, packed: Option<&str>) -> Self {
         Self { packed: packed.map(Arc::from), ..self }
+    }
+
+    /// The same world, in which each observation also tells the reward. A log, and a world whose reward never
+    /// varies, stay as they are.
+    pub fn with_rewards_observed(&self) -> Result<Self, RewardError> {
+        match self.domain().filter(|_| self.augmented.is_none()).map(Domain::with_rewards_observed) {
+            None | Some(Err(RewardError::Constant)) => Ok(self.clone()),
+            Some(observed) => {
+                let (domain, augmented) = observed?;
+                Ok(Self { augmented: Some(augmented.into()), ..Self::simulated(&self.name, domain) })
+            }
+        }
+    }
+
+    /// A step as it is without its reward observed.
+    pub(crate) fn plain(&self, mut step: Step) -> Step {
+        if let Some(augmented) = &self.augmented {
+            step.pair.observation = augmented.observation(step.pair.observation);
+        }
+        step
     }
 
     /// What links and results call it.
@@ -124,7 +147,8 @@ impl Source {
         self.domain()?.tables()
     }
 
-    /// The steps that a trial of an experiment with these settings trains on. Trials count from 1.
+    /// The steps that a trial of an experiment with these settings trains on. Trials count from 1. Rewards are
+    /// observed only if they are in this source, as they are in [`Job::source`](crate::Job::source).
     pub fn simulate(&self, run: &RunSettings, trial: u32) -> Result<impl Iterator<Item = Step> + use<'_>> {
         let domain = self.domain().ok_or_else(|| Error::NotSimulated(self.name().into()))?;
         let mut sampler =

@@ -1,10 +1,11 @@
-use super::{Checkpoints, Experiment, Job, RunSettings};
+use super::{Checkpoints, Experiment, Job, Rewards, RunSettings};
 use crate::{Error, LearnerConfig, Result, Source};
 use psr_core::learner::methods::{Cg, Markov};
 use psr_core::settings::Settings;
 use psr_core::steps::{Holdout, Policy};
 use psr_formats::{limits, link};
 use serde::Serialize;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 /// Settings that take each of some values in turn, all together.
@@ -95,6 +96,12 @@ impl ExperimentBuilder {
         self
     }
 
+    /// Whether learners see a world's rewards.
+    pub fn rewards(mut self, rewards: Rewards) -> Self {
+        self.run.rewards = rewards;
+        self
+    }
+
     /// Which part of a log the learners are scored on.
     pub fn holdout(mut self, holdout: Holdout) -> Self {
         self.run.holdout = holdout;
@@ -144,7 +151,7 @@ impl ExperimentBuilder {
         let (mut first_jobs, mut reasons) = (Vec::new(), Vec::<(Error, Vec<String>)>::new());
         let sweeps_steps = self.sweep.iter().flat_map(|sweep| &sweep.keys).any(|key| key == "steps");
         for source in &self.sources {
-            let mut training_lengths = HashMap::new();
+            let (mut training_lengths, with_rewards) = (HashMap::new(), OnceCell::new());
             for (learner, mut run, value) in variants.iter().cloned() {
                 let asked_steps = run.steps;
                 match source.dataset() {
@@ -158,7 +165,13 @@ impl ExperimentBuilder {
                     }
                     None => {}
                 }
-                match Job::new(source.clone(), learner, run, value.clone()) {
+                let seen = match run.rewards {
+                    Rewards::Hidden => Ok(source.clone()),
+                    Rewards::Observed => with_rewards.get_or_init(|| source.with_rewards_observed()).clone(),
+                };
+                let seen =
+                    seen.map_err(|cause| Error::CannotObserveRewards { domain: source.name().into(), cause });
+                match seen.and_then(|seen| Job::new(seen, learner, run, value.clone())) {
                     Ok(mut job) => {
                         job.is_cut_short = sweeps_steps && run.steps < asked_steps;
                         first_jobs.push(job);

@@ -36,6 +36,10 @@ pub struct Combination {
     pub sweep_value: Option<String>,
     /// How many steps are learned from in the end.
     pub steps: usize,
+    /// Whether the world's observations tell its rewards too. A results table does not say.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub rewards_observed: bool,
 }
 
 impl fmt::Display for Combination {
@@ -91,7 +95,7 @@ impl Job {
         DataCache::default().start(self)
     }
 
-    /// What is learned.
+    /// What is learned, with its rewards observed if the settings say so.
     pub fn source(&self) -> &Source {
         &self.source
     }
@@ -114,7 +118,13 @@ impl Job {
     /// What it has in common with its other trials.
     pub fn combination(&self) -> Combination {
         let (domain, learner) = (self.source.name().into(), self.learner.label().into());
-        Combination { domain, learner, sweep_value: self.sweep_value.clone(), steps: self.run.steps }
+        Combination {
+            domain,
+            learner,
+            sweep_value: self.sweep_value.clone(),
+            steps: self.run.steps,
+            rewards_observed: self.source.augmented.is_some(),
+        }
     }
 
     /// Its settings, as a link to it alone would spell them.

@@ -13,5 +13,5 @@ pub use data::DataCache;
 pub use definition::Experiment;
 pub use job::{Combination, Job};
 pub use report::{CoreTest, Report};
-pub use settings::{Checkpoints, RunSettings};
+pub use settings::{Checkpoints, Rewards, RunSettings};
 pub use trial::Trial;

@@ -24,11 +24,23 @@ settings! {
         /// From this step on, each action does what the next one in the list used to do. Learners are not told.
         change_at: Option<usize> = None =>
             Setting::optional("The world changes at step", [1, MAX_STEPS], "never").advanced(),
+        /// Whether learners see a world's rewards. If they do, each pair of an observation and a reward is one observation.
+        rewards: Rewards = Rewards::Hidden => Setting::choice::<Rewards>("Rewards").advanced(),
         /// Which part of a log is kept from the learners to score them: a sample of whole episodes, drawn by the seed,
         /// or the last fifth.
         holdout: Holdout = Holdout::Episodes => Setting::choice::<Holdout>("Held-out part").advanced(),
         /// Score the model at 1, 2 and 5 times each power of ten from 1,000 and at the end, or only at the end.
         checkpoints: Checkpoints = Checkpoints::All => Setting::choice::<Checkpoints>("Checkpoints").advanced(),
+    }
+}
+
+choice! {
+    /// Whether learners see a world's rewards.
+    pub enum Rewards {
+        /// They see only its observations.
+        Hidden = "hidden",
+        /// Each observation also tells the reward.
+        Observed = "observed",
     }
 }
 

@@ -55,7 +55,7 @@ impl Walk {
     }
 
     pub fn scene(&self, last: Option<&Step>) -> Scene {
-        let done = last.map(|&step| Step { pair: self.effects(&[step.pair])[0], ..step });
+        let done = last.map(|&step| self.source.plain(Step { pair: self.effects(&[step.pair])[0], ..step }));
         Scene::new(self.run.as_ref().map(|run| run.sampler().hidden()), done.as_ref(), self.steps_taken)
     }
 

@@ -7,9 +7,9 @@ mod tests;
 use crate::analysis::Spread;
 use crate::explore::Scene;
 use crate::link::PLAN_PREFIX;
-use crate::{Error, Job, LearnerConfig, Origin, Result, Source, Trial};
+use crate::{Error, Job, LearnerConfig, Origin, Result, Trial};
 use agent::{Agent, Controller};
-use psr_core::domain::{AugmentedAlphabet, Domain, Pair};
+use psr_core::domain::{Domain, RewardError};
 use psr_core::model::{Automaton, Dynamics, Model};
 use psr_core::numeric::Purpose;
 use psr_core::plan::{Planner, RewardModel, STEPS_FOR_POINTS};
@@ -104,7 +104,8 @@ pub struct Planning {
     trial: Trial,
     domain: Arc<Domain>,
     exact: Option<Arc<Model>>,
-    augmented: AugmentedAlphabet,
+    /// The reward in each observation.
+    rewards: Vec<f64>,
     discount: f64,
     horizon: usize,
     episodes: Option<usize>,
@@ -126,8 +127,9 @@ impl Planning {
             check_size(tables.state_count(), MAX_DIMENSION, "states", "").map_err(unfit)?;
             check_size(tables.outcome_count(), MAX_OUTCOMES, "probabilities above 0", "").map_err(unfit)?;
         }
-        let (domain, augmented) = original.with_rewards_observed().map_err(|why| unfit(why.into()))?;
-        let discount = domain.discount.unwrap_or(1.0);
+        let source = job.source.with_rewards_observed().map_err(|why| unfit(why.into()))?;
+        let rewards = source.augmented.as_ref().ok_or_else(|| unfit(RewardError::Constant.into()))?.rewards();
+        let discount = original.discount.unwrap_or(1.0);
         let fades_in = if discount < 1.0 {
             libm::ceil(libm::log(1e-3) / libm::log(discount)) as usize
         } else {
@@ -136,7 +138,6 @@ impl Planning {
 
         let mut run = job.run;
         run.episode_length.get_or_insert(TRAINING_EPISODE_LENGTH);
-        let source = Source::simulated(name, domain);
         let Origin::Simulated { domain, exact } = source.origin() else {
             unreachable!("it was made as a simulation")
         };
@@ -147,7 +148,7 @@ impl Planning {
             trial: rewarded.start().unscored(),
             domain: domain.clone(),
             exact: exact.clone(),
-            augmented,
+            rewards,
             discount,
             horizon: settings.horizon.unwrap_or(fades_in.clamp(1, MAX_HORIZON as usize)),
             episodes: settings.episodes,
@@ -184,7 +185,7 @@ impl Planning {
             model
                 .as_linear()
                 .ok_or_else(|| Error::PlanInCustomModel(self.trial.job().learner.label().into()))?,
-            &self.augmented.rewards(),
+            &self.rewards,
             discount,
         );
         Ok(Planner::new(model, goal, steps, self.trial.job().rng(Purpose::Learner)))
@@ -265,10 +266,7 @@ impl Planning {
     pub fn act(&mut self) -> Option<PlannedStep> {
         let agent = self.agent.as_mut()?;
         let step = agent.step();
-        let plain = Step {
-            pair: Pair { observation: self.augmented.observation(step.pair.observation), ..step.pair },
-            ..step
-        };
+        let plain = self.trial.job().source.plain(step);
         let scene = Scene::new(Some(agent.sampler.hidden()), Some(&plain), agent.sampler.steps_taken());
         let action_values = if self.is_as_promised { agent.action_values() } else { Vec::new() };
         Some(PlannedStep { scene, action_values, next_action: agent.next_action()? })

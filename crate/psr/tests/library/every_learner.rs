@@ -151,13 +151,13 @@ proptest! {
     #[test]
     fn any_settings_are_refused_at_once_or_give_valid_predictions(
         method in 0..LearnerConfig::builtins().len(),
-        domain in 0..BUILTINS.len() - 1,
+        domain in proptest::sample::select(BUILTINS.iter().map(|builtin| builtin.name).filter(|&name| name != "pocman").collect::<Vec<_>>()),
         draws in proptest::collection::vec(0.0..1.0, 40),
     ) {
         let method = &LearnerConfig::builtins()[method];
         let run = RunSettings::default().entries().into_iter().map(|entry| (String::new(), entry));
         let own = method.entries().into_iter().map(|entry| (format!("{}.", method.name()), entry));
-        let mut settings = settings(method, &format!("domain={}", BUILTINS[domain].name));
+        let mut settings = settings(method, &format!("domain={domain}"));
         settings.extend(run.chain(own).zip(draws).map(|((prefix, (setting, default)), draw)| {
             let ceiling = match setting.key {
                 "steps" => 2500,

@@ -15,6 +15,7 @@ mod links;
 mod long_runs;
 mod missing;
 mod planning;
+mod rewards;
 mod scores;
 mod scoring;
 mod support;

@@ -8,9 +8,9 @@ export interface Calls {
   /** The form in which text travels inside a link. */
   pack(text: Content): string;
   unpack(packed: string): string;
-  domainFacts(name: string): DomainFacts;
+  domainFacts(name: string, rewards_observed: boolean): DomainFacts;
   /** This can take long on a large domain, so nothing should wait for it. */
-  dimension(name: string): number | null;
+  dimension(name: string, rewards_observed: boolean): number | null;
   stateGraph(name: string): Figure | null;
   domainText(name: string): string;
   sampleLog(): string;
@@ -28,7 +28,7 @@ export interface Calls {
   endWork(): null;
   startTrial(link: string, job: number): null;
   /** The trial of the model without memory. */
-  startBaseline(domain: string, episode_length: number | null): null;
+  startBaseline(domain: string, rewards_observed: boolean, episode_length: number | null): null;
   /** Works on the trial or the fit. */
   advance(milliseconds: number): Report;
   /** Advances by so many rows, simulations or iterations. */
@@ -206,7 +206,11 @@ sweep_value: string | null,
 /**
  * How many steps are learned from in the end.
  */
-steps: number, };
+steps: number, 
+/**
+ * Whether the world's observations tell its rewards too. A results table does not say.
+ */
+rewards_observed?: boolean, };
 
 /**
  * A `Blob`, which crosses without being copied.

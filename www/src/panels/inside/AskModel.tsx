@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { domainFacts } from "../../engine/facts";
+import { factsAsSeen } from "../../engine/facts";
 import type { Answer, Labels, Pair, Question } from "../../engine/generated/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
@@ -97,7 +97,7 @@ function AskTrial({ focus, labels, watching }: { focus: FocusTrial; labels: Labe
 
 /** Questions for the focus trial, whose answers follow its learning. */
 export function AskPanel({ focus }: { focus: FocusTrial }) {
-  const labels = domainFacts(focus.combination.domain)?.labels;
+  const labels = factsAsSeen(focus.combination)?.labels;
   return (
     <CollapsibleCard title="Ask the model">
       {(watching) => labels && <AskTrial focus={focus} labels={labels} watching={watching} />}

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { domainFacts, learnerTitle } from "../../engine/facts";
+import { factsAsSeen, learnerTitle } from "../../engine/facts";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { CollapsibleCard } from "../../ui/CollapsibleCard";
@@ -54,7 +54,7 @@ function Snapshot({ focus, watching, only }: PartProps & Props) {
 
 function VisitedStates({ focus, watching }: PartProps) {
   const cloud = useVisibleAnswer(focus, watching, () => focus.call("visitedStates")).value;
-  const observations = domainFacts(focus.combination.domain)?.labels.observations;
+  const observations = factsAsSeen(focus.combination)?.labels.observations;
   const caption = `Each dot is the state after one step of a walk, placed by what it predicts: dots that lie close expect the same future.${cloud?.truth ? " A good model's dots fall where the true ones do." : ""}`;
   const figure = useMemo(
     () => cloud && observations && <CloudFigure cloud={cloud} observations={observations} />,

@@ -84,7 +84,8 @@ export function SummaryTable({ results, measure, againstSteps }: Props) {
     const point = pointsOf(combination).findLast(isCheckpoint);
     const early = point ? shortfall({ ...point, trials: trialsAt(point) }, { ...combination, trials }) : "";
     const name = (severalDomains ? `${domainTitle(combination.domain)}: ` : "") + combinationTitle(combination) + early;
-    const needed = point?.measures.core_correct && trueDimension(combination.domain);
+    const needed =
+      point?.measures.core_correct && trueDimension(combination.domain, combination.rewards_observed ?? false);
     return [
       <LineName key="name" style={styleOf(combination)}>
         {name}

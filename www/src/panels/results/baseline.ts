@@ -24,7 +24,11 @@ export function baselineOf(
   const swept = sweptKeysOf(outline);
   // The baseline is scored on uniform actions, and online error on the actions of training.
   if (compared !== measure && (swept.includes("policy") || settingOf(outline, "policy") !== "uniform")) return {};
-  const level = (episodeLength?: string) => memorylessErrors(domain, episodeLength)?.[compared] ?? Number.NaN;
+  // Each alphabet has a level of its own.
+  if (swept.includes("rewards")) return {};
+  const rewardsObserved = settingOf(outline, "rewards") === "observed";
+  const level = (episodeLength?: string) =>
+    memorylessErrors(domain, rewardsObserved, episodeLength)?.[compared] ?? Number.NaN;
   if (!swept.includes("episode_length")) {
     const y = level(settingOf(outline, "episode_length"));
     return { references: isNumber(y) ? [{ y, label: LABEL }] : [] };

@@ -2,7 +2,7 @@ import { builtInDomain, domainFacts, domainTitle, trueDimension } from "../../en
 import { catalogue } from "../../engine/generated/catalogue";
 import { listText } from "../../engine/links";
 import { userSources } from "../../engine/pool";
-import { edit } from "../../state/address";
+import { edit, linkValue } from "../../state/address";
 import { chooseDomain, chosenDomains } from "../../state/choices";
 import { distinct } from "../../state/results";
 import { Checkbox } from "../../ui/Checkbox";
@@ -10,8 +10,9 @@ import { counted } from "../../ui/format";
 import { Restrictable } from "../Restrictable";
 
 function Facts({ domain }: { domain: string }) {
-  const [facts, about] = [domainFacts(domain), builtInDomain(domain)];
-  const dimension = facts?.states ? trueDimension(domain) : undefined;
+  const rewardsObserved = linkValue("rewards") === "observed";
+  const [facts, about] = [domainFacts(domain, rewardsObserved), builtInDomain(domain)];
+  const dimension = facts?.states ? trueDimension(domain, rewardsObserved) : undefined;
   const sizes = facts && [
     counted(facts.labels.actions.length, "action"),
     counted(facts.labels.observations.length, "observation"),

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { domainFacts, domainTitle } from "../../engine/facts";
+import { domainTitle, factsAsSeen } from "../../engine/facts";
 import type { DomainFacts, WalkState } from "../../engine/generated/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useFocusAnswer } from "../../state/runs/useFocusAnswer";
@@ -148,7 +148,7 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
 /** The focus trial's world with an agent in it, and what its model and the truth predict at each step. */
 export function WorldPanel({ focus, asAgent }: Props) {
   const { domain } = focus.combination;
-  const facts = domainFacts(domain);
+  const facts = factsAsSeen(focus.combination);
   return (
     <section class="card stack world-panel" aria-label="The world">
       <h2 title="The model follows these steps, and does not learn from them.">

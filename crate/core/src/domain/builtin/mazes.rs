@@ -1,4 +1,4 @@
-//! Floor plans, and the two mazes whose state is just a cell.
+//! Floor plans, the two mazes whose state is just a cell, and the T-maze.
 
 use super::{Domain, PomdpDefinition, Symbol, certain, symbols, uniform};
 use alloc::{format, string::String, vec::Vec};
@@ -112,6 +112,52 @@ pub fn cheese() -> Domain {
         },
         emission: &|_, _, cell| certain(SEEN_IN[cell]),
         reward: &|_, _, next| f64::from(next == CHEESE),
+    }
+    .build()
+}
+
+/// State 0 is the beginning. Then come the corridor's cells and the junction, for the left side and for the right.
+pub fn t_maze() -> Domain {
+    const BEGIN: usize = 0;
+    const JUNCTION: usize = 6;
+    const FORWARD: usize = 0;
+    let state_of = |side: usize, cell: usize| 1 + side * (JUNCTION + 1) + cell;
+    let side_and_cell = |state: usize| ((state - 1) / (JUNCTION + 1), (state - 1) % (JUNCTION + 1));
+    let name = |state| match side_and_cell(state) {
+        (side, JUNCTION) => format!("{}-junction", ["left", "right"][side]),
+        (side, cell) => format!("{}-cell{}", ["left", "right"][side], cell + 1),
+    };
+    PomdpDefinition {
+        states: ["begin".into()].into_iter().chain((1..=state_of(1, JUNCTION)).map(name)).collect(),
+        actions: symbols(&[("forward", "go forward"), ("left", "turn left"), ("right", "turn right")]),
+        observations: symbols(&[
+            ("cue-left", "see the cue for left"),
+            ("cue-right", "see the cue for right"),
+            ("corridor", "see the corridor"),
+            ("junction", "see the junction"),
+            ("done", "leave the maze"),
+        ]),
+        start: certain(BEGIN),
+        discount: 0.95,
+        transition: &|action, state| match (state != BEGIN).then(|| (action, side_and_cell(state).1)) {
+            None => uniform((0..2).map(|side| state_of(side, 0))),
+            Some((FORWARD, ..JUNCTION)) => certain(state + 1),
+            Some((1.., JUNCTION)) => certain(BEGIN),
+            Some(_) => certain(state),
+        },
+        emission: &|_, state, next| {
+            certain(match (state, next) {
+                (BEGIN, _) => side_and_cell(next).0,
+                (_, BEGIN) => 4,
+                _ if side_and_cell(next).1 == JUNCTION => 3,
+                _ => 2,
+            })
+        },
+        reward: &|action, state, next| match next {
+            BEGIN if action == 1 + side_and_cell(state).0 => 1.0,
+            BEGIN => -1.0,
+            _ => 0.0,
+        },
     }
     .build()
 }

@@ -24,7 +24,7 @@ pub struct Builtin {
 }
 
 /// Every built-in domain, in the order in which the page lists them.
-pub static BUILTINS: [Builtin; 10] = [
+pub static BUILTINS: [Builtin; 11] = [
     Builtin {
         name: "float-reset",
         title: "Float-Reset",
@@ -94,6 +94,13 @@ pub static BUILTINS: [Builtin; 10] = [
         about: "Pac-Man in the dark: ten bits of sight, smell and hearing, and far too many states to list.",
         source: "Silver and Veness 2010",
         build: pocman::domain,
+    },
+    Builtin {
+        name: "t-maze",
+        title: "T-Maze",
+        about: "A sign at the start of a corridor says which turn will pay at its end. That takes a long memory, but only for a learner that sees rewards.",
+        source: "After Bakker 2001",
+        build: mazes::t_maze,
     },
 ];
 

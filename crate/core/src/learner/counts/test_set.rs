@@ -92,11 +92,13 @@ impl TestSet {
         let pairs = &self.last_pairs[children.clone()];
         // A state is only ever asked about a next step, so it is taken for granted that there is one.
         let ended = if test == 0 { 0.0 } else { seen.ended() };
-        let (mut tries_per_step, mut prior_kept) = (1.0, 1.0);
+        let (mut tries_per_step, mut prior_weight) = (1.0, prior_strength);
         if ended > 0.0 {
             let all = seen.without_gaps().count();
-            (tries_per_step, prior_kept) = (all / (all - ended), 1.0 - ended / (all + prior_strength));
-            scale(&mut chances[children.clone()], prior_kept);
+            // The chances of all actions shrink, and those of an action that was tried are then worked out afresh.
+            let goes_on = 1.0 - ended / (all + prior_strength);
+            (tries_per_step, prior_weight) = (all / (all - ended), prior_strength / goes_on);
+            scale(&mut chances[children.clone()], goes_on);
         }
         for (action, tried) in seen.by_action() {
             let first = children.start + pairs.partition_point(|pair| pair.action < action);
@@ -105,7 +107,7 @@ impl TestSet {
                 continue;
             }
             let per_try = 1.0 / (tried.count() * tries_per_step + prior_strength);
-            scale(&mut chances[first..end], prior_strength * per_try / prior_kept);
+            scale(&mut chances[first..end], prior_weight * per_try);
             for (pair, next) in tried.branches() {
                 if let Ok(offset) = self.last_pairs[first..end].binary_search(&pair) {
                     chances[first + offset] += next.count() * per_try;

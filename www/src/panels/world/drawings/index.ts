@@ -1,6 +1,6 @@
 import { Bridge } from "./Bridge";
 import { FloatReset } from "./FloatReset";
-import { Cheese, FourByThree, Hallway } from "./mazes";
+import { Cheese, FourByThree, Hallway, TMaze } from "./mazes";
 import { Network } from "./Network";
 import { OwnDomain } from "./OwnDomain";
 import { Paint } from "./Paint";
@@ -20,6 +20,7 @@ const DRAWINGS = new Map<string, Drawing>([
   ["network", Network],
   ["hallway2", Hallway],
   ["pocman", PocMan],
+  ["t-maze", TMaze],
 ]);
 
 export const drawingOf = (domain: string): Drawing => DRAWINGS.get(domain) ?? OwnDomain;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { At, Backdrop, type Drawing, Eyes, filled, outlined, stroked } from "./shapes";
+import { At, Backdrop, Bubble, type Drawing, Eyes, filled, outlined, stroked } from "./shapes";
 
 /** The open cells of a plan in which they are lettered in order from `a`, centred in the picture. */
 function floorOf(plan: string[], cellSize: number) {
@@ -201,6 +201,70 @@ export const Hallway: Drawing = ({ state, last }) => {
           </At>
         </>
       )}
+    </>
+  );
+};
+
+/** An arrow to the left or the right of a mouse that faces up. */
+function Cue({ side }: { side: number }) {
+  return (
+    <g>
+      <rect x={-14} y={-11} width={28} height={22} rx={5} {...outlined("gold")} />
+      <path d="M8 0H-8m6-6l-6 6l6 6" transform={`rotate(${side * 180})`} {...stroked("outline", 2.5)} />
+    </g>
+  );
+}
+
+const T_FLOOR = floorOf(["#######i", "abcdefgh", "#######j"], 38);
+/** For each side, the corridor's cells and the junction. */
+const PLACES_PER_SIDE = 7;
+const LEFT_ARM = 8;
+const T_WALLS = ["0111", "0111", "0101", "1000", "????"];
+const SEES_CORRIDOR = 2;
+const LEAVES = 4;
+
+/** The mouse runs to the right, so its left is up. State 0 is the beginning, before a side has been drawn. */
+export const TMaze: Drawing = ({ state, last, steps }) => {
+  if (state === null) {
+    const seen = last?.observation ?? LEAVES;
+    return (
+      <>
+        <Backdrop colour="wall" />
+        <Surroundings walls={T_WALLS[seen] ?? "????"}>
+          <Mouse />
+        </Surroundings>
+        {seen < SEES_CORRIDOR && (
+          <At x={160} y={36} size={1.5}>
+            <Cue side={seen} />
+          </At>
+        )}
+      </>
+    );
+  }
+  const side = Math.floor((state - 1) / PLACES_PER_SIDE);
+  const arm = (side: number) => T_FLOOR.place(LEFT_ARM + side);
+  return (
+    <>
+      <Backdrop colour="wall" />
+      {T_FLOOR.tiles}
+      {state > 0 && (
+        <g key={side}>
+          <At x={T_FLOOR.place(1).x} y={60} turn={90}>
+            <Cue side={side} />
+          </At>
+          <At {...arm(side)} size={0.8}>
+            <Wedge />
+          </At>
+        </g>
+      )}
+      {last?.observation === LEAVES && (
+        <Bubble key={steps} {...arm(last.action - 1)}>
+          {last.reward > 0 ? "+1" : "−1"}
+        </Bubble>
+      )}
+      <At {...T_FLOOR.place(state === 0 ? 0 : state - side * PLACES_PER_SIDE)} turn={90} size={0.8}>
+        <Mouse />
+      </At>
     </>
   );
 };
