@@ -23,7 +23,7 @@ export function Excerpts({ picture: { excerpts, groups }, episodes }: { picture:
         {excerpts.map(({ name, length, steps }, index) => (
           <div key={index}>
             <dt>
-              Episode <strong>{name}</strong> <span class="hint">{counted(length, "step")}</span>
+              Episode <strong>{name}</strong> <span class="hint">· {counted(length, "step")}</span>
             </dt>
             <dd>
               {steps.map(({ action, observation, group }, step) => (
@@ -96,7 +96,11 @@ function Rates({ picture: { periods, groups }, episodes }: Props) {
         </div>
         <div class="bars">
           {periods.map((period) => (
-            <div key={period.first} title={inWords(period).join("\n")}>
+            <div
+              key={period.first}
+              style={{ flexGrow: period.last - period.first + 1 }}
+              title={inWords(period).join("\n")}
+            >
               {period.shares.map((share, group) => (
                 <i key={group} class={fillOf(groups, group)} style={{ flexGrow: share }} />
               ))}

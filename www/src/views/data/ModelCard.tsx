@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { learnerTitle } from "../../engine/facts";
-import type { Contents, Labels, LogScore, Readable, Reading } from "../../engine/generated/types";
+import type { Contents, LogScore, Readable, Reading } from "../../engine/generated/types";
 import { ask, withWorker } from "../../engine/pool";
 import { AskModel } from "../../panels/inside/AskModel";
 import { importFile } from "../../state/files/actions";
@@ -10,16 +10,15 @@ import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
-import { counted, formatNumber } from "../../ui/format";
+import { counted } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { OpenButton } from "../../ui/OpenButton";
 import { useAnswer } from "../../ui/useAnswer";
 import { useSessionState } from "../../ui/useSessionState";
 import { Dropdown } from "./Dropdown";
 import { FileCard, sizes } from "./FileCard";
+import { LabelLists } from "./LabelLists";
 import { ReadingStep } from "./reading/ReadingStep";
-
-const LABELS_SHOWN = 24;
 
 interface Props {
   file: UserFile;
@@ -27,24 +26,6 @@ interface Props {
   modelKey: string;
   /** The choices that the model's own log was read with. */
   inherited: Reading;
-}
-
-function LabelLists({ labels }: { labels: Labels }) {
-  const lists = [
-    ["Observations", labels.observations],
-    ["Actions", labels.actions],
-  ] as const;
-  return lists.slice(0, labels.actions.length > 1 ? 2 : 1).map(([title, symbols]) => (
-    <p key={title} class="row labels">
-      <span class="hint">{title}</span>
-      {symbols.slice(0, LABELS_SHOWN).map(({ label }) => (
-        <code key={label}>{label}</code>
-      ))}
-      {symbols.length > LABELS_SHOWN && (
-        <span class="hint">and {formatNumber(symbols.length - LABELS_SHOWN)} more</span>
-      )}
-    </p>
-  ));
 }
 
 function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {

@@ -81,10 +81,14 @@ export function FileTable(props: ReadingProps & { preview: Preview }) {
   const [place, setPlace] = useState<number>();
   const [id, panel, header] = [useId(), useRef<HTMLFieldSetElement>(null), useRef<HTMLTableRowElement>(null)];
   const column = columns[place ?? -1];
+  const showPanel = () => {
+    panel.current?.focus({ preventScroll: true });
+    panel.current?.scrollIntoView({ block: "nearest" });
+  };
   const choose = (chosen: number) => {
     setPlace(chosen === place ? undefined : chosen);
     // Up to 200 headings lie between this one and the buttons.
-    if (chosen !== place) setTimeout(() => panel.current?.focus({ preventScroll: true }));
+    if (chosen !== place) setTimeout(showPanel);
   };
   const close = () => {
     header.current?.querySelectorAll("button")[place ?? 0]?.focus();

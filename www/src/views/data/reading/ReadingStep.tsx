@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import type { LogQuestion, Overview, Preview, Reading } from "../../../engine/generated/types";
 import { Button } from "../../../ui/Button";
 import { Notice } from "../../../ui/Notice";
+import { LabelLists } from "../LabelLists";
 import { Excerpts } from "../LogPicture";
 import { choicesOf } from "./choiceWords";
 import { FileTable } from "./FileTable";
@@ -23,7 +24,7 @@ interface Props extends ReadingProps {
 
 function Questions({ questions, reading, onChange }: ReadingProps & { questions: LogQuestion[] }) {
   return (
-    <div class="stack questions" aria-live="polite">
+    <>
       {questions.map(({ topic, text, answers }) => (
         <fieldset key={topic} class="notice question">
           <legend>{text}</legend>
@@ -36,7 +37,7 @@ function Questions({ questions, reading, onChange }: ReadingProps & { questions:
           </div>
         </fieldset>
       ))}
-    </div>
+    </>
   );
 }
 
@@ -63,7 +64,7 @@ function useTable({ overview: { preview, error }, stale, reading }: Props): Prev
 }
 
 /**
- * How a log is read: the questions, the file beside its episodes, and the choices made. It is open while the log is
+ * How a log is read: the file beside its questions or its episodes, and the choices made. It is open while the log is
  * not read. After that it folds, unless the user has opened it or is choosing columns.
  */
 export function ReadingStep(props: Props) {
@@ -82,22 +83,45 @@ export function ReadingStep(props: Props) {
     heading.current?.focus({ preventScroll: true });
     onChange(changes);
   };
+  const showsFile = isOpen && overview.textBytes > 0;
   const hasRewards = Boolean(table?.columns.some(({ roles }) => roles.includes("reward")));
   return (
     <section class={isOpen ? "stack reading open" : "stack reading"} aria-label="How it is read" aria-busy={stale}>
-      <div class="row apart">
+      <div class="row apart reading-head">
         <h3 class="eyebrow" ref={heading} tabIndex={-1}>
           {stale ? "Reading…" : "How it is read"}
         </h3>
         {log && (
-          <Button kind={isOpen ? "primary" : "quiet"} onClick={() => setKeptOpen(!isOpen)}>
+          <Button kind={isOpen ? "primary" : undefined} onClick={() => setKeptOpen(!isOpen)}>
             {isOpen ? "Done" : "See or change"}
           </Button>
         )}
       </div>
-      <Questions questions={questions} reading={reading} onChange={byButton} />
-      {fault && questions.length === 0 && <Notice problem>{fault}</Notice>}
-      {!log && fallback && <p class="hint">{fallback}</p>}
+      <div class="side-by-side">
+        <div class="stack questions" aria-live="polite">
+          <Questions questions={questions} reading={reading} onChange={byButton} />
+          {fault && questions.length === 0 && <Notice problem>{fault}</Notice>}
+          {!log && fallback && <p class="hint">{fallback}</p>}
+        </div>
+        {showsFile && (
+          <section class="stack" aria-label="As it is written">
+            <h4>The file {table && <span class="hint">Click a column's name to say what it holds.</span>}</h4>
+            {table ? (
+              <FileTable preview={table} reading={reading} inherited={inherited} onChange={byHand} />
+            ) : (
+              <pre class="opening">{overview.opening}</pre>
+            )}
+          </section>
+        )}
+        {showsFile && log && (
+          <section class="stack" aria-label="As it was read">
+            <h4>The episodes, as read</h4>
+            <Excerpts picture={log.picture} episodes={log.episodes} />
+            <LabelLists labels={log.labels} />
+            {children}
+          </section>
+        )}
+      </div>
       <Choices reading={reading} onChange={byButton} />
       {reading.literal && (
         <p class="hint">
@@ -107,30 +131,7 @@ export function ReadingStep(props: Props) {
           </button>
         </p>
       )}
-      {isOpen && overview.textBytes > 0 && (
-        <>
-          <div class="side-by-side">
-            <section class="stack" aria-label="As it is written">
-              <h4>The file {table && <span class="hint">Click a column's name to say what it holds.</span>}</h4>
-              {table ? (
-                <FileTable preview={table} reading={reading} inherited={inherited} onChange={byHand} />
-              ) : (
-                <pre class="opening">{overview.opening}</pre>
-              )}
-            </section>
-            <section class="stack" aria-label="As it was read">
-              <h4>The episodes, as read</h4>
-              {log ? (
-                <Excerpts picture={log.picture} episodes={log.episodes} />
-              ) : (
-                <p class="muted unread">They appear here once the file can be read.</p>
-              )}
-              {log && children}
-            </section>
-          </div>
-          <MoreChoices reading={reading} inherited={inherited} onChange={byHand} hasRewards={hasRewards} />
-        </>
-      )}
+      {showsFile && <MoreChoices reading={reading} inherited={inherited} onChange={byHand} hasRewards={hasRewards} />}
     </section>
   );
 }
