@@ -25,7 +25,9 @@ const textOf = (path) => readFileSync(fixture(path), "utf8");
 const picture = (page) => page.getByRole("region", { name: "A picture of the log" });
 const undo = (page, words) => press(page.getByRole("button", { name: `Undo: ${words}` }));
 
+/** Under a link that names it, with a learner that takes no time. Only the address's `#` part changes. */
 async function openLog(page, path) {
+  await page.goto(`${page.url().split("#")[0]}#view=data&domain=${path.split("/").at(-1)}&learner=markov`);
   await dropFixture(page, path);
   await expect(fileCard(page).getByRole("heading", { level: 2 }).first()).toHaveText(path.split("/").at(-1));
   await isRead(page);
@@ -51,7 +53,7 @@ const CLICKS = {
   "wide-blank.csv": [WIDE],
   "wide-marked.csv": [WIDE, "It is missing"],
   "padded.csv": ["It is missing"],
-  "lines-of-words.txt": ["It is data", "split it at spaces"],
+  "lines-of-words.txt": ["Each line is an episode of words"],
   "path-in-a-cell.csv": ["split it at “>”"],
   "lines-of-letters.txt": ["Each line is an episode of characters"],
   "ethogram.tsv": [["Behavior", "Observation"], ["Subject", "Episode"], ["Time", "Time"], "Status=START"],
@@ -73,6 +75,7 @@ test("every layout gives the episodes of its twin", async ({ page, site }) => {
       if (without_flags === "same") expect(CLICKS[file]).toBeUndefined();
       if (without_flags === "asks") return expect(page.locator(".question")).toContainText("measurements");
       await click(page, file);
+      await finished(page);
       const wanted = csvParse(textOf(`layouts/${twin}`));
       const cells = (rows) => rows.map((row) => wanted.columns.map((name) => row[name]).join());
       expect(cells(csvParse(await stepsAsRead(page)))).toEqual(cells(wanted));

@@ -227,9 +227,10 @@ test("a log that version 1 stored keeps its steps and its score, until it is che
   await answer(page, "It is missing");
   await answer(page, "It goes on");
   await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
+  await expect(page).toHaveURL(/domain=rats.csv.*holdout=episodes/);
   await showFile(page, "drafted.csv");
   await expect(fileCard(page)).toContainText("300 steps · 5 episodes · 1 action · 3 observations");
-  await expect(page).toHaveURL(/domain=drafted.csv.*holdout=episodes/);
+  await expect(page).toHaveURL(/domain=drafted.csv.*holdout=last/);
   await page.reload();
   await showFile(page, "rats.csv");
   await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");

@@ -18,6 +18,7 @@ import {
 } from "../engine/links";
 import { userSources } from "../engine/pool";
 import { address, awaitsEngine, checkedLink, isFixed, linkValue } from "./address";
+import { fileNamed } from "./files/files";
 import { distinct } from "./results";
 
 /** A link that the engine has not accepted is not spelled out, so it may lack its lists. */
@@ -32,11 +33,14 @@ export const sweptKeys = () => chosenSweep().keys;
 export const runControls = () =>
   catalogue.runSettings.filter(({ key }) => key !== "holdout" || linkValue(key) !== undefined);
 
-/** One log's held-out part does not pass to another. In an old link, a key that is left out gets the old default. */
-export const chooseDomain = (domain: string): Changes => ({
-  domain,
-  ...(!isFixed("holdout") && { holdout: isOlder() ? controlOf("holdout")?.default : undefined }),
-});
+/**
+ * One log's held-out part does not pass to another. A log that is read as version 1 did keeps that version's, which
+ * an old link would otherwise give to any log.
+ */
+export function chooseDomain(domain: string): Changes {
+  const usual = isOlder() ? controlOf("holdout")?.default : undefined;
+  return isFixed("holdout") ? { domain } : { domain, holdout: fileNamed(domain)?.reading.literal ? "last" : usual };
+}
 
 const isOlder = () => ![undefined, valuesOf(catalogue.first.link).get("v")].includes(linkValue("v"));
 

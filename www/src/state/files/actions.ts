@@ -6,7 +6,7 @@ import { changeLink, linkedKey, listText, renameDomains } from "../../engine/lin
 import { ask, userSources, withWorker } from "../../engine/pool";
 import { messageOf } from "../../ui/format";
 import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
-import { chosenDomains } from "../choices";
+import { chooseDomain, chosenDomains } from "../choices";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { add } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
@@ -22,7 +22,9 @@ const isMissing = (name: string) => !userSources.value.has(name) && !builtInDoma
 const isLog = (name: string) => name === catalogue.sampleLog || fileNamed(name)?.kind === "log";
 
 const learnLog = (domain: string) =>
-  openLink(changeLink("#", { view: "data", domain, learner: listText([catalogue.defaultLearner, "markov"]) }));
+  openLink(
+    changeLink("#", { view: "data", ...chooseDomain(domain), learner: listText([catalogue.defaultLearner, "markov"]) }),
+  );
 
 export async function trySampleLog(): Promise<void> {
   await learnLog(catalogue.sampleLog);

@@ -4,7 +4,7 @@ import { builtInDomain } from "../../engine/facts";
 import type { Changes } from "../../engine/links";
 import { linkedKey, listText } from "../../engine/links";
 import { ask, withWorker } from "../../engine/pool";
-import { amend, linkValue } from "../address";
+import { amend, isFixed, linkValue } from "../address";
 import { chosenDomains } from "../choices";
 import { choicesIn, trainingStepsOf } from "./examine";
 import { fileNamed, files, fileWithId, hasDraft, reportProblem, unstored, withId } from "./files";
@@ -88,7 +88,8 @@ export async function remove({ id }: UserFile): Promise<void> {
   const length = file.kind === "log" ? await trainingStepsOf(file).catch(() => undefined) : undefined;
   await amend(() => {
     const ownLength = length && linkValue("steps") === String(length) ? { steps: undefined } : {};
-    const changes = isRunning(file) ? { ...inPlaceOf(file, []), ...ownLength } : undefined;
+    const ownHoldout = file.reading.literal && !isFixed("holdout") ? { holdout: undefined } : {};
+    const changes = isRunning(file) ? { ...inPlaceOf(file, []), ...ownLength, ...ownHoldout } : undefined;
     files.value = files.value.filter((other) => other.id !== id);
     unstored.value = { ...unstored.value, [file.name]: undefined };
     lastStored.delete(id);

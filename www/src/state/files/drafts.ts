@@ -4,7 +4,7 @@ import type { Overview, Readable } from "../../engine/generated/types";
 
 import { linkedKey } from "../../engine/links";
 import { sleep } from "../../engine/until";
-import { amend } from "../address";
+import { amend, isFixed } from "../address";
 import { show } from "./actions";
 import { change } from "./changes";
 import { examine, overviewOf, trainingStepsOf } from "./examine";
@@ -41,11 +41,13 @@ export async function applyDraft(file: UserFile): Promise<Overview> {
   const { content, reading, packed } = await examine(drafted);
   // Other episodes move the start of a log's held-out part.
   const moved = file.usable && (await trainingStepsOf(drafted)) !== (await trainingStepsOf(file));
+  const isAfresh = file.reading.literal && !reading.literal && !isFixed("holdout");
   await amend(() => {
     const present = unlessOvertaken(file);
     if (!present) return undefined;
     change(file.id, { content, reading, packed, usable: true, draft: undefined, draftReading: undefined });
-    return isRunning(present) ? { [linkedKey(present.name)]: packed, ...(moved && { steps: undefined }) } : undefined;
+    const outdated = { ...(moved && { steps: undefined }), ...(isAfresh && { holdout: undefined }) };
+    return isRunning(present) ? { [linkedKey(present.name)]: packed, ...outdated } : undefined;
   });
   const applied = fileWithId(file.id);
   if (!file.usable && applied?.usable && selected.value === file.id) await show(applied);
