@@ -11,7 +11,12 @@ const reference = (name) => resolve(root, folder ?? "", name);
 
 for (const [name, columns, sizes, answer] of [
   ["rat_choices.csv", { Episode: "day" }, "20,000 steps · 80 episodes · 2 actions", "Yes."],
-  ["weather.csv", { Observation: "wet", Episode: "city" }, "2,922 steps · 2 episodes · 1 action", "Can't tell."],
+  [
+    "weather.csv",
+    { Observation: "wet", Episode: "city" },
+    "2,922 steps · 2 episodes · 1 action",
+    "simple memory does at least",
+  ],
 ]) {
   test(`${name} gets a verdict, with the bits of the command line`, async ({ page, site }) => {
     const path = reference(`real/${name}`);

@@ -67,8 +67,10 @@ function ColumnRoles(props: ColumnProps) {
       </div>
       <div class="row roles">
         <span class="hint">If each row is a whole episode:</span>
-        <Button onClick={() => onChange(assignEnd(preview.columns, column, "first"))}>First step</Button>
-        <Button onClick={() => onChange(assignEnd(preview.columns, column, "last"))}>Last step</Button>
+        <div class="row roles">
+          <Button onClick={() => onChange(assignEnd(preview.columns, column, "first"))}>First step</Button>
+          <Button onClick={() => onChange(assignEnd(preview.columns, column, "last"))}>Last step</Button>
+        </div>
       </div>
       <RowsToKeep key={column.name} {...props} />
     </>
