@@ -6,8 +6,8 @@ use alloc::{collections::BTreeMap, sync::Arc, vec, vec::Vec};
 
 /// Expected counts make two actions look more different than they are, so higher penalties are tried too.
 const PARAMETER_PENALTIES: [f64; 3] = [1.5, 5.0, 15.0];
-/// Every two actions are compared, which is too slow for more tables than this.
-const MAX_CPDS: usize = 130;
+/// An action is compared with no more classes than this, which bounds the time.
+const MAX_COMPARED: usize = 64;
 /// What comparing one cell with one table counts as, in multiplications.
 const COMPARISON_WORK: u64 = 50;
 
@@ -56,6 +56,7 @@ fn classes(counts: &Parameters, of_transitions: bool, penalty: f64) -> BTreeMap<
         let alone = own.score(states, penalty);
         let gains = representatives
             .iter()
+            .take(MAX_COMPARED)
             .map(|(_, class, score)| class.joined(&own).score(states, penalty) - score - alone);
         match gains
             .enumerate()
@@ -77,18 +78,16 @@ fn with_classes(counts: &Parameters, classes: ActionClasses) -> Parameters {
     counts.retied(Arc::new(counts.shape.tying.with_classes(classes)))
 }
 
-/// The same model with a table for each action again.
-pub fn untied(counts: &Parameters) -> Parameters {
-    let is_tied = counts.shape.tying.classes != ActionClasses::default();
-    if is_tied { with_classes(counts, ActionClasses::default()) } else { counts.clone() }
+/// The same model with only these ties.
+pub fn untied(counts: &Parameters, kept: &ActionClasses) -> Parameters {
+    if counts.shape.tying.classes != *kept { with_classes(counts, kept.clone()) } else { counts.clone() }
 }
 
 impl Optimiser<'_> {
     /// Ties alike actions for as long as that raises the score.
     pub async fn tie_actions(&self, mut fit: ScoredModel) -> ScoredModel {
         let tying = fit.counts.shape.tying.clone();
-        if tying.family == Family::Clones || fit.counts.shape.cpds.len() > MAX_CPDS || fit.state_count() == 1
-        {
+        if tying.family == Family::Clones || fit.state_count() == 1 {
             return fit;
         }
         for penalty in PARAMETER_PENALTIES {
@@ -98,7 +97,10 @@ impl Optimiser<'_> {
                 emissions: chained(&old.emissions, classes(&fit.counts, false, penalty)),
             };
             self.pace
-                .spend(COMPARISON_WORK * (fit.counts.values.len() * fit.counts.shape.cpds.len()) as u64)
+                .spend(
+                    COMPARISON_WORK
+                        * (fit.counts.values.len() * fit.counts.shape.cpds.len().min(MAX_COMPARED)) as u64,
+                )
                 .await;
             if tied != *old {
                 let smaller = self.fit_if_better(with_classes(&fit.counts, tied), &fit).await;

@@ -1,6 +1,7 @@
 //! Fitting a model of one shape, and saying how good it is.
 
-use crate::learner::hidden::{EncodedStep, ForwardBackward, Parameters, Smoothing};
+use super::simplify::pool;
+use crate::learner::hidden::{Cell, EncodedStep, ForwardBackward, Parameters, Smoothing};
 use crate::learner::paced::Pace;
 use alloc::{vec, vec::Vec};
 
@@ -41,6 +42,19 @@ impl ScoredModel {
         self.log_likelihood - self.penalty
     }
 
+    /// About how much lower its log-likelihood would be on new steps.
+    ///
+    /// Rule: 1 for each free number (Akaike 1974), but its whole penalty where it rests on a single step.
+    pub fn optimism(&self) -> f64 {
+        let (counts, totals) = (&self.counts, self.counts.totals());
+        let cells = counts.shape.cells.iter().zip(&counts.values).zip(cell_penalties(counts));
+        let optimism = |((cell, &count), penalty): ((&Cell, &f64), f64)| {
+            let rarity = 1.0 / count.max(1.0);
+            rarity * penalty + (1.0 - rarity) * (1.0 - count / totals[cell.distribution as usize].max(1.0))
+        };
+        cells.map(optimism).sum::<f64>() + observation_penalty(counts, &|count| 1.0 / count.max(1.0))
+    }
+
     pub fn state_count(&self) -> usize {
         self.counts.shape.state_count()
     }
@@ -48,19 +62,20 @@ impl ScoredModel {
 
 fn penalty(counts: &Parameters) -> f64 {
     let states = STATE_COST * counts.shape.state_count() as f64;
-    states + observation_penalty(counts) + cell_penalties(counts).iter().sum::<f64>()
+    states + observation_penalty(counts, &|_| 1.0) + cell_penalties(counts).iter().sum::<f64>()
 }
 
-/// The cost of saying which observations each CPD has, going by how common they are.
-fn observation_penalty(counts: &Parameters) -> f64 {
+/// The cost of saying which observations each CPD has, going by how common they are. Each is weighted by its count.
+fn observation_penalty(counts: &Parameters, weight: &dyn Fn(f64) -> f64) -> f64 {
     let tying = &counts.shape.tying;
     let steps: f64 = tying.occurrences.values().map(|&count| f64::from(count)).sum();
-    let presence = |block: usize| counts.block(block).iter().sum::<f64>().min(1.0);
+    let count = |block: usize| counts.block(block).iter().sum::<f64>();
+    let presence = |block: usize| count(block).min(1.0);
     let mut widths = vec![0.0; counts.shape.cpds.len()];
     tying.cpds.iter().enumerate().for_each(|(block, &cpd)| widths[cpd] += presence(block));
     let cost = |(block, &cpd): (usize, &usize)| {
         let frequency = f64::from(tying.occurrences[&tying.blocks[block].observation?]) / steps;
-        Some(presence(block) * libm::log1p(1.0 / (frequency * widths[cpd].max(1.0))))
+        Some(weight(count(block)) * presence(block) * libm::log1p(1.0 / (frequency * widths[cpd].max(1.0))))
     };
     tying.cpds.iter().enumerate().filter_map(cost).sum()
 }
@@ -117,6 +132,8 @@ pub struct Optimiser<'search> {
     pub pace: &'search Pace,
     /// Once so much work is spent, runs of EM are cut short.
     pub deadline: u64,
+    /// The CPDs in which all states are held to one distribution.
+    pub pooled: &'search [usize],
 }
 
 impl Optimiser<'_> {
@@ -136,9 +153,10 @@ impl Optimiser<'_> {
         let (mut previous, mut streak, mut history) = (guess.clone(), 0.0, Vec::new());
         loop {
             let model = guess.probabilities(SMOOTHING);
-            let (counts, log_likelihood) = ForwardBackward::new(&model, NEGLIGIBLE_BELIEF)
+            let (mut counts, log_likelihood) = ForwardBackward::new(&model, NEGLIGIBLE_BELIEF)
                 .expected_counts(self.sequence, self.pace)
                 .await;
+            self.pooled.iter().for_each(|&cpd| pool(&mut counts, cpd));
             history.push(log_likelihood);
             let done = history.len();
             let gain = |span: usize| log_likelihood - history[done.saturating_sub(span + 1)];

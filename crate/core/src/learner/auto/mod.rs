@@ -6,11 +6,16 @@
 //! Source: the splitting and merging are after Petrov et al. 2006.
 
 mod actions;
+mod automata;
 pub(super) mod export;
+mod family;
 mod fit;
 mod merge;
 mod search;
+mod sharing;
+mod simplify;
 mod split;
+mod standing;
 #[cfg(test)]
 mod tests;
 
@@ -54,11 +59,11 @@ impl Method for Auto {
 
 /// The work allowed at effort 1, in multiplications. More finds larger models, and takes longer.
 const WORK_PER_STEP: f64 = 5e6;
-const MAX_WORK: f64 = 1.5e11;
+const MAX_WORK: f64 = 6e10;
 /// Keeps a model quick to fit and to save.
 const MAX_OPERATOR_ENTRIES: usize = 2_000_000;
 /// Rounds without a gain before the search stops, at effort 1. Splits are random, so one failure proves little.
-const PATIENCE: f64 = 2.0;
+const PATIENCE: f64 = 3.0;
 /// A model holds a few numbers for each pair, whether it was seen or not.
 const MAX_PAIRS: u64 = 1_000_000;
 /// Core tests are only for show, and the work of finding them grows steeply with the dimension.
@@ -68,7 +73,7 @@ const FAMILIES: [(Family, &str); 4] = [
     (Family::SharedEmissions, "The state sets the observation"),
     (Family::ActionEmissions, "State and action set it"),
     (Family::Joint, "The whole transition sets it"),
-    (Family::Clones, "Each state has one observation"),
+    (Family::Clones, "Each state has one context"),
 ];
 
 impl Auto {
@@ -86,6 +91,8 @@ impl Auto {
 pub(super) struct AutoLearner {
     alphabet: Alphabet,
     pub best: Option<ScoredModel>,
+    /// The share of the steps that the automata were counted from.
+    known_share: f64,
     attempts: Vec<Attempt>,
     finished: bool,
 }
@@ -93,16 +100,18 @@ pub(super) struct AutoLearner {
 impl AutoLearner {
     /// There is at least one step.
     pub fn start(alphabet: Alphabet, training: Arc<Training>, budget: Budget, rng: Rng) -> Paced<Self> {
-        let learner = Self { alphabet, best: None, attempts: Vec::new(), finished: false };
+        let known_share = (automata::MAX_COUNTED_STEPS as f64 / training.steps.len() as f64).min(1.0);
+        let learner = Self { alphabet, best: None, known_share, attempts: Vec::new(), finished: false };
         Paced::new(learner, |pace, shared| async move {
-            search::search(&training.steps, budget, rng, &pace, shared).await
+            search::search(Task { alphabet, rng, core_tests: None }, &training.steps, budget, &pace, shared)
+                .await
         })
     }
 }
 
 impl Learner for AutoLearner {
     fn model(&self) -> Option<Model> {
-        let mut model = export::model(&self.best.as_ref()?.counts, self.alphabet);
+        let mut model = export::model(&self.best.as_ref()?.counts, self.alphabet, self.known_share);
         if let Some(linear) =
             model.as_linear().filter(|linear| self.finished && linear.dimension() <= MAX_CORE_TESTS)
         {

@@ -2,13 +2,17 @@
 
 use super::AutoLearner;
 use super::actions::untied;
-use super::fit::{Optimiser, ScoredModel, StoppingRule};
-use super::split::{SizeLimits, split};
-use crate::learner::hidden::{ActionClasses, EncodedStep, Family, ParameterTying, Parameters, Shape};
+use super::family::{FamilySearch, first_families};
+use super::fit::{Optimiser, StoppingRule};
+use super::sharing::shared_counts;
+use super::split::split;
+use super::standing::{ROUNDS_EXTRAPOLATED, Stage, Standing};
+use crate::learner::Task;
+use crate::learner::hidden::{Family, Parameters};
 use crate::learner::paced::{Pace, Shared};
 use crate::numeric::Rng;
 use crate::steps::Step;
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 /// The search begins on a prefix of the steps, no shorter than this, where rounds are cheap.
 const FIRST_STAGE: usize = 4000;
@@ -16,8 +20,6 @@ const FIRST_STAGE: usize = 4000;
 const STAGE_GROWTH: usize = 4;
 /// Steps beyond these only refine the model that has won.
 const MAX_SEARCHED_STEPS: usize = 1_000_000;
-/// A family is not offered a model for which it would need more operator entries than this for each step.
-const MAX_ENTRIES_PER_STEP: u64 = 20;
 /// A clone model up to this size ends as a joint one, whose operators grow with the square of the states.
 const FEW_CLONES: usize = 32;
 
@@ -29,8 +31,11 @@ const AFTER_TRANSFER: StoppingRule = StoppingRule::new(4, 25, 1.0);
 const AFTER_SPLIT: StoppingRule = StoppingRule::new(15, 50, 0.5);
 /// Added to that tolerance for each step, since the log-likelihood grows with the steps.
 const TOLERANCE_PER_STEP: f64 = 1e-5;
+/// And for each nat of the penalty, since a large model always has something left to overfit.
+const TOLERANCE_PER_PENALTY: f64 = 5e-3;
 /// The last fit is the answer, so it gets the tightest tolerance.
 const FINAL_FIT: StoppingRule = StoppingRule::new(3, 40, 0.05);
+const FINAL_TOLERANCE_PER_PENALTY: f64 = 5e-4;
 /// The last fit may add the budget divided by this.
 const FINAL_WORK_DIVISOR: u64 = 8;
 
@@ -41,21 +46,13 @@ const TYING_SAVES: f64 = 0.5;
 /// A round succeeds if it gains this many nats, plus the penalty divided by the next. Asking less prolongs the search.
 const LEAST_GAIN: f64 = 1.0;
 const LEAST_GAIN_DIVISOR: f64 = 50.0;
-/// A family that is behind goes on while this many times its last gain would put it ahead.
-const ROUNDS_EXTRAPOLATED: f64 = 3.0;
 /// At a new stage it goes on if this share of the penalty would, since more steps pay for more parameters.
 const NEW_STAGE_GAIN: f64 = 0.5;
-/// The best model is transferred again once it has gained its penalty divided by this. Each transfer costs a fit
-/// in every other family.
-const TRANSFER_GAIN_DIVISOR: f64 = 5.0;
 
 /// The progress shown when the last stage ends.
 const PROGRESS_OF_STAGES: f64 = 0.9;
 /// The number of rounds is unknown, so each covers this share of what is left.
 const PROGRESS_PER_ROUND: f64 = 1.0 / 8.0;
-/// Steps are encoded this many at a time, so that slices stay short, and each counts as so many multiplications.
-const ENCODED_AT_ONCE: usize = 100_000;
-const ENCODING_WORK: u64 = 500;
 
 /// A model that was tried.
 #[derive(Clone, Copy, Debug)]
@@ -76,92 +73,37 @@ pub struct Budget {
 }
 
 /// Searches for the best model of at least one step, and keeps `shared` up to date.
-pub async fn search(steps: &[Step], budget: Budget, rng: Rng, pace: &Pace, shared: Shared<AutoLearner>) {
+pub async fn search(
+    mut task: Task,
+    steps: &[Step],
+    budget: Budget,
+    pace: &Pace,
+    mut shared: Shared<AutoLearner>,
+) {
+    let rng = Rng::from_word(task.rng.word());
+    let families = first_families(task, steps, budget, pace, &mut shared).await;
+    let (searched, begun) = (steps.len().min(MAX_SEARCHED_STEPS), pace.spent());
+    let stage = |stages_left: u32| {
+        let steps = searched / STAGE_GROWTH.pow(stages_left);
+        Stage { steps, share: steps as f64 / searched as f64, work: budget.work >> stages_left }
+    };
+    let stages = (searched / FIRST_STAGE).max(1).ilog(STAGE_GROWTH);
     let mut search = StructureSearch {
-        families: Vec::new(),
+        families,
         budget,
         rng,
         pace,
         shared,
         progress: 0.0,
-        length: 0,
+        stage: stage(stages),
         deadline: 0,
     };
-    let has_actions = steps.iter().any(|step| step.pair.action != steps[0].pair.action);
-    for family in [Family::SharedEmissions, Family::ActionEmissions, Family::Joint, Family::Clones] {
-        // With one action the first two families are the same.
-        if has_actions || family != Family::ActionEmissions {
-            search.families.extend(FamilySearch::new(family, steps, budget, pace).await);
-        }
-    }
-    let (searched, begun) = (steps.len().min(MAX_SEARCHED_STEPS), pace.spent());
-    let stages = (searched / FIRST_STAGE).max(1).ilog(STAGE_GROWTH);
     for stages_left in (0..=stages).rev() {
-        (search.length, search.deadline) =
-            (searched / STAGE_GROWTH.pow(stages_left), begun + (budget.work >> stages_left));
+        (search.stage, search.deadline) = (stage(stages_left), begun + stage(stages_left).work);
         search.refit_all(stages_left == stages).await;
         search.run_stage(PROGRESS_OF_STAGES / f64::from(1 << stages_left)).await;
     }
-    search.deadline = pace.spent() + budget.work / FINAL_WORK_DIVISOR;
-    let best_family = search.final_family().await;
-    search.length = steps.len();
-    let best = search
-        .optimiser(best_family)
-        .run_em(search.families[best_family].fit.counts.clone(), FINAL_FIT)
-        .await;
-    search.shared.update(|learner| (learner.best, learner.finished) = (Some(best), true));
-}
-
-/// One family's best model.
-struct FamilySearch {
-    sequence: Vec<EncodedStep>,
-    size_limits: SizeLimits,
-    fit: ScoredModel,
-    /// Rounds in a row that gained next to nothing.
-    failures: usize,
-    /// What the next few rounds are expected to gain.
-    expected_gain: f64,
-    spent: u64,
-}
-
-impl FamilySearch {
-    /// The family's smallest model, unless even that is too large.
-    async fn new(family: Family, steps: &[Step], budget: Budget, pace: &Pace) -> Option<Self> {
-        let (mut tying, mut sequence, mut size_limits) =
-            (ParameterTying::new(family), Vec::with_capacity(steps.len()), None);
-        for steps in steps.chunks(ENCODED_AT_ONCE) {
-            sequence.extend(steps.iter().map(|step| tying.add(step)));
-            size_limits = Some(SizeLimits::new(&tying, budget.operator_entries)?);
-            pace.spend(ENCODING_WORK * steps.len() as u64).await;
-        }
-        let fit =
-            ScoredModel::new(Parameters::zeros(Shape::with_states(Arc::new(tying), 1)), f64::NEG_INFINITY);
-        Some(Self {
-            sequence,
-            size_limits: size_limits?,
-            fit,
-            failures: 0,
-            expected_gain: f64::INFINITY,
-            spent: 0,
-        })
-    }
-
-    /// Another family's model as counts of this one, if it can hold them and so many steps can fill them.
-    fn converted(&self, model: &ScoredModel, steps: usize) -> Option<Parameters> {
-        let (tying, states) = (self.tying(), model.state_count());
-        let is_suitable = match tying.family {
-            Family::Clones => false,
-            Family::Joint => tying.operator_entries(states) <= MAX_ENTRIES_PER_STEP * steps as u64,
-            Family::SharedEmissions | Family::ActionEmissions => true,
-        };
-        (is_suitable && states <= self.size_limits.per_group).then(|| {
-            model.counts.retied(Arc::new(tying.with_classes(ActionClasses::default()))).with_pseudocounts()
-        })
-    }
-
-    fn tying(&self) -> &ParameterTying {
-        &self.fit.counts.shape.tying
-    }
+    search.finish(steps.len()).await;
 }
 
 struct StructureSearch<'search> {
@@ -171,8 +113,8 @@ struct StructureSearch<'search> {
     pace: &'search Pace,
     shared: Shared<AutoLearner>,
     progress: f64,
-    /// How many of the steps this stage uses, and the work by which it must end.
-    length: usize,
+    stage: Stage,
+    /// The work by which the stage must end.
     deadline: u64,
 }
 
@@ -180,36 +122,46 @@ impl StructureSearch<'_> {
     /// Refits every family to this stage's steps, which may tell apart actions that had looked alike.
     async fn refit_all(&mut self, is_first: bool) {
         for place in 0..self.families.len() {
-            let (optimiser, counts) =
-                (self.optimiser(place), untied(&self.families[place].fit.counts).with_pseudocounts());
+            let (optimiser, counts) = (
+                self.optimiser(place),
+                untied(&self.families[place].fit.counts, &self.families[place].classes).with_pseudocounts(),
+            );
             let fit = optimiser.tie_actions(optimiser.run_em(counts, REFIT).await).await;
             let entry = &mut self.families[place];
+            entry.set_offset(self.stage.steps, self.pace).await;
             (entry.fit, entry.failures, entry.spent) = (fit, 0, 0);
+            entry.transferred_score = f64::NEG_INFINITY;
         }
-        let penalty = self.families[self.best_family()].fit.penalty;
+        let penalty = self.families[self.standing().leader].fit.penalty;
         for entry in self.families.iter_mut().filter(|_| !is_first) {
             // Clones cannot take over the best model, and have only their own rounds to catch up by.
-            let own_penalty = if entry.tying().family == Family::Clones { entry.fit.penalty } else { 0.0 };
+            let own_penalty = if entry.tying().family == Family::Clones && entry.automaton.is_none() {
+                entry.fit.penalty
+            } else {
+                0.0
+            };
             entry.expected_gain = penalty.max(own_penalty) * NEW_STAGE_GAIN;
         }
     }
 
     /// Runs rounds until no family can gain, or the work is spent. The stage ends at this share of the progress.
     async fn run_stage(&mut self, last_progress: f64) {
-        let mut transferred_score = f64::NEG_INFINITY;
         loop {
-            let best_family = self.best_family();
-            let FamilySearch { fit, failures, .. } = &self.families[best_family];
-            self.shared.update(|learner| learner.best = Some(fit.clone()));
+            let standing = self.standing();
+            let (best_family, transfer, round) =
+                (standing.best, standing.next_transfer(), standing.next_round(self.budget.patience));
+            self.shared.update(|learner| learner.best = Some(self.families[best_family].fit.clone()));
             self.progress += (last_progress - self.progress) * PROGRESS_PER_ROUND;
             self.pace.pause_at(self.progress).await;
             if self.pace.spent() >= self.deadline {
                 return;
             }
-            if *failures > 0 && fit.score() > transferred_score + fit.penalty / TRANSFER_GAIN_DIVISOR {
-                self.transfer(best_family).await;
-                transferred_score = self.families[self.best_family()].fit.score();
-            } else if let Some(place) = self.next_family(best_family) {
+            if let Some(source) = transfer {
+                self.transfer(source).await;
+                for place in [source, self.standing().leader] {
+                    self.families[place].transferred_score = self.families[place].score();
+                }
+            } else if let Some(place) = round {
                 self.grow(place).await;
             } else {
                 return;
@@ -220,12 +172,14 @@ impl StructureSearch<'_> {
     /// The best family, or the joint family with the best model if that is a small one of clones. The joint
     /// form predicts alike, and its state is a plain belief.
     async fn final_family(&mut self) -> usize {
-        let best_family = self.best_family();
+        let best_family = self.standing().best;
         let entry = &self.families[best_family];
-        let is_small = entry.tying().family == Family::Clones && entry.fit.state_count() <= FEW_CLONES;
+        let is_small = entry.tying().family == Family::Clones
+            && entry.automaton.is_none()
+            && entry.fit.state_count() <= FEW_CLONES;
         let joint = self.families.iter().position(|entry| is_small && entry.tying().family == Family::Joint);
         let Some(place) = joint else { return best_family };
-        let Some(counts) = self.families[place].converted(&entry.fit, self.length) else {
+        let Some(counts) = self.families[place].converted(&entry.fit, self.stage.steps) else {
             return best_family;
         };
         let optimiser = self.optimiser(place);
@@ -234,29 +188,30 @@ impl StructureSearch<'_> {
         place
     }
 
-    fn best_family(&self) -> usize {
-        let score = |place: usize| self.families[place].fit.score();
-        (0..self.families.len()).fold(0, |best, next| if score(next) > score(best) { next } else { best })
+    /// Fits the best model to all the steps, and gives it its last touches.
+    async fn finish(mut self, steps: usize) {
+        self.deadline = self.pace.spent() + self.budget.work / FINAL_WORK_DIVISOR;
+        let place = self.final_family().await;
+        self.stage.steps = steps;
+        let (FamilySearch { fit, classes, .. }, mut rng) = (&self.families[place], self.rng.clone());
+        let tolerance = FINAL_FIT.tolerance.max(fit.penalty * FINAL_TOLERANCE_PER_PENALTY);
+        let optimiser = self.optimiser(place);
+        let fit = optimiser.run_em(fit.counts.clone(), StoppingRule { tolerance, ..FINAL_FIT }).await;
+        let mut fit = optimiser.simplify(fit, classes, &mut rng).await;
+        fit.counts = shared_counts(fit.counts, self.pace).await;
+        self.shared.update(|learner| (learner.best, learner.finished) = (Some(fit), true));
     }
 
-    /// Of the families that may yet be best, the one that has had the least work. The best gets a double share.
-    fn next_family(&self, best_family: usize) -> Option<usize> {
-        let best = self.families[best_family].fit.score();
-        let can_gain = |&(place, entry): &(usize, &FamilySearch)| {
-            let may_overtake = entry.failures == 0 && entry.fit.score() + entry.expected_gain > best;
-            if place == best_family { entry.failures < self.budget.patience } else { may_overtake }
-        };
-        let active = self.families.iter().enumerate().filter(can_gain);
-        active
-            .min_by_key(|&(place, entry)| entry.spent >> usize::from(place == best_family))
-            .map(|(place, _)| place)
+    fn standing(&self) -> Standing<'_> {
+        Standing::new(&self.families, self.stage)
     }
 
     fn optimiser(&self, place: usize) -> Optimiser<'_> {
         Optimiser {
-            sequence: &self.families[place].sequence[..self.length],
+            sequence: &self.families[place].sequence[..self.stage.steps],
             pace: self.pace,
             deadline: self.deadline,
+            pooled: &[],
         }
     }
 
@@ -268,7 +223,9 @@ impl StructureSearch<'_> {
             return;
         };
         let rule = StoppingRule {
-            tolerance: AFTER_SPLIT.tolerance + self.length as f64 * TOLERANCE_PER_STEP,
+            tolerance: AFTER_SPLIT.tolerance
+                + self.stage.steps as f64 * TOLERANCE_PER_STEP
+                + entry.fit.penalty * TOLERANCE_PER_PENALTY,
             ..AFTER_SPLIT
         };
         if !self.evaluate(place, counts, rule).await {
@@ -280,7 +237,7 @@ impl StructureSearch<'_> {
     async fn transfer(&mut self, best_family: usize) {
         for place in (0..self.families.len()).filter(|&place| place != best_family) {
             let (entry, model) = (&self.families[place], &self.families[best_family].fit);
-            if let Some(counts) = entry.converted(model, self.length) {
+            if let Some(counts) = entry.converted(model, self.stage.steps) {
                 self.evaluate(place, counts, AFTER_TRANSFER).await;
             }
         }
@@ -289,7 +246,7 @@ impl StructureSearch<'_> {
     /// Fits and simplifies a model, keeps it if it is its family's best, and says whether it gained much.
     async fn evaluate(&mut self, place: usize, counts: Parameters, rule: StoppingRule) -> bool {
         let (optimiser, begun) = (self.optimiser(place), self.pace.spent());
-        let to_beat = self.families[place].fit.score();
+        let to_beat = self.families[place].score_to_beat();
         let mut fit = optimiser.run_em(counts, rule).await;
         if fit.score() + fit.penalty * MERGING_SAVES > to_beat {
             fit = optimiser.merge_states(fit).await;
@@ -301,8 +258,8 @@ impl StructureSearch<'_> {
         let attempt = Attempt {
             family: entry.tying().family,
             states: fit.state_count(),
-            steps: self.length,
-            score: fit.score(),
+            steps: self.stage.steps,
+            score: fit.score() + entry.offset,
         };
         self.shared.update(|learner| learner.attempts.push(attempt));
         entry.spent += self.pace.spent() - begun;

@@ -19,16 +19,17 @@ const RETRY_ONE_IN: usize = 6;
 /// A model of up to so many states is split three ways after so many failures, in case two copies are too few to gain.
 const FEW_STATES: usize = 4;
 const FAILURES_BEFORE_THREE_WAYS: usize = 2;
+/// In a sticky split, a change of copy is this much less likely than staying. All states are split, up to so many.
+const SWITCHING: f64 = 0.02;
+const MAX_STICKY_STATES: usize = 16;
 /// A step costs the square of the states in a group, so these bound the time and the memory.
 const MAX_STATES: usize = 128;
 const MAX_CLONES: usize = 64;
 const MAX_CLONES_IN_ALL: usize = 4000;
-/// Clones are tried only if each transition between observations could have this many entries.
+/// Clones are tried only if each transition between contexts could have this many entries.
 const CLONE_ENTRIES_PER_TRANSITION: usize = 8;
 /// A split may pass the limit on entries by this factor, since merging follows.
 const SPLIT_OVERSHOOT: usize = 2;
-/// Each action adds a column to the operators of a clone model.
-const MAX_CLONE_ACTIONS: u16 = 32;
 
 /// How many states a model may have.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +44,7 @@ impl SizeLimits {
     pub fn new(tying: &ParameterTying, operator_entries: usize) -> Option<Self> {
         let factorisations = tying.factorisations.len();
         if tying.family == Family::Clones {
-            let last_action =
-                tying.factorisations.iter().map(|factorisation| factorisation.pair.action).max()?;
-            let fits = factorisations * CLONE_ENTRIES_PER_TRANSITION <= operator_entries
-                && last_action < MAX_CLONE_ACTIONS;
+            let fits = factorisations * CLONE_ENTRIES_PER_TRANSITION <= operator_entries;
             return fits.then_some(Self {
                 per_group: MAX_CLONES,
                 in_all: MAX_CLONES_IN_ALL,
@@ -61,6 +59,9 @@ impl SizeLimits {
 /// Splits some of the states, or gives `None` if none can be. After failed rounds it tries other numbers.
 pub fn split(counts: &Parameters, limits: SizeLimits, failures: usize, rng: &mut Rng) -> Option<Parameters> {
     let (shape, states) = (&counts.shape, counts.shape.state_count());
+    if shape.tying.gets_lost() {
+        return None;
+    }
     let copies = if (states == 1 && failures == 0)
         || (states <= FEW_STATES && failures == FAILURES_BEFORE_THREE_WAYS)
     {
@@ -68,9 +69,14 @@ pub fn split(counts: &Parameters, limits: SizeLimits, failures: usize, rng: &mut
     } else {
         1
     };
+    let is_sticky = match shape.tying.family {
+        Family::Clones => failures % 3 == 1,
+        _ => failures % 3 == 1 && states <= MAX_STICKY_STATES,
+    };
     let wanted = match shape.tying.family {
         Family::Clones => states,
-        _ if failures % 2 == 1 => states.div_ceil(RETRY_ONE_IN),
+        _ if is_sticky => states,
+        _ if !failures.is_multiple_of(3) => states.div_ceil(RETRY_ONE_IN),
         _ => (states / SPLIT_ONE_IN).max(LEAST_SPLIT),
     };
     let mut chosen = candidates(counts, rng);
@@ -81,7 +87,11 @@ pub fn split(counts: &Parameters, limits: SizeLimits, failures: usize, rng: &mut
             shape.tying.blocks.iter().map(|block| block.from.map_or(1, |from| sizes[from]) * sizes[block.to]);
         if cells.sum::<usize>() <= SPLIT_OVERSHOOT * limits.operator_entries {
             let grown = (sizes != shape.sizes).then(|| Shape::new(shape.tying.clone(), sizes))?;
-            return Some(perturbed(counts.redistributed(grown, &shares), rng));
+            let mut counts = perturbed(counts.redistributed(grown, &shares), rng);
+            if is_sticky {
+                make_sticky(&mut counts, &shares);
+            }
+            return Some(counts);
         }
         chosen.truncate(chosen.len() / 2);
     }
@@ -126,8 +136,30 @@ fn with_copies(
     (sizes, shares)
 }
 
+/// Lets each copy lead mostly to the same copy of the next state. The copy then lasts for many steps, so EM can
+/// use it to link events that lie far apart, where no state between them would gain anything by itself.
+fn make_sticky(counts: &mut Parameters, shares: &[Vec<StateShare>]) {
+    let copy = |shares: &[StateShare], state: usize| {
+        let earlier = shares[..state].iter().filter(|share| share.old == shares[state].old);
+        (shares[state].weight < 1.0).then(|| earlier.count())
+    };
+    let copies: Vec<Vec<_>> =
+        shares.iter().map(|shares| (0..shares.len()).map(|state| copy(shares, state)).collect()).collect();
+    let shape = counts.shape.clone();
+    for (block, extent) in shape.tying.blocks.iter().zip(&shape.extents) {
+        let Some(from) = block.from else { continue };
+        for (cell, count) in counts.values[extent.cells.clone()].iter_mut().enumerate() {
+            if let Some((row, column)) =
+                copies[from][cell / extent.columns].zip(copies[block.to][cell % extent.columns])
+            {
+                *count *= if row == column { 2.0 } else { 2.0 * SWITCHING };
+            }
+        }
+    }
+}
+
 /// Noise breaks the symmetry of the copies, and pseudocounts let transitions that had died out return.
-fn perturbed(mut counts: Parameters, rng: &mut Rng) -> Parameters {
+pub fn perturbed(mut counts: Parameters, rng: &mut Rng) -> Parameters {
     let (shape, totals) = (counts.shape.clone(), counts.totals());
     let mut by_outcome = vec![0.0; shape.outcome_count()];
     for (cell, count) in shape.cells.iter().zip(&counts.values) {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::domain::Pair;
 use crate::learner::hidden::testing::{bits, blanked, learn, simulate, steps_of};
+use crate::learner::methods::{Markov, Stream};
 use crate::learner::{BatchLearner, Progress};
 use crate::steps::Step;
 
@@ -63,4 +64,105 @@ fn blanking_a_fifth_of_the_observations_costs_next_to_nothing() {
     let [whole, gappy] = [0.0, 0.2]
         .map(|chance| bits(&learn(&Auto::default(), task.clone(), &blanked(training, chance, 1)), fresh));
     assert!(gappy < whole + 0.01, "{gappy} against {whole}");
+}
+
+/// A world as a rule for the observation, given the action, the episode's earlier pairs and a generator.
+struct MemoryTask {
+    alphabet: Alphabet,
+    episode_length: usize,
+    rule: fn(usize, &[Pair], &mut Rng) -> usize,
+}
+
+impl MemoryTask {
+    fn new(
+        [actions, observations, episode_length]: [usize; 3],
+        rule: fn(usize, &[Pair], &mut Rng) -> usize,
+    ) -> Self {
+        Self { alphabet: Alphabet { actions, observations }, episode_length, rule }
+    }
+
+    fn steps(&self, count: usize, seed: u64) -> Vec<Step> {
+        let (mut rng, mut past) = (Rng::from_word(seed), Vec::new());
+        let step = |index: usize| {
+            past.truncate(index % self.episode_length);
+            let action = rng.below(self.alphabet.actions);
+            let pair = Pair::new(action, (self.rule)(action, &past, &mut rng));
+            past.push(pair);
+            Step { pair, reward: 0.0, starts_episode: past.len() == 1 }
+        };
+        (0..count).map(step).collect()
+    }
+
+    /// The loss on new steps, after learning from these.
+    fn bits<Settings: Method>(&self, training: &[Step]) -> f64 {
+        let task = Task { alphabet: self.alphabet, rng: Rng::from_word(1), core_tests: None };
+        bits(&learn(&Settings::default(), task, training), &self.steps(6000, 99))
+    }
+}
+
+const ENDLESS: usize = usize::MAX;
+
+fn back(past: &[Pair], lag: usize) -> [usize; 2] {
+    past.len()
+        .checked_sub(lag)
+        .map_or([0; 2], |step| [past[step].action, past[step].observation].map(usize::from))
+}
+
+/// Each with its least possible loss.
+fn memory_tasks() -> [(&'static str, MemoryTask, f64); 6] {
+    let cue = |_, past: &[Pair], rng: &mut Rng| match past.len() {
+        0 => rng.below(2),
+        14 => back(past, 14)[1],
+        _ => 2 + rng.below(2),
+    };
+    let xor =
+        |_, past: &[Pair], rng: &mut Rng| back(past, 2)[1] ^ back(past, 7)[1] ^ usize::from(rng.chance(0.11));
+    let corridor = |action, past: &[Pair], rng: &mut Rng| {
+        let walked = past.iter().skip(1).filter(|pair| pair.action == 0).count();
+        match past.first() {
+            None => rng.below(2),
+            Some(cue) if walked == 5 && action == 0 => cue.observation.into(),
+            Some(_) => 2,
+        }
+    };
+    [
+        ("an earlier action", MemoryTask::new([2, 2, ENDLESS], |_, past, _| back(past, 5)[0]), 0.0),
+        ("two earlier bits", MemoryTask::new([1, 2, ENDLESS], xor), 0.5),
+        ("a cue, with idle actions", MemoryTask::new([40, 4, 15], cue), 14.0 / 15.0),
+        ("a clock", MemoryTask::new([1, 2, ENDLESS], |_, past, _| usize::from(past.len() % 70 == 69)), 0.0),
+        (
+            "a ring",
+            MemoryTask::new([70, 20, ENDLESS], |action, past, _| (back(past, 1)[1] + action % 3) % 20),
+            0.0,
+        ),
+        ("a corridor", MemoryTask::new([2, 3, 20], corridor), 1.0 / 20.0),
+    ]
+}
+
+#[test]
+fn it_finds_memory_that_no_single_split_pays_for() {
+    for (name, task, least) in memory_tasks() {
+        let steps = task.steps(10_000, 1);
+        let losses = [task.bits::<Auto>(&steps), task.bits::<Stream>(&steps)];
+        assert!(losses.iter().all(|&loss| loss < least + 0.02), "{name}: {losses:?}");
+    }
+}
+
+#[test]
+fn it_finds_that_memory_with_a_tenth_of_the_observations_missing() {
+    for (name, task, least) in memory_tasks() {
+        let loss = task.bits::<Auto>(&blanked(&task.steps(10_000, 1), 0.1, 2));
+        assert!(loss < least + 0.03, "{name}: {loss}");
+    }
+}
+
+#[test]
+fn on_a_short_log_it_is_no_worse_than_markov() {
+    for (name, task, _) in memory_tasks() {
+        for length in [20, 200] {
+            let steps = task.steps(length, 1);
+            let (ours, theirs) = (task.bits::<Auto>(&steps), task.bits::<Markov>(&steps));
+            assert!(ours < theirs + 0.05, "{name}, {length} steps: {ours} against {theirs}");
+        }
+    }
 }

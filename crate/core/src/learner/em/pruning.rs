@@ -9,7 +9,7 @@ use crate::model::Model;
 use crate::numeric::Matrix;
 use crate::numeric::grouped;
 use crate::numeric::vector::dot;
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 /// How the memory is shared out: half to the full operators, and half to the pruned ones.
 pub struct Pruning {
@@ -59,12 +59,7 @@ impl Pruning {
             kept.sort();
             (factorisation.pair, pruned_operator(&probabilities, factorisation, &kept))
         };
-        counts.guarded(
-            alphabet,
-            vec![1.0; states],
-            factorisations.iter().enumerate().map(operator).collect(),
-            &|belief| belief,
-        )
+        counts.guarded(alphabet, factorisations.iter().enumerate().map(operator).collect())
     }
 }
 

@@ -1,10 +1,13 @@
 //! From a table of probabilities to a [`Model`].
 
 use super::Parameters;
-use super::tying::{Factorisation, Family, MAIN, START};
+use super::tying::{Factorisation, MAIN, START};
 use crate::domain::{Alphabet, Pair};
 use crate::model::{Guard, Linear, Model};
-use crate::numeric::{Matrix, Triplet, vector::normalise};
+use crate::numeric::{
+    Matrix, Triplet,
+    vector::{normalise, scale},
+};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
@@ -51,35 +54,35 @@ impl Parameters {
         let operators = factorisations
             .into_iter()
             .map(|factorisation| (factorisation.pair, self.operator(factorisation)));
-        counts.guarded(alphabet, vec![1.0; states], operators.collect(), &|belief| belief)
+        counts.guarded(alphabet, operators.collect())
     }
 
-    /// From counts: a model with these operators. `embed` turns a belief into its state.
-    pub fn guarded(
-        &self,
-        alphabet: Alphabet,
-        normaliser: Vec<f64>,
-        operators: Vec<(Pair, Matrix)>,
-        embed: &dyn Fn(Vec<f64>) -> Vec<f64>,
-    ) -> Model {
-        let mut usual = self.visits();
+    /// From counts, and the visits to each state: the belief at the start of an episode, the usual one, and the number of steps.
+    pub fn start_and_usual(&self, visits: Vec<f64>) -> (Vec<f64>, Vec<f64>, f64) {
+        let mut usual = visits;
         usual.iter_mut().for_each(|visits| *visits += NEGLIGIBLE);
         let steps = normalise(&mut usual);
-        // One stream shows only one start, so the usual belief counts as one more.
+        // One stream shows only one start, so the usual belief counts as one more. Clones of a context
+        // that starts several episodes need less of that.
         let mut start = usual.clone();
+        if self.shape.tying.automaton.is_some() {
+            let episodes = self.block(START).iter().sum::<f64>().max(1.0);
+            scale(&mut start, 1.0 / (episodes * episodes));
+        }
         start.iter_mut().zip(self.block(START)).for_each(|(start, count)| *start += count);
         normalise(&mut start);
+        (start, usual, steps)
+    }
 
+    /// From counts: a model with these operators.
+    pub fn guarded(&self, alphabet: Alphabet, operators: Vec<(Pair, Matrix)>) -> Model {
+        let (tying, (start, usual, steps)) = (&self.shape.tying, self.start_and_usual(self.visits()));
         // Good and Turing: what was never seen is about as likely as all that was seen once.
-        let tying = &self.shape.tying;
-        let seen_once = if tying.family == Family::Clones {
-            tying.occurrences.values().filter(|&&count| count == 1).count()
-        } else {
-            let blocks = (0..tying.blocks.len()).filter(|&block| tying.blocks[block].observation.is_some());
-            blocks.filter(|&block| ONCE.contains(&self.block(block).iter().sum::<f64>())).count()
-        };
+        let blocks = (0..tying.blocks.len()).filter(|&block| tying.blocks[block].observation.is_some());
+        let seen_once = blocks.filter(|&block| ONCE.contains(&self.block(block).iter().sum::<f64>())).count();
         let floor = (seen_once as f64 + UNSEEN_PSEUDOCOUNT) / (steps + 1.0) / alphabet.observations as f64;
-        let guard = Guard { floor, restart_state: Some(embed(usual)), ..Guard::default() };
-        Model::linear(Linear::new(alphabet, embed(start), normaliser, operators), guard)
+        let normaliser = vec![1.0; start.len()];
+        let guard = Guard { floor, restart_state: Some(usual), ..Guard::default() };
+        Model::linear(Linear::new(alphabet, start, normaliser, operators), guard)
     }
 }

@@ -1,6 +1,7 @@
 //! The E-step: Baum and Welch's forward-backward pass, a chunk of steps at a time.
 
-use super::kernel::{ActiveEntries, Quad, add_scaled, sum, times};
+use super::kernel::{Quad, add_scaled};
+use super::sweep::{PackedFactors, Sweep, by_size, known};
 use super::tying::{MAIN, START};
 use super::{EncodedStep, Parameters};
 use crate::learner::paced::Pace;
@@ -18,33 +19,16 @@ const LEAST_LIKELIHOOD: f64 = 1e-250;
 
 // What each piece of work counts as, in multiplications. Budgets are in these units, so changing one changes results.
 const WORK_PER_PARAMETER: u64 = 150;
-/// Four lanes, in each of three products: forward, backward and the counts.
-const WORK_PER_QUAD: u64 = 12;
-const WORK_PER_NARROW_STEP: u64 = 200;
-const WORK_PER_WIDE_STEP: u64 = 800;
 const WORK_PER_CALLBACK: u64 = 300;
 
 /// Where a pass left off. The default knows nothing of the state.
 #[derive(Default)]
 pub struct Belief(Vec<Quad>);
 
-/// A factorisation's sizes and places, all in quads.
-#[derive(Clone, Copy)]
-struct PackedFactors {
-    rows: usize,
-    columns: usize,
-    transition: usize,
-    emission: usize,
-}
-
 /// Receives each step's group, its α, which adds up to 1, and its β, for which α · β = 1. Returns its work.
 pub type PosteriorCallback<'callback> = &'callback mut (dyn FnMut(usize, &[f64], &[f64]) -> usize + Send);
 
 /// A model's probabilities laid out for speed, with the counts gathered so far.
-///
-/// Rule: α' = α T ⊙ e / Σα and β = T (e ⊙ β'), and a transition is counted in proportion to
-/// α T ⊙ e ⊙ β'. Each vector is scaled by the sum of the one before, which keeps the division off the
-/// critical path.
 pub struct ForwardBackward<'model> {
     model: &'model Parameters,
     packed: Vec<PackedFactors>,
@@ -177,7 +161,7 @@ impl<'model> ForwardBackward<'model> {
         let length = self.forward.len().max((sequence.len() + 1) * self.stride);
         self.forward.resize(length, [0.0; 4]);
         self.backward.resize(length, [0.0; 4]);
-        let is_one_group = self.model.shape.sizes.len() == MAIN + 1;
+        let is_one_group = !self.has_groups();
         match self.stride {
             1 => self.sweep::<1>(sequence, counted),
             2 if is_one_group => self.sweep::<2>(sequence, counted),
@@ -217,23 +201,17 @@ impl<'model> ForwardBackward<'model> {
 
     #[inline(never)]
     fn sweep_forward<const WIDTH: usize>(&mut self, sequence: &[EncodedStep], counted: usize) {
-        let known = |quads: usize| if WIDTH > 0 { WIDTH } else { quads };
-        let (stride, weights, packed) = (known(self.stride), &self.weights[..], &self.packed[..]);
-        let (mut entries, mut spare) = (ActiveEntries::new(stride), vec![[0.0; 4]; stride]);
-        let (start, mut likelihood, mut products) = (&weights[self.places[START]..], 1.0, 0);
+        let (stride, weights, packed) = (known::<WIDTH>(self.stride), &self.weights[..], &self.packed[..]);
+        let (mut sweep, has_groups) = (Sweep::new(weights, stride, self.negligible), self.has_groups());
+        let (start, mut likelihood) = (&weights[self.places[START]..], 1.0);
         let (first, later) = self.forward.split_at_mut(stride);
         let mut before = &*first;
         for (index, (step, after)) in sequence.iter().zip(later.chunks_exact_mut(stride)).enumerate() {
-            let factors = packed[step.factorisation()];
-            let belief = &(if step.starts_episode() { start } else { before })[..known(factors.rows)];
-            let (total, columns) = (sum(belief), known(factors.columns));
-            products += entries.gather::<WIDTH>(belief, self.negligible * total) * columns;
-            let mut narrow = [[0.0; 4]; WIDTH];
-            let moved = if WIDTH > 0 { &mut narrow[..] } else { &mut spare[..columns] };
-            entries.multiply::<WIDTH>(belief, &weights[factors.transition..], moved);
-            times(after, moved, &weights[factors.emission..][..columns], 1.0 / total);
+            let (factors, belief) =
+                (packed[step.factorisation()], if step.starts_episode() { start } else { before });
+            let chance = by_size!(WIDTH, has_groups, factors, sweep.forward(factors, belief, after));
             if index < counted {
-                likelihood *= f64::from(sum(&after[..columns]));
+                likelihood *= f64::from(chance);
                 if likelihood < LEAST_LIKELIHOOD {
                     self.log_likelihood += libm::log(core::mem::replace(&mut likelihood, 1.0));
                 }
@@ -241,48 +219,37 @@ impl<'model> ForwardBackward<'model> {
             before = after;
         }
         self.log_likelihood += libm::log(likelihood);
-        self.work += WORK_PER_QUAD * products as u64
-            + sequence.len() as u64 * if WIDTH > 0 { WORK_PER_NARROW_STEP } else { WORK_PER_WIDE_STEP };
+        self.work += sweep.work;
     }
 
     #[inline(never)]
     fn sweep_backward<const WIDTH: usize>(&mut self, sequence: &[EncodedStep], counted: usize) {
-        let known = |quads: usize| if WIDTH > 0 { WIDTH } else { quads };
-        let (stride, weights, packed) = (known(self.stride), &self.weights[..], &self.packed[..]);
+        let (stride, weights, packed) = (known::<WIDTH>(self.stride), &self.weights[..], &self.packed[..]);
+        let (mut sweep, has_groups) = (Sweep::new(weights, stride, self.negligible), self.has_groups());
         let (transposed, tally, forward) = (&self.transposed[..], &mut self.tally[..], &self.forward[..]);
-        let (mut entries, mut spare) = (ActiveEntries::new(stride), vec![[0.0; 4]; 2 * stride]);
         let (ones, start) = (&weights[..stride], self.places[START]);
         self.backward[sequence.len() * stride..][..stride].copy_from_slice(ones);
         for (index, step) in sequence.iter().enumerate().rev() {
             let factors = packed[step.factorisation()];
-            let (rows, columns) = (known(factors.rows), known(factors.columns));
             let (before, after) = forward[index * stride..][..2 * stride].split_at(stride);
-            let belief = &(if step.starts_episode() { &weights[start..] } else { before })[..rows];
+            let belief = if step.starts_episode() { &weights[start..] } else { before };
             let (earlier, later) = self.backward[index * stride..][..2 * stride].split_at_mut(stride);
-            let mut narrow = [[[0.0; 4]; WIDTH]; 2];
-            let scratch = if WIDTH > 0 { narrow.as_flattened_mut() } else { &mut spare[..2 * columns] };
-            let (posterior, message) = scratch.split_at_mut(columns);
-
-            times(posterior, &after[..columns], &later[..columns], 1.0);
-            let (total, evidence) = (sum(belief), sum(posterior));
-            times(
-                message,
-                &weights[factors.emission..][..columns],
-                &later[..columns],
-                1.0 / (total * evidence),
+            let counts = (index < counted).then_some(&mut *tally);
+            by_size!(
+                WIDTH,
+                has_groups,
+                factors,
+                sweep.backward(factors, transposed, [belief, after, later], earlier, counts)
             );
-            entries.gather::<WIDTH>(message, self.negligible / total);
-            entries.multiply::<WIDTH>(message, &transposed[factors.transition..], &mut earlier[..rows]);
-            if index < counted {
-                add_scaled(&mut tally[factors.emission..][..columns], 1.0 / evidence, posterior);
-                entries.gather::<WIDTH>(belief, self.negligible * total);
-                entries.add_outer::<WIDTH>(belief, message, &mut tally[factors.transition..]);
-            }
             if step.starts_episode() {
-                add_scaled(&mut tally[start..][..rows], 1.0, &earlier[..rows]);
+                add_scaled(&mut tally[start..][..factors.rows], 1.0, &earlier[..factors.rows]);
                 earlier.copy_from_slice(ones);
             }
         }
+    }
+
+    fn has_groups(&self) -> bool {
+        self.model.shape.sizes.len() > MAIN + 1
     }
 
     /// Moves the tally into the counts. A transition's tally still lacks its own probability as a factor.

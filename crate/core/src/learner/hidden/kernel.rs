@@ -1,6 +1,6 @@
 //! The inner loops of the forward-backward pass, on four lanes of `f32`. Every sum has a fixed order.
 //!
-//! `WIDTH` is the number of quads in a vector where that is small and known when compiling, and else 0.
+//! `ROWS` and `COLUMNS` count a matrix's quads where they are few and known when compiling, and are else both 0.
 
 use alloc::vec::Vec;
 use wide::f32x4;
@@ -49,9 +49,9 @@ impl ActiveEntries {
 
     /// Short vectors are used whole. Returns the number of rows that a product will use.
     #[inline(always)]
-    pub fn gather<const WIDTH: usize>(&mut self, vector: &[Quad], least: f32) -> usize {
-        if WIDTH > 0 {
-            return 4 * WIDTH;
+    pub fn gather<const ROWS: usize>(&mut self, vector: &[Quad], least: f32) -> usize {
+        if ROWS > 0 {
+            return 4 * ROWS;
         }
         let mut count = 0;
         for (place, &value) in vector.as_flattened().iter().enumerate() {
@@ -64,29 +64,39 @@ impl ActiveEntries {
 
     /// `product = vector * matrix`, for the vector last gathered.
     #[inline(always)]
-    pub fn multiply<const WIDTH: usize>(&self, vector: &[Quad], matrix: &[Quad], product: &mut [Quad]) {
-        if WIDTH == 0 {
+    pub fn multiply<const ROWS: usize, const COLUMNS: usize>(
+        &self,
+        vector: &[Quad],
+        matrix: &[Quad],
+        product: &mut [Quad],
+    ) {
+        if ROWS == 0 {
             return self.by_tiles(product.len(), &mut Product { matrix, product });
         }
-        let (vector, matrix) = (&vector[..WIDTH], &matrix[..4 * WIDTH * WIDTH]);
-        for column in 0..WIDTH {
+        let (vector, matrix) = (&vector[..ROWS], &matrix[..4 * ROWS * COLUMNS]);
+        for column in 0..COLUMNS {
             let term = |quad: usize, lane: usize| {
-                f32x4::splat(vector[quad][lane]) * lanes(&matrix[(4 * quad + lane) * WIDTH + column])
+                f32x4::splat(vector[quad][lane]) * lanes(&matrix[(4 * quad + lane) * COLUMNS + column])
             };
             let four_rows = |quad| (term(quad, 0) + term(quad, 1)) + (term(quad, 2) + term(quad, 3));
-            product[column] = (1..WIDTH).fold(four_rows(0), |sum, quad| sum + four_rows(quad)).to_array();
+            product[column] = (1..ROWS).fold(four_rows(0), |sum, quad| sum + four_rows(quad)).to_array();
         }
     }
 
     /// `matrix += leftᵀ right`, for the `left` last gathered.
     #[inline(always)]
-    pub fn add_outer<const WIDTH: usize>(&self, left: &[Quad], right: &[Quad], matrix: &mut [Quad]) {
-        if WIDTH == 0 {
+    pub fn add_outer<const ROWS: usize, const COLUMNS: usize>(
+        &self,
+        left: &[Quad],
+        right: &[Quad],
+        matrix: &mut [Quad],
+    ) {
+        if ROWS == 0 {
             return self.by_tiles(right.len(), &mut Outer { right, matrix });
         }
-        let rows = matrix[..4 * WIDTH * WIDTH].chunks_exact_mut(WIDTH);
-        for (row, &weight) in rows.zip(left[..WIDTH].as_flattened()) {
-            add_scaled(row, weight, &right[..WIDTH]);
+        let rows = matrix[..4 * ROWS * COLUMNS].chunks_exact_mut(COLUMNS);
+        for (row, &weight) in rows.zip(left[..ROWS].as_flattened()) {
+            add_scaled(row, weight, &right[..COLUMNS]);
         }
     }
 

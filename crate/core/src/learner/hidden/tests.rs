@@ -1,3 +1,4 @@
+use super::contexts::{History, ScoredAutomaton};
 use super::testing::{bits, blanked, finish, learn, simulate};
 use super::tying::START;
 use super::*;
@@ -15,8 +16,14 @@ fn random_model(
     length: usize,
     episode_length: Option<usize>,
 ) -> (Parameters, Vec<EncodedStep>) {
-    let (mut tying, mut rng) = (ParameterTying::new(family), Rng::from_word(states as u64));
-    let sequence = simulate("shuttle", length, episode_length).1.iter().map(|step| tying.add(step)).collect();
+    let ((task, steps), pace) = (simulate("shuttle", length, episode_length), Pace::default());
+    let mut tying = ParameterTying::new(family);
+    if family == Family::Clones {
+        let history = finish(History::new(task.alphabet, &steps, &pace));
+        tying = ParameterTying::clones(finish(ScoredAutomaton::last_observation(&history, &pace)).automaton);
+    }
+    let (sequence, mut rng) =
+        (steps.iter().map(|step| tying.add(step)).collect(), Rng::from_word(states as u64));
     let size = |group| match (group, family) {
         (0, _) => 1,
         (_, Family::Clones) => 1 + rng.below(states),

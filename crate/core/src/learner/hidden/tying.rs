@@ -1,9 +1,10 @@
 //! Parameter tying: which tables the operator of each step is made from, and which steps share them.
 
+use super::contexts::ContextAutomaton;
 use crate::domain::Pair;
 use crate::steps::Step;
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
 /// A way to write Pr(s', o | s, a). The first three are each a special case of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,13 +15,14 @@ pub enum Family {
     ActionEmissions,
     /// Any Pr(s', o | s, a).
     Joint,
-    /// Each state belongs to one observation, so a step touches few of them (George et al. 2021).
+    /// Each state belongs to one context of a deterministic automaton, so a step touches few of them. George et al.
+    /// 2021 have the last observation as the context.
     Clones,
 }
 
 /// States come in groups. This one has a single state, which stands for the time before an episode.
 pub const ORIGIN: usize = 0;
-/// The group in which episodes start. Only clones have others: one for each observation.
+/// The group in which episodes start. Only clones have others: one for each context.
 pub const MAIN: usize = 1;
 /// The block that holds the start distribution.
 pub const START: usize = 0;
@@ -96,6 +98,9 @@ impl Numbering {
 pub struct ParameterTying {
     pub family: Family,
     pub classes: ActionClasses,
+    /// Only clones have one. Its contexts are those of the groups from the main one on.
+    pub automaton: Option<Arc<ContextAutomaton>>,
+    pub contexts: Vec<usize>,
     pub blocks: Vec<ParameterBlock>,
     /// For each block, its conditional probability distribution (CPD). The blocks of a CPD together hold one
     /// distribution for each state.
@@ -115,6 +120,8 @@ impl ParameterTying {
         let mut tying = Self {
             family,
             classes: ActionClasses::default(),
+            automaton: None,
+            contexts: vec![],
             blocks: vec![],
             cpds: vec![],
             factorisations: vec![],
@@ -129,6 +136,13 @@ impl ParameterTying {
         tying
     }
 
+    pub fn clones(automaton: Arc<ContextAutomaton>) -> Self {
+        let start = automaton.start();
+        let mut tying = Self { automaton: Some(automaton), ..Self::new(Family::Clones) };
+        tying.group(start);
+        tying
+    }
+
     /// The same factorisations, in the same places, with other tables shared. Only for a family with one group.
     pub fn with_classes(&self, classes: ActionClasses) -> Self {
         let mut tying = Self { classes, occurrences: self.occurrences.clone(), ..Self::new(self.family) };
@@ -139,12 +153,23 @@ impl ParameterTying {
     }
 
     pub fn group_count(&self) -> usize {
-        MAIN + 1 + self.group_numbers.0.len()
+        MAIN + self.contexts.len().max(1)
     }
 
     /// The most entries that the operators of a model with so many states in one group can have.
     pub fn operator_entries(&self, states: usize) -> u64 {
         self.factorisations.len() as u64 * (states as u64).pow(2)
+    }
+
+    /// Whether missing observations make the automaton lose its way. Its groups then say little of the steps.
+    pub fn gets_lost(&self) -> bool {
+        let is_lost = |automaton: &ContextAutomaton, factorisation: &Factorisation| {
+            let from = self.blocks[factorisation.transition].from.unwrap_or(MAIN);
+            automaton.is_lost(self.contexts[from - MAIN], factorisation.pair)
+        };
+        self.automaton
+            .iter()
+            .any(|automaton| self.observed().any(|factorisation| is_lost(automaton, factorisation)))
     }
 
     /// The factorisations of the pairs that were seen whole.
@@ -230,16 +255,19 @@ impl ParameterTying {
             let emission = ParameterBlock { from: None, action: class(&self.classes.emissions), ..joint };
             let (transition, emission) = match self.family {
                 Family::Joint if pair.is_missing() => (self.blocks[START], None),
-                // A belief over every group would be too long, so clones go on from the states that start episodes.
-                Family::Clones if pair.is_missing() => (ParameterBlock { action: None, ..blind }, None),
+                // A missing observation leads to a context that knows less, and so stands for all that it could be.
+                Family::Clones => {
+                    let next = self
+                        .automaton
+                        .as_ref()
+                        .map(|automaton| automaton.next(self.contexts[from - MAIN], pair));
+                    let to = next.map_or(MAIN, |context| self.group(context));
+                    (ParameterBlock { to, ..if pair.is_missing() { blind } else { joint } }, None)
+                }
                 _ if pair.is_missing() => (blind, None),
                 Family::SharedEmissions => (blind, Some(ParameterBlock { action: None, ..emission })),
                 Family::ActionEmissions => (blind, Some(emission)),
                 Family::Joint => (joint, None),
-                Family::Clones => {
-                    let (group, _) = self.group_numbers.number([None, None, observation.map(usize::from)]);
-                    (ParameterBlock { to: MAIN + 1 + group, ..joint }, None)
-                }
             };
             let factorisation = Factorisation {
                 pair,
@@ -251,13 +279,20 @@ impl ParameterTying {
         number
     }
 
+    fn group(&mut self, context: usize) -> usize {
+        let (number, is_new) = self.group_numbers.number([None, None, Some(context)]);
+        self.contexts.extend(is_new.then_some(context));
+        MAIN + number
+    }
+
     fn block(&mut self, block: ParameterBlock) -> usize {
         let action = block.action.map(usize::from);
         let (number, is_new) =
             self.block_numbers.number([block.from, action, block.observation.map(usize::from)]);
         if is_new {
             self.blocks.push(block);
-            self.cpds.push(self.cpd_numbers.number([block.from, action, None]).0);
+            // A block that serves every observation is a CPD by itself.
+            self.cpds.push(self.cpd_numbers.number([block.from, action, block.observation.and(Some(0))]).0);
         }
         number
     }

@@ -32,6 +32,8 @@ pub struct OnlineEm {
     /// The steps counted, or the memory if that is shorter.
     age: f64,
     memory: f64,
+    /// The share of the counts that remains of those that it began with.
+    first_share: f64,
 }
 
 impl OnlineEm {
@@ -43,9 +45,9 @@ impl OnlineEm {
         alphabet: Alphabet,
         memory: f64,
     ) -> Self {
-        let model = export::model(&counts, alphabet);
+        let model = export::model(&counts, alphabet, 1.0);
         let (state, age) = (replay(&model, recent), counts.visits().iter().sum());
-        Self { counts, model, state, pending, belief: Belief::default(), age, memory }
+        Self { counts, model, state, pending, belief: Belief::default(), age, memory, first_share: 1.0 }
     }
 
     pub fn predict(&self, action: u16, starts_episode: bool, prediction: &mut [f64]) {
@@ -89,10 +91,12 @@ impl OnlineEm {
         // Early counts came from a worse model, so even a full memory weighs a step by its number.
         let later = self.age + counted as f64;
         scale(&mut self.counts.values, (self.age / later).min(libm::exp(-(counted as f64) / self.memory)));
+        let kept = self.counts.values.iter().sum::<f64>();
         add_scaled(&mut self.counts.values, 1.0, &fresh.values);
+        self.first_share *= kept / self.counts.values.iter().sum::<f64>();
         self.age = later.min(self.memory);
 
-        self.model = export::model(&self.counts, self.model.alphabet);
+        self.model = export::model(&self.counts, self.model.alphabet, self.first_share);
         if self.model.dimension() != Some(self.state.vector.len()) {
             self.state = replay(&self.model, recent);
         }
