@@ -30,7 +30,7 @@ const DAMAGED = {
   "#v=1&stpes=10": /stpes.*steps/,
   "#v=1&cg.rate=NaN": /cg\.rate.*NaN.*0 to 1/,
   "#v=1&trials=-3": /trials.*-3.*1 to/,
-  "#v=3&anything=1": /v=3.*newer/,
+  "#v=4&anything=1": /v=4.*newer/,
   "#v=1&domain=<img src=x>": /<img src=x>.*tiger/,
   "#v=1&sweep=cg.window": /sweep/,
   "#v=1&view=nowhere": /view.*papers/,
