@@ -7,8 +7,9 @@ use core::ops::Range;
 
 /// A piece that begins within an episode is preceded by up to this many steps that only update the state.
 const WARM_UP: usize = 100;
-/// An episode is cut if it has more steps than this, or more than a tenth of them all.
-const LONGEST_EPISODE: usize = 1000;
+/// An episode is cut if it has over a fortieth of the steps, since a few held-out episodes may all be unusual.
+/// That length is kept within these, and to a tenth of the steps.
+const LONGEST_EPISODE: [usize; 2] = [100, 1000];
 /// More held-out steps than about this many would hardly change a choice.
 const MOST_HELD_OUT: usize = 30_000;
 
@@ -23,7 +24,8 @@ pub struct Piece {
 
 /// Every step is in one piece. Of each `one_in` pieces in a row, a random one is held out.
 pub fn pieces(steps: &[Step], one_in: usize, rng: &mut Rng) -> Vec<Piece> {
-    let longest = (steps.len() / 10).clamp(1, LONGEST_EPISODE);
+    let longest =
+        (steps.len() / 40).clamp(LONGEST_EPISODE[0], LONGEST_EPISODE[1]).min(steps.len() / 10).max(1);
     let (mut pieces, mut start) = (Vec::new(), 0);
     for episode in episodes(steps) {
         let length = if episode.len() > longest { longest.div_ceil(2) } else { longest };

@@ -19,7 +19,7 @@ use crate::numeric::units::ZERO;
 use crate::settings;
 use crate::steps::Step;
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
-use descent::Descent;
+use descent::{Descent, Loss};
 use untrained::MOST_CLASSES;
 
 const MOST_ROUNDS: usize = 40;
@@ -30,7 +30,7 @@ const LEAST_GAIN: f64 = 1e-4;
 /// A network must predict the held-out steps better than the priors by this many nats in all. Luck gives that
 /// less than one time in 20, however few they are.
 const LEAST_EVIDENCE: f64 = 3.0;
-/// The most rounds on all the steps, and their share of the learning rate.
+/// The rounds on all the steps, and their share of the learning rate.
 const LAST_ROUNDS: usize = 5;
 const LAST_RATE: f32 = 0.3;
 /// A round is about one pass. With many steps it is this long, or a fortieth of them if that is more.
@@ -89,14 +89,18 @@ async fn train(mut task: Task, steps: &[Step], pace: &Pace, mut shared: Shared<R
     });
     memoryless.nats -= LEAST_EVIDENCE;
 
-    let (mut least, mut best_round) = (memoryless.bits_per_step(), 0);
+    let (to_beat, chance) =
+        (memoryless.bits_per_step(), Loss { nats: LEAST_EVIDENCE, ..memoryless }.bits_per_step());
+    let (mut least, mut best_round) = (to_beat, 0);
     let round_length = (steps.len() - memoryless.count).min(LONG_ROUND.max(steps.len() / MOST_ROUNDS));
     let progress = |round: usize| round as f64 / (MOST_ROUNDS + LAST_ROUNDS + 1) as f64;
     for round in 1..=MOST_ROUNDS {
         let training = descent.round(round_length, pace).await.bits_per_step();
         let average = descent.adam.average.clone();
         let held_out = descent.held_out_loss(&average, pace).await.bits_per_step();
-        if held_out < least - LEAST_GAIN {
+        // Stopping in the first rounds costs much if it is wrong, so it takes more than a chance difference.
+        let margin = if round <= PATIENCE { chance } else { -LEAST_GAIN };
+        if held_out < to_beat.min(least + margin) {
             (least, best_round, best.weights) = (held_out, round, average);
         }
         shared.update(|learner| {
@@ -111,19 +115,20 @@ async fn train(mut task: Task, steps: &[Step], pace: &Pace, mut shared: Shared<R
         }
     }
 
+    if best_round == 0 {
+        let note = "No round of training predicted the held-out steps clearly better than the observations' frequencies, so the model has only those.";
+        return shared.update(|learner| learner.notes.push(note.into()));
+    }
     descent.take_in_held_out(&best.weights);
     descent.adam.rate *= LAST_RATE;
-    for round in 1..=best_round.min(LAST_ROUNDS) {
+    for round in 1..=LAST_ROUNDS {
         descent.round(round_length, pace).await;
         pace.pause_at(progress(MOST_ROUNDS + round)).await;
     }
     // Steps that have now been trained on can only cost more if training has gone astray.
     best.weights.clone_from(&descent.adam.average);
-    if best_round > 0 && descent.held_out_loss(&best.weights, pace).await.bits_per_step() < least {
+    if descent.held_out_loss(&best.weights, pace).await.bits_per_step() < least {
         shared.update(|learner| learner.model = model_of(best));
-    } else if best_round == 0 {
-        let note = "No round of training predicted the held-out steps clearly better than the observations' frequencies, so the model has only those.";
-        shared.update(|learner| learner.notes.push(note.into()));
     }
 }
 
