@@ -7,7 +7,6 @@ import { meanOf, printHeadings, printRow, rowsOf } from "./figures.mjs";
 import { referenceFolder } from "./reference.mjs";
 
 const LEARNERS = ["markov", "auto", "recurrent", "blend"];
-const SEEDS = ["1", "2", "3"];
 
 /**
  * The bits are those of each log's own test part. The page times the whole log, and so trains on as many steps.
@@ -27,10 +26,8 @@ export async function logs({ page, psr }) {
     await page.addFile(whole);
     const cells = [];
     for (const learner of LEARNERS) {
-      const scores = SEEDS.flatMap((seed) => {
-        psr.output("fit", path("train"), "--learner", learner, "--seed", seed, "--out", model);
-        return rowsOf(psr.output("score", model, path("test")));
-      });
+      psr.output("fit", path("train"), "--learner", learner, "--seed", "1", "--out", model);
+      const scores = rowsOf(psr.output("score", model, path("test")));
       const bits = -meanOf(scores, "log2_probability") / meanOf(scores, "steps");
       const { rows } = await page.run(`#domain=${basename(whole)}&learner=${learner}&trials=1&checkpoints=last`);
       cells.push(`${bits.toFixed(4)} (${meanOf(rows).toPrecision(2)})`);
