@@ -30,7 +30,7 @@ pub struct LogFlags {
     /// A flag on the last row of each episode
     #[arg(long, value_name = "COLUMNS")]
     done: Option<String>,
-    /// A counter that starts again with each episode
+    /// A counter that starts again with each episode, or a flag such as is_first
     #[arg(long, value_name = "COLUMN")]
     restart: Option<String>,
     /// What was seen after the action, where --observation is what was seen before it [default: next_observation]
@@ -92,9 +92,9 @@ pub struct LogFlags {
     /// It does not
     #[arg(long, help_heading = ANSWERS, conflicts_with = "row_names")]
     no_row_names: bool,
-    /// Rows with the same time are successive steps
+    /// Order the rows by --time, even where it repeats throughout or starts again
     #[arg(long, help_heading = ANSWERS)]
-    keep_ties: bool,
+    sort_anyway: bool,
     /// Every episode has just one step
     #[arg(long, help_heading = ANSWERS)]
     single_steps: bool,
@@ -132,7 +132,7 @@ impl LogFlags {
             header: switch(self.header, self.no_header),
             row_names: switch(self.row_names, self.no_row_names),
             observe_rewards: self.observe_rewards.then_some(true),
-            keep_ties: self.keep_ties.then_some(true),
+            sort_anyway: self.sort_anyway.then_some(true),
             single_steps: self.single_steps.then_some(true),
             literal: self.literal.then_some(true),
         }

@@ -48,7 +48,12 @@ impl<'text> RowReader<'text> {
     /// Moves to the next row, if there is one.
     pub fn advance(&mut self) -> Result<bool, FormatError> {
         while self.read_record()? {
-            if self.separator == b' ' && self.record.iter().any(str::is_empty) {
+            let is_padded =
+                |source: &str| source.contains("  ") || source.starts_with(' ') || source.ends_with(' ');
+            if self.separator == b' '
+                && self.record.iter().any(str::is_empty)
+                && is_padded(&self.text[self.span()])
+            {
                 let position = self.record.position().cloned();
                 self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();
                 self.record.set_position(position);

@@ -4,7 +4,7 @@ use super::bins::{self, Binning};
 use super::context::{Context, counted};
 use super::missing::Missing;
 use super::question::answer;
-use super::spellings::{Spellings, sorted_places};
+use super::spellings::{Spellings, hash, sorted_places};
 use super::{Answer, LogError, Reading, Topic, lists};
 use crate::error::{FormatError, quoted};
 use crate::limits::{self, LabelBytes, SizeLimit};
@@ -14,7 +14,7 @@ use psr_core::domain::Pair;
 
 /// In a shorter column, a few symbols can all differ by chance.
 const LEAST_STEPS_TO_JUDGE: usize = 12;
-const LEAST_LISTS_TO_JUDGE: usize = 3;
+const LEAST_LISTS_TO_JUDGE: usize = 2;
 /// So many different fractions are measurements, however often they repeat.
 const MANY_FRACTIONS: usize = 100;
 /// Beside other columns, one with no more different numbers than this is not binned.
@@ -123,6 +123,10 @@ impl LabelColumn {
         self.codes.len()
     }
 
+    pub fn chooses_bins(&self) -> bool {
+        matches!(self.binning, Binning::Count(_))
+    }
+
     fn may_be_binned(&self) -> bool {
         matches!(self.binning, Binning::Count(_) | Binning::Edges(_))
     }
@@ -175,9 +179,10 @@ impl LabelColumn {
         }
     }
 
-    /// For each entry, a number that only equal cells share.
-    pub fn codes(&self) -> &[u32] {
-        &self.codes
+    /// For each entry, the [`hash`] of its cell.
+    pub fn hashes(&self) -> Vec<u32> {
+        let hashes: Vec<u32> = self.spellings.codes().map(|code| hash(self.spellings.text(code))).collect();
+        self.codes.iter().map(|&code| hashes.get(code as usize).copied().unwrap_or(code)).collect()
     }
 
     /// The first of its different cells.
@@ -233,7 +238,7 @@ impl LabelColumn {
 
     fn edges(
         &self,
-        entries: &[u32],
+        (entries, is_held_out): (&[u32], &[bool]),
         used: &[&str],
         context: &mut Context,
     ) -> Result<Option<Vec<f64>>, FormatError> {
@@ -247,20 +252,27 @@ impl LabelColumn {
         if self.name.is_some() && different <= FEW_NUMBERS {
             return Ok(None);
         }
-        let numbers =
-            entries.iter().map(|&entry| self.numbers[entry as usize]).filter(|value| !value.is_nan());
-        let numbers: Vec<f64> = numbers.collect();
+        let numbers = entries.iter().map(|&entry| self.numbers[entry as usize]).enumerate();
+        let mut numbers: Vec<(usize, f64)> = numbers.filter(|(_, value)| !value.is_nan()).collect();
         if numbers.is_empty() {
             self.role.ask_for_bins(format!("{} has no numbers to bin.", self.title()), &[], context);
             return Ok(None);
         }
-        // The last fifth may be held out, so it has no say.
-        Ok(Some(bins::edges(&numbers[..(numbers.len() * 4).div_ceil(5)], count)))
+        numbers.truncate((numbers.len() * 4).div_ceil(5));
+        let trained_on = numbers.iter().filter(|(step, _)| is_held_out.get(*step) != Some(&true));
+        Ok(Some(bins::edges(&trained_on.map(|&(_, value)| value).collect::<Vec<_>>(), count)))
     }
 
     /// Makes steps of these entries. Labels are sorted, bins and numbers first, so that their indices do not
     /// depend on the order of the rows. Where it asks something, the result is of no use.
-    pub fn finish(self, entries: &[u32], context: &mut Context) -> Result<IndexedLabels, FormatError> {
+    ///
+    /// Steps that may be held out have no say in the bins: the last fifth, and those marked `is_held_out`.
+    pub fn finish(
+        self,
+        entries: &[u32],
+        is_held_out: &[bool],
+        context: &mut Context,
+    ) -> Result<IndexedLabels, FormatError> {
         let (spellings, role) = (&self.spellings, self.role);
         let codes: Vec<u32> = entries.iter().map(|&entry| self.codes[entry as usize]).collect();
         let (mut counts, mut steps) = (vec![0; spellings.len()], 0);
@@ -284,13 +296,13 @@ impl LabelColumn {
             return Err(excess);
         }
 
-        let edges = self.edges(entries, &texts, context)?;
+        let edges = self.edges((entries, is_held_out), &texts, context)?;
         let mut labels = edges.as_deref().map(bins::labels).unwrap_or_default();
         let mut indices = vec![Pair::MISSING; spellings.len()];
         for &code in used.iter().filter(|_| edges.is_some()) {
             let text = spellings.text(code);
             // A tidy copy of a binned log has the bins' own labels.
-            if let Some(bin) = labels.iter().position(|label| label == text) {
+            if let Some(bin) = labels.iter().position(|label| label == text && labels.len() > 1) {
                 indices[code as usize] = bin as u16;
             } else if !text.contains(char::is_numeric) {
                 continue;

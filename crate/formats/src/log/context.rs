@@ -1,7 +1,7 @@
 //! What all the stages of one reading share.
 
 use super::{Answer, LogError, Preview, Question, Reading, Schema, Topic};
-use crate::error::FormatError;
+use crate::error::{FormatError, listed};
 use crate::text::line_at;
 use psr_core::numeric::grouped;
 
@@ -18,6 +18,8 @@ pub struct Context<'file> {
     pub lines: Lines,
     /// The choices in force, which grow by what is found.
     pub reading: Reading,
+    /// Those that the user made for this very log.
+    pub chosen: Reading,
     /// That of the model's own log.
     pub earlier: Option<&'file Schema>,
     pub questions: Vec<Question>,
@@ -33,7 +35,16 @@ pub fn counted(count: usize, noun: &str) -> String {
 impl<'file> Context<'file> {
     pub fn new(text: &'file str, reading: Reading, earlier: Option<&'file Schema>) -> Self {
         let (questions, notes, preview) = Default::default();
-        Self { text, lines: Lines::After(0), reading, earlier, questions, notes, preview }
+        Self {
+            text,
+            lines: Lines::After(0),
+            chosen: reading.clone(),
+            reading,
+            earlier,
+            questions,
+            notes,
+            preview,
+        }
     }
 
     pub fn line_in_file(&self, line: usize) -> usize {
@@ -72,6 +83,32 @@ impl<'file> Context<'file> {
         if count > 0 {
             self.notes.push(format!("{what}: {}.", counted(count, noun)));
         }
+    }
+
+    /// Tells which of the user's choices about columns and rows a layout has no use for.
+    pub fn tell_idle(&mut self, layout: &str, used: &[&str]) {
+        let Reading { observation, action, episode, time, done, restart, returning, r#where, .. } =
+            &self.chosen;
+        let is_given = |list: &Option<String>| list.as_ref().is_some_and(|list| !list.is_empty());
+        let lists = [
+            ("observation", observation),
+            ("action", action),
+            ("episode", episode),
+            ("time", time),
+            ("done", done),
+            ("restart", restart),
+        ];
+        let others = [
+            ("returning", returning.is_some()),
+            ("where", r#where.iter().flatten().any(|condition| !condition.is_empty())),
+        ];
+        let all = lists.map(|(name, list)| (name, is_given(list))).into_iter().chain(others);
+        let idle: Vec<String> =
+            all.filter(|(name, given)| *given && !used.contains(name)).map(|(name, _)| name.into()).collect();
+        self.notes.extend(
+            (!idle.is_empty())
+                .then(|| format!("These choices have no effect on {layout}: {}.", listed(&idle))),
+        );
     }
 
     /// Stops the reading if anything has been asked.

@@ -9,7 +9,7 @@ use crate::error::FormatError;
 use crate::limits;
 use foldhash::HashMap;
 use psr_core::domain::{AugmentedAlphabet, Labels, Pair};
-use psr_core::steps::{Log, Step};
+use psr_core::steps::{Holdout, Log, Step};
 
 /// The label of the only action in a log that has none.
 const ONLY_ACTION: &str = "step";
@@ -39,6 +39,19 @@ impl StepList {
         (self.missing, self.padding) = (self.missing - padding, self.padding + padding);
         self.entries.truncate(self.observed);
         self.episodes.pop_if(|(first, _)| *first == self.observed);
+    }
+
+    /// By step, whether its episode is held out once the log is binned. Empty if none is.
+    fn held_out(&self) -> Vec<bool> {
+        let ends = self.episodes.iter().skip(1).map(|(first, _)| *first).chain([self.len()]);
+        let lengths: Vec<usize> =
+            self.episodes.iter().zip(ends).map(|((first, _), end)| end - first).collect();
+        let episodes = Holdout::Episodes.sample(&lengths, Recording::SEED_WITH_BINS).unwrap_or_default();
+        episodes
+            .into_iter()
+            .zip(lengths)
+            .flat_map(|(held, length)| std::iter::repeat_n(held, length))
+            .collect()
     }
 
     /// With no name, it is numbered.
@@ -136,8 +149,12 @@ impl Draft {
 
     pub fn finish(mut self, context: &mut Context) -> Result<Recording, FormatError> {
         self.steps.close_episode();
+        let chooses_bins = self.observations.iter().chain(&self.actions).any(LabelColumn::chooses_bins);
+        let is_held_out =
+            if chooses_bins && !context.reading.is_literal() { self.steps.held_out() } else { Vec::new() };
         let mut finish = |columns: Vec<LabelColumn>| {
-            let parts = columns.into_iter().map(|column| column.finish(&self.steps.entries, context));
+            let parts =
+                columns.into_iter().map(|column| column.finish(&self.steps.entries, &is_held_out, context));
             parts.collect::<Result<Vec<_>, _>>()
         };
         let parts = finish(std::mem::take(&mut self.observations))

@@ -66,6 +66,11 @@ impl EpisodeColumns {
         Ok(())
     }
 
+    /// Whether the latest row is of the same episode as the last that was kept.
+    pub fn goes_on(&self) -> bool {
+        self.columns.iter().all(|column| column.codes.last() == Some(&column.latest))
+    }
+
     /// The cells of a row, joined. `None` if there are no such columns.
     pub fn name(&self, row: u32) -> Option<String> {
         let cells = self.columns.iter().map(|column| column.spellings.text(column.codes[row as usize]));

@@ -21,6 +21,10 @@ pub enum LogError {
     TooManyCells { cells: usize, columns: usize },
     #[error("This row has too few cells: it ends before the column {}. Write its separators, even beside an empty cell.", quoted(.0))]
     TooFewCells(String),
+    #[error(
+        "This is a second header, with its columns in another order. Join only files whose columns match."
+    )]
+    OtherHeader,
     #[error("The header has {0} rows above it, which look like steps. Move it to the top.")]
     StepsAboveHeader(usize),
     #[error("The action in column {} is empty or missing, beside an observation. Fill it in, or read the log without actions.", quoted(.0))]
@@ -30,19 +34,19 @@ pub enum LogError {
     #[error("The reward {} is not a plain number. Correct it, or do not predict the rewards.", quoted(.0))]
     BadReward(String),
     #[error(
-        "The time {} in column {} cannot be ordered. Times are all numbers with no marks between the thousands, all dates such as 2024-02-21 14:30 or 21/02/2024, or all times of day.",
+        "The time {} in column {} cannot be ordered. Spell all times alike: as numbers with no marks between the thousands, as dates such as 2024-02-21 14:30 or 21/02/2024, or as times of day.",
         quoted(cell),
         quoted(column)
     )]
     BadTime { column: String, cell: String },
     #[error(
-        "The end flag {} in column {} is neither true nor false. It takes those words, yes and no, or 1 and 0.",
+        "The flag {} in column {} is neither true nor false. It takes those words, yes and no, or 1 and 0.",
         quoted(cell),
         quoted(column)
     )]
     BadFlag { column: String, cell: String },
-    #[error("This row lists {actions} actions and {observations} observations. Each step needs one of each.")]
-    UnevenLists { actions: usize, observations: usize },
+    #[error("This row has lists of {0} and of {1} steps. They must be equally long.")]
+    UnevenLists(usize, usize),
     #[error(
         "The observation has {observations} columns, and the next observation has {next}. They must match."
     )]

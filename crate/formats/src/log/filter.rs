@@ -4,7 +4,7 @@ use super::context::Context;
 use super::question::answer;
 use super::spellings::case_answers;
 use super::table::Table;
-use super::{Answer, Case, Reading, Topic};
+use super::{Answer, Case, Topic};
 use crate::delimited::RowReader;
 use crate::error::{FormatError, listed, quoted, shortened};
 use crate::look_alike::{composed, difference, skeleton};
@@ -52,13 +52,13 @@ pub struct RowFilter {
 }
 
 impl RowFilter {
-    /// A condition of the model's own log applies only if its column is here too.
-    pub fn new(table: &Table, chosen: &Reading, context: &mut Context) -> Result<Self, FormatError> {
-        let mut conditions: Vec<Condition> = Vec::new();
+    /// A condition of the model's own log is dropped if its column is absent, unless that may have been renamed.
+    pub fn new(table: &Table, has_new_columns: bool, context: &mut Context) -> Result<Self, FormatError> {
+        let (mut conditions, is_chosen) = (Vec::<Condition>::new(), context.chosen.r#where.is_some());
         for text in context.reading.r#where.clone().into_iter().flatten().filter(|text| !text.is_empty()) {
             let (name, value) = text.split_once('=').unwrap_or_default();
-            let Some(place) = table.place(name, true)?.filter(|_| !name.is_empty()) else {
-                if chosen.r#where.is_some() {
+            let Some(place) = table.place(name, is_chosen)?.filter(|_| !name.is_empty()) else {
+                if is_chosen || has_new_columns && !table.is_tidy() {
                     let text = format!(
                         "{} is not COLUMN=VALUE for a column of this table, which has {}.",
                         quoted(&text),

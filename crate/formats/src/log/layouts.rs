@@ -11,13 +11,17 @@ use std::ops::Range;
 
 const LEAST_WIDE_STEPS: usize = 3;
 
+/// A column's name without its digits.
+fn stem(table: &Table, place: usize) -> String {
+    table.names[place].replace(|letter: char| letter.is_ascii_digit(), "")
+}
+
 /// The longest run of columns that are numbered alike, or that draw on the same values.
 fn likely_steps(table: &Table) -> Option<Range<usize>> {
-    let stem = |place: usize| table.names[place].replace(|letter: char| letter.is_ascii_digit(), "");
     let values = |place| table.cells(place).collect::<HashSet<_>>();
     let continues = |place: usize| {
         let (before, own) = (values(place - 1), values(place));
-        table.has_header && !table.names[place].is_empty() && stem(place - 1) == stem(place)
+        table.has_header && !table.names[place].is_empty() && stem(table, place - 1) == stem(table, place)
             || own.intersection(&before).count() * 2 >= own.len().min(before.len())
                 && !(table.has_header && own.is_empty())
     };
@@ -79,6 +83,13 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
         let label = format!("Each line is an episode, split at {}", quoted(&separator));
         answers.push(answer!(label, layout: Layout::Lines, step_separator: separator));
     }
+    if table.has_header
+        && table.names.len() == 1
+        && !table.sample.is_empty()
+        && !rows().flatten().any(|cell| cell.contains(' '))
+    {
+        answers.push(answer!("Each line is a step", header: false));
+    }
     let has_words = is_table || rows().flatten().any(|cell| cell.contains(' '));
     let splits = [(Split::Words, "word"), (Split::Characters, "character")];
     for (split, noun) in splits.into_iter().skip(usize::from(!has_words)) {
@@ -105,12 +116,25 @@ pub fn wide_steps(table: &Table, context: &mut Context) -> Result<Option<Range<u
         return Ok(None);
     };
     for (colon, _) in range.match_indices(':') {
-        let end = |name: &str, open| if name.is_empty() { Ok(Some(open)) } else { table.place(name, true) };
+        let end = |name: &str, open| {
+            if name.is_empty() { Ok(Some(open)) } else { table.place(name, context.chosen.columns.is_some()) }
+        };
         if let (Some(first), Some(last)) =
             (end(&range[..colon], 0)?, end(&range[colon + 1..], usize::MAX - 1)?)
             && first <= last
         {
-            return Ok(Some(first..last + 1));
+            let is_numbered_alike =
+                |place: &usize| table.has_header && stem(table, *place) == stem(table, first);
+            let alike = first + (first..table.names.len()).take_while(is_numbered_alike).count();
+            // Numbered steps that run to the end of the table may run further in a later log.
+            if last.saturating_add(1) == table.names.len() && alike > last {
+                context.reading.columns = Some(format!("{}:", table.name(first)));
+            }
+            let is_inherited = context.chosen.columns.is_none()
+                && colon + 1 == range.len()
+                && colon > 0
+                && alike > first + 1;
+            return Ok(Some(first..if is_inherited { alike } else { last + 1 }));
         }
     }
     let text = format!(

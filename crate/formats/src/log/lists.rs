@@ -6,9 +6,10 @@ use crate::error::quoted;
 use std::collections::HashSet;
 
 /// Each comes before those that it contains.
-const SEPARATORS: [&str; 12] = ["->", "=>", "→", ">>", ">", ",", ";", "|", "-", "/", "_", " "];
+const SEPARATORS: [&str; 19] =
+    ["->", "=>", "→", "⇒", "»", ">>", ">", ",", ";", "|", "•", "~", "-", "/", "\\", "+", ":", "_", " "];
 /// So many of them are arrows, which mean a path even where paths recur.
-const ARROWS: usize = 5;
+const ARROWS: usize = 7;
 const LABELS_JUDGED: usize = 200;
 const PARTS_JUDGED: usize = 200;
 
@@ -17,18 +18,30 @@ pub fn parts<'cell>(
     cell: &'cell str,
     reading: &'cell Reading,
 ) -> Box<dyn Iterator<Item = &'cell str> + 'cell> {
+    // A list as Python or NumPy prints it loses its brackets and quotes.
+    let bare = || {
+        ["[]", "()"]
+            .iter()
+            .find_map(|ends| cell.strip_prefix(&ends[..1])?.strip_suffix(&ends[1..]))
+            .unwrap_or(cell)
+    };
+    let unquoted = |part: &'cell str| {
+        ['"', '\''].iter().find_map(|&quote| part.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(part)
+    };
     match (reading.step_separator(), reading.split) {
-        (Some(separator), _) if !separator.trim().is_empty() => Box::new(split_at(cell, separator.trim())),
+        (Some(" "), _) => Box::new(bare().split_whitespace().map(unquoted)),
+        (Some(separator), _) => {
+            let (list, separator) =
+                (if separator == "," { bare() } else { cell }, separator.trim_matches(' '));
+            Box::new(
+                list.split_terminator(if separator.is_empty() { " " } else { separator })
+                    .map(str::trim)
+                    .map(unquoted),
+            )
+        }
         (None, Some(Split::Characters)) => Box::new(characters(cell)),
-        _ => Box::new(cell.split_whitespace()),
+        (None, _) => Box::new(cell.split_whitespace()),
     }
-}
-
-/// A list as Python prints it also loses its brackets and quotes.
-fn split_at<'cell>(cell: &'cell str, separator: &'cell str) -> impl Iterator<Item = &'cell str> {
-    let inner = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|_| separator == ",");
-    let quotes: &[char] = if inner.is_some() { &['\'', '"'] } else { &[] };
-    inner.unwrap_or(cell).split_terminator(separator).map(move |part| part.trim().trim_matches(quotes))
 }
 
 /// Blanks get labels that can be seen.
@@ -44,27 +57,56 @@ fn characters(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// How to split labels that are lists of a few recurring parts. Where they do not `mostly_differ`, only arrows count.
+/// What some labels are made of, when they are split in one way.
+struct Parts {
+    count: usize,
+    kinds: usize,
+    /// How many different lengths the lists have.
+    lengths: usize,
+    /// Whether a part comes twice in many of the lists, as in a path and unlike in a set of features.
+    revisits: bool,
+}
+
+impl Parts {
+    fn new(labels: &[&str], way: &Answer) -> Self {
+        let lists: Vec<Vec<&str>> =
+            labels.iter().map(|label| parts(label, &way.reading).take(PARTS_JUDGED).collect()).collect();
+        Self {
+            revisits: lists
+                .iter()
+                .filter(|list| list.iter().collect::<HashSet<_>>().len() < list.len())
+                .count()
+                * 4
+                >= lists.len(),
+            count: lists.iter().map(Vec::len).sum(),
+            kinds: lists.iter().flatten().collect::<HashSet<_>>().len(),
+            lengths: lists.iter().map(Vec::len).collect::<HashSet<_>>().len(),
+        }
+    }
+}
+
+/// How to split labels that are lists of a few recurring parts. Where they do not `mostly_differ`, it takes arrows,
+/// or many lists of several lengths. Lists of one length in round brackets, or joined by `+` or `:`, are compound labels.
 pub fn way_to_split(labels: &[&str], mostly_differ: bool) -> Option<Answer> {
     let labels = &labels[..labels.len().min(LABELS_JUDGED)];
-    let at_separator = |separator: &str| {
+    let at_separator = |(rank, separator): (usize, &str)| {
         let label = if separator == " " { "spaces".into() } else { quoted(separator) };
-        answer!(format!("Each is an episode: split it at {label}"), step_separator: separator)
+        let way = answer!(format!("Each is an episode: split it at {label}"), step_separator: separator);
+        let Parts { count, kinds, lengths, revisits } = Parts::new(labels, &way);
+        let is_compound = lengths == 1 && labels[0].starts_with('(')
+            || (lengths == 1 || !revisits) && "+:".contains(separator);
+        let is_likely = mostly_differ
+            || rank < ARROWS
+            || lengths > 2 && revisits && kinds * 3 <= labels.len() && !"_ ".contains(separator);
+        (count * 4 > labels.len() * 9 && kinds * 2 <= count && is_likely && !is_compound).then_some(way)
     };
-    let fits = |answer: &Answer, least_mean: usize, most_kinds: usize| {
-        let lists = labels.iter().map(|label| parts(label, &answer.reading).take(PARTS_JUDGED));
-        let all: Vec<&str> = lists.flatten().collect();
-        let kinds = all.iter().collect::<HashSet<_>>().len();
-        all.len() * 2 > labels.len() * least_mean * 2 + labels.len() / 2
-            && kinds * 3 <= all.len()
-            && kinds <= most_kinds
-    };
-    let separators = &SEPARATORS[..if mostly_differ { SEPARATORS.len() } else { ARROWS }];
-    let by_character =
-        answer!("Each is an episode of characters", layout: Layout::Long, split: Split::Characters);
-    let found =
-        separators.iter().map(|separator| at_separator(separator)).find(|way| fits(way, 2, usize::MAX));
-    found.or_else(|| {
-        (mostly_differ && (fits(&by_character, 5, 8) || fits(&by_character, 40, 26))).then_some(by_character)
+    SEPARATORS.into_iter().enumerate().find_map(at_separator).or_else(|| {
+        let way = answer!("Each is an episode of characters", layout: Layout::Long, split: Split::Characters);
+        let are_letters = labels.len() > 2
+            && labels.iter().all(|label| label.chars().take(PARTS_JUDGED).all(char::is_alphanumeric));
+        let Parts { count, kinds, .. } = Parts::new(labels, &way);
+        (mostly_differ
+            && (kinds <= 8 && count > 5 * labels.len() || kinds <= 26 && count > 40 * labels.len()))
+        .then_some(way)
     })
 }

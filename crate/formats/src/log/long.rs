@@ -8,7 +8,7 @@ use super::episodes::EpisodeColumns;
 use super::order::{self, Order};
 use super::question::answer;
 use super::roles::{Role, Roles};
-use super::table::Table;
+use super::table::{Shape, Table};
 use super::time::{Moment, TimeColumn};
 use super::unused::UnusedColumn;
 use super::{EmptyLines, LogError, Returning, Topic, lists, names};
@@ -42,7 +42,12 @@ impl EmptyLineCount {
     /// Gives how many lie before this row.
     fn before(&mut self, row: &RowReader, text: &str) -> usize {
         let span = row.span();
-        let Some(end) = self.end.replace(span.end) else { return 0 };
+        let Some(end) = self.end.replace(span.end) else {
+            let header_end = text[..span.start].trim_end().len();
+            self.is_uneven =
+                header_end > 0 && line_at(&text[header_end..span.start], span.start - header_end) != 3;
+            return 0;
+        };
         let count = line_at(&text[end..span.start], span.start - end).saturating_sub(2);
         if self.lines == 0 {
             self.first_offset = span.start;
@@ -83,6 +88,9 @@ struct Rows<'table> {
     times: Vec<(usize, TimeColumn)>,
     /// The rows after which an episode ends, in order.
     ends: Vec<usize>,
+    /// The column of a flag on each episode's first row, and the rows that have it.
+    start_flag: Option<usize>,
+    firsts: Vec<usize>,
     unused: Vec<UnusedColumn>,
     observes_rewards: bool,
 }
@@ -101,6 +109,15 @@ fn push_cells(
     Ok(missing)
 }
 
+/// Whether any of these flags is true.
+#[inline]
+fn is_set(places: &[usize], row: &RowReader, table: &Table) -> Result<bool, LogError> {
+    places.iter().try_fold(false, |is_set, &place| {
+        let bad_flag = || LogError::BadFlag { column: table.name(place), cell: row.cell(place).into() };
+        Ok(names::truth(row.cell(place)).ok_or_else(bad_flag)? || is_set)
+    })
+}
+
 impl<'table> Rows<'table> {
     fn new(table: &'table Table, roles: &Roles, context: &Context) -> Self {
         let columns = |role, places: &[usize]| {
@@ -108,7 +125,12 @@ impl<'table> Rows<'table> {
             LabelColumn::for_role(role, &names, table.separator, context)
         };
         let named = roles.unused(table).filter(|&place| !table.names[place].is_empty());
-        let times = roles[Role::Time].iter().chain(roles[Role::Restart].first());
+        let start_flag = roles[Role::Restart].first().copied().filter(|&place| {
+            names::is_start_flag(&table.names[place])
+                && table.cells(place).all(|cell| names::truth(cell).is_some())
+        });
+        let times =
+            roles[Role::Time].iter().chain(roles[Role::Restart].first().filter(|_| start_flag.is_none()));
         Self {
             table,
             draft: Draft {
@@ -123,7 +145,9 @@ impl<'table> Rows<'table> {
             episodes: EpisodeColumns::new(&roles[Role::Episode], context),
             times: times.map(|&place| (place, TimeColumn::new(table.separator))).collect(),
             ends: Vec::new(),
-            unused: if context.reading.is_literal() {
+            start_flag,
+            firsts: Vec::new(),
+            unused: if context.reading.is_literal() || table.has_one_column() {
                 Vec::new()
             } else {
                 UnusedColumn::worth_watching(table, roles)
@@ -159,17 +183,14 @@ impl<'table> Rows<'table> {
             rewards.push(reward.unwrap_or(0.0));
         }
         for (place, column) in &mut self.times {
-            if !column.push(row.cell(*place)) {
+            if !column.push(row.cell(*place)) || !column.is_sure() {
                 return Err(
                     LogError::BadTime { column: table.name(*place), cell: row.cell(*place).into() }.into()
                 );
             }
         }
-        for &place in &roles[Role::Done] {
-            let cell = row.cell(place);
-            let bad_flag = || LogError::BadFlag { column: table.name(place), cell: cell.into() };
-            self.ends.extend(names::truth(cell).ok_or_else(bad_flag)?.then_some(self.kinds.len()));
-        }
+        self.ends.extend(is_set(&roles[Role::Done], row, table)?.then_some(self.kinds.len()));
+        self.firsts.extend(is_set(self.start_flag.as_slice(), row, table)?.then_some(self.kinds.len()));
         self.unused.iter_mut().for_each(|column| column.push(row));
         self.add(kind, row.offset())
     }
@@ -188,7 +209,8 @@ impl<'table> Rows<'table> {
             && roles[Role::Observation] == [0]
             && (meaning.is_some() || !context.reading.is_literal());
         let mut empty_lines = EmptyLineCount::default();
-        table.each_row(context, (&needed, false), |row| {
+        let shape = Shape::new(table, needed, &[&roles[Role::Observation], &roles[Role::Action]].concat());
+        table.each_row(context, &shape, |row| {
             match (if counts_empty_lines { empty_lines.before(row, context.text) } else { 0 }, meaning) {
                 (count, Some(EmptyLines::Missing)) => (0..count).try_for_each(|_| {
                     self.draft.observations[0].push("", row.offset())?;
@@ -203,7 +225,16 @@ impl<'table> Rows<'table> {
                 && [Role::Time, Role::Restart, Role::Observation, Role::Action].into_iter().all(is_blank);
             let is_kept = !is_void && roles.filter.keeps(row);
             self.episodes.push(row, is_kept, table)?;
-            if is_kept { self.push(row, roles) } else { Ok(()) }
+            if is_kept {
+                return self.push(row, roles);
+            }
+            // A row that is left out still ends or starts its episode.
+            if self.episodes.goes_on() {
+                let is_set = |places| is_set(places, row, table).unwrap_or(false);
+                self.ends.extend(self.kinds.len().checked_sub(1).filter(|_| is_set(&roles[Role::Done])));
+                self.firsts.extend(is_set(self.start_flag.as_slice()).then_some(self.kinds.len()));
+            }
+            Ok(())
         })?;
         empty_lines.ask(context);
         roles.filter.finish(context);
@@ -221,24 +252,28 @@ impl<'table> Rows<'table> {
         let mut times: Vec<_> = columns
             .map(|(place, column)| order::settle_dates(column, &self.table.name(place), context))
             .collect();
-        let counter = times.pop_if(|_| !roles[Role::Restart].is_empty());
+        let counter = times.pop_if(|_| !roles[Role::Restart].is_empty() && self.start_flag.is_none());
         let moments = times.into_iter().reduce(order::then_by);
-        let mut is_last = vec![false; if self.ends.is_empty() { 0 } else { episodes.len() }];
-        self.ends.iter().for_each(|&row| is_last[row] = true);
+        let [is_last, is_first] = [&self.ends, &self.firsts].map(|rows| {
+            let mut is_among = vec![false; rows.last().map_or(0, |last| last + 1)];
+            rows.iter().for_each(|&row| is_among[row] = true);
+            is_among
+        });
+        let has_cuts = !is_last.is_empty() || !is_first.is_empty() || counter.is_some();
         let is_cut = |before: usize, row: usize| {
             is_last.get(before) == Some(&true)
+                || is_first.get(row) == Some(&true)
                 || counter.as_ref().is_some_and(|counter| counter[row] < counter[before])
         };
         let arranged = |moments| {
             let mut order = Order::new(episodes, moments, &self.episodes);
-            if !is_last.is_empty() || counter.is_some() {
+            if has_cuts {
                 order.cut(&is_cut);
             }
             order
         };
         // A time that starts again after each end flag is in order already, and sorting would mix the episodes.
-        let as_they_lie =
-            (moments.is_some() && (!is_last.is_empty() || counter.is_some())).then(|| arranged(None));
+        let as_they_lie = (moments.is_some() && has_cuts).then(|| arranged(None));
         let as_they_lie = as_they_lie
             .filter(|order| order.backward_pairs(moments.as_deref().unwrap_or_default()).is_empty());
         (as_they_lie.unwrap_or_else(|| arranged(moments.as_deref())), moments)
@@ -297,6 +332,7 @@ pub fn read(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
             "An episode's name returns after others, and starts a new episode",
         );
     }
+    let is_time_of_day = roles[Role::Time].len() == 1 && rows.times[0].1.is_time_of_day();
     let (order, moments) = rows.arrange(&episodes, &roles, context);
     if !roles[Role::NextObservation].is_empty() {
         context.notes.push(format!(
@@ -305,18 +341,23 @@ pub fn read(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
     }
     let breaks = rows.list(&order, context)?;
     if !context.reading.is_literal() {
-        let observations =
-            rows.draft.observations.first().filter(|_| rows.lacks_start.is_empty()).map(LabelColumn::codes);
-        let (unused, names, offsets) = (&rows.unused[..], &rows.episodes, &rows.offsets[..]);
-        let doubts =
-            Doubts { table, roles: &roles, unused, episodes: &episodes, names, offsets, order: &order };
-        doubts.ask(
-            moments.as_deref(),
-            returns.filter(|_| returning.is_none() && !is_timed),
-            &breaks,
-            observations,
-            context,
-        );
+        let may_compare = rows.lacks_start.is_empty() && !rows.unused.is_empty();
+        let observations = rows.draft.observations.first().filter(|_| may_compare).map(LabelColumn::hashes);
+        let doubts = Doubts {
+            table,
+            roles: &roles,
+            unused: &rows.unused,
+            episodes: &episodes,
+            names: &rows.episodes,
+            offsets: &rows.offsets,
+            order: &order,
+            observations: observations.as_deref(),
+            moments: moments.as_deref(),
+            is_time_of_day,
+            returns: returns.filter(|_| returning.is_none() && !is_timed),
+            breaks: &breaks,
+        };
+        doubts.ask(context);
     }
 
     let mut draft = rows.draft;

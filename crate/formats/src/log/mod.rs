@@ -12,6 +12,7 @@ mod draft;
 mod episodes;
 mod error;
 mod filter;
+mod header;
 mod labelled;
 mod layouts;
 mod lists;
@@ -64,20 +65,25 @@ pub fn examine(
     chosen: &Reading,
     schema: Option<&Schema>,
 ) -> (Result<Recording, FormatError>, Option<Preview>) {
-    let reading = schema.map_or_else(
-        || chosen.clone(),
-        |schema| chosen.clone().or(&applicable(&schema.reading, text, chosen)),
-    );
+    let earlier = schema.map(|schema| applicable(&schema.reading, text, chosen)).unwrap_or_default();
+    let mut reading = chosen.clone().or(&earlier);
+    if let Some(missing) = reading.missing.as_mut().filter(|_| chosen.missing.is_some()) {
+        // The user has spoken of NA and its like, and not of a code such as -999.
+        missing
+            .extend(earlier.missing.into_iter().flatten().filter(|label| !missing::is_blank_or_mark(label)));
+    }
     let is_text = reading.is_plain_text() || reading.layout == Some(Layout::Lines);
     let records = (!is_text && is_json(text)).then(|| Records::read(text, &reading)).transpose();
+    // Version 1 took a title in brackets for no JSON.
+    let records = records.or_else(|why| if reading.is_literal() { Ok(None) } else { Err(why) });
     let mut records = match refuse_nul(text).and(records) {
         Ok(records) => records,
         Err(why) => return (Err(why), None),
     };
     let lines = records.as_mut().map(|records| Lines::Records(std::mem::take(&mut records.lines)));
     let mut context = Context::new(records.as_ref().map_or(text, |records| &records.text), reading, schema);
-    context.lines = lines.unwrap_or(context.lines);
-    let outcome = read_layout(records.as_ref().map(Records::names), chosen, &mut context);
+    (context.lines, context.chosen) = (lines.unwrap_or(context.lines), chosen.clone());
+    let outcome = read_layout(records.as_ref().map(Records::names), &mut context);
     // The answers may put right what seemed to be at fault.
     (context.settled().and(outcome), context.preview)
 }
@@ -87,13 +93,22 @@ fn applicable(earlier: &Reading, text: &str, chosen: &Reading) -> Reading {
     let mut earlier = earlier.clone();
     let is_tidy = || {
         let table = Table::find(&mut Context::new(text, Reading::default(), None));
-        is_json(text)
-            || table.is_ok_and(|table| table.place(USUAL_NAMES[0], false).is_ok_and(|place| place.is_some()))
+        let has_observations =
+            |table: &Table| table.place(USUAL_NAMES[0], false).is_ok_and(|place| place.is_some());
+        if earlier.is_plain_text() {
+            !earlier.is_literal()
+                && table.is_ok_and(|table| table.is_tidy() && table.is_regular() && table.names.len() > 1)
+        } else {
+            is_json(text) || table.is_ok_and(|table| has_observations(&table))
+        }
     };
-    let is_other_layout =
-        earlier.layout.is_some() || earlier.columns.is_some() || earlier.header == Some(false);
-    let chooses_layout =
-        chosen.layout.is_some_and(|layout| Some(layout) != earlier.layout) || chosen.is_plain_text();
+    let is_other_layout = earlier.layout.is_some()
+        || earlier.split.is_some()
+        || earlier.columns.is_some()
+        || earlier.header == Some(false);
+    let chooses_layout = chosen.layout.is_some_and(|layout| Some(layout) != earlier.layout)
+        || chosen.is_plain_text()
+        || chosen.observation.is_some() && matches!(earlier.layout, Some(Layout::Lines | Layout::Wide));
     if chooses_layout || is_other_layout && earlier.layout != Some(Layout::Long) && is_tidy() {
         if earlier.header.take() == Some(false) {
             (earlier.observation, earlier.episode, earlier.time) = Default::default();
@@ -107,11 +122,7 @@ fn applicable(earlier: &Reading, text: &str, chosen: &Reading) -> Reading {
 }
 
 /// `names` are those of the columns, if the text was made from JSON.
-fn read_layout(
-    names: Option<Vec<String>>,
-    chosen: &Reading,
-    context: &mut Context,
-) -> Result<Recording, FormatError> {
+fn read_layout(names: Option<Vec<String>>, context: &mut Context) -> Result<Recording, FormatError> {
     let (text, reading) = (context.text, &context.reading);
     let is_open = names.is_none() && reading.layout.is_none() && reading.header.is_none();
     let draft = if is_open
@@ -120,35 +131,45 @@ fn read_layout(
         && sequences::is_fasta(text)
     {
         context.reading.split = None;
+        context.tell_idle("FASTA", &[]);
         sequences::fasta(context)?
     } else if reading.is_plain_text() {
+        context.tell_idle("plain text", &[]);
         sequences::plain_text(context)?
     } else if reading.layout == Some(Layout::Lines) {
+        context.tell_idle("lines", &[]);
         sequences::of_lines(context)?
-    } else if is_open && records::follows_comment(text) {
+    } else if is_open && !reading.is_literal() && records::follows_comment(text) {
         return Err(LogError::TextAboveJson.into());
     } else if let Some(strings) = Strings::find(text).filter(|_| is_open) {
         return strings.read(context)?.record(context);
     } else {
-        let table = match names {
-            Some(names) if names.is_empty() => return Err(LogError::NoSteps.into()),
-            Some(names) => Table::of_records(text, names),
-            None => Table::find(context)?,
-        };
-        if write::is_simulated(&table) {
-            context.reading = context.reading.clone().or(&Reading::as_spelled());
-        }
-        let roles = Roles::find(&table, chosen, context)?;
-        let reading = &context.reading;
-        if roles.wide.is_some()
-            || context.has_asked(Topic::Columns)
-            || reading.step_separator().is_some()
-            || reading.split.is_some()
-        {
-            sequences::rows(&table, roles, context)?
-        } else {
-            long::read(&table, roles, context)?
-        }
+        return read_table(names, context);
     };
     draft.finish(context)
+}
+
+fn read_table(names: Option<Vec<String>>, context: &mut Context) -> Result<Recording, FormatError> {
+    let table = match names {
+        Some(names) if names.is_empty() => return Err(LogError::NoSteps.into()),
+        Some(names) => Table::of_records(context.text, names),
+        None => Table::find(context)?,
+    };
+    if write::is_simulated(&table) {
+        context.reading = context.reading.clone().or(&Reading::as_spelled());
+    }
+    let roles = Roles::find(&table, context)?;
+    let draft = if roles.wide.is_some() || context.has_asked(Topic::Columns) {
+        context.tell_idle("a wide table", &["episode", "where"]);
+        sequences::rows(&table, roles, context)?
+    } else if context.reading.step_separator().is_some() || context.reading.split.is_some() {
+        context.tell_idle("episodes in cells", &["episode", "where", "observation", "action"]);
+        sequences::rows(&table, roles, context)?
+    } else {
+        long::read(&table, roles, context)?
+    };
+    let mut recording = draft.finish(context)?;
+    recording.schema.columns =
+        table.names.iter().take(Schema::COLUMNS_KEPT).map(|name| name.chars().take(1000).collect()).collect();
+    Ok(recording)
 }

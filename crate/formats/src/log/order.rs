@@ -4,7 +4,7 @@ use super::context::Context;
 use super::episodes::EpisodeColumns;
 use super::question::answer;
 use super::spellings::sorted_places;
-use super::time::{Moment, NO_MOMENT, TimeColumn};
+use super::time::{Moment, NO_MOMENT, TimeColumn, value};
 use super::{DateOrder, Topic};
 use crate::error::quoted;
 
@@ -13,8 +13,8 @@ pub struct Order {
     pub rows: Vec<u32>,
     /// By position in `rows`: whether an episode starts there.
     pub starts: Vec<bool>,
-    /// How many rows have the time of the one before, where they were sorted by it.
-    pub ties: Option<usize>,
+    /// Whether they were sorted by time.
+    pub is_sorted: bool,
 }
 
 /// For each row, how many different moments come before its own.
@@ -36,22 +36,29 @@ pub fn settle_dates(mut column: TimeColumn, name: &str, context: &mut Context) -
     {
         return readings.swap_remove(chosen).1;
     }
-    match &readings[..] {
+    // Read as a year, the day of the month spreads a log over decades.
+    let span = |moments: &[Moment]| {
+        moments.iter().max().zip(moments.iter().min()).map(|(last, first)| value(*last) - value(*first))
+    };
+    if let [others @ .., (Some(DateOrder::YearFirst), last)] = &readings[..]
+        && others.iter().any(|(_, other)| span(other) <= span(last))
+    {
+        readings.pop();
+    }
+    let is_contradicted = context.chosen.dates.is_some() && readings[0].0.is_some();
+    if is_contradicted || readings[1..].iter().any(|(_, other)| ranks(other) != ranks(&readings[0].1)) {
+        let answer =
+            |order: DateOrder| answer!(["The day", "The month", "The year"][order as usize], dates: order);
+        let problem = if is_contradicted {
+            "cannot all be read as you said"
+        } else {
+            "can be read in more than one way"
+        };
+        let text = format!("The dates in the column {} {problem}. What comes first in them?", quoted(name));
+        context.ask(Topic::Dates, text, readings.iter().filter_map(|(order, _)| order.map(answer)).collect());
+    } else if let [(order, _)] = &readings[..] {
         // A later log may be too short to show it.
-        [(order, _)] => context.reading.dates = context.reading.dates.or(*order),
-        [(_, first), others @ ..] if others.iter().any(|(_, other)| ranks(other) != ranks(first)) => {
-            let answer = |order: DateOrder| answer!(["The day", "The month", "The year"][order as usize], dates: order);
-            let text = format!(
-                "The dates in the column {} can be read in more than one way. What comes first in them?",
-                quoted(name)
-            );
-            context.ask(
-                Topic::Dates,
-                text,
-                readings.iter().filter_map(|(order, _)| order.map(answer)).collect(),
-            );
-        }
-        _ => {}
+        context.reading.dates = context.reading.dates.or(*order);
     }
     readings.swap_remove(0).1
 }
@@ -85,7 +92,7 @@ impl Order {
         let mut starts = vec![false; episodes.len()];
         if in_blocks && moments.is_none() {
             bounds[..count].iter().for_each(|&first| starts[first] = true);
-            return Self { rows: (0..episodes.len() as u32).collect(), starts, ties: None };
+            return Self { rows: (0..episodes.len() as u32).collect(), starts, is_sorted: false };
         }
 
         let (mut keys, mut next) = (vec![0; episodes.len()], bounds.clone());
@@ -118,8 +125,7 @@ impl Order {
             starts[rows.len()] = true;
             rows.extend(keys[bounds[episode]..bounds[episode + 1]].iter().map(|&key| key as u32));
         }
-        let ties = moments.map(|_| keys.windows(2).filter(|pair| pair[0] >> 32 == pair[1] >> 32).count());
-        Self { rows, starts, ties }
+        Self { rows, starts, is_sorted: moments.is_some() }
     }
 
     /// Starts an episode between each two successive rows for which `is_cut` holds.

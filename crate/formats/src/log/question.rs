@@ -28,7 +28,7 @@ pub enum Topic {
     Returning,
     EmptyLines,
     Dates,
-    KeepTies,
+    SortAnyway,
     SingleSteps,
     Case,
     Bins,

@@ -168,7 +168,7 @@ reading! {
     time: String,
     /// The role of a flag on the last row of each episode.
     done: String,
-    /// The role of a counter that starts again with each episode.
+    /// The role of a counter that starts again with each episode, or of a flag such as `is_first`.
     restart: String,
     /// Only rows that match are read. Each is `COLUMN=VALUE`, and those of one column are alternatives.
     r#where: Vec<String>,
@@ -181,8 +181,8 @@ reading! {
     empty_lines: EmptyLines,
     /// Settles dates that can be read in more than one way.
     dates: DateOrder,
-    /// Rows of one episode and one time are successive steps, however many there are.
-    keep_ties: bool,
+    /// The rows are ordered by the time, even where that repeats throughout or starts again.
+    sort_anyway: bool,
     /// Every episode may have just one step.
     single_steps: bool,
     /// What to do with labels that look alike.
@@ -232,8 +232,14 @@ pub type Edges = Vec<Option<Vec<f64>>>;
 pub struct Schema {
     /// The choices that it was read with.
     pub reading: Reading,
+    /// The first names of its header, if it had one.
+    pub columns: Vec<String>,
     /// The bins of the observations. Empty if there are none.
     pub bins: Edges,
     /// The same for the actions.
     pub action_bins: Edges,
+}
+
+impl Schema {
+    pub(super) const COLUMNS_KEPT: usize = 100;
 }

@@ -1,5 +1,5 @@
 use super::Schema;
-use psr_core::steps::{Log, episodes};
+use psr_core::steps::{Holdout, Log, episodes};
 use std::ops::Range;
 
 /// A log, with what is known of the file that it came from.
@@ -29,6 +29,21 @@ impl Recording {
     /// Whether the file has actions. If not, the steps all have the same one.
     pub fn has_actions(&self) -> bool {
         self.has_actions
+    }
+
+    /// The bins must not depend on the held-out episodes, so a binned log holds out the same ones under every seed.
+    pub(super) const SEED_WITH_BINS: u32 = 1;
+
+    /// For each episode, whether it is held out. `None` if the last fifth is held out instead.
+    pub fn held_out_episodes(&self, holdout: Holdout, seed: u32) -> Option<Vec<bool>> {
+        let is_binned = !self.schema.bins.is_empty() || !self.schema.action_bins.is_empty();
+        // The bins of a literal reading come from all but the last fifth.
+        if holdout == Holdout::Last || self.log.is_sampled() || is_binned && self.schema.reading.is_literal()
+        {
+            return None;
+        }
+        let lengths: Vec<usize> = episodes(&self.log.steps).map(<[_]>::len).collect();
+        holdout.sample(&lengths, if is_binned { Self::SEED_WITH_BINS } else { seed })
     }
 
     fn with(&self, log: Log, episode_names: Vec<String>) -> Self {

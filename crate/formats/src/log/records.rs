@@ -139,10 +139,17 @@ impl Records {
         let passed = line_at(&json[self.offset..offset], offset - self.offset) as u32;
         self.lines.push(self.lines.last().map_or(passed, |line| line + passed - 1));
         self.offset = offset;
-        for (place, cell) in self.row.drain(..).enumerate() {
-            self.text.push_str(if place > 0 { ",\"" } else { "\"" });
-            self.text.push_str(&cell.replace('"', "\"\""));
-            self.text.push('"');
+        let is_empty = self.row.iter().all(String::is_empty);
+        for cell in self.row.drain(..) {
+            if !cell.is_empty() {
+                self.text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+            }
+            self.text.push(',');
+        }
+        // A record of nulls is a step or a gap, and this is how a table tells that from an empty row.
+        if is_empty {
+            self.text.truncate(self.text.trim_end_matches(',').len());
+            self.text.push_str("\"\"");
         }
         self.text.push('\n');
         limits::STEPS.check_so_far(self.lines.len()).and(limits::FILE_BYTES.check_so_far(self.text.len()))

@@ -5,7 +5,8 @@ use super::draft::START;
 use super::filter::RowFilter;
 use super::layouts::{other_layouts, wide_steps};
 use super::table::{Table, USUAL_NAMES};
-use super::{Answer, Layout, LogError, Preview, Reading, Topic, names};
+use super::{Answer, Layout, LogError, Preview, Reading, Schema, Topic, names};
+use crate::delimited::same_name;
 use crate::error::{FormatError, listed, quoted};
 use serde::Serialize;
 use std::ops::Range;
@@ -87,20 +88,39 @@ impl std::ops::Index<Role> for Roles {
     }
 }
 
+/// To say "none" of a model's own log said nothing of columns that it lacked. Gives whether this log has any such.
+fn reopen_answers(table: &Table, context: &mut Context) -> bool {
+    let is_new = |earlier: &Schema, name: &String| {
+        !name.is_empty() && !earlier.columns.iter().any(|known| same_name(known, name))
+    };
+    let is_changed = !context.reading.is_literal()
+        && context.earlier.is_some_and(|earlier| {
+            table.names.iter().take(Schema::COLUMNS_KEPT).any(|name| is_new(earlier, name))
+        });
+    for role in [Role::Episode, Role::Time, Role::Done, Role::Restart] {
+        if is_changed && context.chosen.column_list(role).is_none() {
+            context.reading.column_list(role).take_if(|list| list.is_empty());
+        }
+    }
+    is_changed
+}
+
 impl Roles {
     /// A role has the columns that the user chose, or else those that it had in the model's own log if they are here
-    /// too, or else the column of its usual name. `chosen` is what the user said of this log.
-    pub fn find(table: &Table, chosen: &Reading, context: &mut Context) -> Result<Self, FormatError> {
+    /// too, or else the column of its usual name.
+    pub fn find(table: &Table, context: &mut Context) -> Result<Self, FormatError> {
+        let is_changed = reopen_answers(table, context);
         let is_wide =
             context.reading.layout.map_or(context.reading.columns.is_some(), |layout| layout == Layout::Wide);
         let wide = if is_wide { wide_steps(table, context)? } else { None };
         let mut roles =
-            Self { places: Default::default(), wide, filter: RowFilter::new(table, chosen, context)? };
-        let (mut chosen, mut absent) = (chosen.clone(), Reading::default());
+            Self { places: Default::default(), wide, filter: RowFilter::new(table, is_changed, context)? };
+        let (mut chosen, mut absent) = (context.chosen.clone(), Reading::default());
         for (role, ..) in LISTED {
             let Some(list) = context.reading.column_list(role) else { continue };
-            match table.places(list)? {
-                Some(places) => roles.places[role as usize] = places,
+            match table.places(list, chosen.column_list(role).is_some())? {
+                // A later log is matched by name, even where the user gave a number.
+                Some(places) => (*list, roles.places[role as usize]) = (table.list(&places), places),
                 None => *absent.column_list(role) = context.reading.column_list(role).take(),
             }
         }
@@ -111,7 +131,10 @@ impl Roles {
                 let is_free = |place: &usize| {
                     !roles.places[..USUAL_NAMES.len()].iter().flatten().any(|taken| taken == place)
                 };
-                roles.places[index] = table.place(name, false)?.filter(is_free).into_iter().collect();
+                let is_used = LISTED[index].0 != Role::Reward || context.reading.observes_rewards();
+                let found =
+                    table.place(name, false).or_else(|why| if is_used { Err(why) } else { Ok(None) })?;
+                roles.places[index] = found.filter(is_free).into_iter().collect();
             }
         }
         if !table.has_header && table.names.len() == 1 && chosen.observation.is_none() {
@@ -135,6 +158,7 @@ impl Roles {
                     !roles[Role::Action].iter().any(|&place| table.cells(place).next() == Some(START))
                 }
                 Role::Done | Role::Restart => roles[Role::Episode].is_empty(),
+                Role::Episode => is_changed,
                 _ => false,
             };
             if is_needed && roles[role].is_empty() {
@@ -159,8 +183,7 @@ impl Roles {
             let places: Vec<usize> =
                 self[Role::Observation].iter().map(next_of).collect::<Option<_>>().unwrap_or_default();
             if !places.is_empty() {
-                reading.next_observation =
-                    Some(places.iter().map(|&place| table.name(place)).collect::<Vec<_>>().join(","));
+                reading.next_observation = Some(table.list(&places));
             }
             self.places[Role::NextObservation as usize] = places;
         }

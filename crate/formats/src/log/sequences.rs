@@ -8,7 +8,7 @@ use super::episodes::EpisodeColumns;
 use super::missing::Missing;
 use super::question::answer;
 use super::roles::{Role, Roles};
-use super::table::Table;
+use super::table::{Shape, Table};
 use super::{LogError, Reading, Split, Topic, lists, names};
 use crate::error::FormatError;
 use crate::text::lines;
@@ -63,7 +63,7 @@ impl Draft {
             .chain(&actions)
             .find(|list| list.len() != length && list.len() != 1 && length > 0)
         {
-            return Err(LogError::UnevenLists { actions: list.len(), observations: length }.into());
+            return Err(LogError::UnevenLists(length, list.len()).into());
         }
         for step in 0..length {
             let (entry, mut is_missing) = (self.observations[0].entries(), false);
@@ -100,9 +100,10 @@ pub fn rows(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
     });
     let id = id.filter(|_| roles[Role::Episode].is_empty() && context.reading.episode.is_none());
     let mut episodes = EpisodeColumns::new(&roles[Role::Episode], context);
-    let (needed, mut count) = (roles.needed(&context.reading), 0);
-    let is_open_ended = !table.has_header && roles.wide.as_ref().is_some_and(|steps| steps.end == usize::MAX);
-    table.each_row(context, (&needed, is_open_ended), |row| {
+    let (mut shape, mut count) = (Shape::new(table, roles.needed(&context.reading), &[]), 0);
+    shape.is_open_ended =
+        !table.has_header && roles.wide.as_ref().is_some_and(|steps| steps.end == usize::MAX);
+    table.each_row(context, &shape, |row| {
         let is_kept = roles.filter.keeps(row);
         episodes.push(row, is_kept, table)?;
         if !is_kept {
@@ -133,7 +134,8 @@ pub fn of_lines(context: &mut Context) -> Result<Draft, FormatError> {
     let mut draft = Draft::of_observations(b' ', context);
     context.reading.split = context.reading.split.or(Some(Split::Words));
     for (_, line) in lines(context.text) {
-        let line = line.trim();
+        // A spreadsheet fills each line up with separators.
+        let line = line.trim().trim_end_matches([',', ';']);
         let unquoted = line
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'))

@@ -9,6 +9,7 @@ use crate::text::number;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 /// Numbers each text in the order in which they are met.
 #[derive(Default)]
@@ -30,6 +31,12 @@ pub fn sorted_places(labels: &[&str]) -> Vec<usize> {
             .expect("no key is NaN")
     });
     keys.into_iter().map(|(.., place)| place).collect()
+}
+
+/// Stands for a cell where all that is asked is whether two are equal.
+#[inline]
+pub fn hash(cell: &str) -> u32 {
+    foldhash::quality::FixedState::default().hash_one(cell) as u32
 }
 
 pub fn case_answers() -> Vec<Answer> {

@@ -76,6 +76,7 @@ impl Strings {
     pub fn read(&self, context: &mut Context) -> Result<Steps, FormatError> {
         limits::STEPS.check(self.count)?;
         limits::OBSERVATIONS.check(self.symbols.saturating_add(1))?;
+        context.tell_idle("these strings", if self.has_labels { &["where"] } else { &[] });
         let conditions = context.reading.r#where.clone().filter(|_| self.has_labels);
         let conditions = conditions.iter().flatten().filter(|condition| !condition.is_empty());
         let wanted: Vec<_> =

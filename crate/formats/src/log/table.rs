@@ -1,76 +1,35 @@
-//! A log's table: its separator, its header, its columns' names and its rows.
+//! A log's table: its columns' names and its rows.
 
-use super::context::{Context, Lines};
-use super::question::answer;
-use super::time::TimeKind;
-use super::{Layout, LogError, Reading, Topic, lists, names};
-use crate::delimited::{RowReader, SEPARATORS, SheetLayout, is_even, same_name, sample};
-use crate::error::{FormatError, listed, quoted};
-use crate::limits;
-use crate::text::{TextError, line_at, number};
-use std::collections::HashSet;
+use super::context::Context;
+use super::{LogError, names};
+use crate::delimited::{RowReader, SheetLayout, same_name, sample};
+use crate::error::FormatError;
+use crate::text::TextError;
+use foldhash::HashSet;
 
 /// Columns of these names are found by themselves.
 pub const USUAL_NAMES: [&str; 4] = ["observation", "action", "episode", "reward"];
 
 pub struct Table<'file> {
-    text: &'file str,
+    pub text: &'file str,
     pub separator: u8,
     /// Empty for a column that has none. Without a header they are numbers.
     pub names: Vec<String>,
     pub has_header: bool,
     /// How many rows come before the first of the data.
-    above: usize,
+    pub above: usize,
     /// The row to pass over wherever it comes again, as in files that were joined.
-    repeated: Option<Vec<String>>,
+    pub repeated: Option<Vec<String>>,
     /// Rows may end early, since the reader itself wrote them.
-    is_ragged: bool,
+    pub is_ragged: bool,
+    /// It is read as version 1 read it.
+    pub is_literal: bool,
     /// The first rows of the data.
     pub sample: Vec<Vec<String>>,
 }
 
-fn cell(row: &[String], place: usize) -> &str {
+pub fn cell(row: &[String], place: usize) -> &str {
     row.get(place).map_or("", String::as_str)
-}
-
-/// NumPy writes the header as the last of the comments at the top. This starts the text there, or below it.
-fn skip_comments(context: &mut Context) {
-    let (text, mut start, mut offset) = (context.text, 0, 0);
-    for line in text.split_inclusive(['\n', '\r']).take(1000) {
-        match line
-            .strip_prefix('#')
-            .filter(|rest| rest.starts_with(|letter: char| letter == ' ' || letter.is_alphabetic()))
-        {
-            Some(_) if line.trim().eq_ignore_ascii_case("#N/A") => break,
-            Some(_) if context.reading.header == Some(false) => start = offset + line.len(),
-            Some(rest) => start = offset + line.len() - rest.trim_start_matches(' ').len(),
-            None if line.trim().is_empty() => {}
-            None => break,
-        }
-        offset += line.len();
-    }
-    // Cutting between the two halves of a line ending would add a line.
-    start += usize::from(text[..start].ends_with('\r') && text[start..].starts_with('\n'));
-    (context.text, context.lines) = (&text[start..], Lines::After(line_at(&text[..start], start) - 1));
-}
-
-/// The names that a reading mentions, whole and in parts.
-fn wanted_names(reading: &Reading) -> Vec<&str> {
-    let roles = [
-        &reading.observation,
-        &reading.action,
-        &reading.episode,
-        &reading.reward,
-        &reading.time,
-        &reading.columns,
-    ];
-    let conditions =
-        reading.r#where.iter().flatten().filter_map(|condition| Some(condition.split_once('=')?.0));
-    let named = roles.into_iter().flatten().flat_map(|names| {
-        let parts = names.split([',', ':']).filter(move |part| part != names && !reading.is_literal());
-        parts.chain([names.as_str()])
-    });
-    named.chain(conditions).chain(USUAL_NAMES).filter(|name| !name.is_empty()).collect()
 }
 
 impl<'file> Table<'file> {
@@ -85,173 +44,9 @@ impl<'file> Table<'file> {
             above: 0,
             repeated: None,
             is_ragged: true,
+            is_literal: false,
             sample,
         }
-    }
-
-    pub fn find(context: &mut Context<'file>) -> Result<Self, FormatError> {
-        if !context.reading.is_literal() {
-            skip_comments(context);
-        }
-        let (text, reading) = (context.text, &context.reading);
-        // The first row may only look empty, because it is too long to be searched.
-        RowReader::new(text, b',').advance()?;
-        let table = match reading.header {
-            Some(false) => Self::without_header(text, reading),
-            _ => Self::with_header(text, reading)?,
-        };
-        limits::COLUMNS.check_so_far(table.names.len())?;
-        context.tell(if table.has_header { 0 } else { table.above }, "row", "Left out as a title");
-        Ok(if table.has_header && !context.reading.is_literal() { table.checked(context) } else { table })
-    }
-
-    fn without_header(text: &'file str, reading: &Reading) -> Self {
-        let splits = |(separator, rows): &(u8, Vec<Vec<String>>)| match separator {
-            b' ' if reading.layout != Some(Layout::Wide) => is_even(rows),
-            _ => rows.iter().filter(|row| row.len() > 1).count() * 2 > rows.len(),
-        };
-        let tried = |separator| (separator, sample(text, separator));
-        // A decimal comma splits rows too, but another separator is never there by chance.
-        let (separator, mut sample) =
-            b"\t;".iter().chain(&SEPARATORS).copied().map(tried).find(splits).unwrap_or_else(|| tried(b','));
-        // A title is a lone cell that comes nowhere else.
-        let is_title = |row: &&Vec<String>| {
-            row.iter().skip(1).all(String::is_empty)
-                && sample.iter().flatten().filter(|cell| **cell == row[0]).count() == 1
-        };
-        let is_table = sample.iter().filter(|row| row.iter().skip(1).any(|cell| !cell.is_empty())).count()
-            * 10
-            > sample.len() * 5;
-        let above =
-            sample.iter().take_while(|row| row[0].starts_with("```") || is_table && is_title(row)).count();
-        sample.drain(..above);
-        let rows = if reading.layout == Some(Layout::Wide) { sample.len() } else { 1 };
-        let width = sample.iter().take(rows).map(Vec::len).max().unwrap_or(1);
-        let names = (1..=width).map(|number| number.to_string()).collect();
-        Self { text, separator, names, has_header: false, above, repeated: None, is_ragged: false, sample }
-    }
-
-    fn with_header(text: &'file str, reading: &Reading) -> Result<Self, FormatError> {
-        let wanted = wanted_names(reading);
-        let layout = SheetLayout::find(text, &wanted).ok_or(LogError::NoSteps)?;
-        let layout = if reading.is_literal() { layout } else { layout.reconsidered(text, &wanted) };
-        let SheetLayout { separator, header: names, above } = layout;
-        let repeated = (names.len() > 1 || same_name(&names[0], USUAL_NAMES[0])).then(|| names.clone());
-        let mut title = sample(text, separator);
-        let sample = title.split_off(title.len().min(above + 1));
-        let is_data = |row: &&Vec<String>| {
-            let recurs = |place: usize| {
-                !row[place].is_empty() && sample.iter().any(|other| cell(other, place) == row[place])
-            };
-            row.len() == names.len() && (0..row.len()).filter(|&place| recurs(place)).count() * 2 > row.len()
-        };
-        // Sorting a file moves its header down among the steps.
-        let has_observations = names.iter().any(|name| same_name(name, USUAL_NAMES[0]));
-        if has_observations && !reading.is_literal() && title.iter().take(above).filter(is_data).count() > 1 {
-            return Err(LogError::StepsAboveHeader(above).into());
-        }
-        Ok(Self {
-            text,
-            separator,
-            names,
-            has_header: true,
-            above: above + 1,
-            repeated,
-            is_ragged: false,
-            sample,
-        })
-    }
-
-    /// Asks about a header that looks like data, and makes room for row names.
-    fn checked(mut self, context: &mut Context) -> Self {
-        // NumPy's mark may have been quoted, or put below a title.
-        for name in self.names.iter_mut().filter(|name| name.starts_with("# ")) {
-            name.drain(..2);
-        }
-        if self.sample.len() > 1 && self.has_row_names(context) {
-            self.names.insert(0, String::new());
-        }
-        // “reward” alone may well be a label.
-        let is_here = |usual: &&&str| self.names.iter().any(|name| same_name(name, usual));
-        if USUAL_NAMES.iter().filter(is_here).count() > usize::from(!is_here(&&USUAL_NAMES[0])) {
-            return self;
-        }
-        let others = || self.sample.iter().filter(|row| **row != self.names || row.len() == 1);
-        let is_like_its_cells = |&(place, name): &(usize, &String)| {
-            let kind = |text: &str| {
-                TimeKind::of(text, self.separator).filter(|kind| !matches!(kind, TimeKind::Counter(_)))
-            };
-            let own = kind(name);
-            others().any(|row| cell(row, place) == name)
-                || own.is_some()
-                    && others().filter(|row| kind(cell(row, place)) == own).count() * 2 > self.sample.len()
-        };
-        let named = || self.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
-        let alike = named().filter(is_like_its_cells).count();
-        let recurs = (self.sample.len() - others().count()) * 20 > self.sample.len();
-        if alike * 2 >= named().count() && alike > 0 {
-            self.repeated = None;
-        } else if !recurs {
-            return self;
-        }
-        let reading = &context.reading;
-        let is_named = reading
-            .observation
-            .as_ref()
-            .is_some_and(|name| self.names.iter().any(|own| same_name(own, name)));
-        // Lines of words are asked about their layout instead.
-        let has_no_roles =
-            reading.observation.is_none() && reading.layout.is_none() && reading.columns.is_none();
-        let is_text = || {
-            !self.is_regular()
-                || self.names.len() == 1
-                    && lists::way_to_split(&self.cells(0).collect::<Vec<_>>(), true).is_some()
-        };
-        if reading.header.is_some() || has_no_roles && reading.step_separator.is_none() && is_text() {
-            return self;
-        }
-        let text =
-            format!("The first row ({}) looks like the rows below it. Is it a header?", listed(&self.names));
-        context.ask(
-            Topic::Header,
-            text,
-            vec![answer!("It is data", header: false), answer!("It is a header", header: true)],
-        );
-        // The other questions are asked of the likelier table.
-        if is_named { self } else { Self::without_header(self.text, &context.reading) }
-    }
-
-    /// R writes a name before each row, and no cell for it in the header. A separator at the end of each row gives
-    /// the same counts, so a last cell that is always empty needs a closer look.
-    fn has_row_names(&self, context: &mut Context) -> bool {
-        let (width, rows) = (self.names.len(), || self.sample.iter().filter(|row| **row != self.names));
-        let first_cells: HashSet<&str> = rows().map(|row| cell(row, 0)).collect();
-        if let Some(answer) = context.reading.row_names {
-            return answer;
-        } else if rows().any(|row| row.len() != width + 1) || first_cells.len() < rows().count() {
-            return false;
-        }
-        let are_numbers = first_cells.iter().all(|name| number(name).is_some());
-        if rows().any(|row| !row[width].is_empty()) {
-            // In a table of one column, it could as well be a decimal comma.
-            return width > 1
-                || self.separator != b','
-                || rows().zip(1..).all(|(row, number)| row[0] == number.to_string());
-        }
-        let is_wanted = |name| wanted_names(&context.reading).iter().any(|wanted| same_name(name, wanted));
-        if !are_numbers || is_wanted(&self.names[width - 1]) {
-            return false;
-        } else if USUAL_NAMES.iter().any(|usual| same_name(&self.names[0], usual)) {
-            return true;
-        }
-        let text = format!(
-            "Each row has one cell more than the header, and the last is empty. Does the first cell belong to the column {}?",
-            quoted(&self.names[0])
-        );
-        let answers =
-            vec![answer!("It does", row_names: false), answer!("It is the row's name", row_names: true)];
-        context.ask(Topic::RowNames, text, answers);
-        false
     }
 
     /// A name that finds this column and no other.
@@ -261,21 +56,27 @@ impl<'file> Table<'file> {
         if is_own { name.clone() } else { format!("column {}", place + 1) }
     }
 
-    /// The column with a name, in any letter case. Where the user `typed` it, its exact spelling settles a tie, and
-    /// it may be a number.
+    /// The column with a name, in any letter case. Where the user `typed` it, it may be a number.
     pub fn place(&self, name: &str, typed: bool) -> Result<Option<usize>, TextError> {
-        let found = SheetLayout::place_among(&self.names, name, typed)?;
-        let uncommented = || SheetLayout::place_among(&self.names, name.strip_prefix('#')?, typed).ok()?;
-        let numbered = || name.trim().trim_start_matches("column ").parse::<usize>().ok()?.checked_sub(1);
+        let found = SheetLayout::place_among(&self.names, name, !USUAL_NAMES.contains(&name) || typed)?;
+        let uncommented = || SheetLayout::place_among(&self.names, name.strip_prefix('#')?, true).ok()?;
+        let numbered = || {
+            name.strip_prefix("column ")
+                .or(typed.then_some(name))?
+                .trim()
+                .parse::<usize>()
+                .ok()?
+                .checked_sub(1)
+        };
         Ok(found.or_else(uncommented).or_else(numbered).filter(|&place| place < self.names.len()))
     }
 
     /// The columns of a list of names, which may themselves hold commas. `None` if one is not there.
-    pub fn places(&self, list: &str) -> Result<Option<Vec<usize>>, TextError> {
+    pub fn places(&self, list: &str, typed: bool) -> Result<Option<Vec<usize>>, TextError> {
         let (mut rest, mut places) = (list, Vec::new());
         'names: while !rest.is_empty() {
             for end in [rest.len()].into_iter().chain(rest.rmatch_indices(',').map(|(end, _)| end)) {
-                if let Some(place) = self.place(&rest[..end], true)? {
+                if let Some(place) = self.place(&rest[..end], typed)? {
                     places.extend((!places.contains(&place)).then_some(place));
                     rest = rest.get(end + 1..).unwrap_or_default();
                     continue 'names;
@@ -284,6 +85,11 @@ impl<'file> Table<'file> {
             return Ok(None);
         }
         Ok(Some(places))
+    }
+
+    /// The list of names that finds these columns.
+    pub fn list(&self, places: &[usize]) -> String {
+        places.iter().map(|&place| self.name(place)).collect::<Vec<_>>().join(",")
     }
 
     /// The cells of a column in the sample that hold something.
@@ -297,6 +103,12 @@ impl<'file> Table<'file> {
         even > 0 && even * 10 >= self.sample.len() * 9
     }
 
+    /// Whether it has an observation, and no column but those of the usual names.
+    pub fn is_tidy(&self) -> bool {
+        let is_usual = |name: &String| USUAL_NAMES.iter().any(|usual| same_name(name, usual));
+        self.names.iter().all(is_usual) && self.names.iter().any(|name| same_name(name, USUAL_NAMES[0]))
+    }
+
     /// Whether an empty line could be one of its rows.
     pub fn has_one_column(&self) -> bool {
         !self.is_ragged && self.names.iter().skip(1).all(String::is_empty)
@@ -304,64 +116,117 @@ impl<'file> Table<'file> {
 
     /// The header again, or the rule or fence of a table in Markdown.
     #[inline]
-    fn is_markup_or_header(&self, row: &RowReader, is_first: bool) -> bool {
+    fn is_markup_or_header(&self, row: &RowReader, is_first: bool) -> Result<bool, LogError> {
         let is_rule =
             |cell: &str| cell.is_empty() || cell.len() > 2 && cell.bytes().all(|byte| b"-:=".contains(&byte));
-        let first = row.cell(0);
-        first == "```"
-            || self.repeated.as_ref().is_some_and(|header| {
-                first.trim_start_matches(['#', ' ']) == header[0].trim_start_matches(['#', ' '])
-                    && header.iter().enumerate().skip(1).all(|(place, name)| row.cell(place) == name)
-            })
-            || is_first
-                && self.has_header
-                && !self.is_ragged
-                && self.names.len() > 1
-                && (0..row.width()).all(|place| is_rule(row.cell(place)))
-    }
-
-    #[inline]
-    fn check_shape(&self, row: &RowReader, used: &[usize], is_open_ended: bool) -> Result<(), FormatError> {
-        let columns = self.names.len();
-        if row.has_open_quote() {
-            return Err(TextError::OpenQuote.into());
-        } else if row.width() == columns || self.is_ragged {
-            return Ok(());
-        } else if let Some(&place) = used.iter().filter(|&&place| place >= row.width()).min() {
-            return Err(LogError::TooFewCells(self.name(place)).into());
+        let (first, may_be_rule) =
+            (row.cell(0), is_first && self.has_header && !self.is_ragged && self.names.len() > 1);
+        if first == "```" || may_be_rule && (0..row.width()).all(|place| is_rule(row.cell(place))) {
+            return Ok(true);
         }
-        // A comment that is not read may hold the separator.
-        let ends_in_text = || !used.contains(&(columns - 1)) && names::is_free_text(&self.names[columns - 1]);
-        match (columns..row.width()).rfind(|&place| !row.cell(place).is_empty()) {
-            Some(last) if !is_open_ended && !ends_in_text() => {
-                Err(LogError::TooManyCells { cells: last + 1, columns }.into())
-            }
-            _ => Ok(()),
+        let Some(header) = &self.repeated else { return Ok(false) };
+        let is_same = |cell: &str, name: &str| {
+            cell == name
+                || !self.is_literal && cell.strip_prefix("# ").unwrap_or(cell).eq_ignore_ascii_case(name)
+        };
+        let is_a_name = |cell| header.iter().any(|name| is_same(cell, name));
+        if !is_a_name(first) {
+            Ok(false)
+        } else if header.iter().enumerate().all(|(place, name)| is_same(row.cell(place), name)) {
+            Ok(true)
+        } else if !self.is_literal
+            && header.iter().all(|name| (0..row.width()).any(|place| is_same(row.cell(place), name)))
+        {
+            Err(LogError::OtherHeader)
+        } else {
+            Ok(false)
         }
     }
 
-    /// Visits each row of the data, which must reach to the `used` columns. Rows of an `open_ended` table may be
-    /// longer than its first.
+    /// The different cells of a column in the sample's rows of the right length.
+    fn values(&self, place: usize) -> HashSet<&str> {
+        self.sample.iter().filter(|row| row.len() == self.names.len()).map(|row| cell(row, place)).collect()
+    }
+
+    /// Visits each row of the data.
     pub fn each_row(
         &self,
         context: &Context,
-        (used, is_open_ended): (&[usize], bool),
+        shape: &Shape,
         mut visit: impl FnMut(&RowReader) -> Result<(), FormatError>,
     ) -> Result<(), FormatError> {
-        let (mut row, mut count) = (RowReader::new(self.text, self.separator), 0);
+        let (mut row, mut above, mut is_first) =
+            (RowReader::new(self.text, self.separator), self.above, true);
         let is_lenient = context.is_shape_in_question();
         let relocate =
             |why: FormatError| FormatError { line: why.line.map(|line| context.line_in_file(line)), ..why };
         while row.advance().map_err(relocate)? {
-            count += 1;
-            if count <= self.above || self.is_markup_or_header(&row, count == self.above + 1) {
-                continue;
-            }
-            match self.check_shape(&row, used, is_open_ended) {
-                Err(_) if is_lenient => continue,
-                shape => shape.and_then(|()| visit(&row)).map_err(|why| context.locate(row.offset(), why))?,
+            let locate = |why: FormatError| context.locate(row.offset(), why);
+            if above > 0 {
+                above -= 1;
+            } else if !self.is_markup_or_header(&row, is_first).map_err(|why| locate(why.into()))? {
+                is_first = false;
+                match shape.check(&row, self) {
+                    Err(_) if is_lenient => {}
+                    checked => checked.and_then(|()| visit(&row)).map_err(locate)?,
+                }
             }
         }
         Ok(())
+    }
+}
+
+/// Judges a row with too few or too many cells. It is read if only unused columns at its end are at fault, and its
+/// labels show that no cell has moved.
+pub struct Shape<'table> {
+    needed: Vec<usize>,
+    /// Each column of labels, with its values and those of the next column.
+    labels: Vec<(usize, [HashSet<&'table str>; 2])>,
+    /// The rows are episodes, of any length.
+    pub is_open_ended: bool,
+}
+
+impl<'table> Shape<'table> {
+    pub fn new(table: &'table Table, needed: Vec<usize>, labels: &[usize]) -> Self {
+        let labels =
+            labels.iter().map(|&place| (place, [table.values(place), table.values(place + 1)])).collect();
+        Self { needed, labels, is_open_ended: false }
+    }
+
+    #[inline]
+    fn check(&self, row: &RowReader, table: &Table) -> Result<(), FormatError> {
+        if row.has_open_quote() {
+            Err(TextError::OpenQuote.into())
+        } else if row.width() == table.names.len() || table.is_ragged {
+            Ok(())
+        } else {
+            Ok(self.check_uneven(row, table)?)
+        }
+    }
+
+    fn check_uneven(&self, row: &RowReader, table: &Table) -> Result<(), LogError> {
+        let (width, columns) = (row.width(), table.names.len());
+        let unfamiliar = || self.labels.iter().filter(|(place, [own, _])| !own.contains(row.cell(*place)));
+        if width < columns {
+            // Between spaces, an empty cell leaves no trace.
+            let has_moved = || {
+                table.separator == b' ' && !self.labels.is_empty()
+                    || unfamiliar().any(|(place, [_, next])| {
+                        !row.cell(*place).is_empty() && next.contains(row.cell(*place))
+                    })
+            };
+            let lacking = self.needed.iter().copied().filter(|&place| place >= width).min();
+            let lacking = lacking.or_else(|| (!table.is_literal && has_moved()).then_some(width));
+            return lacking.map_or(Ok(()), |place| Err(LogError::TooFewCells(table.name(place))));
+        }
+        let Some(last) = (columns..width).rfind(|&place| !row.cell(place).is_empty()) else { return Ok(()) };
+        let is_unused = !self.labels.is_empty() && !self.needed.contains(&(columns - 1));
+        let ends_in_text =
+            is_unused && (unfamiliar().next().is_none() || names::is_free_text(&table.names[columns - 1]));
+        if self.is_open_ended || ends_in_text {
+            Ok(())
+        } else {
+            Err(LogError::TooManyCells { cells: last + 1, columns })
+        }
     }
 }

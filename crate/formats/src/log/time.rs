@@ -7,6 +7,7 @@ use jiff::civil::{Date, DateTime};
 use jiff::fmt::strtime;
 use jiff::fmt::temporal::Pieces;
 use psr_core::settings::Choice;
+use std::borrow::Cow;
 
 /// Moments compare as their times do. The lowest 32 bits are 0, and free for a row's number.
 pub type Moment = u128;
@@ -38,6 +39,20 @@ fn number(cell: &str, separator: u8) -> Option<Moment> {
     };
     Some(moment(coarse, (rest + (1 << 31)) as u32))
 }
+
+/// The hours from UTC of the zones between which clocks commonly change.
+const ZONES: [(&str, i64); 10] = [
+    ("CET BST WEST", 1),
+    ("CEST EET", 2),
+    ("EEST", 3),
+    ("AEST", 10),
+    ("AEDT", 11),
+    ("EDT", -4),
+    ("EST CDT", -5),
+    ("CST MDT", -6),
+    ("MST PDT", -7),
+    ("PST", -8),
+];
 
 /// Seconds and nanoseconds.
 type Span = (i64, u32);
@@ -79,17 +94,21 @@ fn time_of_day(text: &str) -> Option<Span> {
         (hour, rest) =
             (hour % 12 + if half.eq_ignore_ascii_case(&b'p') { 12 } else { 0 }, zone.trim_ascii_start());
     }
-    rest = [&b"Z"[..], b"UTC", b"GMT"].iter().find_map(|zone| rest.strip_prefix(*zone)).unwrap_or(rest);
+    let (zone, rest) = rest.split_at(rest.iter().take_while(|letter| letter.is_ascii_uppercase()).count());
+    let named = || ZONES.iter().find(|(names, _)| names.split(' ').any(|name| name.as_bytes() == zone));
     let offset = match rest {
-        [] => 0,
+        [] if zone.len() < 3 => 0,
+        // A zone that is not known is taken to be the same throughout.
+        [] => named().map_or(0, |(_, hours)| hours * 3600),
         [sign @ (b'+' | b'-'), digits @ ..] => {
             let mut digits = digits;
+            // The zone's name may follow.
             let minutes = match (take_digits(&mut digits)?, digits) {
-                ((hours, 1 | 2), []) => hours * 60,
-                ((hours, 1 | 2), [b':', tens @ b'0'..=b'5', ones @ b'0'..=b'9']) => {
+                ((hours, 1 | 2), [] | [b' ', ..]) => hours * 60,
+                ((hours, 1 | 2), [b':', tens @ b'0'..=b'5', ones @ b'0'..=b'9', ..]) => {
                     hours * 60 + i64::from((tens - b'0') * 10 + ones - b'0')
                 }
-                ((both, 4), []) => both / 100 * 60 + both % 100,
+                ((both, 4), [] | [b' ', ..]) => both / 100 * 60 + both % 100,
                 _ => return None,
             };
             if *sign == b'+' { minutes * 60 } else { -minutes * 60 }
@@ -102,13 +121,24 @@ fn time_of_day(text: &str) -> Option<Span> {
 
 /// The date of a cell, and its time of day.
 #[inline]
-fn split_date(cell: &str) -> Option<(&str, Span)> {
-    let Some(colon) = cell.bytes().position(|byte| byte == b':') else { return Some((cell, (0, 0))) };
+fn split_date(cell: &str) -> Option<(Cow<'_, str>, Span)> {
+    let Some(colon) = cell.bytes().position(|byte| byte == b':') else {
+        // Some write the time with dots.
+        let dotted = cell.rsplit_once(' ').filter(|(_, time)| time.contains('.') && !time.ends_with('.'));
+        let dotted =
+            dotted.and_then(|(date, time)| Some((date.into(), time_of_day(&time.replacen('.', ":", 2))?)));
+        return dotted.or(Some((cell.into(), (0, 0))));
+    };
     // SAS puts a colon after the year.
     let hour = cell[..colon].bytes().rev().take_while(u8::is_ascii_digit).count();
     let (date, time) =
         if hour > 2 { (&cell[..colon], &cell[colon + 1..]) } else { cell.split_at(colon - hour) };
-    Some((date.strip_suffix('T').unwrap_or(date), time_of_day(time)?))
+    if let Some(time) = time_of_day(time) {
+        return Some((date.strip_suffix('T').unwrap_or(date).into(), time));
+    }
+    // C's `ctime` puts the year last.
+    let (time, year) = time.rsplit_once(' ')?;
+    Some((format!("{date} {year}").into(), time_of_day(time)?))
 }
 
 /// When a date begins, in seconds from 1970.
@@ -128,6 +158,7 @@ fn date_fields(text: &str) -> Option<(Vec<i16>, Option<usize>, Option<usize>)> {
             long_year = long_year.or((word.len() == 4).then_some(fields.len()));
             fields.push(str::from_utf8(word).ok()?.parse().ok().filter(|_| matches!(word.len(), 1 | 2 | 4))?);
         } else if word[0].is_ascii_alphabetic()
+            && ![&b"at"[..], b"st", b"nd", b"rd", b"th"].contains(&word)
             && !(fields.is_empty() && strtime::parse("%a", word.get(..3)?).is_ok())
         {
             month = Some(fields.len());
@@ -159,12 +190,14 @@ impl Day {
             (&[year, month], Some(0), _) | (&[month, year], Some(1), _) => start(year, month, 1),
             (&[year, month, day], Some(0), _)
             | (&[month, day, year], None | Some(2), Some(0))
-            | (&[day, month, year], None | Some(2), Some(1)) => start(year, month, day),
-            (&[first, second, third], None | Some(2), None) => {
-                // Only with hyphens is a year of two digits ever written first.
-                let year_first =
-                    start(first, second, third).filter(|_| long_year.is_none() && text.contains('-'));
-                let starts = [start(third, second, first), start(third, first, second), year_first];
+            | (&[day, month, year], Some(2), Some(1)) => start(year, month, day),
+            (&[first, second, third], None | Some(2), None | Some(1)) => {
+                let month_first = start(third, first, second).filter(|_| month.is_none());
+                let starts = [
+                    start(third, second, first),
+                    month_first,
+                    start(first, second, third).filter(|_| long_year.is_none()),
+                ];
                 return (starts != [None; 3]).then_some(Self::Ambiguous(starts));
             }
             _ => None,
@@ -178,23 +211,65 @@ impl Day {
 pub enum TimeKind {
     Number,
     Date,
-    TimeOfDay,
-    /// A number after this text.
-    Counter(String),
+    /// With two fields it `is_short`. Among longer times, that could be hours or minutes, so the two never mix.
+    TimeOfDay {
+        is_short: bool,
+    },
+    /// A number between these texts, as in `t12` and `50 s`.
+    Counter(String, String),
+    /// Any other spelling with so many runs of digits, which are compared in turn. That `is_sure` to be their order
+    /// if the year or the days come first, as in `2012Q3`. Otherwise it only shows whether times mostly fall.
+    Digits {
+        runs: usize,
+        is_sure: bool,
+    },
+}
+
+fn is_short(time: &str) -> bool {
+    time.bytes()
+        .take_while(|byte| b"0123456789:.,".contains(byte))
+        .filter(|byte| !byte.is_ascii_digit())
+        .count()
+        == 1
+}
+
+fn digit_runs(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty())
+}
+
+/// The first run gets 32 bits, and the others share 64.
+fn by_digits(cell: &str, runs: usize) -> Option<Moment> {
+    let (bits, mut found) = (64 / (runs - 1), digit_runs(cell).map(|run| run.parse::<u32>().ok()));
+    let mut moment = Moment::from(found.next()??);
+    for _ in 1..runs {
+        moment = moment << bits | found.next()?.map(Moment::from).filter(|run| run >> bits == 0)?;
+    }
+    found.next().is_none().then_some(moment << 32)
 }
 
 impl TimeKind {
     pub fn of(cell: &str, separator: u8) -> Option<Self> {
-        let prefix = cell.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let (first, last) = (
+            cell.find(|letter: char| letter.is_ascii_digit())?,
+            cell.rfind(|letter: char| letter.is_ascii_digit())?,
+        );
+        let runs = digit_runs(cell).count();
         if number(cell, separator).is_some() {
             Some(Self::Number)
-        } else if split_date(cell).is_some_and(|(date, _)| Day::parse(date).is_some()) {
+        } else if split_date(cell).is_some_and(|(date, _)| Day::parse(&date).is_some()) {
             Some(Self::Date)
         } else if time_of_day(cell).is_some() {
-            Some(Self::TimeOfDay)
+            Some(Self::TimeOfDay { is_short: is_short(cell) })
+        } else if number(&cell[first..=last], b',').is_some() {
+            // A sign before a unit belongs to the number.
+            Some(Self::Counter(
+                cell[..first].strip_prefix('-').unwrap_or(&cell[..first]).into(),
+                cell[last + 1..].into(),
+            ))
         } else {
-            (prefix.len() < cell.len() && !prefix.contains(char::is_numeric))
-                .then(|| Self::Counter(prefix.into()))
+            let is_sure =
+                digit_runs(cell).next().is_some_and(|run| matches!(run.len(), 4 | 8)) || cell.contains("day");
+            (2..=7).contains(&runs).then_some(Self::Digits { runs, is_sure })
         }
     }
 }
@@ -211,6 +286,15 @@ pub struct TimeColumn {
 impl TimeColumn {
     pub fn new(separator: u8) -> Self {
         Self { separator, kind: None, days: HashMap::default(), readings: vec![(None, Vec::new())] }
+    }
+
+    /// Whether its moments can be relied on to order the rows.
+    pub fn is_sure(&self) -> bool {
+        !matches!(self.kind, Some(TimeKind::Digits { is_sure: false, .. }))
+    }
+
+    pub fn is_time_of_day(&self) -> bool {
+        matches!(self.kind, Some(TimeKind::TimeOfDay { .. }))
     }
 
     pub fn push_moment(&mut self, moment: Moment) {
@@ -233,8 +317,13 @@ impl TimeColumn {
                 }
                 moment
             }
-            Some(TimeKind::Counter(prefix)) => cell.strip_prefix(prefix).and_then(|rest| number(rest, b',')),
-            Some(TimeKind::TimeOfDay) => time_of_day(cell).map(|time| after(time, 0)),
+            Some(TimeKind::Counter(prefix, suffix)) => {
+                cell.strip_prefix(prefix).and_then(|rest| number(rest.strip_suffix(suffix)?, b','))
+            }
+            Some(TimeKind::Digits { runs, .. }) => by_digits(cell, *runs),
+            Some(TimeKind::TimeOfDay { is_short: own }) => {
+                time_of_day(cell).filter(|_| is_short(cell) == *own).map(|time| after(time, 0))
+            }
             Some(TimeKind::Date) => return self.push_date(cell).is_some(),
         };
         moment.map(|moment| self.push_moment(moment)).is_some()
@@ -243,9 +332,9 @@ impl TimeColumn {
     #[inline]
     fn push_date(&mut self, cell: &str) -> Option<()> {
         let (date, time) = split_date(cell)?;
-        let day = self.days.get(date).copied().or_else(|| {
-            let day = Day::parse(date)?;
-            self.days.extend((self.days.len() < DAYS_REMEMBERED).then(|| (date.into(), day)));
+        let day = self.days.get(&*date).copied().or_else(|| {
+            let day = Day::parse(&date)?;
+            self.days.extend((self.days.len() < DAYS_REMEMBERED).then(|| (date.as_ref().into(), day)));
             Some(day)
         });
         let starts = match day? {

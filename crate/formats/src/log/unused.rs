@@ -4,12 +4,11 @@ use super::missing::is_blank_or_mark;
 use super::names;
 use super::order::Order;
 use super::roles::Roles;
+use super::spellings::hash;
 use super::table::Table;
 use super::time::{self, Moment, NO_MOMENT, TimeColumn, TimeKind};
 use crate::delimited::RowReader;
-use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
-use std::hash::BuildHasher;
 
 /// So many columns are watched, those with telling names first, and so many of them as times.
 const COLUMNS_WATCHED: usize = 32;
@@ -17,7 +16,7 @@ const TIMES_WATCHED: usize = 8;
 /// The texts of a column are kept while it has no more different ones than this.
 const FEW_VALUES: usize = 20;
 /// With fewer rows, the cells of a column say too little.
-const LEAST_ROWS_TO_JUDGE: usize = 10;
+const LEAST_ROWS_TO_JUDGE: usize = 7;
 /// The seconds from 1970 to 2001 and to 2039.
 const UNIX_SECONDS: std::ops::Range<f64> = 1e9..2.2e9;
 
@@ -25,7 +24,7 @@ pub struct UnusedColumn {
     place: usize,
     pub name: String,
     header: String,
-    /// By row. Equal cells have equal hashes, which is all that is asked of them.
+    /// By row.
     pub hashes: Vec<u32>,
     /// Its different cells with their hashes, unless they are many.
     values: Option<Vec<(u32, String)>>,
@@ -39,11 +38,11 @@ pub struct UnusedColumn {
 fn may_be_times(table: &Table, place: usize) -> bool {
     let cells: Vec<&str> = table.cells(place).filter(|cell| !is_blank_or_mark(cell)).collect();
     let mut column = TimeColumn::new(table.separator);
-    let is_timed = cells.iter().filter(|cell| column.push(cell)).count() * 10 > cells.len() * 9;
+    let is_timed = cells.iter().filter(|cell| column.push(cell)).count() * 2 > cells.len();
     let moments = &column.readings[0].1;
     let is_whole_or_large =
         |&moment: &Moment| time::value(moment).fract() == 0.0 || time::value(moment) >= UNIX_SECONDS.start;
-    let falls = moments.windows(2).filter(|pair| pair[1] <= pair[0]).count() * 4 > moments.len() * 3;
+    let falls = moments.windows(2).filter(|pair| pair[1] <= pair[0]).count() * 5 > moments.len() * 3;
     is_timed
         && match column.kind {
             _ if names::is_clock(&table.names[place]) => true,
@@ -51,14 +50,26 @@ fn may_be_times(table: &Table, place: usize) -> bool {
                 (falls || moments.iter().all(is_whole_or_large))
                     && cells.iter().any(|cell| !["0", "1"].contains(cell))
             }
-            kind => matches!(kind, Some(TimeKind::Date | TimeKind::TimeOfDay)),
+            kind => matches!(
+                kind,
+                Some(TimeKind::Date | TimeKind::TimeOfDay { .. } | TimeKind::Digits { is_sure: true, .. })
+            ),
         }
+}
+
+/// Whether the first column has a new name now and then, from the first row on, and is empty between.
+fn is_merged(table: &Table, place: usize) -> bool {
+    let names: Vec<&str> = table.cells(place).collect();
+    place == 0
+        && names.len() * 3 <= table.sample.len()
+        && table.sample.first().is_some_and(|row| !row[0].is_empty())
+        && names.iter().collect::<HashSet<_>>().len() == names.len()
 }
 
 impl UnusedColumn {
     pub fn worth_watching(table: &Table, roles: &Roles) -> Vec<Self> {
         let is_telling = |&place: &usize| {
-            [names::is_subject, names::is_clock, names::is_end_flag, names::is_action]
+            [names::is_subject, names::is_clock, names::is_end_flag, names::is_start_flag, names::is_action]
                 .iter()
                 .any(|is| is(&table.names[place]))
         };
@@ -71,7 +82,7 @@ impl UnusedColumn {
             Self {
                 place,
                 name: table.name(place),
-                continues: names::is_subject(&header) || names::is_period(&header),
+                continues: names::is_subject(&header) || names::is_period(&header) || is_merged(table, place),
                 header,
                 hashes: Vec::new(),
                 values: Some(Vec::new()),
@@ -95,11 +106,11 @@ impl UnusedColumn {
         {
             times.push_moment(NO_MOMENT);
         }
-        self.has_blanks |= cell.is_empty();
+        self.has_blanks |= cell.is_empty() && !self.continues;
         if let Some(&above) = self.hashes.last().filter(|_| cell.is_empty() && self.continues) {
             return self.hashes.push(above);
         }
-        let hash = FixedState::default().hash_one(cell) as u32;
+        let hash = hash(cell);
         self.hashes.push(hash);
         if let Some(values) =
             self.values.as_mut().filter(|values| values.iter().all(|(other, _)| *other != hash))
@@ -123,29 +134,42 @@ impl UnusedColumn {
         self.hashes.chunk_by(PartialEq::eq).count()
     }
 
-    fn is_dates(&self) -> bool {
-        self.times
-            .as_ref()
-            .is_some_and(|times| matches!(times.kind, Some(TimeKind::Date | TimeKind::TimeOfDay)))
+    pub fn is_dates(&self) -> bool {
+        self.times.as_ref().is_some_and(|times| {
+            matches!(times.kind, Some(TimeKind::Date | TimeKind::TimeOfDay { .. } | TimeKind::Digits { .. }))
+        })
     }
 
-    /// By its name, or where nothing else cuts the log, by lying in blocks that never return.
+    /// By its name, or where nothing else cuts the log, by lying in blocks that never return or by taking turns.
     pub fn looks_like_subject(&self, is_uncut: bool) -> bool {
-        let (rows, runs) = (self.hashes.len(), self.runs());
+        let (rows, runs, kinds) = (self.hashes.len(), self.runs(), self.kinds());
+        let lies_in_blocks = runs * 3 <= rows;
         if names::is_period(&self.header) {
             // The day of the month only counts time.
-            return runs * 3 <= rows
-                && (is_uncut || !self.is_dates() && runs > self.kinds() || runs * 10 <= rows);
+            return lies_in_blocks && (is_uncut || !self.is_dates() && runs > kinds || runs * 10 <= rows);
         } else if names::is_subject(&self.header) {
-            return self.kinds() * 3 <= rows * 2;
+            return kinds * 10 <= rows * 9
+                && (is_uncut || lies_in_blocks || names::is_known_subject(&self.header));
         }
+        let takes_turns = || {
+            let repeats = self
+                .hashes
+                .iter()
+                .zip(&self.hashes[kinds..])
+                .filter(|(earlier, later)| earlier == later)
+                .count();
+            runs == rows
+                && repeats >= LEAST_ROWS_TO_JUDGE.max(2 * kinds)
+                && repeats * 10 >= (rows - kinds) * 9
+                && self.start_value().is_none()
+        };
         is_uncut
-            && runs * 5 <= rows
             && !self.has_blanks
             && !names::is_clock(&self.header)
+            && !names::is_action(&self.header)
             && !self.is_dates()
             && !self.is_flag()
-            && runs == self.kinds()
+            && (lies_in_blocks && runs == kinds || takes_turns())
     }
 
     fn is_flag(&self) -> bool {
@@ -153,19 +177,25 @@ impl UnusedColumn {
         self.values.as_ref().is_some_and(|values| values.iter().all(|(_, text)| is_word(text)))
     }
 
+    /// The hashes of its true cells, if it is a flag that is ever set.
+    fn set_hashes(&self) -> Option<Vec<u32>> {
+        let truths =
+            self.values.as_ref()?.iter().map(|(hash, text)| Some(names::truth(text)?.then_some(*hash)));
+        let set: Vec<u32> = truths.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
+        (!set.is_empty()).then_some(set)
+    }
+
+    /// Whether it is named as one, and is set on a row that is not the first of its episode.
+    pub fn looks_like_start_flag(&self, order: &Order) -> bool {
+        let set = names::is_start_flag(&self.header).then(|| self.set_hashes()).flatten();
+        set.is_some_and(|set| order.pairs().any(|(_, row)| set.contains(&self.hashes[row])))
+    }
+
     /// Whether it is set on a row that is not the last of its episode. A name that says nothing needs flags that
     /// are rare, and that end the log.
     pub fn looks_like_end_flag(&self, order: &Order, is_uncut: bool) -> bool {
-        let Some(values) = &self.values else { return false };
-        let set: Vec<u32> = values
-            .iter()
-            .filter(|(_, text)| names::truth(text) == Some(true))
-            .map(|(hash, _)| *hash)
-            .collect();
+        let Some(set) = self.set_hashes() else { return false };
         let is_set = |row: usize| set.contains(&self.hashes[row]);
-        if set.is_empty() || values.iter().any(|(_, text)| names::truth(text).is_none()) {
-            return false;
-        }
         let inside = order.pairs().filter(|&(before, _)| is_set(before)).count();
         inside > 0
             && (names::is_end_flag(&self.header)
@@ -221,10 +251,21 @@ impl UnusedColumn {
         names::is_clock(&self.header)
     }
 
+    /// Whether its order shows that of the steps, and not just that in which the rows were saved.
+    pub fn vouches_for_order(&self) -> bool {
+        self.is_named_clock() && !names::is_index(&self.header)
+    }
+
+    /// Whether it holds the observation of the row after, wherever that differs from its own row's.
+    pub fn is_next_of(&self, observations: &[u32], order: &Order) -> bool {
+        let changes = || order.pairs().filter(|&(before, row)| observations[before] != observations[row]);
+        let matches = changes().filter(|&(before, row)| self.hashes[before] == observations[row]).count();
+        matches >= LEAST_ROWS_TO_JUDGE && matches * 10 >= changes().count() * 9
+    }
+
     /// Whether it starts again whenever a longer unit of time moves on.
     pub fn is_cyclic(&self) -> bool {
-        names::is_cycle(&self.header)
-            || self.times.as_ref().is_some_and(|times| times.kind == Some(TimeKind::TimeOfDay))
+        names::is_cycle(&self.header) || self.times.as_ref().is_some_and(TimeColumn::is_time_of_day)
     }
 
     /// Its moments, if it looks like a time or a counter: by its name, by holding dates, by counting up in ones, by
@@ -234,7 +275,9 @@ impl UnusedColumn {
         // Where dates can be read in two ways, the likelier is that in which they go forwards.
         let moments = readings
             .min_by_key(|moments| if self.is_dates() { order.backward_pairs(moments).len() } else { 0 })?;
-        if self.is_named_clock() || self.is_dates() {
+        if self.times.as_ref().is_some_and(|times| !times.is_sure()) {
+            return (order.backward_pairs(moments).len() * 4 > moments.len()).then_some(moments);
+        } else if self.is_named_clock() || self.is_dates() {
             return Some(moments);
         }
         let value = |row: usize| time::value(moments[row]);
@@ -259,7 +302,7 @@ impl UnusedColumn {
             })
         };
         let is_clock = ones * 5 >= pairs * 4 && self.kinds() > 7
-            || rises * 10 <= pairs && falls * 10 >= pairs * 9
+            || rises * 10 <= pairs && falls * 10 >= pairs * 9 && !names::is_quantity(&self.header)
             || (0..moments.len()).all(is_unix)
             || order.episodes().all(numbers_rows);
         (pairs >= LEAST_ROWS_TO_JUDGE && is_clock).then_some(moments)

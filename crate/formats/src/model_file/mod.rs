@@ -57,6 +57,7 @@ impl Serialize for OperatorsOf<'_> {
 #[serde(default, deny_unknown_fields)]
 struct StoredSchema {
     reading: Reading,
+    columns: Vec<String>,
     bins: Edges,
     action_bins: Edges,
     /// In version 1, a role had one column, and these were its bins.
@@ -68,12 +69,12 @@ struct StoredSchema {
 
 impl StoredSchema {
     fn migrated(self, version: u32) -> Schema {
-        let Self { reading, bins, action_bins, edges, action_edges } = self;
+        let Self { reading, columns, bins, action_bins, edges, action_edges } = self;
         if version >= 2 {
-            return Schema { reading, bins, action_bins };
+            return Schema { reading, columns, bins, action_bins };
         }
         let [bins, action_bins] = [edges, action_edges].map(|edges| edges.into_iter().map(Some).collect());
-        Schema { reading: reading.from_version_1(), bins, action_bins }
+        Schema { reading: reading.from_version_1(), columns, bins, action_bins }
     }
 }
 
@@ -291,13 +292,13 @@ impl ModelFile {
             .transpose()?;
         let labels = |symbols: &[Symbol]| symbols.iter().map(|symbol| symbol.label.clone()).collect();
         let test = |test: &Test| test.iter().map(|pair| (pair.action, pair.observation)).collect();
-        let Schema { reading, bins, action_bins } = self.schema.clone();
+        let Schema { reading, columns, bins, action_bins } = self.schema.clone();
         let stored = StoredModel {
             settings: self.settings.clone(),
             training_steps: self.training_steps,
             escape: Some(self.known.escape),
             unseen: self.known.unseen(),
-            log: StoredSchema { reading, bins, action_bins, ..StoredSchema::default() },
+            log: StoredSchema { reading, columns, bins, action_bins, ..StoredSchema::default() },
             actions: labels(&self.labels.actions),
             observations: labels(&self.labels.observations),
             core_tests: self.model.core_tests.iter().map(test).collect(),

@@ -1,7 +1,7 @@
 use super::{name_of, read_sheet};
 use crate::{Error, Reading, Result, RunSettings};
 use psr_core::domain::Labels;
-use psr_core::steps::{Holdout, Log, Step, episodes};
+use psr_core::steps::{Log, Step, episodes};
 use psr_formats::log::{self, Recorder, Recording, Schema};
 use psr_formats::{FileKind, link};
 use std::borrow::Borrow;
@@ -139,8 +139,7 @@ impl Dataset {
     /// For each episode, whether an experiment with these settings holds it out. `None` if it holds out the steps
     /// after [`Log::training_length`] instead.
     pub fn held_out_episodes(&self, run: &RunSettings) -> Option<Vec<bool>> {
-        let is_open = run.holdout == Holdout::Episodes && !self.log().is_sampled();
-        is_open.then(|| run.holdout.sample(&self.episode_lengths(), run.seed)).flatten()
+        self.recording.held_out_episodes(run.holdout, run.seed)
     }
 
     /// How many steps an experiment with these settings may train on.

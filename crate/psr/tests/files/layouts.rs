@@ -71,7 +71,24 @@ fn times_are_ordered_in_every_spelling() {
         ["Mon, 1 April 2024 10:00:00 GMT", "April 2, 2024", "Aug 1 2024 3:00 PM", "01SEP2024:10:00:00"],
         ["2023-12", "2024-01", "2024-02", "2024-10"],
         ["20240101T090000", "20240101T100000", "20240102T080000", "20241001T000000"],
-        ["9:59", "10:00", "10:00:01", "25:00:00"],
+        ["9:59:00", "10:00:00", "10:00:01", "25:00:00"],
+        [
+            "2024-10-27 02:30:00 CEST",
+            "2024-10-27 02:10:00 CET",
+            "2024-10-27 01:20:00 +0000 UTC",
+            "2024-10-27 10:00 JST",
+        ],
+        [
+            "Tue Feb 20 08:59:00 2024",
+            "Fri Mar  1 08:00:00 2024",
+            "March 2nd, 2024 at 8:59 AM",
+            "Sun Mar 03 2024 01:00:00 GMT+0100 (CET)",
+        ],
+        ["20.02.2024 08.59.00", "20.02.2024 09.00.00", "21.02.2024 08.00.00", "01.03.2024 07.00.00"],
+        ["20240220_085900", "20240220_100000", "20240221_080000", "20241001_000000"],
+        ["2012Q3", "2012Q4", "2013Q1", "2013Q2"],
+        ["0 days 08:59:00", "0 days 23:00:00", "2 days 01:00:00", "10 days 00:00:00"],
+        ["-1 s", "1.25 s", "1.5 s", "10 s"],
         ["0:59.5", "1:02.25", "1:02.5", "10:00.0"],
     ] {
         let text =
@@ -82,7 +99,9 @@ fn times_are_ordered_in_every_spelling() {
     let refusal = |text| Dataset::parse("log", text, &reading(json!({"time": "t"}))).unwrap_err();
     assert_mentions(&refusal("t,observation\n1,a\nsoon,b\n"), "Line 3|“soon”|column “t”");
     assert_mentions(&refusal("t,observation\n13/1/2024,a\n1/13/2024,b\n"), "Line 3|“1/13/2024”");
-    assert_mentions(&refusal("t,observation\n2024-02-30,a\n"), "Line 2|“2024-02-30”");
+    assert_mentions(&refusal("t,observation\n59:59,a\n1:00:00,b\n"), "Line 3|“1:00:00”");
+    assert_mentions(&refusal("t,observation\n20. Mär 2024 08:59,a\n"), "Line 2|cannot be ordered");
+    assert_mentions(&refusal("t,observation\n2024-02-28,a\n2024-02-30,a\n"), "Line 3|“2024-02-30”");
 }
 
 #[test]
@@ -210,4 +229,82 @@ fn a_later_log_may_be_laid_out_as_the_first_or_be_tidy() {
     let model = fit("observation,action,next_observation\na,go,b\nb,go,a\n", &reading(json!({})), "markov");
     let lacking = model.parse_log("observation,action\na,go\nb,go\n", &reading(json!({})));
     assert_mentions(&lacking.unwrap_err(), "no column “next_observation”");
+}
+
+#[test]
+fn a_column_may_be_given_by_its_number_though_cells_hold_that_number() {
+    let (text, choices) =
+        ("choice,outcome\n1,0\n0,1\n1,2\n2,1\n", json!({"action": "1", "observation": "2"}));
+    assert_reads(text, choices.clone(), "1:0 0:1 1:2 2:1");
+    let later =
+        fit(text, &reading(choices), "markov").parse_log("outcome,choice\n0,1\n", &reading(json!({})));
+    assert_eq!(brief(&later.unwrap()), "1:0");
+    assert_reads("id,1,2,3\n7,2,3,1\n8,1,1,2\n", json!({"columns": "1:3"}), "2 3 1 | 1 1 2");
+}
+
+#[test]
+fn a_row_whose_cells_may_have_moved_is_refused() {
+    let refusal = |text| Dataset::parse("log", text, &reading(json!({}))).unwrap_err();
+    assert_mentions(&refusal("action observation rt\na x 3\nb  4\na y 5\n"), "Line 3|too few cells");
+    assert_mentions(&refusal("rt,action,observation,memo\n1,a,x,\nb,y,ho\n2,b,y,\n"), "Line 3|too few cells");
+    assert_mentions(&refusal("observation,memo\nx,\nrain, light,ho\nx,\n"), "Line 3|3 cells");
+    assert_mentions(&refusal("action,observation\na,x\nobservation,action\nx,a\n"), "Line 3|second header");
+    assert_reads("observation,memo\nx,\nx,late, wet\nObservation,Memo\ny\n", json!({}), "x x y");
+    assert_reads("action observation rt\na \"\" 3\nb y 4\n", json!({}), "a:? b:y");
+}
+
+#[test]
+fn a_flag_counts_in_any_spelling_and_on_a_row_that_is_left_out() {
+    let text =
+        "observation,done,is_first,ok\na,nein,1,y\nb,NA,0,y\nx,ja,0,n\nx,nein,1,n\nc,,0,y\nd,END,0,y\n";
+    assert_reads(text, json!({"done": "done", "where": ["ok=y"]}), "a b | c d");
+    assert_reads(text, json!({"restart": "is_first", "where": ["ok=y"]}), "a b | c d");
+}
+
+#[test]
+fn records_of_nulls_and_lists_as_programs_print_them_are_read() {
+    assert_reads(
+        r#"[{"observation": 1, "x": 1}, {"observation": null, "x": null}, {"observation": 2}]"#,
+        json!({}),
+        "1 ? 2",
+    );
+    assert_reads(
+        r#"[[["a", 1]], [["a", 1], [null, null], ["a", 2], ["a", 2]]]"#,
+        json!({}),
+        "a:1 | a:1 | a:2 a:2",
+    );
+    assert_reads("observation\n[1 2 1]\n[2 2]\n", json!({"step_separator": " "}), "1 2 1 | 2 2");
+    assert_reads(
+        "\"a\",\"b c\",,\n('d', 'e')\n",
+        json!({"layout": "lines", "step_separator": ","}),
+        "a b c | d e",
+    );
+    assert_reads("observation,\na,1\n\nb,2\n", json!({"empty_lines": "missing"}), "a ? b");
+    let idle = assert_reads("a b\nb a\n", json!({"layout": "lines", "time": "t"}), "a b | b a");
+    assert_mentions(&idle.notes().join(" "), "no effect on lines: “time”");
+}
+
+#[test]
+fn a_later_log_is_asked_about_where_it_differs() {
+    let later = |text: &str, choices: Value, later: &str| {
+        let model =
+            FittedModel::from_json(&fit(text, &reading(choices), "markov").to_json().unwrap()).unwrap();
+        model.parse_log(text, &reading(json!({}))).unwrap();
+        model.parse_log(later, &reading(json!({}))).map_or_else(|why| why.to_string(), |data| brief(&data))
+    };
+    let (falling, subjects) = ("t,observation\n2,a\n1,b\n", "rat,Lauf,observation\n1,1,a\n1,1,b\n");
+    assert_eq!(
+        later("id,t1,t2\n1,a,b\n", json!({"columns": "t1:t2"}), "id,t1,t2,t3,sex\n1,a,b,a,f\n"),
+        "a b a"
+    );
+    assert_eq!(later(subjects, json!({"episode": ""}), "episode,observation\n1,a\n2,b\n"), "a | b");
+    assert_eq!(later("a b a", json!({"split": "words"}), "episode,observation\n1,a\n1,b\n"), "a b");
+    assert_mentions(&later(falling, json!({"time": ""}), "stamp,observation\n2,a\n1,b\n"), "--time stamp");
+    assert_mentions(
+        &later(subjects, json!({"episode": "rat,Lauf"}), "rat,qq,observation\n1,1,a\n"),
+        "no column “rat,Lauf”",
+    );
+    assert_mentions(&later(falling, json!({"where": ["t=1"]}), "u,observation\n1,a\n"), "“t=1”");
+    let headed = format!("outcome\n{}", "a\nb\n".repeat(3));
+    assert_mentions(&later("a\nb\n", json!({"header": false}), &headed), "--header");
 }

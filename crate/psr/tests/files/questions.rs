@@ -57,7 +57,13 @@ fn a_tidy_file_is_asked_nothing_whatever_else_it_holds() {
         table("date,time", |row, _| format!("2024-01-{:02},{}:00", 1 + row / 24, row % 24)),
         table("date", |row, _| format!("{}/{}/2024", 1 + row / 2 % 10, 1 + row / 20)),
         table(",step,due", |row, rng| format!("{},{row},2024-01-{:02}", row * 7 % 240, 1 + rng.below(28))),
-        table("position,correct", |row, rng| format!("{},{}", row % 5, rng.below(2))),
+        table("position,correct", |_, rng| format!("{},{}", rng.below(5), rng.below(2))),
+        table("episode,item_id,fuel", |row, rng| {
+            format!("{},{},{}", row / 30, rng.below(9), 90 - 3 * (row % 30))
+        }),
+        table("data,ora", |row, _| format!("2024-01-{:02},{}:00", 1 + row / 24, row % 24)),
+        "observation\n\"(5, 5, 1)\"\n\"(5, 1, 1)\"\n\"(1, 5, 1)\"\n".into(),
+        "observation,reward,reward\na,1,1\n".into(),
         "observation\nNone\nnil\n-\n?\nna.x\nmissing\n".into(),
         "observation\nleft-turn\nright-turn\ngo-on\nleft-turn\n".into(),
     ] {
@@ -111,13 +117,17 @@ fn columns_that_would_cut_the_log_are_asked_about() {
 #[test]
 fn times_that_repeat_are_asked_about_where_something_tells_the_rows_apart() {
     let timed = json!({"time": "t"});
-    assert_asks(&table("t,qq", |row, _| format!("{},{}", row / 3, row % 3)), timed.clone(), &[KeepTies]);
+    assert_asks(
+        &table("t,qq", |row, _| format!("{},{}", row / 3, (row + row / 3) % 3)),
+        timed.clone(),
+        &[SortAnyway],
+    );
     assert_asks(
         &table("t,trial", |row, _| format!("{},{}", row / 3, 3 - row % 3)),
         timed.clone(),
-        &[KeepTies],
+        &[SortAnyway],
     );
-    assert_asks(&table("t", |row, _| format!("{}", row % 30)), timed.clone(), &[KeepTies]);
+    assert_asks(&table("t", |row, _| format!("{}", row % 30)), timed.clone(), &[SortAnyway]);
     assert_asks(
         &table("t,qq", |row, _| format!("{},{}", row / 3, row % 3)),
         json!({"time": "t", "episode": ""}),
@@ -184,4 +194,47 @@ fn a_literal_reading_asks_nothing_about_the_layout() {
         brief(&Dataset::parse("log", text, &reading(json!({"literal": true}))).unwrap()),
         "NA | b | c d"
     );
+}
+
+#[test]
+fn what_a_name_or_an_index_would_hide_is_still_asked_about() {
+    let falling = |row: usize| ROWS - row;
+    for (text, choices, expected) in [
+        (
+            table("timestamp", |row, _| {
+                format!("{}. Mär 2024 {}:00", 1 + falling(row) / 24, falling(row) % 24)
+            }),
+            json!({}),
+            Time,
+        ),
+        (table("index,qq", |row, _| format!("{row},{}-01-01", 1800 + falling(row))), json!({}), Time),
+        (table("sim_time", |_, rng| rng.unit().to_string()), json!({}), Time),
+        (
+            table("qq,date", |row, _| format!("{},{}-01-01", (row + row / 3) % 3, 1900 + row / 3)),
+            json!({}),
+            Episode,
+        ),
+        (table("qq", |row, _| ["A", "B", "C"][row % 3].into()), json!({}), Episode),
+        (
+            table("qq", |row, _| if row % 8 == 0 { format!("r{row}") } else { String::new() }),
+            json!({}),
+            Episode,
+        ),
+        (table("new_episode", |row, _| (row % 30 == 0).to_string()), json!({}), Restart),
+        (
+            table("rat,qq,t", |row, rng| format!("1,{},{}", row / 60, (row % 60) as f64 + rng.unit())),
+            json!({"episode": "rat", "time": "t"}),
+            SortAnyway,
+        ),
+        ("t,observation\n23:58,a\n23:59,b\n00:00,c\n00:01,d\n".into(), json!({"time": "t"}), SortAnyway),
+        ("t,observation\n23/12/30,a\n24/01/15,b\n24/01/16,c\n".into(), json!({"time": "t"}), Dates),
+        ("t,observation\n13/01/2024,a\n".into(), json!({"time": "t", "dates": "month-first"}), Dates),
+        ("a,b,c,d\nb,c,a,c\nc,a,d,b\nd,d,a,a\n".into(), json!({"columns": ":"}), Header),
+        ("observation\na\n\nb\n".into(), json!({}), EmptyLines),
+    ] {
+        assert_asks(&text, choices, &[expected]);
+    }
+    let rows: String =
+        (0..ROWS).map(|row| format!("{},go,{}\n", row * row % 7, (row + 1) * (row + 1) % 7)).collect();
+    assert_asks(&format!("observation,action,qq\n{rows}"), json!({}), &[NextObservation]);
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use psr::methods::Markov;
 use psr::steps::Holdout;
-use psr::{Dataset, Experiment, Link, Registry, RunSettings};
+use psr::{Dataset, Experiment, Link, Reading, Registry, RunSettings};
 
 /// Ten subjects in turn, with ten episodes each. Each subject always shows its own label.
 fn sorted_by_subject() -> Dataset {
@@ -41,6 +41,24 @@ fn one_long_episode_keeps_its_last_fifth() {
     let data = Dataset::from_sequences([vec![0; 3], [vec![0; 77], vec![1; 20]].concat()]).unwrap();
     assert_eq!(data.held_out_episodes(&RunSettings::default()), None);
     assert!(data.split().unwrap().1.steps().iter().map(|step| step.pair.observation).eq([1; 20]));
+}
+
+#[test]
+fn held_out_steps_have_no_say_in_the_bins() {
+    let read = |shift: &dyn Fn(usize) -> usize| {
+        let rows = (0..1000).map(|row| format!("{},{}\n", row / 100, row * 37 % 101 + shift(row)));
+        let text = rows.fold("episode,observation\n".to_owned(), |text, row| text + &row);
+        Dataset::parse("log", &text, &Reading { bins: Some(4), ..Reading::default() }).unwrap()
+    };
+    let data = read(&|_| 0);
+    for seed in 1..5 {
+        let is_held_out = data.held_out_episodes(&RunSettings { seed, ..RunSettings::default() }).unwrap();
+        assert_eq!(
+            read(&|row| 500 * usize::from(is_held_out[row / 100] || row >= 800)).labels(),
+            data.labels()
+        );
+    }
+    assert_ne!(read(&|row| 500 * usize::from(row < 400)).labels(), data.labels());
 }
 
 #[test]

@@ -49,7 +49,7 @@ export function choicesOf(reading: Reading): Choice[] {
     choice("returning", (way) => `An episode that returns ${way === "new" ? "is a new one" : "goes on"}`),
     choice("empty_lines", (meaning) => `Empty lines ${EMPTY_LINES[meaning]}`),
     choice("dates", (order) => `Dates are ${order}`),
-    choice("keep_ties", (kept) => (kept ? "Rows of one time are successive steps" : "Times may not repeat")),
+    choice("sort_anyway", (sorts) => (sorts ? "Ordered by time all the same" : "Times may not repeat")),
     choice("single_steps", (may) => `Episodes may ${may ? "" : "not "}all have one step`),
     choice("case", (way) => `Labels that look alike are ${way === "merge" ? "merged" : "kept apart"}`),
     choice("bins", (count) => binWords("Observations", count)),
