@@ -106,6 +106,7 @@ pub fn way_to_split(labels: &[&str], mostly_differ: bool) -> Option<Answer> {
             && labels.iter().all(|label| label.chars().take(PARTS_JUDGED).all(char::is_alphanumeric));
         let Parts { count, kinds, .. } = Parts::new(labels, &way);
         (mostly_differ
+            && are_letters
             && (kinds <= 8 && count > 5 * labels.len() || kinds <= 26 && count > 40 * labels.len()))
         .then_some(way)
     })

@@ -1188,7 +1188,7 @@ time?: string | null,
  */
 done?: string | null, 
 /**
- * The role of a counter that starts again with each episode.
+ * The role of a counter that starts again with each episode, or of a flag such as `is_first`.
  */
 restart?: string | null, 
 /**
@@ -1213,9 +1213,9 @@ empty_lines?: EmptyLines | null,
  */
 dates?: DateOrder | null, 
 /**
- * Rows of one episode and one time are successive steps, however many there are.
+ * The rows are ordered by the time, even where that repeats throughout or starts again.
  */
-keep_ties?: boolean | null, 
+sort_anyway?: boolean | null, 
 /**
  * Every episode may have just one step.
  */
@@ -1409,6 +1409,10 @@ export type Schema = {
  * The choices that it was read with.
  */
 reading: Reading, 
+/**
+ * The first names of its header, if it had one.
+ */
+columns: Array<string>, 
 /**
  * The bins of the observations. Empty if there are none.
  */
@@ -1665,7 +1669,7 @@ error: OfflineError, };
 /**
  * What a question is about. Each is asked once.
  */
-export type Topic = "sheet" | "header" | "row_names" | "columns" | "step_separator" | "observation" | "action" | "episode" | "reward" | "next_observation" | "time" | "done" | "restart" | "where" | "missing" | "returning" | "empty_lines" | "dates" | "keep_ties" | "single_steps" | "case" | "bins" | "action_bins";
+export type Topic = "sheet" | "header" | "row_names" | "columns" | "step_separator" | "observation" | "action" | "episode" | "reward" | "next_observation" | "time" | "done" | "restart" | "where" | "missing" | "returning" | "empty_lines" | "dates" | "sort_anyway" | "single_steps" | "case" | "bins" | "action_bins";
 
 /**
  * One node of a search tree.
