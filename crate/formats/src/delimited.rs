@@ -22,6 +22,8 @@ pub struct RowReader<'text> {
     reader: csv::Reader<Take<&'text [u8]>>,
     record: StringRecord,
     has_quotes: bool,
+    /// Between spaces, even a quoted empty cell is passed over, as in version 1.
+    pub is_literal: bool,
 }
 
 impl<'text> RowReader<'text> {
@@ -31,7 +33,14 @@ impl<'text> RowReader<'text> {
             .flexible(true)
             .delimiter(separator)
             .from_reader(text.as_bytes().take(0));
-        Self { text, separator, reader, record: StringRecord::new(), has_quotes: text.contains('"') }
+        Self {
+            text,
+            separator,
+            reader,
+            record: StringRecord::new(),
+            has_quotes: text.contains('"'),
+            is_literal: false,
+        }
     }
 
     /// The reader is shown no more of the text than a row may take, which bounds the memory for its cells.
@@ -52,7 +61,7 @@ impl<'text> RowReader<'text> {
                 |source: &str| source.contains("  ") || source.starts_with(' ') || source.ends_with(' ');
             if self.separator == b' '
                 && self.record.iter().any(str::is_empty)
-                && is_padded(&self.text[self.span()])
+                && (self.is_literal || is_padded(&self.text[self.span()]))
             {
                 let position = self.record.position().cloned();
                 self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();

@@ -198,7 +198,17 @@ impl LabelColumn {
     /// Asks where the numbers differ in over four fifths of the steps. Fractions are seldom meant as labels, so
     /// half that share is enough for them.
     fn ask_about_measurements(&self, used: &[&str], steps: usize, context: &mut Context) -> bool {
-        let values: Vec<f64> = used.iter().filter_map(|text| spreadsheet_number(text, b';')).collect();
+        // A fraction with a unit, such as 28.4 °C, is a measurement too.
+        let with_unit = |text: &str| {
+            let bare = text.trim_matches(|letter: char| !letter.is_ascii_digit());
+            spreadsheet_number(bare, b';').filter(|value| {
+                value.fract() != 0.0 && used.len() >= MANY_FRACTIONS && !context.reading.is_literal()
+            })
+        };
+        let values: Vec<f64> = used
+            .iter()
+            .filter_map(|text| spreadsheet_number(text, b';').or_else(|| with_unit(text)))
+            .collect();
         let fractions = values.iter().filter(|value| value.fract() != 0.0).count();
         let share = if fractions > 0 { 0.4 } else { 0.8 };
         let are_many = self.excess.is_some() && used.len() >= self.role.limit().most

@@ -7,6 +7,7 @@ use super::spellings::Spellings;
 use super::table::Table;
 use crate::delimited::RowReader;
 use crate::error::FormatError;
+use crate::look_alike::composed;
 use foldhash::HashMap;
 
 /// The code of a cell that continues the one above.
@@ -94,7 +95,9 @@ impl EpisodeColumns {
             if context.reading.is_literal() {
                 // Names that lie apart are different episodes there anyway.
                 let adjoin = |pair: &[u32]| {
-                    pair[0] != pair[1] && leaders[pair[0] as usize] == leaders[pair[1] as usize]
+                    pair[0] != pair[1]
+                        && leaders[pair[0] as usize] == leaders[pair[1] as usize]
+                        && composed(spellings.text(pair[0])) != composed(spellings.text(pair[1]))
                 };
                 context.questions.truncate(asked + usize::from(codes.windows(2).any(adjoin)));
             }

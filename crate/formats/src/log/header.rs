@@ -140,7 +140,8 @@ impl<'file> Table<'file> {
         let layout = SheetLayout::find(text, &wanted).ok_or(LogError::NoSteps)?;
         let layout = if reading.is_literal() { layout } else { layout.reconsidered(text, &wanted) };
         let SheetLayout { separator, header: names, above } = layout;
-        let repeated = (names.len() > 1 || same_name(&names[0], USUAL_NAMES[0])).then(|| names.clone());
+        let repeated = (!reading.is_literal() || names.len() > 1 || same_name(&names[0], USUAL_NAMES[0]))
+            .then(|| names.clone());
         let mut title = sample(text, separator);
         let sample = title.split_off(title.len().min(above + 1));
         let is_data = |row: &&Vec<String>| {
@@ -172,6 +173,10 @@ impl<'file> Table<'file> {
         // NumPy's mark may have been quoted, or put below a title.
         for name in self.names.iter_mut().filter(|name| name.starts_with("# ")) {
             name.drain(..2);
+        }
+        // Its header is free text, which may have commas though the rows have spaces.
+        for name in self.names.iter_mut().filter(|_| self.separator == b' ') {
+            name.truncate(name.trim_end_matches(',').len());
         }
         if self.sample.len() > 1 && self.has_row_names(context) {
             self.names.insert(0, String::new());

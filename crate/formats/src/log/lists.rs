@@ -98,7 +98,11 @@ pub fn way_to_split(labels: &[&str], mostly_differ: bool) -> Option<Answer> {
         let is_likely = mostly_differ
             || rank < ARROWS
             || lengths > 2 && revisits && kinds * 3 <= labels.len() && !"_ ".contains(separator);
-        (count * 4 > labels.len() * 9 && kinds * 2 <= count && is_likely && !is_compound).then_some(way)
+        (count * 4 > labels.len() * if revisits && lengths > 2 { 6 } else { 9 }
+            && kinds * 2 <= count
+            && is_likely
+            && !is_compound)
+            .then_some(way)
     };
     SEPARATORS.into_iter().enumerate().find_map(at_separator).or_else(|| {
         let way = answer!("Each is an episode of characters", layout: Layout::Long, split: Split::Characters);

@@ -157,6 +157,7 @@ impl<'file> Table<'file> {
     ) -> Result<(), FormatError> {
         let (mut row, mut above, mut is_first) =
             (RowReader::new(self.text, self.separator), self.above, true);
+        row.is_literal = self.is_literal;
         let is_lenient = context.is_shape_in_question();
         let relocate =
             |why: FormatError| FormatError { line: why.line.map(|line| context.line_in_file(line)), ..why };

@@ -4,7 +4,6 @@ use super::DateOrder;
 use crate::text::spreadsheet_number;
 use foldhash::HashMap;
 use jiff::civil::{Date, DateTime};
-use jiff::fmt::strtime;
 use jiff::fmt::temporal::Pieces;
 use psr_core::settings::Choice;
 use std::borrow::Cow;
@@ -149,6 +148,16 @@ enum Day {
     Ambiguous([Option<i64>; 3]),
 }
 
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+const WEEKDAYS: &str = "mon tue wed thu fri sat sun";
+
+/// By the first three letters of a word.
+fn place_in(names: &str, word: &[u8]) -> Option<usize> {
+    names
+        .split(' ')
+        .position(|name| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes())))
+}
+
 /// Up to three numbers or names of months, with the place of any name and that of any year of four digits.
 fn date_fields(text: &str) -> Option<(Vec<i16>, Option<usize>, Option<usize>)> {
     let (mut fields, mut month, mut long_year) = (Vec::new(), None, None);
@@ -159,10 +168,10 @@ fn date_fields(text: &str) -> Option<(Vec<i16>, Option<usize>, Option<usize>)> {
             fields.push(str::from_utf8(word).ok()?.parse().ok().filter(|_| matches!(word.len(), 1 | 2 | 4))?);
         } else if word[0].is_ascii_alphabetic()
             && ![&b"at"[..], b"st", b"nd", b"rd", b"th"].contains(&word)
-            && !(fields.is_empty() && strtime::parse("%a", word.get(..3)?).is_ok())
+            && !(fields.is_empty() && place_in(WEEKDAYS, word).is_some())
         {
             month = Some(fields.len());
-            fields.push(strtime::parse("%b", word.get(..3)?).ok()?.month()?.into());
+            fields.push(place_in(MONTHS, word)? as i16 + 1);
         }
         (fields.len() <= 3).then_some(())?;
     }

@@ -193,6 +193,7 @@ fn what_r_and_numpy_add_and_unused_columns_change_nothing() {
         "\"\",\"observation\"\n\"1\",\"a\"\n\"2\",\"b\"\n\"3\",\"a\"\n",
         "# A run\n# episode observation\n1 a\n1 b\n1 a\n",
         "# observation\na\nb\na\n",
+        "# episode, observation\n1 a\n1 b\n1 a\n",
         "Pilot,\n\"# episode\",observation\n1,a\n1,b\n1,a\n",
         "step,observation\n1,a,\n2,b,\n3,a,\n",
         "observation,reward,comment\na,much\nb,,late, and wet\na,1,\u{fffd}\n",

@@ -20,6 +20,7 @@ fn table(header: &str, mut cells: impl FnMut(usize, &mut Rng) -> String) -> Stri
 fn assert_asks(text: &str, choices: Value, expected: &[Topic]) {
     let topics = |reading| match Dataset::parse("log", text, &reading) {
         Ok(_) => Vec::new(),
+        Err(why) if why.to_string().contains("with no units") => Vec::new(),
         Err(why) if why.questions().is_empty() => panic!("{why}\n{text:.200}"),
         Err(why) => why.questions(),
     };
@@ -225,6 +226,17 @@ fn what_a_name_or_an_index_would_hide_is_still_asked_about() {
             table("rat,qq,t", |row, rng| format!("1,{},{}", row / 60, (row % 60) as f64 + rng.unit())),
             json!({"episode": "rat", "time": "t"}),
             SortAnyway,
+        ),
+        (
+            table("t", |row, rng| ((row % 60) as f64 + rng.unit()).to_string()),
+            json!({"time": "t"}),
+            SortAnyway,
+        ),
+        (
+            (0..3000)
+                .fold("observation\n".into(), |text: String, row| text + &format!("{}.5 C\n", row % 150)),
+            json!({"missing": [""]}),
+            Bins,
         ),
         ("t,observation\n23:58,a\n23:59,b\n00:00,c\n00:01,d\n".into(), json!({"time": "t"}), SortAnyway),
         ("t,observation\n23/12/30,a\n24/01/15,b\n24/01/16,c\n".into(), json!({"time": "t"}), Dates),

@@ -66,6 +66,10 @@ fn a_link_names_the_held_out_part_only_for_a_log() {
     let spelled = |text| Link::read(text, &mut Registry::default()).unwrap().text();
     assert!(spelled("domain=sample-log").contains("&holdout=episodes"));
     assert!(spelled("v=2&domain=sample-log").contains("&holdout=last"));
+    let mut registry = Registry::default();
+    let reading = Link::reading(&psr::formats::link::pairs("v=2").unwrap()).unwrap();
+    registry.add_source(Dataset::parse("old", "observation\nNA\na\nNA\n", &reading).unwrap().into());
+    assert!(Link::read("v=2&domain=old", &mut registry).unwrap().text().contains("&literal=1"));
     assert_eq!(spelled("v=2&domain=tiger"), spelled("domain=tiger"));
 }
 

@@ -263,7 +263,8 @@ impl Doubts<'_> {
             return;
         }
         let in_file = Order::new(self.episodes, None, self.names);
-        let (backwards, least) = (in_file.backward_pairs(moments), moments.iter().min());
+        let (backwards, least) =
+            (in_file.backward_pairs(moments), moments.iter().copied().min().unwrap_or(0));
         let Some(&(_, first)) = backwards.first() else { return };
         let mut answers = Vec::new();
         if self.is_time_of_day
@@ -276,7 +277,13 @@ impl Doubts<'_> {
             answers.extend(self.changing_at(&backwards, &in_file));
         }
         let time = self.role_names(Role::Time);
-        let from_the_start = backwards.iter().filter(|&&(_, row)| Some(&moments[row]) == least).count();
+        // A counter that was sorted as text also goes back to near its start, but never to the start itself.
+        let is_counter = moments.iter().all(|&moment| value(moment).fract() == 0.0);
+        let is_restart = |&&(before, row): &&(usize, usize)| {
+            let [before, time, least] = [moments[before], moments[row], least].map(value);
+            time - least <= if is_counter { 0.0 } else { (before - least) / 10.0 }
+        };
+        let from_the_start = backwards.iter().filter(is_restart).count();
         if is_seldom(&backwards, moments) && from_the_start * 2 >= backwards.len() && answers.is_empty() {
             answers.push(answer!("An episode starts there", time: "", restart: &time[0]));
         }
