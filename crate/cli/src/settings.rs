@@ -45,7 +45,9 @@ pub fn manual() -> Result<String> {
     page += "\n## Learners\n";
     for learner in learners {
         page += &format!("\n### `{}`: {}\n\n{}\n", learner.name, learner.title, learner.about);
-        page += &format!("\n{TABLE_HEAD}{}", rows(&format!("{}.", learner.name), &learner.settings));
+        if !learner.settings.is_empty() {
+            page += &format!("\n{TABLE_HEAD}{}", rows(&format!("{}.", learner.name), &learner.settings));
+        }
     }
     Ok(page + &format!("\n## Planning\n\n{TABLE_HEAD}{}", rows("plan.", &plan_settings)))
 }

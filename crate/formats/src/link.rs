@@ -124,13 +124,17 @@ fn read_version(text: &str) -> Result<u32, LinkError> {
 
 /// The same link in today's version, without its `v`. The defaults of an earlier version come first, where they
 /// are not today's. In version 1, `markov` had order 2. Up to version 2, a log was read literally, and its last
-/// fifth was held out.
+/// fifth was held out, and tests were never longer than `length`.
 pub fn migrate(pairs: Pairs) -> Result<Pairs, LinkError> {
     let mut versions = pairs.iter().filter(|(key, _)| key == "v");
     let version = versions.try_fold(VERSION, |_, (_, text)| read_version(text))?;
     let learners = last(&pairs, "learner").unwrap_or("markov").split(',').map(str::trim);
-    let changed = learners.filter(|label| version == 1 && label.split('~').next() == Some("markov"));
-    let earlier: Pairs = changed.map(|label| (format!("{label}.order"), "2".into())).collect();
+    let is_one_of =
+        |label: &str, names: &[&str]| names.contains(&label.split('~').next().unwrap_or_default());
+    let changed = learners.clone().filter(|label| version == 1 && is_one_of(label, &["markov"]));
+    let changed = changed.map(|label| (format!("{label}.order"), "2".into()));
+    let counts = learners.filter(|label| version < 3 && is_one_of(label, &["tpsr", "cpsr", "mcts-plus"]));
+    let earlier: Pairs = changed.chain(counts.map(|label| (format!("{label}.to_end"), "0".into()))).collect();
     let of_logs = [("holdout", "last"), (LITERAL_KEY, "1")].into_iter().filter(|_| version < 3);
     let earlier = earlier.into_iter().chain(of_logs.map(|(key, value)| (key.into(), value.into())));
     Ok(earlier.chain(pairs).filter(|(key, _)| key != "v").collect())

@@ -3,6 +3,7 @@
 use crate::container;
 use crate::error::{FormatError, listed, quoted};
 use crate::limits::{FILE_BYTES, SizeLimit};
+use crate::log::Reading;
 use std::io::Read;
 
 /// The rules of any text file, and of any table.
@@ -21,7 +22,7 @@ pub enum TextError {
     Encrypted,
     #[error("This {container} has no data to read.")]
     NoParts { container: &'static str },
-    #[error("This has several {parts}: {}. Choose one.", listed(names))]
+    #[error("Which of its {parts} is to be read? It has {}.", listed(names))]
     SeveralParts { parts: &'static str, names: Vec<String> },
     #[error(
         "The formula in cell {cell} has no stored value. Open the workbook in a spreadsheet, recalculate it and save it."
@@ -61,14 +62,13 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 /// The text of a file: UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes become U+FFFD, which
 /// readers refuse where it matters. A gzip or zip gives the file inside, and a workbook gives its table as CSV.
 pub fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
-    decode_part(bytes, None)
+    decode_as(bytes, &Reading::default())
 }
 
-/// As [`decode`], where `part` is one of the names of [`TextError::SeveralParts`]. A file that leaves no choice
-/// ignores it.
-pub fn decode_part(bytes: Vec<u8>, part: Option<&str>) -> Result<String, FormatError> {
+/// As [`decode`], for the sheet that a reading names. XML and HTML are refused, unless they are read as text.
+pub fn decode_as(bytes: Vec<u8>, reading: &Reading) -> Result<String, FormatError> {
     FILE_BYTES.check(bytes.len() as u64)?;
-    let bytes = container::open(bytes, part, 0)?;
+    let bytes = container::open(bytes, reading.sheet.as_deref(), 0)?;
     let mut text = match &bytes[..] {
         [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
@@ -77,7 +77,9 @@ pub fn decode_part(bytes: Vec<u8>, part: Option<&str>) -> Result<String, FormatE
         }
     };
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    container::refuse_markup(&text)?;
+    if reading.split.is_none() {
+        container::refuse_markup(&text)?;
+    }
     Ok(text)
 }
 

@@ -62,6 +62,6 @@ impl Content {
                 let cause = io::Error::other(String::from(js_sys::Error::from(why).message()));
                 psr::Error::Read { path: "the file".into(), cause: cause.into() }
             })?;
-        Ok(text::decode_part(Uint8Array::new(&buffer).to_vec(), reading.sheet.as_deref())?)
+        Ok(text::decode_as(Uint8Array::new(&buffer).to_vec(), reading)?)
     }
 }

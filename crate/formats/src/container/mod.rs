@@ -47,10 +47,11 @@ pub(crate) fn open(bytes: Vec<u8>, part: Option<&str>, depth: usize) -> Result<V
             (file, format!("{}/", file.name))
         }
     };
-    let inner = archive.read(file)?;
+    let (inner, own_prefix) = (archive.read(file)?, format!("{}/", file.name));
     drop(archive);
     drop(bytes);
-    open(inner, part.and_then(|part| part.strip_prefix(&prefix)), depth + 1).map_err(|mut error| {
+    let part = part.and_then(|part| part.strip_prefix(&own_prefix).or(prefix.is_empty().then_some(part)));
+    open(inner, part, depth + 1).map_err(|mut error| {
         if let FormatErrorKind::Text(TextError::SeveralParts { names, .. }) = &mut *error.kind {
             names.iter_mut().for_each(|name| name.insert_str(0, &prefix));
         }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::question::answer;
 use super::roles::{COLUMNS_OFFERED, Role, Roles, offer};
 use super::table::Table;
-use super::{Answer, Layout, Split, Topic, names};
+use super::{Answer, Case, Layout, Split, Topic, names};
 use crate::error::{FormatError, listed, quoted};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -98,7 +98,10 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
                 answer!(format!("Each line is an episode of {noun}s"), layout: Layout::Lines, split: split),
             );
         }
-        answers.push(answer!(format!("It is one text, and each {noun} is a step"), split: split));
+        // Capitals are no slip in prose, as they may be in a column of labels.
+        answers.push(
+            answer!(format!("It is one text, and each {noun} is a step"), split: split, case: Case::Keep),
+        );
     }
     answers
 }

@@ -10,7 +10,7 @@ const PREVIEW_LETTERS: usize = 100;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PreviewColumn {
-    /// What a [`Reading`] calls it.
+    /// What a reading calls it.
     pub name: String,
     /// What it is read as, whether that was chosen or found.
     pub roles: Vec<Role>,

@@ -166,7 +166,16 @@ impl<'file> Table<'file> {
             if above > 0 {
                 above -= 1;
             } else if !self.is_markup_or_header(&row, is_first).map_err(|why| locate(why.into()))? {
-                is_first = false;
+                // A header's names may be merged over two rows, with smaller headings beside them.
+                let repeats_name =
+                    |&place: &usize| self.repeated.is_some() && row.cell(place) == self.names[place];
+                if std::mem::take(&mut is_first)
+                    && !self.is_literal
+                    && !shape.labels.is_empty()
+                    && shape.needed.iter().all(repeats_name)
+                {
+                    continue;
+                }
                 match shape.check(&row, self) {
                     Err(_) if is_lenient => {}
                     checked => checked.and_then(|()| visit(&row)).map_err(locate)?,

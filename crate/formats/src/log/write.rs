@@ -68,7 +68,7 @@ pub fn write_tidy(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl It
     columns(3, labels, steps)
 }
 
-/// As [`write`], for a log that is never to be asked about. Where it would be, as for a label such as `NA`, a fifth
+/// As [`write()`], for a log that is never to be asked about. Where it would be, as for a label such as `NA`, a fifth
 /// column says that it is simulated.
 pub fn write_simulated(
     labels: &Labels,

@@ -35,7 +35,7 @@ pub(crate) fn read_sheet(path: impl AsRef<Path>, reading: &Reading) -> Result<St
         Box::new(file)
     };
     input.take(FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    Ok(text::decode_part(bytes, reading.sheet.as_deref())?)
+    Ok(text::decode_as(bytes, reading)?)
 }
 
 /// What links and results call a file.

@@ -47,7 +47,8 @@ impl Experiment {
         });
         let own = self.learners().iter().flat_map(LearnerConfig::pairs);
         let logs = || self.sources().iter().filter_map(Source::dataset);
-        let is_literal = logs().any(|data| data.recording.schema.reading.literal == Some(true));
+        let is_literal =
+            logs().next().is_some() && logs().all(|data| data.recording.schema.reading.literal == Some(true));
         let literal = is_literal.then(|| (LITERAL_KEY.into(), "1".into()));
         let shared = self.settings().link_pairs(logs().next().is_some());
         lists.into_iter().chain(shared).chain(literal).chain(sweep).chain(own).collect()

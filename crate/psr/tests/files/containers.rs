@@ -3,7 +3,7 @@
 use crate::{assert_breaks, assert_mentions, fixture, seeded};
 use flate2::write::{DeflateEncoder, GzEncoder};
 use flate2::{Compression, Crc};
-use psr::formats::text::{TextError, decode, decode_part};
+use psr::formats::text::{TextError, decode, decode_as};
 use psr::numeric::Rng;
 use std::io::Write;
 
@@ -106,14 +106,18 @@ fn fixture_table(name: &str) -> String {
     decode(std::fs::read(fixture(name)).unwrap()).unwrap()
 }
 
+fn decode_part(bytes: Vec<u8>, part: Option<&str>) -> Result<String, psr::formats::FormatError> {
+    decode_as(bytes, &psr::Reading { sheet: part.map(String::from), ..psr::Reading::default() })
+}
+
 fn several(parts: &'static str, names: &[&str]) -> TextError {
     TextError::SeveralParts { parts, names: names.iter().map(|&name| name.into()).collect() }
 }
 
 #[test]
 fn workbooks_of_other_programs_are_read() {
-    let table = "text,number,flag,time,span\n\"a, \"\"b\"\"\",1,TRUE,2024-02-21 01:01:00,26:00:03\n\
-                 é <&>,0.3,FALSE,1999-12-31 23:59:59.250,0:05:00\n";
+    let table = "text,number,flag,time,span\n\"a, \"\"b\"\"\",1,TRUE,\"2024-02-21 01:01:00\",26:00:03\n\
+                 \"é <&>\",0.3,FALSE,\"1999-12-31 23:59:59.250\",0:05:00\n";
     assert_eq!(fixture_table("workbooks/openpyxl.xlsx"), table);
     assert_eq!(fixture_table("workbooks/xlsxwriter.xlsx"), table);
     assert_eq!(
@@ -137,12 +141,12 @@ const XLSX_CELLS: [(&str, &str); 21] = [
     ("<c t='s'><v>1</v></c>", "rich"),
     ("<c t='s'><v>2</v></c>", "\"a\tb_x0041_\""),
     ("<x:c t='inlineStr'><x:is><x:t>&#233;&amp;<![CDATA[<]]></x:t></x:is></x:c>", "é&<"),
-    ("<c t='d'><v>2024-02-21T01:01:00</v></c>", "2024-02-21 01:01:00"),
+    ("<c t='d'><v>2024-02-21T01:01:00</v></c>", "\"2024-02-21 01:01:00\""),
     ("<c s='1'><v>45343</v></c>", "2024-02-21"),
     ("<c s='1'><v>59</v></c>", "1900-02-28"),
     ("<c s='1'><v>61</v></c>", "1900-03-01"),
     ("<c s='1'><v>9999999</v></c>", "9999999"),
-    ("<c s='2'><v>45343.9999999999</v></c>", "2024-02-22 00:00:00"),
+    ("<c s='2'><v>45343.9999999999</v></c>", "\"2024-02-22 00:00:00\""),
     ("<c s='3'><v>0.25</v></c>", "06:00:00"),
     ("<c s='4'><v>-1.5</v></c>", "-36:00:00"),
     ("<c s='5'><v>2.5</v></c>", "2.5"),
@@ -150,7 +154,7 @@ const XLSX_CELLS: [(&str, &str); 21] = [
 const ODS_CELLS: [(&str, &str); 7] = [
     ("<table-cell value-type='percentage' value='0.25'><p>25%</p></table-cell>", "0.25"),
     ("<table-cell value-type='boolean' boolean-value='true'><p>WAHR</p></table-cell>", "TRUE"),
-    ("<table-cell value-type='date' date-value='2024-02-21T01:01:00'/>", "2024-02-21 01:01:00"),
+    ("<table-cell value-type='date' date-value='2024-02-21T01:01:00'/>", "\"2024-02-21 01:01:00\""),
     ("<table-cell value-type='time' time-value='PT26H00M03.5S'/>", "26:00:03.500"),
     ("<table-cell formula='of:=1'><p/></table-cell>", ""),
     ("<table-cell formula='of:=NA()' value-type='string' string-value=''><p>#N/A</p></table-cell>", "#N/A"),
@@ -209,6 +213,15 @@ fn a_formula_needs_its_value() {
 }
 
 #[test]
+fn a_merged_cell_is_repeated_across_except_in_the_header() {
+    let cell = |value, span| format!("<table-cell value='{value}' number-columns-spanned='{span}'/>");
+    let rows = [[cell(1, 1), cell(2, 2), "<covered-table-cell/>".into(), cell(3, 1)].concat(), cell(4, 9)];
+    let table =
+        format!("<table name='s'><table-row>{}</table-row></table>", rows.join("</table-row><table-row>"));
+    assert_eq!(decode(zipped(&ods_files(&table))).unwrap(), "1,2,,3\n4,4,4,4\n");
+}
+
+#[test]
 fn a_sheet_is_never_guessed() {
     let sheets = [
         ("name='empty'", "<c s='1'/>"),
@@ -236,7 +249,9 @@ fn a_sheet_is_never_guessed() {
         assert_eq!(decode_part(zip(&[entry("book", book)]), Some("two")).unwrap(), "2\n");
     }
     for book in first(3).iter().map(zipped) {
-        assert_eq!(decode_part(book, Some("three")).unwrap(), "1\n");
+        assert_eq!(decode_part(book.clone(), None).unwrap(), "1\n");
+        assert_eq!(decode_part(book.clone(), Some("LOOKUP")).unwrap(), "0\n");
+        assert_breaks(&decode_part(book, Some("three")).unwrap_err(), None, several("sheets", &["R&D"]));
     }
     for book in first(2).iter().map(zipped) {
         assert_mentions(&decode(book).unwrap_err(), "no data");

@@ -193,6 +193,7 @@ fn what_r_and_numpy_add_and_unused_columns_change_nothing() {
         "\"\",\"observation\"\n\"1\",\"a\"\n\"2\",\"b\"\n\"3\",\"a\"\n",
         "# A run\n# episode observation\n1 a\n1 b\n1 a\n",
         "# observation\na\nb\na\n",
+        "episode,observation,size,\nepisode,observation,x,y\n1,a,1,1\n1,b,1,1\n1,a,1,1\n",
         "# episode, observation\n1 a\n1 b\n1 a\n",
         "Pilot,\n\"# episode\",observation\n1,a\n1,b\n1,a\n",
         "step,observation\n1,a,\n2,b,\n3,a,\n",

@@ -1011,7 +1011,7 @@ isRegular: boolean, };
  */
 export type PreviewColumn = { 
 /**
- * What a [`Reading`] calls it.
+ * What a reading calls it.
  */
 name: string, 
 /**

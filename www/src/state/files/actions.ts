@@ -74,16 +74,7 @@ export async function create(name: string, content: BlobPart): Promise<void> {
 }
 
 /** Adds what the user has pasted, which is read as a file would be. */
-export async function paste(text: string): Promise<void> {
-  const source = { name: "pasted.txt", content: new Blob([text]), reading: {} };
-  const file = await whileReading(source.name, async () => {
-    const answers = (await overviewOf(source)).error?.questions.flatMap(({ answers }) => answers);
-    // Capitals are no slip in prose, as they may be in a column of labels.
-    const isProse = answers?.some(({ reading }) => reading.split && !reading.layout);
-    return add(await examine({ ...source, reading: isProse ? { case: "keep" } : {} }));
-  });
-  if (file) await show(file);
-}
+export const paste = (text: string) => openFiles([new File([text], "pasted.txt")]);
 
 /** Opens a built-in world, or one that came inside the link, as text of the user's own. */
 export async function editCopy(domain: string): Promise<void> {

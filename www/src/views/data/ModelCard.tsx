@@ -66,10 +66,8 @@ function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; sc
 
 /** Choices made here are for this scoring alone, and leave the log's own run as it is. */
 function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
-  const [reading, setReading] = useSessionState(
-    `reading of log ${stored.id} for model ${props.file.id}`,
-    stored.reading,
-  );
+  const [own, setOwn] = useSessionState<Reading>(`reading of log ${stored.id} for model ${props.file.id}`, {});
+  const reading = useMemo(() => ({ ...stored.reading, ...own }), [stored.reading, own]);
   const log = { ...stored, reading };
   const score = (abort: AbortSignal) =>
     withWorker((worker) => worker.call("score", props.modelKey, props.file.content, log), abort);
@@ -82,7 +80,7 @@ function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
           stale={stale}
           reading={reading}
           inherited={props.inherited}
-          onChange={(changes) => setReading({ ...reading, ...changes })}
+          onChange={(changes) => setOwn({ ...own, ...changes })}
         />
       )}
       {stale && <p class="muted">Scoring…</p>}

@@ -79,7 +79,7 @@ pub fn affordable_size(alphabet: Alphabet, steps: usize) -> usize {
 
 /// Says so if the late steps of episodes were kept.
 pub fn late_steps_note(counts: &SuffixArray) -> Option<String> {
-    let note = "The last steps of an episode are unlike the earlier ones, so the state also keeps track of when it will end.";
+    let note = "Keeping the last steps of each episode predicted better, so the state may also keep track of when an episode will end.";
     (counts.late_steps == LateSteps::Kept).then(|| note.into())
 }
 

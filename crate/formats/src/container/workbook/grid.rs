@@ -11,9 +11,10 @@ pub struct TextId(pub u32);
 #[derive(Clone, Copy)]
 struct Cell {
     row: u32,
-    column: u32,
-    /// The row after the last that shows it.
+    column: u16,
+    /// The row and the column after the last that show it.
     end_row: u32,
+    end_column: u16,
     text: TextId,
 }
 
@@ -35,7 +36,7 @@ impl Grid {
     pub fn add_text(&mut self, text: &str) -> Result<TextId, FormatError> {
         SHEET_CELLS.check_so_far(self.text_ends.len() + 1)?;
         // Quotes also keep the other separators from being taken for the table's own.
-        if text.contains([',', ';', '\t', '|', '"', '\n', '\r']) {
+        if text.contains([',', ';', '\t', '|', ' ', '"', '\n', '\r']) {
             self.texts.extend(["\"", &text.replace('"', "\"\""), "\""]);
         } else {
             self.texts.push_str(text);
@@ -55,18 +56,26 @@ impl Grid {
         ROWS.check(u64::from(row) + u64::from(rows))?;
         COLUMNS.check(u64::from(column) + 1)?;
         SHEET_CELLS.check_so_far(self.cells.len() + 1)?;
-        if self.cells.last().is_some_and(|last| (last.row, last.column) >= (row, column)) {
+        if self.cells.last().is_some_and(|last| (last.row, u32::from(last.column)) >= (row, column)) {
             return Err(TextError::DamagedWorkbook.into());
         }
-        self.cells.push(Cell { row, column, end_row: row + rows, text });
+        self.cells.push(Cell {
+            row,
+            column: column as u16,
+            end_row: row + rows,
+            end_column: column as u16 + 1,
+            text,
+        });
         self.height = self.height.max(row + rows);
         Ok(())
     }
 
-    /// Repeats a cell down to the row before `end_row`, but adds no rows to the table.
-    pub fn merge_down(&mut self, row: u32, column: u32, end_row: u32) {
-        if let Ok(place) = self.cells.binary_search_by_key(&(row, column), |cell| (cell.row, cell.column)) {
-            self.cells[place].end_row = self.cells[place].end_row.max(end_row);
+    /// Repeats a cell up to the row and the column before `end`, but adds none of either to the table.
+    pub fn merge(&mut self, start: (u32, u32), end: (u32, u32)) {
+        if let Ok(place) = self.cells.binary_search_by_key(&start, |cell| (cell.row, cell.column.into())) {
+            let cell = &mut self.cells[place];
+            cell.end_row = cell.end_row.max(end.0);
+            cell.end_column = cell.end_column.max(end.1.try_into().unwrap_or(u16::MAX));
         }
     }
 
@@ -77,8 +86,18 @@ impl Grid {
             return Err(TextError::NoParts { container: "sheet" }.into());
         };
         let first = if first == last { first } else { 0 };
+        // In the titles and the header, which is the first row of several cells, merging across is only for looks.
+        let header = self
+            .cells
+            .windows(2)
+            .find(|pair| pair[0].row == pair[1].row)
+            .map_or(u32::MAX, |pair| pair[0].row);
+        let end_column =
+            |cell: &Cell| if cell.row > header { cell.end_column.min(last + 1) } else { cell.column + 1 };
         let bytes_of = |cell: &Cell| {
-            self.text(cell.text).len() as u64 * u64::from(cell.end_row.min(self.height) - cell.row)
+            let places = u64::from(cell.end_row.min(self.height) - cell.row)
+                * u64::from(end_column(cell) - cell.column);
+            (self.text(cell.text).len() as u64).saturating_mul(places)
         };
         let separators = u64::from(self.height) * u64::from(last - first + 1);
         let size = self.cells.iter().map(bytes_of).fold(separators, u64::saturating_add);
@@ -89,13 +108,14 @@ impl Grid {
         let mut shown = vec![("", 0); last as usize + 1];
         for row in 0..self.height {
             for column in first..=last {
-                let (text, end_row) = &mut shown[column as usize];
-                let own = cells.next_if(|cell| (cell.row, cell.column) == (row, column));
+                let (place, own) =
+                    (usize::from(column), cells.next_if(|cell| (cell.row, cell.column) == (row, column)));
                 // A merged cell hides those under it.
-                if row >= *end_row {
-                    (*text, *end_row) = own.map_or(("", 0), |cell| (self.text(cell.text), cell.end_row));
+                if row >= shown[place].1 {
+                    let end = own.map_or(column + 1, end_column).into();
+                    shown[place..end].fill(own.map_or(("", 0), |cell| (self.text(cell.text), cell.end_row)));
                 }
-                csv.push_str(text);
+                csv.push_str(shown[place].0);
                 csv.push(if column == last { '\n' } else { ',' });
             }
         }

@@ -10,6 +10,7 @@ mod xlsx;
 mod xml;
 
 use super::zip::Archive;
+use crate::delimited::same_name;
 use crate::error::FormatError;
 use crate::text::TextError;
 
@@ -25,13 +26,16 @@ pub fn to_csv(archive: &Archive, part: Option<&str>) -> Result<Option<String>, F
     grid.to_csv().map(Some)
 }
 
-/// The place of the sheet that `part` names, or else of the only one that is visible and holds data.
+/// The place of the sheet that `part` names, or with no `part` of the only one that is visible and holds data.
 fn choose_sheet(
     names: &[String],
     part: Option<&str>,
     shows_data: &dyn Fn(usize) -> Result<bool, FormatError>,
 ) -> Result<usize, FormatError> {
-    if let Some(named) = names.iter().position(|name| Some(name.as_str()) == part) {
+    let place = |is_same: fn(&str, &str) -> bool| {
+        names.iter().position(|name| part.is_some_and(|part| is_same(name, part)))
+    };
+    if let Some(named) = place(|name, part| name == part).or_else(|| place(same_name)) {
         return Ok(named);
     }
     let mut places = Vec::new();
@@ -42,7 +46,7 @@ fn choose_sheet(
     }
     match places[..] {
         [] => Err(TextError::NoParts { container: "workbook" }.into()),
-        [only] => Ok(only),
+        [only] if part.is_none() => Ok(only),
         _ => {
             let names = places.iter().map(|&place| names[place].clone()).collect();
             Err(TextError::SeveralParts { parts: "sheets", names }.into())

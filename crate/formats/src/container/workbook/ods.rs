@@ -93,8 +93,12 @@ fn read_sheet(xml: &mut Xml) -> Result<Grid, FormatError> {
                 let text = grid.add_text(&text)?;
                 for column in columns {
                     grid.fill(row, column, rows.max(1), text)?;
-                    if cell.rows_spanned > 1 {
-                        grid.merge_down(row, column, row.saturating_add(cell.rows_spanned));
+                    if cell.rows_spanned > 1 || cell.columns_spanned > 1 {
+                        let end = (
+                            row.saturating_add(cell.rows_spanned),
+                            column.saturating_add(cell.columns_spanned),
+                        );
+                        grid.merge((row, column), end);
                     }
                 }
             }
@@ -117,16 +121,18 @@ struct Cell {
     text: Option<String>,
     repeats: u32,
     rows_spanned: u32,
+    columns_spanned: u32,
 }
 
 fn read_cell(xml: &mut Xml) -> Result<Cell, FormatError> {
-    let mut cell = Cell { text: None, repeats: 1, rows_spanned: 1 };
+    let mut cell = Cell { text: None, repeats: 1, rows_spanned: 1, columns_spanned: 1 };
     let (mut is_formula, mut is_text) = (false, false);
     for attribute in xml.attributes() {
         let (name, stored) = attribute?;
         match name {
             "number-columns-repeated" => cell.repeats = count(&stored)?,
             "number-rows-spanned" => cell.rows_spanned = count(&stored)?,
+            "number-columns-spanned" => cell.columns_spanned = count(&stored)?,
             "formula" => is_formula = true,
             "value-type" => is_text |= stored == "string" || stored == "error",
             "value" => cell.text = cell.text.or_else(|| number_text(&stored)),

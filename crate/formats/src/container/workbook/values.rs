@@ -103,7 +103,7 @@ pub fn serial_text(stored: &str, shown: Shown, from_1904: bool) -> Option<String
     let day_of_1970 = if from_1904 { 24_107 } else { 25_569 - i64::from(day < 60) };
     let date = Offset::UTC.to_datetime(Timestamp::from_second((day - day_of_1970) * 86_400).ok()?);
     let date = format!("{:04}-{:02}-{:02}", date.year(), date.month(), date.day());
-    Some(if shown == Shown::Date { date } else { format!("{date} {}", clock_text(time, 2)) })
+    Some(if shown == Shown::Date && time == 0 { date } else { format!("{date} {}", clock_text(time, 2)) })
 }
 
 /// For a date or time that is stored as in ISO 8601.

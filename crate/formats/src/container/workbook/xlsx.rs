@@ -285,9 +285,9 @@ impl Workbook {
                 }
                 "mergeCell" => {
                     if let Some((first, last)) = xml.attribute("ref")?.split_once(':')
-                        && let (Some((top, left)), Some((bottom, _))) = (position(first), position(last))
+                        && let (Some((top, left)), Some((bottom, right))) = (position(first), position(last))
                     {
-                        grid.merge_down(top, left, bottom + 1);
+                        grid.merge((top, left), (bottom + 1, right + 1));
                     }
                 }
                 "extLst" => xml.finish(None)?,
