@@ -225,7 +225,7 @@ test("a log that version 1 stored keeps its steps and its score, until it is che
 
   await press(button(page, "Check it afresh"));
   await answer(page, "It is missing");
-  await answer(page, "It goes on");
+  await answer(page, "The same, in");
   await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
   await expect(page).toHaveURL(/domain=rats.csv.*holdout=episodes/);
   await showFile(page, "drafted.csv");

@@ -84,7 +84,7 @@ fn whatever_is_left_unused_gets_a_note() {
     let run = ["run", "learner=markov&steps=150&trials=1", "--domain"];
     for (arguments, mention) in [
         ([&run[..], &[&log]].concat(), "left out: “moves”, “mood”"),
-        (vec!["inspect", &log, "--episode", "mood", "--literal"], "name returns"),
+        (vec!["inspect", &log, "--episode", "mood", "--literal"], "name was used before"),
         (vec!["fit", &log, "--set", "tpsr.rank=2", "--out", &model], "tpsr.rank has no effect"),
         (vec!["score", &model, &log], "left out: “moves”, “mood”"),
         ([&run[..], &[&log, "--episode-length", "2"]].concat(), "episode_length has no effect"),

@@ -31,6 +31,8 @@ pub enum LogError {
     NoAction(String),
     #[error("The episode in column {} is empty, and there is none above it to continue.", quoted(.0))]
     NoEpisode(String),
+    #[error("The time in column {} is empty, so this row has no place in the order. Fill it in.", quoted(.0))]
+    NoTime(String),
     #[error("The reward {} is not a plain number. Correct it, or do not predict the rewards.", quoted(.0))]
     BadReward(String),
     #[error(

@@ -54,8 +54,9 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
     let recurs =
         |&place: &usize| table.cells(place).collect::<HashSet<_>>().len() * 2 <= table.cells(place).count();
     let steps = likely_steps(table).filter(|_| is_table);
-    let is_surely_wide = steps.as_ref().is_some_and(|steps| steps.len() > 2 * LEAST_WIDE_STEPS);
-    let is_offered = |place: &usize| !is_surely_wide && (is_table || table.is_regular() && recurs(place));
+    let surely_steps = steps.clone().filter(|steps| steps.len() > 2 * LEAST_WIDE_STEPS).unwrap_or_default();
+    let is_offered =
+        |place: &usize| !surely_steps.contains(place) && (is_table || table.is_regular() && recurs(place));
     let has_other_role = |&place: &usize| {
         let tests = [names::is_subject, names::is_clock, names::is_action, names::is_end_flag];
         table.names[place].is_empty() || tests.iter().any(|is| is(&table.names[place]))
@@ -66,14 +67,16 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
         places.iter().take(COLUMNS_OFFERED).map(|&place| table.name(place)).collect::<Vec<_>>()
     };
     let mut answers = Vec::from_iter(steps.map(|steps| wide_answer(table, steps)));
-    answers.extend(offer(Role::Observation, names(if likely.is_empty() { &unlikely } else { &likely })));
+    answers.extend(offer(
+        Role::Observation,
+        names(if likely.is_empty() && surely_steps.is_empty() { &unlikely } else { &likely }),
+    ));
     if table.has_header && (2..=3).contains(&likely.len()) {
         answers.push(
             answer!(format!("{} together", listed(&names(&likely))), observation: names(&likely).join(",")),
         );
     }
-    let is_prose =
-        table.names.iter().all(|name| name.contains(' ')) && table.cells(0).all(|cell| cell.contains(' '));
+    let is_prose = table.names[0].matches(' ').count() > 1 && table.cells(0).all(|cell| cell.contains(' '));
     if is_table && table.separator != b' ' && !is_prose {
         return answers;
     }
@@ -82,6 +85,9 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
         let separator = char::from(table.separator).to_string();
         let label = format!("Each line is an episode, split at {}", quoted(&separator));
         answers.push(answer!(label, layout: Layout::Lines, step_separator: separator));
+    }
+    if table.sample.is_empty() && table.names[0].contains('\t') {
+        answers.push(answer!("The row is an episode", layout: Layout::Lines, step_separator: "\t"));
     }
     if table.has_header
         && table.names.len() == 1

@@ -183,7 +183,9 @@ impl<'table> Rows<'table> {
             rewards.push(reward.unwrap_or(0.0));
         }
         for (place, column) in &mut self.times {
-            if !column.push(row.cell(*place)) || !column.is_sure() {
+            if row.cell(*place).is_empty() {
+                return Err(LogError::NoTime(table.name(*place)).into());
+            } else if !column.push(row.cell(*place)) || !column.is_sure() {
                 return Err(
                     LogError::BadTime { column: table.name(*place), cell: row.cell(*place).into() }.into()
                 );
@@ -326,11 +328,7 @@ pub fn read(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
         let named = episodes.iter().max().copied();
         order::number_runs(&mut episodes);
         let returned = episodes.last().zip(named).map_or(0, |(runs, named)| runs - named);
-        context.tell(
-            returned as usize,
-            "time",
-            "An episode's name returns after others, and starts a new episode",
-        );
+        context.tell(returned as usize, "episode", "Counted as new, though the name was used before");
     }
     let is_time_of_day = roles[Role::Time].len() == 1 && rows.times[0].1.is_time_of_day();
     let (order, moments) = rows.arrange(&episodes, &roles, context);

@@ -206,7 +206,7 @@ impl Roles {
         let all: Vec<String> = (0..table.names.len().min(100)).map(|place| table.name(place)).collect();
         let text = match (table.has_header, table.is_regular() && all.len() > 1) {
             (_, false) if role == Role::Observation && context.reading.split.is_none() => format!(
-                "There is no column {}: the file begins with {}. How do the steps lie in it?",
+                "There is no column {}: the file begins with {}. What is a step?",
                 quoted(name),
                 quoted(context.text.trim_start().lines().next().unwrap_or_default())
             ),

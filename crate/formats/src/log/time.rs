@@ -83,6 +83,7 @@ fn time_of_day(text: &str) -> Option<Span> {
         take_digits(&mut rest)
     };
     let (mut hour, minute, second, fraction) = match (field(b":")?.0, field(b":"), field(b".,")) {
+        (60.., ..) | (_, Some((61.., _)), _) => return None,
         (second, None, fraction @ Some(_)) => (0, first, second, fraction),
         (minute, second, fraction) => (first, minute, second.map_or(0, |(second, _)| second), fraction),
     };
@@ -132,6 +133,7 @@ fn split_date(cell: &str) -> Option<(Cow<'_, str>, Span)> {
     let hour = cell[..colon].bytes().rev().take_while(u8::is_ascii_digit).count();
     let (date, time) =
         if hour > 2 { (&cell[..colon], &cell[colon + 1..]) } else { cell.split_at(colon - hour) };
+    take_digits(&mut time.as_bytes()).filter(|&(hour, _)| hour <= 24)?;
     if let Some(time) = time_of_day(time) {
         return Some((date.strip_suffix('T').unwrap_or(date).into(), time));
     }

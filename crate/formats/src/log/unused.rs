@@ -220,15 +220,19 @@ impl UnusedColumn {
         names::is_action(&self.header) && self.kinds() > 1
     }
 
+    /// Whether it has a few values that change often.
+    pub fn changes_among_few(&self) -> bool {
+        self.values.is_some()
+            && !self.has_blanks
+            && self.kinds() > 1
+            && self.kinds() * 2 <= self.hashes.len()
+            && self.runs() * 10 >= self.hashes.len()
+    }
+
     /// Whether it has a few values that change often, and that tell something of the observation without merely
     /// restating it. The test is Pearson's chi-squared, at far beyond chance.
     pub fn may_be_action(&self, observations: &[u32]) -> bool {
-        if self.values.is_none()
-            || self.has_blanks
-            || names::is_clock(&self.header)
-            || names::is_state(&self.header)
-            || self.runs() * 10 < self.hashes.len()
-        {
+        if !self.changes_among_few() || names::is_clock(&self.header) || names::is_state(&self.header) {
             return false;
         }
         let mut counts: [HashMap<(u32, u32), f64>; 3] = Default::default();

@@ -99,6 +99,11 @@ fn times_are_ordered_in_every_spelling() {
     let refusal = |text| Dataset::parse("log", text, &reading(json!({"time": "t"}))).unwrap_err();
     assert_mentions(&refusal("t,observation\n1,a\nsoon,b\n"), "Line 3|“soon”|column “t”");
     assert_mentions(&refusal("t,observation\n13/1/2024,a\n1/13/2024,b\n"), "Line 3|“1/13/2024”");
+    assert_mentions(&refusal("t,observation\n1,a\n,b\n"), "Line 3|is empty");
+    for time in ["25:00", "10:61", "10:00:99"] {
+        let text = format!("t,observation\n2024-01-01 10:00,a\n2024-01-01 {time},b\n");
+        assert_mentions(&Dataset::parse("log", &text, &reading(json!({"time": "t"}))).unwrap_err(), "Line 3");
+    }
     assert_mentions(&refusal("t,observation\n59:59,a\n1:00:00,b\n"), "Line 3|“1:00:00”");
     assert_mentions(&refusal("t,observation\n20. Mär 2024 08:59,a\n"), "Line 2|cannot be ordered");
     assert_mentions(&refusal("t,observation\n2024-02-28,a\n2024-02-30,a\n"), "Line 3|“2024-02-30”");
@@ -201,7 +206,11 @@ fn what_r_and_numpy_add_and_unused_columns_change_nothing() {
     ] {
         assert_reads(text, json!({}), "a b a");
     }
-    assert_reads("Pilot,\na,1\nb,2\na,1\na,1\n", json!({"header": false, "observation": "1"}), "a b a a");
+    assert_reads(
+        "Pilot,\na,1\nb,2\na,1\na,1\n",
+        json!({"header": false, "observation": "1", "action": ""}),
+        "a b a a",
+    );
     let sorted = Dataset::parse("log", "a,x\na,y\naction,observation\nb,x\na,y\n", &reading(json!({})));
     assert_mentions(&sorted.unwrap_err(), "2 rows above it");
 }

@@ -163,13 +163,15 @@ fn the_shape_of_a_file_and_its_labels_are_asked_about() {
     for (text, choices, expected) in [
         (&*format!("observation\n{repeated}"), json!({}), &[Bins][..]),
         ("a\nb\na\nb\nb\n", json!({}), &[Header]),
+        ("a,x\nb,x\na,y\nb,y\n", json!({"header": false, "observation": "2"}), &[Action]),
+        ("a\tb c\ta\n", json!({}), &[Observation]),
         ("a\nb\na\nb\nb\n", json!({"observation": "a"}), &[Header]),
         (
             "press,reward\nwait,none\npress,reward\npress,none\n",
             json!({"observation": "2", "action": "1"}),
             &[Header],
         ),
-        ("0 1\n1 0\n0 0\n0 1\n0 1\n", json!({}), &[Header, Observation]),
+        ("0 1\n1 0\n0 0\n0 1\n0 1\n", json!({}), &[Header, Observation, Action]),
         ("observation\na\n\nb\nc\n", json!({}), &[EmptyLines]),
         ("observation\nA-B-B-C\nA-C-B\nB-B-A-C-A\nC-A-B\n", json!({}), &[StepSeparator]),
         ("observation\na>b>a\na>b>a\na>b>a\nb>a>b>a\na>a>a\na>b>a\na>b>a\n", json!({}), &[StepSeparator]),

@@ -132,7 +132,7 @@ fn read_cell(xml: &mut Xml) -> Result<Cell, FormatError> {
         match name {
             "number-columns-repeated" => cell.repeats = count(&stored)?,
             "number-rows-spanned" => cell.rows_spanned = count(&stored)?,
-            "number-columns-spanned" => cell.columns_spanned = count(&stored)?,
+            "number-columns-spanned" => cell.columns_spanned = count(&stored).unwrap_or(1),
             "formula" => is_formula = true,
             "value-type" => is_text |= stored == "string" || stored == "error",
             "value" => cell.text = cell.text.or_else(|| number_text(&stored)),

@@ -162,7 +162,9 @@ impl Doubts<'_> {
         let observations =
             self.observations.filter(|_| context.reading.observation.is_none() || !self.table.has_header);
         let is_likely = |column: &&UnusedColumn| {
-            column.is_named_action() || observations.is_some_and(|seen| column.may_be_action(seen))
+            column.is_named_action()
+                || !self.table.has_header && column.changes_among_few()
+                || observations.is_some_and(|seen| column.may_be_action(seen))
         };
         let names = names_of(&self.unused.iter().filter(is_likely).take(3).collect::<Vec<_>>());
         if !names.is_empty() {

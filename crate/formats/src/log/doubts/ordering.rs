@@ -103,10 +103,10 @@ impl Doubts<'_> {
             .map(|column| self.episodes_by(&[column]))
             .collect();
         answers.extend(clocks.iter().take(2).map(|clock| ordered_by(&names_of(&[clock.column]))));
-        answers.push(answer!("It goes on, in the file's order", returning: Returning::Gather));
+        answers.push(answer!("The same, in the file's order", returning: Returning::Gather));
         answers.push(answer!("Another episode starts", returning: Returning::New));
         let text = format!(
-            "Episode {} returns on line {}, after other episodes. Does it go on there?",
+            "Episode {} returns on line {}, after other episodes. Is it the same episode?",
             quoted(&self.names.name(row as u32).unwrap_or_default()),
             self.line(row, context)
         );
@@ -117,6 +117,7 @@ impl Doubts<'_> {
     fn changing_at(&self, backwards: &[(usize, usize)], order: &Order) -> Vec<Answer> {
         let changes_there = |column: &&UnusedColumn| {
             backwards.iter().all(|&pair| column.changes(pair))
+                && column.kinds() * 2 <= self.episodes.len()
                 && order.pairs().filter(|&pair| column.changes(pair)).count() <= 2 * backwards.len()
         };
         self.unused.iter().filter(changes_there).take(2).map(|column| self.episodes_by(&[column])).collect()
