@@ -153,12 +153,12 @@ test("a tab follows the files that it is not using, and keeps its own choice of 
   await setRole(page, "lever", "Action");
   await expect(fileCard(page)).toContainText("2 actions");
   await setRole(second, "block", "Episode");
-  await expect(fileCard(second)).toContainText("3 episodes · 1 action");
+  await expect(fileCard(second)).toContainText("3 episodes · 2 observations");
   await expect(fileNames(page)).toHaveText(["other-names.csv", "other-names-2.csv"]);
   await page.reload();
   await expect(fileCard(page)).toContainText("1 episode · 2 actions");
   await showFile(page, "other-names-2.csv");
-  await expect(fileCard(page)).toContainText("3 episodes · 1 action");
+  await expect(fileCard(page)).toContainText("3 episodes · 2 observations");
 });
 
 test("a link from the editor opens on its world, running, in a browser that lacks it", async ({

@@ -1,5 +1,5 @@
 // What a run on a log trains on, and what of it outlasts Back and travels in a link.
-import { drop, fileNames, linkOf, menu, verdict } from "./files";
+import { answer, drop, fileCard, fileNames, linkOf, menu, showFile, verdict } from "./files";
 import { button, expect, finished, press, test } from "./helpers";
 import { card, dropAndRun, sharedLink } from "./own-lessons";
 
@@ -66,4 +66,53 @@ test("Back from a model returns to its log", async ({ page, site }) => {
   await expect(button(page, "Fit and keep a model")).toBeVisible();
   await page.goForward();
   await expect(page.getByLabel("Open a log")).toBeAttached();
+});
+
+const WITH_NA = `${logOf(300)}a,NA\na,x\n`;
+
+test("Back to a log that the address does not name offers to learn from it", async ({ page, site }) => {
+  await page.goto(`${site}#view=data`);
+  await drop(page, "rat.csv", WITH_NA);
+  await answer(page, "It is missing");
+  await finished(page);
+  await page.goBack();
+  await expect(button(page, "Learn from this log")).toBeVisible();
+  await expect(fileCard(page).getByRole("checkbox")).toHaveCount(0);
+  await press(button(page, "Learn from this log"));
+  await expect(page).toHaveURL(/domain=rat.csv/);
+  await expect(fileCard(page).getByRole("checkbox", { name: "Automatic" })).toBeChecked();
+});
+
+test("a log returns to its last settings after another log and a reload", async ({ page, site }) => {
+  await page.goto(`${site}#view=data&domain=rat.csv&learner=markov&markov.order=3&seed=7&holdout=last`);
+  await dropAndRun(page, "rat.csv", logOf(300));
+  const link = linkOf(page);
+  await dropAndRun(page, "mouse.csv", logOf(200));
+  await expect(page).toHaveURL(/seed=1/);
+  await page.reload();
+  await showFile(page, "rat.csv");
+  await expect.poll(() => linkOf(page)).toBe(link);
+});
+
+test("the log that a model scores, and the answers for it, outlast a reload", async ({ page, site }) => {
+  await page.goto(`${site}#view=data`);
+  await dropAndRun(page, "rat.csv", logOf(300));
+  await press(button(page, "Fit and keep a model"));
+  await page.getByLabel("Open a log").setInputFiles({ name: "later.csv", mimeType: "", buffer: Buffer.from(WITH_NA) });
+  await answer(page, "It is missing");
+  const score = await page.locator(".score").textContent();
+  await page.reload();
+  await expect(menu(page, "Log")).toHaveValue("later.csv");
+  await expect(page.locator(".score")).toHaveText(score);
+});
+
+test("a run with one point for each curve has a table and no chart", async ({ page, site }) => {
+  const chart = page.locator("figure.chart");
+  await page.goto(`${site}#view=data&domain=sample-log&learner=markov&steps=800`);
+  await finished(page);
+  await expect(page.locator(".summary-table")).toContainText("Last k steps");
+  await expect(chart).toHaveCount(0);
+  await page.goto(page.url().replace("steps=800", "steps=4000"));
+  await finished(page);
+  await expect(chart).toBeVisible();
 });

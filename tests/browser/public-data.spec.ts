@@ -14,7 +14,7 @@ for (const [name, columns, sizes, answer] of [
   [
     "weather.csv",
     { Observation: "wet", Episode: "city" },
-    "2,922 steps · 2 episodes · 1 action",
+    "2,922 steps · 2 episodes · 2 observations",
     "simple memory does at least",
   ],
 ]) {

@@ -162,6 +162,49 @@ test("a log with a fault is kept, so that other choices can mend it", async ({ p
   await finished(page);
 });
 
+test("a corrected file starts from the choices made for it, and another of its name does not", async ({
+  page,
+  site,
+}) => {
+  const choices = page.getByRole("list", { name: "Your choices" });
+  const log = (action) => `action,seen\n${"go,up\ngo,down\n".repeat(20)}${action},up\n`;
+  await page.goto(`${site}#view=data`);
+  await drop(page, "gaps.csv", log(""));
+  await answer(page, "seen");
+  await expect(page.getByRole("alert")).toContainText("Line 42");
+  await drop(page, "gaps.csv", log("go"));
+  await expect(fileCard(page)).toContainText("41 steps");
+  await expect(choices).toHaveText("Observation: seen");
+  await drop(page, "gaps.csv", `${log("go").replace("seen", "observation")}go,up\n`);
+  await expect(fileCard(page)).toContainText("42 steps");
+  await expect(page.getByRole("button", { name: "Undo" })).toHaveCount(0);
+});
+
+test("a choice with which the worker fails can be undone", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (call) {
+      const fails = call.method === "overview" && call.args[0].reading.action === "";
+      post.call(this, fails ? { ...call, args: [{ ...call.args[0], reading: { no_such_choice: 1 } }] } : call);
+    };
+  });
+  await page.goto(`${site}#view=data`);
+  await openLog(page, "logs/clean.csv");
+  await press(button(await chooseColumn(page, "action"), "Not used"));
+  await expect(fileCard(page).getByRole("alert")).toContainText("no_such_choice");
+  await undo(page, "Action: none");
+  await expect(fileCard(page)).toContainText("2 actions");
+});
+
+test("on a phone, a file's question is on the screen and its card has the focus", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`${site}#view=data`);
+  const text = textOf("logs/other-names.csv");
+  await open(page, ...Array.from({ length: 20 }, (_, number) => scratch(`log-${number}.csv`, text)));
+  await expect(fileCard(page).getByRole("heading", { name: "log-19.csv" })).toBeFocused();
+  await expect(page.locator(".question").first()).toBeInViewport({ ratio: 1 });
+});
+
 /** A zip archive of `a.csv`, with 6 steps of x and y, and `b.csv`, with 9 of p and q. */
 const ARCHIVE = Buffer.from(
   "UEsDBBQAAAAAAAAAIQDfL2phGAAAABgAAAAFAAAAYS5jc3ZvYnNlcnZhdGlvbgp4CnkKeAp5CngKeQpQSwMEFAAAAAAAAAAhAPczjz0eAAAAHgAAAAUAAABiLmNzdm9ic2VydmF0aW9uCnAKcQpxCnAKcQpxCnAKcQpxClBLAQIUAxQAAAAAAAAAIQDfL2phGAAAABgAAAAFAAAAAAAAAAAAAACAAQAAAABhLmNzdlBLAQIUAxQAAAAAAAAAIQD3M489HgAAAB4AAAAFAAAAAAAAAAAAAACAATsAAABiLmNzdlBLBQYAAAAAAgACAGYAAAB8AAAAAAA=",

@@ -26,7 +26,7 @@ test("an experiment file gives its own numbers beside a stored copy of its log",
   await page.goto(`${site}#view=data`);
   await open(page, fixture("logs/clean.csv"));
   await setRole(page, "action", "Not used");
-  await expect(fileCard(page)).toContainText("1 action");
+  await expect(fileCard(page)).toContainText(/episodes? · \d+ observations/);
   const experiment = JSON.stringify({
     format: "psr-playground-experiment",
     version: 1,
@@ -39,7 +39,7 @@ test("an experiment file gives its own numbers beside a stored copy of its log",
   const table = withoutTimes(await resultsCsv(page)).replaceAll("clean-2", "clean");
   expect(table).toBe(withoutTimes(psr("run", scratch("experiment.json", experiment))));
   await showFile(page, "clean.csv");
-  await expect(fileCard(page)).toContainText("1 action");
+  await expect(fileCard(page)).toContainText(/episodes? · \d+ observations/);
 });
 
 for (const path of ["logs/clean.csv", "pomdp/ok-windows-text.POMDP"]) {
@@ -208,10 +208,7 @@ async function expectOldResult(page) {
   await expect(fileCard(page)).toContainText("The last 60 are held out");
 }
 
-test("a log that version 1 stored keeps its steps and its score, until it is checked afresh", async ({
-  page,
-  site,
-}) => {
+test("a log that version 1 stored keeps its steps and its score, until it is read again", async ({ page, site }) => {
   const log = { version: 1, content: RATS, reading: {}, kind: "log", usable: true, packed: undefined, revision: 0.5 };
   await storeAsVersion1(page, site, [
     { ...log, name: "rats.csv" },
@@ -223,15 +220,44 @@ test("a log that version 1 stored keeps its steps and its score, until it is che
   await page.reload();
   await expectOldResult(page);
 
-  await press(button(page, "Check it afresh"));
+  await press(button(page, "Read it again with the new checks"));
   await answer(page, "It is missing");
   await answer(page, "The same, in");
   await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
   await expect(page).toHaveURL(/domain=rats.csv.*holdout=episodes/);
   await showFile(page, "drafted.csv");
-  await expect(fileCard(page)).toContainText("300 steps · 5 episodes · 1 action · 3 observations");
+  await expect(fileCard(page)).toContainText("300 steps · 5 episodes · 3 observations");
   await expect(page).toHaveURL(/domain=drafted.csv.*holdout=last/);
   await page.reload();
+  await showFile(page, "rats.csv");
+  await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
+});
+
+test("an old link says that its log is now read in another way, and runs a copy as it was", async ({ page, site }) => {
+  const content = RATS.replace("observation", "seen");
+  const log = { version: 1, name: "rats.csv", content, reading: { observation: "seen" }, kind: "log", usable: true };
+  const notice = page.getByText("made for an earlier way of reading “rats.csv”");
+  await storeAsVersion1(page, site, [log]);
+  await page.goto(site + OLD_LINK);
+  await expectOldResult(page);
+  const literalLink = linkOf(page);
+  await press(button(page, "Read it again with the new checks"));
+  await answer(page, "It is missing");
+  await answer(page, "It goes on");
+  await expect(page).toHaveURL(/holdout=episodes/);
+  await finished(page);
+  await expect(notice).toHaveCount(0);
+
+  for (const link of [OLD_LINK, literalLink]) {
+    await page.goto(site + link);
+    await expect(notice).toBeVisible();
+    await page.reload();
+    await expect(notice).toBeVisible();
+    await press(button(page, "Run a copy, read the earlier way"));
+    await expectOldResult(page);
+    await expect(notice).toHaveCount(0);
+  }
+  await expect(fileNames(page)).toHaveCount(2);
   await showFile(page, "rats.csv");
   await expect(fileCard(page)).toContainText("4 episodes · 2 actions · 2 observations");
 });
@@ -278,7 +304,7 @@ async function openStoredLog(page, site, extra) {
 test("a stored reading opens with choices that were left undefined", async ({ page, site }) => {
   await openStoredLog(page, site, {});
   await finished(page);
-  await expect(fileCard(page)).toContainText("1 action");
+  await expect(fileCard(page)).toContainText(/episodes? · \d+ observations/);
 });
 
 test("a stored reading with an unknown choice is refused, and not read in another way", async ({ page, site }) => {

@@ -9,6 +9,7 @@ import { browserFault } from "./app/browserCheck";
 import { startEngine } from "./engine/pool";
 import { engineFailure, followAddress, startChecking } from "./state/address";
 import { offerFilesToWorkers } from "./state/files/files";
+import { rememberLogLinks } from "./state/files/logLinks";
 import { restoreFiles } from "./state/files/restore";
 import { runWhatTheAddressSays } from "./state/runs/current";
 import { messageOf } from "./ui/format";
@@ -20,6 +21,7 @@ async function start(): Promise<void> {
   const restored = restoreFiles(startEngine());
   followAddress();
   offerFilesToWorkers();
+  rememberLogLinks();
   runWhatTheAddressSays();
   // The task that loads the scripts is long enough without this.
   setTimeout(() => render(<App />, root));

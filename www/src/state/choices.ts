@@ -39,7 +39,8 @@ export const runControls = () =>
  */
 export function chooseDomain(domain: string): Changes {
   const usual = isOlder() ? controlOf("holdout")?.default : undefined;
-  return isFixed("holdout") ? { domain } : { domain, holdout: fileNamed(domain)?.reading.literal ? "last" : usual };
+  const holdout = fileNamed(domain)?.reading.literal ? "last" : usual;
+  return { domain, literal: isOlder() ? 0 : undefined, ...(!isFixed("holdout") && { holdout }) };
 }
 
 const isOlder = () => ![undefined, valuesOf(catalogue.first.link).get("v")].includes(linkValue("v"));

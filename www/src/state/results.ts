@@ -49,6 +49,12 @@ export function pointsByCombination(points: readonly Point[]): (combination: Com
   return (combination) => groups.get(keyOf(combination)) ?? [];
 }
 
+/** Whether there are results, and none from before the end, so that each curve against steps would be one point. */
+export function hasOnlyFinalPoints({ combinations, points }: Results): boolean {
+  const ends = new Map(combinations.map((combination) => [keyOf(combination), combination.steps]));
+  return points.length > 0 && points.every((point) => point.steps === ends.get(keyOf(point)));
+}
+
 /** How many trials have reached a point. */
 export const trialsAt = (point?: Point) =>
   Math.max(0, ...Object.values(point?.measures ?? {}).map(({ trials }) => trials));

@@ -3,7 +3,7 @@ import type { Outline } from "../../engine/generated/types";
 import { changeLink } from "../../engine/links";
 import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue, openLink } from "../../state/address";
 import { shownOutline } from "../../state/choices";
-import { resultsOf, trialsDone } from "../../state/results";
+import { hasOnlyFinalPoints, isBySweep, resultsOf, trialsDone } from "../../state/results";
 import { restart, speed } from "../../state/runs/current";
 import type { Speed } from "../../state/runs/FocusTrial";
 import { MOST_PINS, pin, pins, unpin } from "../../state/runs/pins";
@@ -15,6 +15,7 @@ import { MeasurePicker } from "../results/MeasurePicker";
 import { chooseQuantity } from "../results/measures";
 import { ResultCharts } from "../results/ResultCharts";
 import { SummaryTable } from "../results/SummaryTable";
+import { EarlierReading } from "./EarlierReading";
 import { EarlyStopping } from "./EarlyStopping";
 import { Explanations } from "./Explanations";
 import { describePin, pinnedSeries } from "./pinnedSeries";
@@ -80,6 +81,8 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
   const againstSteps = linkValue("axis") === "steps";
   const results = resultsOf(outline, run?.points.value ?? []);
   const measure = linkValue("measure");
+  const tableSaysAll =
+    hasOnlyFinalPoints(results) && !isBySweep(results, againstSteps) && pins.value.length === 0 && !isHidden("summary");
   return (
     <>
       <div class="row apart">
@@ -106,21 +109,23 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
       </div>
       {run && <PinList run={run} />}
       {outline.introduction && <p class="muted introduction">{outline.introduction}</p>}
-      <div
-        class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
-        onAnimationEnd={() => (uncovering.value = false)}
-      >
-        <ResultCharts
-          results={results}
-          measure={measure}
-          againstSteps={againstSteps}
-          baseline
-          extraSeries={run && ((...chart) => pinnedSeries(run, ...chart))}
-          markers={run && ((domain) => discoveryMarkers(run, domain))}
-          height={32}
-          empty={emptyWords(run)}
-        />
-      </div>
+      {!tableSaysAll && (
+        <div
+          class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
+          onAnimationEnd={() => (uncovering.value = false)}
+        >
+          <ResultCharts
+            results={results}
+            measure={measure}
+            againstSteps={againstSteps}
+            baseline
+            extraSeries={run && ((...chart) => pinnedSeries(run, ...chart))}
+            markers={run && ((domain) => discoveryMarkers(run, domain))}
+            height={32}
+            empty={emptyWords(run)}
+          />
+        </div>
+      )}
       {run && !isHidden("notes") && <Explanations run={run} />}
       <Restrictable name="summary">
         <div class="row apart summary-head">
@@ -154,6 +159,7 @@ export function RunPanel({ run }: { run?: Run }) {
         </Restrictable>
       </RunBar>
       <RunProblems run={run} />
+      {run && <EarlierReading run={run} />}
       {refusal && <Refusal reason={refusal} />}
       {outline && <Outcome outline={outline} run={run} />}
     </section>

@@ -1,16 +1,17 @@
 // What the user can do with files, from opening one to running it.
 import { builtInDomain } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
-import type { Readable, Reading } from "../../engine/generated/types";
+import type { Overview, Readable, Reading } from "../../engine/generated/types";
 import { changeLink, linkedKey, listText, renameDomains } from "../../engine/links";
 import { ask, userSources, withWorker } from "../../engine/pool";
 import { messageOf } from "../../ui/format";
 import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
 import { chooseDomain, chosenDomains } from "../choices";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
-import { add } from "./changes";
+import { add, lastCopy } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
 import { canRun, fileNamed, opening, reportProblem } from "./files";
+import { lastLinks } from "./logLinks";
 import { rememberSelection, selected, shownDomain, shownFile } from "./shown";
 import type { UserFile } from "./types";
 
@@ -21,10 +22,10 @@ const isMissing = (name: string) => !userSources.value.has(name) && !builtInDoma
 
 const isLog = (name: string) => name === catalogue.sampleLog || fileNamed(name)?.kind === "log";
 
-const learnLog = (domain: string) =>
-  openLink(
-    changeLink("#", { view: "data", ...chooseDomain(domain), learner: listText([catalogue.defaultLearner, "markov"]) }),
-  );
+function learnLog(domain: string) {
+  const first = changeLink("#", { ...chooseDomain(domain), learner: listText([catalogue.defaultLearner, "markov"]) });
+  return openLink(changeLink(lastLinks.get(domain) ?? first, { view: "data" }));
+}
 
 export async function trySampleLog(): Promise<void> {
   await learnLog(catalogue.sampleLog);
@@ -99,19 +100,46 @@ export async function openExperiment(link: string, files: Readable[]): Promise<v
   await openLink(renameDomains(link, names));
 }
 
+/** Opens a link on copies of its logs that are read literally. The logs keep their own choices. */
+export async function openWithLiteralCopies(link: string, logs: UserFile[]): Promise<void> {
+  const names = new Map<string, string>();
+  let unread: UserFile | undefined;
+  for (const { name, content, literalReading = { literal: true } } of logs) {
+    const copy = await whileReading(name, async () => add(await examine({ name, content, reading: literalReading })));
+    if (!copy) return;
+    if (copy.usable) await handOver(copy);
+    else unread = copy;
+    names.set(name, copy.name);
+  }
+  selected.value = undefined;
+  await openLink(changeLink(renameDomains(link, names), { view: linkValue("view") }));
+  if (unread) await show(unread);
+}
+
 const notOpened = ({ name }: File, reason: string) => `“${name}” was not opened. ${reason}`;
 
-/** An old link that waits for a file of this name says how that was read. */
-async function readingInLink(fileName: string): Promise<Reading> {
-  const name = await ask("domainName", fileName);
-  const isAwaited = chosenDomains().includes(name) && !fileNamed(name);
-  // A damaged link says so itself.
-  return isAwaited ? ask("linkReading", address.value).catch(() => ({})) : {};
+const firstLine = ({ opening }: Overview) => opening.split(/[\r\n]/)[0];
+
+/** The choices made for a log pass to a new version of it: one that has the same first line, and so its columns. */
+async function choicesFrom(earlier: UserFile, dropped: File): Promise<Reading> {
+  const { literal, ...reading } = earlier.draftReading ?? earlier.reading;
+  const before = await overviewOf({ ...earlier, reading });
+  const now = await overviewOf({ name: dropped.name, content: dropped, reading });
+  return now.kind === "log" && (!now.error || now.isMendable) && firstLine(now) === firstLine(before) ? reading : {};
+}
+
+/** A stored log of the file's name says how to read it, and so does an old link that waits for it. */
+async function firstReading(dropped: File): Promise<Reading> {
+  const name = await ask("domainName", dropped.name);
+  const [earlier, isAwaited] = [lastCopy(name), chosenDomains().includes(name) && !fileNamed(name)];
+  // A damaged link or stored reading says so itself.
+  if (isAwaited) return ask("linkReading", address.value).catch(() => ({}));
+  return earlier?.kind === "log" ? choicesFrom(earlier, dropped).catch(() => ({})) : {};
 }
 
 /** Gives the file as it is kept, unless it is an experiment, which is opened at once. */
 export async function importFile(dropped: File): Promise<UserFile | undefined> {
-  const source = { name: dropped.name, content: dropped, reading: await readingInLink(dropped.name) };
+  const source = { name: dropped.name, content: dropped, reading: await firstReading(dropped) };
   const { kind, error, isMendable } = await overviewOf(source);
   // A bare file says nothing of how to read it, so the choices made for it before still hold.
   const copy = async () => add({ ...(await examine(source)), content: await copyOf(dropped) }, { anyReading: true });

@@ -8,6 +8,7 @@ import { amend, isFixed, linkValue } from "../address";
 import { chosenDomains } from "../choices";
 import { choicesIn, trainingStepsOf } from "./examine";
 import { fileNamed, files, fileWithId, hasDraft, reportProblem, unstored, withId } from "./files";
+import { lastLinks } from "./logLinks";
 import { isRunning } from "./shown";
 import { replaceStored } from "./storage";
 import { lastStored, refreshFiles } from "./sync";
@@ -17,6 +18,13 @@ import type { StoredFile, UserFile } from "./types";
 function nameOfCopy(name: string, copy: number): string {
   const [, stem, ending] = /^(.[^.]*)(.*)$/s.exec(name) ?? ["", "file", ""];
   return `${stem}${copy > 1 ? `-${copy}` : ""}${ending}`;
+}
+
+/** The latest of the files that were opened under a name. */
+export function lastCopy(name: string): UserFile | undefined {
+  let copy = 1;
+  while (fileNamed(nameOfCopy(name, copy + 1))) copy++;
+  return fileNamed(nameOfCopy(name, copy));
 }
 
 const isFree = (name: string) => !fileNamed(name) && !builtInDomain(name);
@@ -93,6 +101,7 @@ export async function remove({ id }: UserFile): Promise<void> {
     files.value = files.value.filter((other) => other.id !== id);
     unstored.value = { ...unstored.value, [file.name]: undefined };
     lastStored.delete(id);
+    lastLinks.set(file.name);
     if (changes || !chosenDomains().includes(file.name)) ask("removeFile", file.name);
     return changes;
   });

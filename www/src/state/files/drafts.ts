@@ -2,13 +2,14 @@
 
 import type { Overview, Readable } from "../../engine/generated/types";
 
-import { linkedKey } from "../../engine/links";
+import { changeLink, linkedKey } from "../../engine/links";
 import { sleep } from "../../engine/until";
 import { amend, isFixed } from "../address";
 import { show } from "./actions";
 import { change } from "./changes";
 import { examine, overviewOf, trainingStepsOf } from "./examine";
 import { fileWithId, hasDraft } from "./files";
+import { lastLinks } from "./logLinks";
 import { isRunning, selected } from "./shown";
 import { markAsBehind } from "./sync";
 import type { UserFile } from "./types";
@@ -41,12 +42,18 @@ export async function applyDraft(file: UserFile): Promise<Overview> {
   const { content, reading, packed } = await examine(drafted);
   // Other episodes move the start of a log's held-out part.
   const moved = file.usable && (await trainingStepsOf(drafted)) !== (await trainingStepsOf(file));
-  const isAfresh = file.reading.literal && !reading.literal && !isFixed("holdout");
+  const isAfresh = file.reading.literal && !reading.literal;
   await amend(() => {
     const present = unlessOvertaken(file);
     if (!present) return undefined;
     change(file.id, { content, reading, packed, usable: true, draft: undefined, draftReading: undefined });
-    const outdated = { ...(moved && { steps: undefined }), ...(isAfresh && { holdout: undefined }) };
+    if (isAfresh) change(file.id, { literalReading: file.reading });
+    const outdated = {
+      ...(moved && { steps: undefined }),
+      ...(isAfresh && { literal: undefined, ...(!isFixed("holdout") && { holdout: undefined }) }),
+    };
+    const last = lastLinks.get(present.name);
+    if (last) lastLinks.set(present.name, changeLink(last, outdated));
     return isRunning(present) ? { [linkedKey(present.name)]: packed, ...outdated } : undefined;
   });
   const applied = fileWithId(file.id);

@@ -12,6 +12,8 @@ export interface StoredFile extends Readable {
   draft?: string;
   /** Choices with which a log does not read yet. */
   draftReading?: Reading;
+  /** The choices that a log had while it was read literally, for the links of that time. */
+  literalReading?: Reading;
   /** New with each write, so that a tab can tell that another has written. The oldest records have none. */
   revision?: number;
 }

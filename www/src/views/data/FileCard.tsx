@@ -12,10 +12,11 @@ import { counted } from "../../ui/format";
 export function sizes(overview: Overview | undefined): string {
   if (!overview) return "Reading…";
   const { contents } = overview;
+  const hasActions = contents?.kind !== "log" || contents.picture.excerpts[0]?.steps[0]?.action !== null;
   const counts = {
     ...(contents?.kind === "pomdp" && { state: contents.states }),
     ...(contents?.kind === "log" && { step: contents.steps, episode: contents.episodes }),
-    action: contents?.labels.actions.length,
+    action: hasActions ? contents?.labels.actions.length : 0,
     observation: contents?.labels.observations.length,
   };
   const dimension = contents?.kind === "model" && contents.dimension;
@@ -34,7 +35,7 @@ export function FileCard({ file, about, children }: { file: UserFile; about: str
     <section class="card stack detail" aria-label="The file">
       <div class="file-head">
         <div>
-          <h2>{file.name}</h2>
+          <h2 tabIndex={-1}>{file.name}</h2>
           <p class="hint">{about}</p>
         </div>
         <Button

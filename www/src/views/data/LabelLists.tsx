@@ -12,7 +12,9 @@ export function LabelLists({ labels }: { labels: Labels }) {
     <p key={title} class="row labels">
       <span class="hint">{title}</span>
       {symbols.slice(0, LABELS_SHOWN).map(({ label }) => (
-        <code key={label}>{label}</code>
+        <code key={label} class="shortened" title={label}>
+          {label}
+        </code>
       ))}
       {symbols.length > LABELS_SHOWN && (
         <span class="hint">and {formatNumber(symbols.length - LABELS_SHOWN)} more</span>

@@ -1,14 +1,15 @@
 import { useMemo } from "preact/hooks";
 import { catalogue } from "../../engine/generated/catalogue";
-import type { Overview } from "../../engine/generated/types";
+import type { Overview, Reading } from "../../engine/generated/types";
 import { ask, withWorker } from "../../engine/pool";
 import { KeepModel } from "../../panels/export/modelButtons";
 import { LearnerPicker } from "../../panels/settings/LearnerPicker";
-import { create } from "../../state/files/actions";
+import { create, show } from "../../state/files/actions";
 import { change } from "../../state/files/changes";
 import { applyDraft } from "../../state/files/drafts";
 import { overviewOf } from "../../state/files/examine";
 import { runFileAction } from "../../state/files/runFileAction";
+import { isRunning } from "../../state/files/shown";
 import type { UserFile } from "../../state/files/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useHeldOutPart } from "../../state/runs/useHeldOutPart";
@@ -18,7 +19,7 @@ import { Notice } from "../../ui/Notice";
 import { useAnswer } from "../../ui/useAnswer";
 import { FileCard, sizes } from "./FileCard";
 import { LogPicture } from "./LogPicture";
-import { ReadingStep } from "./reading/ReadingStep";
+import { Choices, ReadingStep } from "./reading/ReadingStep";
 
 /** The picture of a log, the reader's notes, and what the trial in focus holds out. */
 function LogFacts({ overview, focus }: { overview?: Overview; focus?: FocusTrial }) {
@@ -39,18 +40,21 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
   const reading = file.draftReading ?? file.reading;
   const { value: overview, error, stale } = useAnswer(() => applyDraft(file), [reading]);
   const ownFocus = focus?.combination.domain === file.name ? focus : undefined;
+  const choose = (changes: Reading) => change(file.id, { draftReading: { ...reading, ...changes } });
+  const tidyName = `${file.name.replace(/(\.[a-z]\w*)+$/i, "")}-tidy.csv`;
   const saveTidy = async () =>
-    download("tidy.csv", await withWorker((worker) => worker.call("tidyLog", { ...file, reading })), "text/csv");
+    download(tidyName, await withWorker((worker) => worker.call("tidyLog", { ...file, reading })), "text/csv");
   return (
     <FileCard file={file} about={error ? "Not read" : sizes(overview)}>
       {error && <Notice problem>{error}</Notice>}
+      {error && <Choices reading={reading} onChange={choose} />}
       {overview && (
         <ReadingStep
           overview={overview}
           stale={stale}
           reading={reading}
-          onChange={(changes) => change(file.id, { draftReading: { ...reading, ...changes } })}
-          fallback={file.usable ? "The run shows the last choices that worked." : undefined}
+          onChange={choose}
+          fallback={ownFocus ? "The results on this page are still those of your earlier choices." : undefined}
         >
           <div class="row">
             <Button icon="download" title="A table with one step in each row" onClick={() => runFileAction(saveTidy)}>
@@ -59,9 +63,16 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
           </div>
         </ReadingStep>
       )}
+      {file.usable && overview?.contents && !isRunning(file) && (
+        <div class="row">
+          <Button kind="primary" onClick={() => runFileAction(() => show(file))}>
+            Learn from this log
+          </Button>
+        </div>
+      )}
       <LogFacts overview={overview} focus={ownFocus} />
       {ownFocus && <KeepModel focus={ownFocus} />}
-      {file.usable && <LearnerPicker />}
+      {isRunning(file) && <LearnerPicker />}
     </FileCard>
   );
 }

@@ -28,9 +28,22 @@ export function Excerpts({ picture: { excerpts, groups }, episodes }: { picture:
             <dd>
               {steps.map(({ action, observation, group }, step) => (
                 <span key={step} class="step">
-                  {action !== null && <span class="muted">{action} →</span>}
+                  {action !== null && (
+                    <>
+                      <span class="muted shortened" title={action}>
+                        {action}
+                      </span>{" "}
+                      <span class="muted">→</span>
+                    </>
+                  )}
                   <i class={fillOf(groups, group)} />
-                  {observation ?? <em>missing</em>}{" "}
+                  {observation === null ? (
+                    <em>missing</em>
+                  ) : (
+                    <span class="shortened" title={observation}>
+                      {observation}
+                    </span>
+                  )}{" "}
                 </span>
               ))}
               {length > steps.length && <span class="muted">…</span>}
@@ -53,11 +66,19 @@ interface Props {
 function Strips({ picture: { strips, groups, stepsInRow }, episodes, heldOut }: Props) {
   const which = strips.length < episodes ? `${strips.length} of the ${formatNumber(episodes)} episodes` : "";
   const cut = strips.find((strip) => strip.groups.length < strip.length)?.groups.length;
+  const wraps = strips.some((strip) => strip.groups.length > stepsInRow);
   const title = `${which || (episodes > 1 ? "The episodes" : "The episode")}${cut ? `, up to step ${cut}` : ""}`;
   return (
     <figure>
-      <figcaption class="hint">{title}</figcaption>
-      <div class="strips" role="img" aria-label="A strip for each episode, with a colour for each observation">
+      <figcaption class="hint">
+        {title}
+        {which && heldOut?.includes(true) === false && ". None of these is held out."}
+      </figcaption>
+      <div
+        class={wraps ? "strips wrapped" : "strips"}
+        role="img"
+        aria-label="A strip for each episode, with a colour for each observation"
+      >
         {strips.map(({ name, length, groups: steps }, index) => (
           <div key={index} title={`Episode ${name}: ${counted(length, "step")}`}>
             <span class="name">{name}</span>
@@ -133,7 +154,13 @@ export function LogPicture(props: Props) {
         {groups.map(({ kind, label, share }, index) => (
           <li key={index}>
             <i class={fillOf(groups, index)} />
-            {kind === "single" ? <code title={label}>{label}</code> : <em>{label}</em>}{" "}
+            {kind === "single" ? (
+              <code class="shortened" title={label}>
+                {label}
+              </code>
+            ) : (
+              <em>{label}</em>
+            )}{" "}
             <span class="hint">{percent(share)}</span>
           </li>
         ))}

@@ -8,17 +8,17 @@ import { overviewOf } from "../../state/files/examine";
 import { fileNamed, files } from "../../state/files/files";
 import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
+import { keptInTab } from "../../state/keptInTab";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
 import { counted } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { OpenButton } from "../../ui/OpenButton";
 import { useAnswer } from "../../ui/useAnswer";
-import { useSessionState } from "../../ui/useSessionState";
 import { Dropdown } from "./Dropdown";
 import { FileCard, sizes } from "./FileCard";
 import { LabelLists } from "./LabelLists";
-import { ReadingStep } from "./reading/ReadingStep";
+import { Choices, ReadingStep } from "./reading/ReadingStep";
 
 interface Props {
   file: UserFile;
@@ -27,6 +27,9 @@ interface Props {
   /** The choices that the model's own log was read with. */
   inherited: Reading;
 }
+
+/** The name of the log that is chosen under each model, and the choices made for each model and log. */
+const [scoredLogs, scoredReadings] = [keptInTab<string>("scored logs"), keptInTab<Reading>("scored readings")];
 
 function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
   const { bits, notes, table } = scoring;
@@ -66,7 +69,9 @@ function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; sc
 
 /** Choices made here are for this scoring alone, and leave the log's own run as it is. */
 function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
-  const [own, setOwn] = useSessionState<Reading>(`reading of log ${stored.id} for model ${props.file.id}`, {});
+  const names = `${props.file.name}/${stored.name}`;
+  const own = scoredReadings.get(names);
+  const choose = (changes: Reading) => scoredReadings.set(names, { ...own, ...changes });
   const reading = useMemo(() => ({ ...stored.reading, ...own }), [stored.reading, own]);
   const log = { ...stored, reading };
   const score = (abort: AbortSignal) =>
@@ -80,18 +85,20 @@ function ScoredLog({ stored, ...props }: Props & { stored: UserFile }) {
           stale={stale}
           reading={reading}
           inherited={props.inherited}
-          onChange={(changes) => setOwn({ ...own, ...changes })}
+          onChange={choose}
         />
       )}
       {stale && <p class="muted">Scoring…</p>}
       {!stale && error && <Notice problem>{error}</Notice>}
+      {error && <Choices reading={reading} onChange={choose} />}
       {!stale && value?.score && <LogScores {...props} log={log} scoring={value.score} />}
     </>
   );
 }
 
 function ScoreLog(props: Props) {
-  const [chosen, setChosen] = useSessionState(`log for model ${props.file.id}`, "");
+  const chosen = scoredLogs.get(props.file.name) ?? "";
+  const setChosen = (name: string) => scoredLogs.set(props.file.name, name);
   const [logs, log] = [files.value.filter(({ kind }) => kind === "log"), fileNamed(chosen)];
   const open = async (dropped: File[]) => {
     for (const file of dropped) setChosen((await importFile(file))?.name ?? chosen);

@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { FocusPicker } from "../../panels/run/CoreTests";
 import { RunPanel } from "../../panels/run/RunPanel";
@@ -5,7 +6,7 @@ import { Verdict } from "../../panels/verdict/Verdict";
 import { WorldPanel } from "../../panels/world/WorldPanel";
 import { checkedLink } from "../../state/address";
 import { show } from "../../state/files/actions";
-import { files } from "../../state/files/files";
+import { fileProblems, files } from "../../state/files/files";
 import { STORAGE_CAVEAT } from "../../state/files/persistence";
 import { runFileAction } from "../../state/files/runFileAction";
 import {
@@ -78,6 +79,27 @@ function useSteadyScroll(shown?: UserFile) {
   return { ref, onInput: holdHeight };
 }
 
+/** Brings a file's card into view where the list stands above it, and gives it the focus if nothing else has that. */
+function useCardInView(ref: RefObject<HTMLDivElement | null>, shown: UserFile | undefined, running: boolean): void {
+  useEffect(() => {
+    // A change of view scrolls to the top first.
+    const timer = setTimeout(() => {
+      const [all, card] = [ref.current, ref.current?.querySelector(".detail")];
+      if (!shown || !all || !card || fileProblems.value.length > 0) return;
+      const above = card.getBoundingClientRect().top - all.getBoundingClientRect().top;
+      if (above < innerHeight / 4) return;
+      // The card is short until its file has been read.
+      all.style.setProperty("min-height", `${above + innerHeight}px`);
+      card.scrollIntoView();
+    });
+    return () => clearTimeout(timer);
+  }, [shown?.id]);
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      ref.current?.querySelector<HTMLElement>(".file-head h2")?.focus({ preventScroll: true });
+  }, [shown?.id, running]);
+}
+
 export function YourData() {
   const [run, shown, linked, running] = [currentRun.value, shownFile(), shownLinkedWorld(), showsRun()];
   const [focus, refusal] = [running ? run?.focus.value : undefined, checkedLink.value?.refusal?.message];
@@ -85,6 +107,7 @@ export function YourData() {
   const [adding, onLog] = [!shown && !linked && !sample, sample || shown?.kind === "log"];
   useSelection();
   const steadyScroll = useSteadyScroll(shown);
+  useCardInView(steadyScroll.ref, shown, running);
   return (
     <>
       <h1 class="visually-hidden">Your data</h1>

@@ -1,8 +1,9 @@
+import { Fragment } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { Preview, PreviewColumn } from "../../../engine/generated/types";
 import { Button } from "../../../ui/Button";
 import { Checkbox } from "../../../ui/Checkbox";
-import { assignEnd, assignRole, LISTED_ROLES, ROLE_HELP, ROLE_TITLES } from "./roles";
+import { assignEnd, assignRole, LISTED_ROLES, ROLE_TITLES, roleHelp } from "./roles";
 import { TextChoice } from "./TextChoice";
 import type { ReadingProps } from "./types";
 
@@ -46,18 +47,19 @@ function ColumnRoles(props: ColumnProps) {
       <p>
         Read the column <strong>{column.name}</strong> as:
       </p>
-      <div class="row roles">
+      <div class="roles explained">
         {LISTED_ROLES.map((role) => (
-          <Button
-            key={role}
-            title={ROLE_HELP[role]}
-            pressed={column.roles.includes(role)}
-            onClick={() =>
-              onChange(assignRole(preview.columns, column, column.roles.includes(role) ? undefined : role))
-            }
-          >
-            {ROLE_TITLES[role]}
-          </Button>
+          <Fragment key={role}>
+            <Button
+              pressed={column.roles.includes(role)}
+              onClick={() =>
+                onChange(assignRole(preview.columns, column, column.roles.includes(role) ? undefined : role))
+              }
+            >
+              {ROLE_TITLES[role]}
+            </Button>
+            <span class="hint">{roleHelp(preview.columns, column, role)}</span>
+          </Fragment>
         ))}
         {!column.roles.includes("columns") && (
           <Button pressed={isUnused} onClick={() => onChange(assignRole(preview.columns, column))}>

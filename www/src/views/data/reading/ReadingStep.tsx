@@ -23,13 +23,16 @@ interface Props extends ReadingProps {
 }
 
 function Questions({ questions, reading, onChange }: ReadingProps & { questions: LogQuestion[] }) {
+  const offered = questions.flatMap(({ answers }) => answers);
+  const isFirstOffer = (answer: (typeof offered)[number]) =>
+    answer === offered.find((other) => JSON.stringify(other) === JSON.stringify(answer));
   return (
     <>
       {questions.map(({ topic, text, answers }) => (
         <fieldset key={topic} class="notice question">
           <legend>{text}</legend>
           <div class="row">
-            {answers.map(({ label, reading: choices }) => (
+            {answers.filter(isFirstOffer).map(({ label, reading: choices }) => (
               <Button key={label} pressed={agrees(reading, choices) || undefined} onClick={() => onChange(choices)}>
                 {label}
               </Button>
@@ -41,7 +44,8 @@ function Questions({ questions, reading, onChange }: ReadingProps & { questions:
   );
 }
 
-function Choices({ reading, onChange }: ReadingProps) {
+/** What the user has said, each with a button that takes it back. */
+export function Choices({ reading, onChange }: ReadingProps) {
   return (
     <ul class="row choices" aria-label="Your choices">
       {choicesOf(reading).map(({ words, undo }) => (
@@ -126,8 +130,8 @@ export function ReadingStep(props: Props) {
       {reading.literal && (
         <p class="hint">
           It is read as earlier versions did: in the file's order, with NA as a label.{" "}
-          <button type="button" class="afresh" onClick={() => byButton({ literal: null })}>
-            Check it afresh
+          <button type="button" class="read-again" onClick={() => byButton({ literal: null })}>
+            Read it again with the new checks
           </button>
         </p>
       )}

@@ -27,14 +27,14 @@ export const ROLE_TITLES: Record<Role, string> = {
   where: "Rows to keep",
 };
 
-export const ROLE_HELP: Record<ListedRole, string> = {
-  observation: "What was seen after the action. It is what a model predicts.",
+const ROLE_HELP: Record<ListedRole, string> = {
+  observation: "What was seen. A model predicts it.",
   action: "What was done.",
-  episode: "Names the subject, session or run that a row belongs to.",
+  episode: "The subject, session or run of a row.",
   time: "Puts the rows of each episode in order.",
   reward: "A number that came with the step.",
   done: "True on the last row of each episode.",
-  next_observation: "What was seen after the action, where the observation is what was seen before it.",
+  next_observation: "What was seen after the action, if Observation is from before it.",
   restart: "A number that starts again with each episode.",
 };
 
@@ -42,6 +42,14 @@ const TAKES_ONE_COLUMN: ListedRole[] = ["reward", "done", "restart"];
 
 const namesIn = (columns: PreviewColumn[], role: Role) =>
   columns.filter(({ roles }) => roles.includes(role)).map(({ name }) => name);
+
+/** What a role means, and what giving it to this column does to the other columns that have it. */
+export function roleHelp(columns: PreviewColumn[], column: PreviewColumn, role: ListedRole): string {
+  const others = namesIn(columns, role).filter((name) => name !== column.name);
+  if (others.length === 0) return ROLE_HELP[role];
+  const effect = TAKES_ONE_COLUMN.includes(role) ? "Used in place of" : "Used together with";
+  return `${ROLE_HELP[role]} ${effect} ${others.map((name) => `“${name}”`).join(", ")}.`;
+}
 
 /** The columns with the roles that the user has chosen since they were read. */
 export function withChosenRoles(columns: PreviewColumn[], reading: Reading): PreviewColumn[] {
