@@ -12,13 +12,16 @@ use alloc::vec::Vec;
 /// what it rules out, up to the next share.
 const DOUBT: f64 = 4000.0;
 const MOST_DOUBT: f64 = 0.1;
+/// Clones have many small counts, and predict better when more of each is shared among the clones of a context.
+const CLONE_DISCOUNT: f64 = 1.5;
 /// Each pair extends each core test, so this bounds the work of finding them.
 const MAX_TEST_PAIRS: usize = 128;
 
 /// `known_share` is the share of the counts that a clone model's automaton was counted from.
 pub fn model(counts: &Parameters, alphabet: Alphabet, known_share: f64) -> Model {
-    let probabilities = counts.probabilities(Smoothing { returned: 1.0, ..SMOOTHING });
     let automaton = counts.shape.tying.automaton.as_deref();
+    let discount = if automaton.is_some() { CLONE_DISCOUNT } else { SMOOTHING.discount };
+    let probabilities = counts.probabilities(Smoothing { returned: 1.0, discount });
     let mut model = match automaton {
         Some(automaton) => clone_model(counts, &probabilities, automaton, known_share, alphabet),
         None => probabilities.model(counts, alphabet),

@@ -42,6 +42,12 @@ impl ScoredModel {
         self.log_likelihood - self.penalty
     }
 
+    /// About its log-likelihood on as many new steps. The penalty overstates what it loses there. The optimism
+    /// understates it, since it leaves out that the states were chosen too. So it is a weighted mean of the two.
+    pub fn forecast(&self, penalty_weight: f64) -> f64 {
+        self.log_likelihood - penalty_weight * self.penalty - (1.0 - penalty_weight) * self.optimism()
+    }
+
     /// About how much lower its log-likelihood would be on new steps.
     ///
     /// Rule: 1 for each free number (Akaike 1974), but its whole penalty where it rests on a single step.

@@ -21,6 +21,8 @@ const WORK_PER_ROW: usize = 50;
 const SHARE_SAVED: f64 = 0.7;
 /// One state in so many is not worth a refit of its own.
 const MANY_STATES: usize = 100;
+/// In so large a model, merging ends with a batch of less than one state in so many.
+const SLIGHT_ONE_IN: usize = 12;
 /// All promising mergers are tried at once, then these fractions of them, since their losses can interact.
 const BATCH_DIVISORS: [usize; 3] = [1, 2, 4];
 /// The estimates leave out what refitting wins back, so this many mergers are tried alone, promising or not.
@@ -174,7 +176,8 @@ impl Optimiser<'_> {
             let singles = if fit.state_count() > MANY_STATES { 0 } else { SINGLE_MERGERS };
             for batch in batches.map(|count| &mergers[..count]).chain(mergers.chunks(1).take(singles)) {
                 if let Some(smaller) = self.fit_if_better(merged(&fit.counts, batch), &fit).await {
-                    let is_slight = batch.len() * MANY_STATES < fit.state_count();
+                    let is_slight =
+                        fit.state_count() > MANY_STATES && batch.len() * SLIGHT_ONE_IN < fit.state_count();
                     fit = smaller;
                     if is_slight || self.is_late() { break } else { continue 'smaller }
                 }

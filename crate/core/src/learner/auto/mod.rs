@@ -1,8 +1,8 @@
-//! The learner with nothing to tune: a search over hidden-state models by splitting and merging states.
+//! The learner with nothing to tune: a search over hidden-state models.
 //!
-//! Rule: in each of four families of models, split states, refit by EM, merge back what the data does not
-//! tell apart, and tie the parameters of alike actions; keep the model whose likelihood is highest
-//! after a penalty for what it has to spell out.
+//! Rule: find by counting what the past says at any distance, and make an automaton of it. Then in that automaton, and
+//! in four families of models that start small, split states, refit by EM, merge back what the data does not tell
+//! apart, and tie the parameters of alike actions. Keep the model that should predict new steps best.
 //! Source: the splitting and merging are after Petrov et al. 2006.
 
 mod actions;
@@ -59,7 +59,7 @@ impl Method for Auto {
 
 /// The work allowed at effort 1, in multiplications. More finds larger models, and takes longer.
 const WORK_PER_STEP: f64 = 5e6;
-const MAX_WORK: f64 = 6e10;
+const MAX_WORK: f64 = 7.5e10;
 /// Keeps a model quick to fit and to save.
 const MAX_OPERATOR_ENTRIES: usize = 2_000_000;
 /// Rounds without a gain before the search stops, at effort 1. Splits are random, so one failure proves little.

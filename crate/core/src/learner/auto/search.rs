@@ -3,16 +3,17 @@
 use super::AutoLearner;
 use super::actions::untied;
 use super::family::{FamilySearch, first_families};
-use super::fit::{Optimiser, StoppingRule};
+use super::fit::{Optimiser, ScoredModel, StoppingRule};
 use super::sharing::shared_counts;
-use super::split::split;
-use super::standing::{ROUNDS_EXTRAPOLATED, Stage, Standing};
+use super::split::{Split, split};
+use super::standing::{FEWER_STATES_MARGIN, ROUNDS_EXTRAPOLATED, Stage, Standing};
 use crate::learner::Task;
 use crate::learner::hidden::{Family, Parameters};
 use crate::learner::paced::{Pace, Shared};
 use crate::numeric::Rng;
 use crate::steps::Step;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 /// The search begins on a prefix of the steps, no shorter than this, where rounds are cheap.
 const FIRST_STAGE: usize = 4000;
@@ -32,10 +33,15 @@ const AFTER_SPLIT: StoppingRule = StoppingRule::new(15, 50, 0.5);
 /// Added to that tolerance for each step, since the log-likelihood grows with the steps.
 const TOLERANCE_PER_STEP: f64 = 1e-5;
 /// And for each nat of the penalty, since a large model always has something left to overfit.
-const TOLERANCE_PER_PENALTY: f64 = 5e-3;
+const TOLERANCE_PER_PENALTY: f64 = 1e-2;
 /// The last fit is the answer, so it gets the tightest tolerance.
 const FINAL_FIT: StoppingRule = StoppingRule::new(3, 40, 0.05);
 const FINAL_TOLERANCE_PER_PENALTY: f64 = 5e-4;
+/// A model of so many states is doubled at the end, which may add about the budget divided by the next.
+const DOUBLED_STATES: RangeInclusive<usize> = 12..=64;
+const DOUBLING_WORK_DIVISOR: u64 = 2;
+/// In the forecast of a doubling, which chooses less than a search does.
+const DOUBLING_PENALTY_WEIGHT: f64 = 0.15;
 /// The last fit may add the budget divided by this.
 const FINAL_WORK_DIVISOR: u64 = 8;
 
@@ -188,10 +194,42 @@ impl StructureSearch<'_> {
         place
     }
 
+    /// Doubles the states for as long as that is expected to predict better. The penalty keeps a search from following
+    /// noise, but it also refuses many faint states that together tell much, such as the places of a large maze.
+    async fn double_states(&mut self, place: usize) {
+        while DOUBLED_STATES.contains(&self.families[place].fit.state_count())
+            && self.pace.spent() < self.deadline
+        {
+            let entry = &self.families[place];
+            if entry.automaton.is_some() {
+                return;
+            }
+            let Some(counts) = split(&entry.fit.counts, entry.size_limits, Split::Sticky, &mut self.rng)
+            else {
+                return;
+            };
+            let optimiser = Optimiser { deadline: u64::MAX, ..self.optimiser(place) };
+            let fit = optimiser.run_em(counts, self.after_split(&entry.fit)).await;
+            if fit.forecast(DOUBLING_PENALTY_WEIGHT)
+                < entry.fit.forecast(DOUBLING_PENALTY_WEIGHT) + FEWER_STATES_MARGIN * self.stage.steps as f64
+            {
+                return;
+            }
+            self.families[place].fit = fit;
+        }
+    }
+
+    fn after_split(&self, before: &ScoredModel) -> StoppingRule {
+        let tolerance = self.stage.steps as f64 * TOLERANCE_PER_STEP + before.penalty * TOLERANCE_PER_PENALTY;
+        StoppingRule { tolerance: AFTER_SPLIT.tolerance + tolerance, ..AFTER_SPLIT }
+    }
+
     /// Fits the best model to all the steps, and gives it its last touches.
     async fn finish(mut self, steps: usize) {
-        self.deadline = self.pace.spent() + self.budget.work / FINAL_WORK_DIVISOR;
+        self.deadline = self.pace.spent() + self.budget.work / DOUBLING_WORK_DIVISOR;
         let place = self.final_family().await;
+        self.double_states(place).await;
+        self.deadline = self.pace.spent() + self.budget.work / FINAL_WORK_DIVISOR;
         self.stage.steps = steps;
         let (FamilySearch { fit, classes, .. }, mut rng) = (&self.families[place], self.rng.clone());
         let tolerance = FINAL_FIT.tolerance.max(fit.penalty * FINAL_TOLERANCE_PER_PENALTY);
@@ -218,16 +256,13 @@ impl StructureSearch<'_> {
     /// One round: split states, fit, and merge back those that were not needed.
     async fn grow(&mut self, place: usize) {
         let entry = &mut self.families[place];
-        let Some(counts) = split(&entry.fit.counts, entry.size_limits, entry.failures, &mut self.rng) else {
+        let Some(counts) =
+            split(&entry.fit.counts, entry.size_limits, Split::after(entry.failures), &mut self.rng)
+        else {
             entry.failures = self.budget.patience;
             return;
         };
-        let rule = StoppingRule {
-            tolerance: AFTER_SPLIT.tolerance
-                + self.stage.steps as f64 * TOLERANCE_PER_STEP
-                + entry.fit.penalty * TOLERANCE_PER_PENALTY,
-            ..AFTER_SPLIT
-        };
+        let rule = self.after_split(&self.families[place].fit);
         if !self.evaluate(place, counts, rule).await {
             self.families[place].failures += 1;
         }

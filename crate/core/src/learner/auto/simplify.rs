@@ -5,9 +5,8 @@
 
 use super::actions::untied;
 use super::fit::{Optimiser, ScoredModel, StoppingRule};
-use super::split::perturbed;
 use crate::learner::hidden::{ActionClasses, Family, Parameters};
-use crate::numeric::Rng;
+use crate::numeric::{Rng, vector::scale};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
@@ -19,8 +18,10 @@ const SMALL_COUNT: Range<f64> = 0.5..1000.0;
 /// Each change costs a refit, so larger models are left as they are.
 const MAX_STATES: usize = 5;
 const REFIT: StoppingRule = StoppingRule::new(3, 25, 0.05);
-/// A chance that has reached zero stays there, even where that is not best. So the fit is tried again from noisy starts.
-const RESTARTS: usize = 2;
+/// A chance that has reached zero stays there, even where that is not best. So the fit is tried again from random starts.
+const RESTARTS: usize = 3;
+/// Their counts go up to this, which smoothing leaves nearly whole.
+const RANDOM_COUNT: f64 = 100.0;
 const RESTART: StoppingRule = StoppingRule::new(15, 80, 0.05);
 /// A change is given up when it would stay so many nats behind.
 const HOPELESS: f64 = 15.0;
@@ -69,16 +70,20 @@ impl Simplified {
 }
 
 impl Optimiser<'_> {
-    /// The best of the model and of some refits without its ties, once each has been simplified.
+    /// The best of the model and of some new fits without its ties, once each has been simplified.
     pub async fn simplify(&self, fit: ScoredModel, ties: &ActionClasses, rng: &mut Rng) -> ScoredModel {
         let tying = &fit.counts.shape.tying;
         if tying.family == Family::Clones || !(2..=MAX_STATES).contains(&fit.state_count()) {
             return fit;
         }
-        let loose = untied(&fit.counts, ties);
+        let shape = untied(&fit.counts, ties).shape;
         let mut best = self.simplified(fit).await;
         for _ in 0..RESTARTS {
-            let counts = perturbed(perturbed(loose.clone(), rng), rng);
+            if self.is_late() {
+                break;
+            }
+            let mut counts = Parameters::random(shape.clone(), rng);
+            scale(&mut counts.values, RANDOM_COUNT);
             let other = self.simplified(self.run_em(counts, RESTART).await).await;
             best = if other.score() > best.score() { other } else { best };
         }

@@ -14,14 +14,12 @@ const NOISE: f64 = 0.8;
 /// A round splits one state in so many, and at least the next number. More grows faster, and leaves more to merge back.
 const SPLIT_ONE_IN: usize = 2;
 const LEAST_SPLIT: usize = 8;
-/// After an odd number of failed rounds it tries a smaller change.
+/// A smaller change splits one state in so many.
 const RETRY_ONE_IN: usize = 6;
-/// A model of up to so many states is split three ways after so many failures, in case two copies are too few to gain.
+/// A model of up to so many states is split three ways instead.
 const FEW_STATES: usize = 4;
-const FAILURES_BEFORE_THREE_WAYS: usize = 2;
-/// In a sticky split, a change of copy is this much less likely than staying. All states are split, up to so many.
+/// In a sticky split, a change of copy is this much less likely than staying.
 const SWITCHING: f64 = 0.02;
-const MAX_STICKY_STATES: usize = 16;
 /// A step costs the square of the states in a group, so these bound the time and the memory.
 const MAX_STATES: usize = 128;
 const MAX_CLONES: usize = 64;
@@ -56,28 +54,35 @@ impl SizeLimits {
     }
 }
 
-/// Splits some of the states, or gives `None` if none can be. After failed rounds it tries other numbers.
-pub fn split(counts: &Parameters, limits: SizeLimits, failures: usize, rng: &mut Rng) -> Option<Parameters> {
+/// The kinds of round, in the order in which they are tried while rounds fail.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Split {
+    Many,
+    /// Of every state, into copies that last.
+    Sticky,
+    /// A smaller change, or in a small model a split three ways, in case two copies are too few to gain.
+    Other,
+}
+
+impl Split {
+    pub fn after(failures: usize) -> Self {
+        [Self::Many, Self::Sticky, Self::Other][failures % 3]
+    }
+}
+
+/// Splits some of the states, or gives `None` if none can be.
+pub fn split(counts: &Parameters, limits: SizeLimits, kind: Split, rng: &mut Rng) -> Option<Parameters> {
     let (shape, states) = (&counts.shape, counts.shape.state_count());
     if shape.tying.gets_lost() {
         return None;
     }
-    let copies = if (states == 1 && failures == 0)
-        || (states <= FEW_STATES && failures == FAILURES_BEFORE_THREE_WAYS)
-    {
-        2
-    } else {
-        1
-    };
-    let is_sticky = match shape.tying.family {
-        Family::Clones => failures % 3 == 1,
-        _ => failures % 3 == 1 && states <= MAX_STICKY_STATES,
-    };
-    let wanted = match shape.tying.family {
-        Family::Clones => states,
-        _ if is_sticky => states,
-        _ if !failures.is_multiple_of(3) => states.div_ceil(RETRY_ONE_IN),
-        _ => (states / SPLIT_ONE_IN).max(LEAST_SPLIT),
+    let (copies, wanted) = match kind {
+        Split::Many if states == 1 => (2, states),
+        Split::Other if states <= FEW_STATES => (2, states),
+        _ if shape.tying.family == Family::Clones => (1, states),
+        Split::Many => (1, (states / SPLIT_ONE_IN).max(LEAST_SPLIT)),
+        Split::Sticky => (1, states),
+        Split::Other => (1, states.div_ceil(RETRY_ONE_IN)),
     };
     let mut chosen = candidates(counts, rng);
     chosen.truncate(wanted);
@@ -88,7 +93,7 @@ pub fn split(counts: &Parameters, limits: SizeLimits, failures: usize, rng: &mut
         if cells.sum::<usize>() <= SPLIT_OVERSHOOT * limits.operator_entries {
             let grown = (sizes != shape.sizes).then(|| Shape::new(shape.tying.clone(), sizes))?;
             let mut counts = perturbed(counts.redistributed(grown, &shares), rng);
-            if is_sticky {
+            if kind == Split::Sticky {
                 make_sticky(&mut counts, &shares);
             }
             return Some(counts);
@@ -159,7 +164,7 @@ fn make_sticky(counts: &mut Parameters, shares: &[Vec<StateShare>]) {
 }
 
 /// Noise breaks the symmetry of the copies, and pseudocounts let transitions that had died out return.
-pub fn perturbed(mut counts: Parameters, rng: &mut Rng) -> Parameters {
+fn perturbed(mut counts: Parameters, rng: &mut Rng) -> Parameters {
     let (shape, totals) = (counts.shape.clone(), counts.totals());
     let mut by_outcome = vec![0.0; shape.outcome_count()];
     for (cell, count) in shape.cells.iter().zip(&counts.values) {

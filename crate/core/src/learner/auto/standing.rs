@@ -4,12 +4,15 @@
 //! are ranked among themselves, and their leader is then compared with it.
 
 use super::family::FamilySearch;
+use crate::learner::hidden::Family;
 use alloc::vec::Vec;
 
 /// The automaton is offered to the other families if it has no more states than this.
-const FEW_CONTEXTS: usize = 40;
-/// A model with fewer states than the automaton is easier to read, and may lose so many nats a step to it.
-const FEWER_STATES_MARGIN: f64 = 0.0015;
+const FEW_CONTEXTS: usize = 72;
+/// A model with fewer states is easier to read, and may lose so many nats a step to a larger one.
+pub const FEWER_STATES_MARGIN: f64 = 0.0015;
+/// In the forecast of a model whose states a long search has chosen.
+const PENALTY_WEIGHT: f64 = 0.5;
 /// While the automaton is ahead, the other families together get the work of a stage divided by this, and
 /// at least the next.
 const TRAILING_WORK_DIVISOR: u64 = 16;
@@ -33,6 +36,7 @@ pub struct Stage {
 /// Families are named by their places.
 pub struct Standing<'search> {
     families: &'search [FamilySearch],
+    stage: Stage,
     /// The best but for the automaton's.
     pub leader: usize,
     pub best: usize,
@@ -49,19 +53,18 @@ impl<'search> Standing<'search> {
             .fold(0, |best, next| if others[next].score() > others[best].score() { next } else { best });
         let FamilySearch { fit, failures, expected_gain, .. } = others[leader];
         let Some(automaton) = families.get(others.len()) else {
-            return Self { families, leader, best: leader, bar: fit.score(), is_settled: false };
+            return Self { families, stage, leader, best: leader, bar: fit.score(), is_settled: false };
         };
-        // The automaton's score foretells the loss on new steps, which a penalty overstates. The optimism understates
-        // it, since it leaves out that the states were chosen too.
         let is_smaller = fit.state_count() < automaton.fit.state_count();
         let margin = if is_smaller { FEWER_STATES_MARGIN * stage.steps as f64 } else { 0.0 };
-        let bar = fit.log_likelihood - (fit.optimism() + fit.penalty) / 2.0 + margin;
+        let bar = fit.forecast(PENALTY_WEIGHT) + margin;
         let last_gain = if *failures == 0 { expected_gain / ROUNDS_EXTRAPOLATED } else { 0.0 };
-        let forecast = bar.max(fit.log_likelihood - fit.penalty * stage.share) + last_gain;
+        let hope = bar.max(fit.log_likelihood - fit.penalty * stage.share) + last_gain;
         let allowance = (stage.work / TRAILING_WORK_DIVISOR).max(LEAST_TRAILING_WORK);
         let is_settled =
-            forecast < automaton.score() && others.iter().map(|entry| entry.spent).sum::<u64>() > allowance;
+            hope < automaton.score() && others.iter().map(|entry| entry.spent).sum::<u64>() > allowance;
         Self {
+            stage,
             families,
             leader,
             best: if automaton.score() > bar { others.len() } else { leader },
@@ -93,6 +96,9 @@ impl<'search> Standing<'search> {
                 None => (self.leader, self.families[self.leader].score()),
             };
             let may_overtake = entry.failures == 0 && entry.score() + entry.expected_gain > bar;
+            // Rounds of clones are dear, and what a stage adds to them counts for more than another try.
+            let patience =
+                if self.stage.share < 1.0 && entry.tying().family == Family::Clones { 1 } else { patience };
             if place == first { entry.failures < patience } else { may_overtake }
         };
         let active = self.families.iter().enumerate().filter(can_gain);

@@ -17,7 +17,7 @@ use core::ops::Range;
 const LEAST_EXPECTED: f64 = 1e-3;
 /// That threshold grows by this factor until the operators have no more entries than the next two allow.
 const THRESHOLD_GROWTH: f64 = 4.0;
-const ENTRIES_PER_CELL: usize = 4;
+const ENTRIES_PER_CELL: usize = 8;
 const SPARE_ENTRIES: usize = 100_000;
 /// A context that never occurred gets a state once it is expected at this share of the steps, or so many times,
 /// if every action leads there alike.
