@@ -82,6 +82,7 @@ impl Auto {
             work: (self.effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
             patience: libm::ceil(PATIENCE * libm::sqrt(self.effort)) as usize,
             operator_entries: MAX_OPERATOR_ENTRIES,
+            is_provisional: false,
         };
         AutoLearner::start(task.alphabet, training, budget, task.rng)
     }

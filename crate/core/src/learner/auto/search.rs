@@ -76,6 +76,8 @@ pub struct Budget {
     /// The best model is left alone after so many rounds in a row that gained next to nothing.
     pub patience: usize,
     pub operator_entries: usize,
+    /// More steps will follow. The model then keeps the numbers that these do not need, and its states are not doubled.
+    pub is_provisional: bool,
 }
 
 /// Searches for the best model of at least one step, and keeps `shared` up to date.
@@ -228,14 +230,18 @@ impl StructureSearch<'_> {
     async fn finish(mut self, steps: usize) {
         self.deadline = self.pace.spent() + self.budget.work / DOUBLING_WORK_DIVISOR;
         let place = self.final_family().await;
-        self.double_states(place).await;
+        if !self.budget.is_provisional {
+            self.double_states(place).await;
+        }
         self.deadline = self.pace.spent() + self.budget.work / FINAL_WORK_DIVISOR;
         self.stage.steps = steps;
         let (FamilySearch { fit, classes, .. }, mut rng) = (&self.families[place], self.rng.clone());
         let tolerance = FINAL_FIT.tolerance.max(fit.penalty * FINAL_TOLERANCE_PER_PENALTY);
         let optimiser = self.optimiser(place);
-        let fit = optimiser.run_em(fit.counts.clone(), StoppingRule { tolerance, ..FINAL_FIT }).await;
-        let mut fit = optimiser.simplify(fit, classes, &mut rng).await;
+        let mut fit = optimiser.run_em(fit.counts.clone(), StoppingRule { tolerance, ..FINAL_FIT }).await;
+        if !self.budget.is_provisional {
+            fit = optimiser.simplify(fit, classes, &mut rng).await;
+        }
         fit.counts = shared_counts(fit.counts, self.pace).await;
         self.shared.update(|learner| (learner.best, learner.finished) = (Some(fit), true));
     }
