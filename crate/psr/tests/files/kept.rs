@@ -2,7 +2,7 @@
 
 use crate::{assert_mentions, distributions, fixture_text, predictions};
 use psr::formats::experiment_file::ExperimentFile;
-use psr::formats::link;
+use psr::formats::{link, results};
 use psr::{FittedModel, Link, Registry, RunSettings};
 
 fn assert_opens_whole(text: &str, registry: &mut Registry) -> Link {
@@ -84,4 +84,19 @@ fn a_world_in_a_link_is_refused_if_it_is_damaged_or_unpacks_past_the_limit() {
     assert_mentions(&refusal("mine", &world, 9), "file.mine|cut short");
     assert_mentions(&refusal("mine", "states: 1\nactions: 0", 0), "file.mine|Line 2");
     assert_mentions(&refusal("tiger", &world, 0), "built-in");
+}
+
+/// The log is shuffled, and has dates, rows to leave out, missing steps and two observations, one of them binned.
+#[test]
+fn version_2_keeps_its_predictions_and_its_held_out_episodes() {
+    let text = |name: &str| fixture_text(&format!("version-2/{name}"));
+    for (file, name) in [("markov.json", "markov"), ("blend.json.gz", "blend")] {
+        let found = predictions(&FittedModel::from_json(&text(file)).unwrap(), &text("log.csv"));
+        assert_eq!(distributions(&found), distributions(&text(&format!("{name}-predictions.csv"))));
+    }
+    let file = ExperimentFile::read(&text("experiment.json")).unwrap();
+    assert_eq!(file.write(), text("experiment.json"));
+    let link = assert_opens_whole(&file.link, &mut Registry::of_experiment_file(&file).unwrap());
+    let [found, expected] = [link.experiment.run().unwrap(), results::read(&text("results.csv")).unwrap()];
+    assert_eq!((found[0].steps, found[0].bits), (expected[0].steps, expected[0].bits));
 }
