@@ -243,7 +243,7 @@ test("an old link says that its log is now read in another way, and runs a copy 
   const literalLink = linkOf(page);
   await press(button(page, "Read it again with the new checks"));
   await answer(page, "It is missing");
-  await answer(page, "It goes on");
+  await answer(page, "The same, in");
   await expect(page).toHaveURL(/holdout=episodes/);
   await finished(page);
   await expect(notice).toHaveCount(0);

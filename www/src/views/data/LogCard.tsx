@@ -1,9 +1,11 @@
 import { useMemo } from "preact/hooks";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { Overview, Reading } from "../../engine/generated/types";
+import { changeLink } from "../../engine/links";
 import { ask, withWorker } from "../../engine/pool";
 import { KeepModel } from "../../panels/export/modelButtons";
 import { LearnerPicker } from "../../panels/settings/LearnerPicker";
+import { address, isFixed } from "../../state/address";
 import { create, show } from "../../state/files/actions";
 import { change } from "../../state/files/changes";
 import { applyDraft } from "../../state/files/drafts";
@@ -30,7 +32,14 @@ function LogFacts({ overview, focus }: { overview?: Overview; focus?: FocusTrial
     <>
       {notes.length > 0 && <Notice>{notes.join(" ")}</Notice>}
       <LogPicture picture={picture} episodes={episodes} heldOut={heldOut?.strips} />
-      {heldOut && <p class="hint">{heldOut.words}</p>}
+      {heldOut && (
+        <p class="hint">
+          {heldOut.words}{" "}
+          {!["views", "settings", "holdout"].some(isFixed) && (
+            <a href={changeLink(address.value, { view: undefined })}>Change this</a>
+          )}
+        </p>
+      )}
     </>
   );
 }

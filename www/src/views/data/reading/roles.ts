@@ -47,7 +47,8 @@ const namesIn = (columns: PreviewColumn[], role: Role) =>
 export function roleHelp(columns: PreviewColumn[], column: PreviewColumn, role: ListedRole): string {
   const others = namesIn(columns, role).filter((name) => name !== column.name);
   if (others.length === 0) return ROLE_HELP[role];
-  const effect = TAKES_ONE_COLUMN.includes(role) ? "Used in place of" : "Used together with";
+  const verb = column.roles.includes(role) ? "is" : "would be";
+  const effect = `This column ${verb} used ${TAKES_ONE_COLUMN.includes(role) ? "in place of" : "together with"}`;
   return `${ROLE_HELP[role]} ${effect} ${others.map((name) => `“${name}”`).join(", ")}.`;
 }
 
