@@ -47,7 +47,7 @@ settings! {
 impl Method for Auto {
     const NAME: &str = "auto";
     const TITLE: &str = "Automatic";
-    const ABOUT: &str = "Grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune, and is the most accurate learner here.";
+    const ABOUT: &str = "Looks for memory by counting, then grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune.";
     const TAKES_MISSING: bool = true;
     const START: Start<Self> =
         Start::Batch(|settings, task, training| Box::new(settings.start(task, training)));
