@@ -108,7 +108,7 @@ mod tests {
             json!({ "a": [[1], [2]], "b": { "c": [{ "d": 1 }] }, "e": [{ "f": [[0]] }, { "f": [] }] });
         let expected = r#"{
   "format": "psr-playground-model",
-  "version": 1,
+  "version": 2,
   "a": [[1],[2]],
   "b": {"c":[{"d":1}]},
   "e": [

@@ -42,3 +42,18 @@ fn a_short_memory_follows_a_change() {
     let (short, long) = (error("2000"), error("all"));
     assert!(short < 2e-3 && long > 10.0 * short, "{short} and {long}");
 }
+
+#[test]
+fn a_short_log_of_many_actions_and_observations_is_fitted() {
+    let (mut rng, mut place) = (psr::numeric::Rng::from_word(1), 0);
+    let step = |_| {
+        let action = rng.below(100);
+        place = (place + action + 1) % 300;
+        (action, place)
+    };
+    let data = psr::Dataset::from_episodes([(0..2000).map(step).collect::<Vec<_>>()]).unwrap();
+    for name in ["auto", "stream"] {
+        let model = psr::fit(&data, psr::Registry::default().learner(name).unwrap()).unwrap();
+        assert!(model.score(&data).unwrap().bits_per_step < 300f64.log2(), "{name}");
+    }
+}

@@ -11,9 +11,9 @@ use crate::steps::Step;
 pub const MAX_COUNTED_STEPS: usize = 250_000;
 /// An automaton may have so many contexts, and one more for each observation.
 const MAX_CONTEXTS: usize = 3000;
-/// The order of `markov` is the one that it takes on so many steps.
-const MARKOV_STEPS: usize = 30_000;
-/// It is given so many at a time, and each counts as so many multiplications.
+/// That of `markov` may have more, since nothing is searched for in it.
+const MAX_MARKOV_CONTEXTS: usize = 20_000;
+/// `markov` is given so many steps at a time, and each counts as so many multiplications.
 const MARKOV_STEPS_AT_ONCE: usize = 5000;
 const MARKOV_WORK: u64 = 5000;
 /// On a log of so many steps, any other model must beat that of `markov` by so many nats. So short a log says too
@@ -24,7 +24,7 @@ const MARKOV_MARGIN: f64 = 50.0;
 async fn markov_order(task: Task, steps: &[Step], pace: &Pace) -> u16 {
     let Start::Online(start) = Markov::START else { return 0 };
     let mut markov = start(&Markov::default(), task);
-    for steps in steps[..steps.len().min(MARKOV_STEPS)].chunks(MARKOV_STEPS_AT_ONCE) {
+    for steps in steps[..steps.len().min(MAX_COUNTED_STEPS)].chunks(MARKOV_STEPS_AT_ONCE) {
         markov.observe(steps);
         pace.spend(MARKOV_WORK * steps.len() as u64).await;
     }
@@ -44,6 +44,7 @@ pub async fn best_automaton(
     let limit = MAX_CONTEXTS + task.alphabet.observations;
     let grown = ScoredAutomaton::grown(&mut history, limit, &mut task.rng, pace).await;
     let order = markov_order(task, steps, pace).await;
+    let limit = limit.max(MAX_MARKOV_CONTEXTS);
     let mut markov = ScoredAutomaton::markov(&history, order, limit, pace).await;
     let shortness = SHORT_LOG / steps.len() as f64;
     markov.margin = MARKOV_MARGIN * shortness * shortness;

@@ -3,7 +3,7 @@
 //! Rule: a context as a whole predicts as its automaton does, and its clones differ from that in the proportions
 //! that EM found. A step that no clone ever took leads to the next context's clones, by how common they are.
 
-use super::contexts::ContextAutomaton;
+use super::contexts::{ContextAutomaton, Origin};
 use super::tying::START;
 use super::{MAIN, Parameters};
 use crate::domain::{Alphabet, Pair};
@@ -58,6 +58,7 @@ pub fn clone_model(
             visits: counts.visits(),
             operators: BTreeMap::new(),
             entries: 0,
+            expected: 0.0,
             left_out: 0.0,
         };
         automaton.leaves(None).into_iter().for_each(|(leaf, steps)| export.add_state(leaf, steps as f64));
@@ -89,7 +90,8 @@ struct Export<'counts> {
     visits: Vec<f64>,
     operators: BTreeMap<Pair, Vec<Triplet>>,
     entries: usize,
-    /// How many steps are expected that no operator has.
+    /// How many steps are expected, and how many of those no operator has.
+    expected: f64,
     left_out: f64,
 }
 
@@ -115,7 +117,8 @@ impl Export<'_> {
             };
             return leaves.iter().filter(is_kept).flat_map(|leaf| self.states[&leaf.0].clone()).collect();
         }
-        if expected >= self.least_visits {
+        // Without its state, a rare context would forget steps that `markov` itself remembers.
+        if expected >= self.least_visits || self.automaton.origin == Origin::Markov {
             self.add_state(next, expected);
         }
         let mut ancestors = core::iter::successors(Some(next), |&context| self.automaton.shorter(context));
@@ -167,6 +170,7 @@ impl Export<'_> {
                 );
             }
         }
+        self.expected += expected;
         self.left_out += expected * (1.0 - kept).max(0.0);
         self.entries += entries.len();
         let mut sums = vec![0.0; rows.len()];
@@ -191,7 +195,7 @@ impl Export<'_> {
         normalise(&mut surprises);
         let guard = Guard {
             floor: 1.0 / (alphabet.observations as f64 * (steps + 1.0)),
-            mix: self.left_out / (steps + 1.0),
+            mix: self.left_out / (self.expected.max(steps) + 1.0),
             memoryless: surprises.repeat(alphabet.actions),
             restart_state: Some(usual),
             ..Guard::default()

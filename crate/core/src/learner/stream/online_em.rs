@@ -16,6 +16,8 @@ const BATCH_SHARE: f64 = 1.0 / 32.0;
 const BATCH_RANGE: [usize; 2] = [8, 1024];
 /// An update rebuilds the operators, so a batch has at least one step for so many of their entries.
 const ENTRIES_PER_STEP: u64 = 100;
+/// The same for their rows, of which each state has one for each action.
+const ROWS_PER_STEP: usize = 16;
 /// A model this large takes in no more, which bounds the memory.
 const MAX_ENTRIES: u64 = 2_000_000;
 /// A model with new states filters its state from this many of the latest steps.
@@ -67,7 +69,10 @@ impl OnlineEm {
             self.pending.push(*step);
             let batch = ((self.age * BATCH_SHARE) as usize).clamp(BATCH_RANGE[0], BATCH_RANGE[1]);
             let lag = if self.counts.shape.state_count() > 1 { LAG } else { 0 };
-            if self.pending.len() >= batch.max((entries / ENTRIES_PER_STEP) as usize) + lag {
+            let rows = self.state.vector.len() * self.model.alphabet.actions;
+            if self.pending.len()
+                >= batch.max((entries / ENTRIES_PER_STEP) as usize).max(rows / ROWS_PER_STEP) + lag
+            {
                 self.update(self.pending.len() - lag, recent);
             }
         }

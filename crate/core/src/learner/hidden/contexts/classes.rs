@@ -6,7 +6,7 @@ use crate::learner::paced::Pace;
 use alloc::{vec, vec::Vec};
 
 /// Fewer actions than this have enough steps each.
-const MANY_ACTIONS: usize = 5;
+const LEAST_ACTIONS_TO_CLASSIFY: usize = 5;
 const MAX_CLASSES: usize = 32;
 /// What predicting one step from one table counts as, in multiplications.
 const WORK_PER_STEP: u64 = 300;
@@ -38,7 +38,7 @@ impl Counts {
 /// its observations from the one before, or starts one if its own other steps predict them better.
 pub async fn action_classes(alphabet: Alphabet, pairs: &[Pair], actions: &[u16], pace: &Pace) -> Vec<Answer> {
     let mut classes = vec![NOTHING; alphabet.actions];
-    if actions.len() < MANY_ACTIONS {
+    if actions.len() < LEAST_ACTIONS_TO_CLASSIFY {
         return classes;
     }
     let whole = pairs.windows(2).filter(|two| !two[0].is_missing() && !two[1].is_missing());
