@@ -285,7 +285,15 @@ impl Doubts<'_> {
             time - least <= if is_counter { 0.0 } else { (before - least) / 10.0 }
         };
         let from_the_start = backwards.iter().filter(is_restart).count();
-        if is_seldom(&backwards, moments) && from_the_start * 2 >= backwards.len() && answers.is_empty() {
+        // A few shuffled rows can look so by chance, but then no count comes twice.
+        let is_telling = || {
+            if is_counter { Ties::new(self.order, moments).is_some() } else { moments.len() >= 4 * LEAST_RUN }
+        };
+        if is_seldom(&backwards, moments)
+            && is_telling()
+            && from_the_start * 2 >= backwards.len()
+            && answers.is_empty()
+        {
             answers.push(answer!("An episode starts there", time: "", restart: &time[0]));
         }
         if !answers.is_empty() {
