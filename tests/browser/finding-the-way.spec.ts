@@ -7,7 +7,7 @@ const link = (page, name) => page.getByRole("link", { name, exact: true });
 test("a newcomer is told what a PSR and each learner is, and is led to the lessons", async ({ page, site }) => {
   await page.goto(site + SMALL);
   await button(page, "About auto").click();
-  await expect(region(page, "Settings")).toContainText("Grows a model");
+  await expect(region(page, "Settings")).toContainText("grows a model");
   await button(page, "What is a PSR?").click();
   await expect(page.getByText("predictive state representation", { exact: true })).toBeVisible();
   await link(page, "Start the first lesson").click();
