@@ -125,6 +125,15 @@ impl<'text> RowReader<'text> {
     }
 }
 
+pub fn is_among(name: &str, wanted: &[&str]) -> bool {
+    wanted.iter().any(|other| same_name(name, other))
+}
+
+/// Whether a row has any of these names.
+pub fn has_any(row: &[String], wanted: &[&str]) -> bool {
+    row.iter().any(|cell| is_among(cell, wanted))
+}
+
 /// The first rows of a text.
 pub fn sample(text: &str, separator: u8) -> Vec<Vec<String>> {
     let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
@@ -132,11 +141,9 @@ pub fn sample(text: &str, separator: u8) -> Vec<Vec<String>> {
     let mut sample: Vec<_> =
         std::iter::from_fn(|| rows.advance().ok()?.then(|| rows.cells())).take(ROWS_SEARCHED).collect();
     // The last may have been cut short.
-    sample.truncate(if end < text.len() && (3..ROWS_SEARCHED).contains(&sample.len()) {
-        sample.len() - 1
-    } else {
-        sample.len()
-    });
+    if end < text.len() && (3..ROWS_SEARCHED).contains(&sample.len()) {
+        sample.pop();
+    }
     sample
 }
 
@@ -205,7 +212,7 @@ impl SheetLayout {
     pub fn reconsidered(self, text: &str, wanted: &[&str]) -> Self {
         if let Some(shifted) = Self::above_row_names(text, &self, wanted) {
             return shifted;
-        } else if self.header.iter().any(|name| wanted.iter().any(|other| same_name(name, other))) {
+        } else if has_any(&self.header, wanted) {
             return self;
         } else if self.header.len() == 1 {
             let rows = sample(text, b' ');
@@ -227,8 +234,7 @@ impl SheetLayout {
     /// A header that is one cell short of every row below it, where each of those begins with a name of its own.
     /// That is how R writes a table. It never displaces a table whose header was `found` by its names.
     fn above_row_names(text: &str, found: &Self, wanted: &[&str]) -> Option<Self> {
-        let is_named =
-            |row: &[String]| row.iter().any(|cell| wanted.iter().any(|name| same_name(cell, name)));
+        let is_named = |row: &[String]| has_any(row, wanted);
         if is_named(&found.header) && found.header.len() > 1 {
             return None;
         }

@@ -15,11 +15,17 @@ fn looks_like_formula(text: &str) -> bool {
 /// quotes if it holds any separator that a spreadsheet may split on.
 pub fn text_cell(text: &str) -> String {
     let text = if looks_like_formula(text) { format!("'{text}") } else { text.into() };
-    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text
+    if !text.contains([',', ';', '\t', '"', '\n', '\r']) {
+        return text;
     }
+    let mut cell = String::new();
+    push_quoted(&mut cell, &text);
+    cell
+}
+
+/// Appends a cell in quotes, with its own quotes doubled.
+pub(crate) fn push_quoted(csv: &mut String, cell: &str) {
+    csv.extend(["\"", &cell.replace('"', "\"\""), "\""]);
 }
 
 /// Takes off the apostrophe of [`text_cell`].

@@ -200,7 +200,7 @@ impl Learner for BlendLearner {
             model: Model { core_tests: Vec::new(), ..model.clone() },
         };
         let dynamics = Dynamics::Mixture(self.parts.iter().map(part).collect());
-        Some(Model { alphabet, dynamics, guard: Guard::default(), core_tests: Vec::new() })
+        Some(Model::new(alphabet, dynamics, Guard::default()))
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {

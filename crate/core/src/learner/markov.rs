@@ -71,7 +71,7 @@ impl MarkovLearner {
 
     fn model_of_order(&self, order: usize) -> Model {
         let dynamics = Dynamics::Markov(self.tree.cut_to(order));
-        Model { alphabet: self.alphabet, dynamics, guard: self.guard(), core_tests: Vec::new() }
+        Model::new(self.alphabet, dynamics, self.guard())
     }
 }
 

@@ -70,20 +70,20 @@ pub struct State {
 }
 
 impl Model {
+    /// Without core tests.
+    pub(crate) fn new(alphabet: Alphabet, dynamics: Dynamics, guard: Guard) -> Self {
+        Self { alphabet, dynamics, guard, core_tests: Vec::new() }
+    }
+
     /// A linear model without core tests.
     pub fn linear(linear: Linear, guard: Guard) -> Self {
-        Self {
-            alphabet: linear.alphabet(),
-            dynamics: Dynamics::Linear(linear),
-            guard,
-            core_tests: Vec::new(),
-        }
+        Self::new(linear.alphabet(), Dynamics::Linear(linear), guard)
     }
 
     /// A model of a kind that this crate does not have.
     pub fn custom(alphabet: Alphabet, predictor: impl Predictor + 'static) -> Self {
         let dynamics = Dynamics::Custom(SharedPredictor(Arc::new(predictor)));
-        Self { alphabet, dynamics, guard: Guard::default(), core_tests: Vec::new() }
+        Self::new(alphabet, dynamics, Guard::default())
     }
 
     /// The true model of a domain. Its state is the belief over the hidden states.

@@ -32,27 +32,26 @@ pub(crate) fn open(bytes: Vec<u8>, part: Option<&str>, depth: usize) -> Result<V
         return Ok(table.into_bytes());
     }
     // A sheet of a workbook among several files is named as `book.xlsx/Sheet1`.
-    let (file, prefix) = match &archive.files[..] {
+    let file = match &archive.files[..] {
         [] => return Err(TextError::NoParts { container: "zip archive" }.into()),
-        [only] => (only, String::new()),
+        [only] => only,
         files => {
             let is_named = |file: &&zip::File| {
                 let rest = part.and_then(|part| part.strip_prefix(&file.name));
                 rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
             };
-            let file = files.iter().rfind(is_named).ok_or_else(|| TextError::SeveralParts {
+            files.iter().rfind(is_named).ok_or_else(|| TextError::SeveralParts {
                 parts: "files",
                 names: files.iter().map(|file| file.name.clone()).collect(),
-            })?;
-            (file, format!("{}/", file.name))
+            })?
         }
     };
-    let (inner, own_prefix) = (archive.read(file)?, format!("{}/", file.name));
+    let (inner, prefix, is_only) = (archive.read(file)?, format!("{}/", file.name), archive.files.len() == 1);
     drop(archive);
     drop(bytes);
-    let part = part.and_then(|part| part.strip_prefix(&own_prefix).or(prefix.is_empty().then_some(part)));
+    let part = part.and_then(|part| part.strip_prefix(&prefix).or(is_only.then_some(part)));
     open(inner, part, depth + 1).map_err(|mut error| {
-        if let FormatErrorKind::Text(TextError::SeveralParts { names, .. }) = &mut *error.kind {
+        if !is_only && let FormatErrorKind::Text(TextError::SeveralParts { names, .. }) = &mut *error.kind {
             names.iter_mut().for_each(|name| name.insert_str(0, &prefix));
         }
         error

@@ -248,7 +248,8 @@ impl LabelColumn {
 
     fn edges(
         &self,
-        (entries, is_held_out): (&[u32], &[bool]),
+        entries: &[u32],
+        is_held_out: &[bool],
         used: &[&str],
         context: &mut Context,
     ) -> Result<Option<Vec<f64>>, FormatError> {
@@ -294,10 +295,9 @@ impl LabelColumn {
             spellings.codes().filter(|&code| counts[code as usize] > 0).collect::<Vec<_>>()
         };
         let texts_of = |codes: &[u32]| codes.iter().map(|&code| spellings.text(code)).collect::<Vec<_>>();
-        let (used, texts) = (used_of(&counts), texts_of(&used_of(&counts)));
-        if let Some(&code) = used.iter().find(|&&code| self.missing.is_in_doubt(spellings.text(code))) {
-            self.missing.ask(spellings.text(code), role.name(), spellings.offset(code), context);
-        }
+        let used = used_of(&counts);
+        let texts = texts_of(&used);
+        self.missing.ask_about_marks(spellings, &counts, role.name(), context);
         if self.ask_about_measurements(&texts, steps, context) || self.ask_about_lists(&texts, steps, context)
         {
             return Ok(IndexedLabels::default());
@@ -306,7 +306,7 @@ impl LabelColumn {
             return Err(excess);
         }
 
-        let edges = self.edges((entries, is_held_out), &texts, context)?;
+        let edges = self.edges(entries, is_held_out, &texts, context)?;
         let mut labels = edges.as_deref().map(bins::labels).unwrap_or_default();
         let mut indices = vec![Pair::MISSING; spellings.len()];
         for &code in used.iter().filter(|_| edges.is_some()) {

@@ -3,7 +3,9 @@
 use super::column::{ColumnRole, IndexedLabels, LabelColumn};
 use super::context::{Context, counted};
 use super::question::answer;
+use super::roles::{Role, Roles};
 use super::spellings::{Spellings, sorted_places};
+use super::table::Table;
 use super::{Answer, Edges, LogError, Recording, Schema, Topic};
 use crate::error::FormatError;
 use crate::limits;
@@ -131,6 +133,19 @@ fn join_all(
 }
 
 impl Draft {
+    /// With no steps yet, and a column for each of the table's observations and actions.
+    pub fn of_table(table: &Table, roles: &Roles, context: &Context) -> Self {
+        let columns = |role, places: &[usize]| {
+            let names: Vec<&str> = places.iter().map(|&place| &*table.names[place]).collect();
+            LabelColumn::for_role(role, &names, table.separator, context)
+        };
+        Self {
+            observations: columns(ColumnRole::Observation, &roles[Role::Observation]),
+            actions: columns(ColumnRole::Action, &roles[Role::Action]),
+            ..Self::default()
+        }
+    }
+
     fn ask_about_single_steps(&mut self, context: &mut Context) {
         let (episodes, reading) = (self.steps.episodes.len(), &context.reading);
         // A model can score single steps, unless they come of splitting that no longer applies.

@@ -85,11 +85,7 @@ impl EpisodeColumns {
         for (index, EpisodeColumn { spellings, codes, .. }) in self.columns.iter().enumerate() {
             let mut counts = vec![0; spellings.len()];
             codes.iter().for_each(|&code| counts[code as usize] += 1);
-            let is_in_doubt =
-                |&code: &u32| counts[code as usize] > 0 && self.missing.is_in_doubt(spellings.text(code));
-            if let Some(code) = spellings.codes().find(is_in_doubt) {
-                self.missing.ask(spellings.text(code), "episode", spellings.offset(code), context);
-            }
+            self.missing.ask_about_marks(spellings, &counts, "episode", context);
             let asked = context.questions.len();
             let leaders = spellings.leaders(&counts, "episode", context);
             if context.reading.is_literal() {

@@ -64,11 +64,7 @@ impl RowFilter {
                         quoted(&text),
                         listed(&table.names)
                     );
-                    context.ask(
-                        Topic::Where,
-                        text,
-                        vec![answer!("Keep every row", r#where: [String::new()])],
-                    );
+                    context.ask(Topic::Where, text, vec![keeping_all()]);
                 }
                 continue;
             };
@@ -120,11 +116,10 @@ impl RowFilter {
                 let others = others
                     .flat_map(|other| other.values.iter().map(|value| format!("{}={value}", other.name)));
                 let others: Vec<String> = others.collect();
-                let all = answer!("Keep every row", r#where: [String::new()]);
                 context.ask(
                     Topic::Where,
                     text,
-                    seen.iter().map(|value| keeping(name, value, &others)).chain([all]).collect(),
+                    seen.iter().map(|value| keeping(name, value, &others)).chain([keeping_all()]).collect(),
                 );
             } else if let Some((cell, value, offset)) = look_alike {
                 let text = format!(
@@ -138,6 +133,10 @@ impl RowFilter {
             }
         }
     }
+}
+
+pub fn keeping_all() -> Answer {
+    answer!("Keep every row", r#where: [String::new()])
 }
 
 /// An answer that keeps the rows with a value.

@@ -6,7 +6,7 @@ use super::question::answer;
 use super::table::{Table, USUAL_NAMES, cell};
 use super::time::TimeKind;
 use super::{Layout, LogError, Reading, Topic, lists, names};
-use crate::delimited::{RowReader, SEPARATORS, SheetLayout, is_even, same_name, sample};
+use crate::delimited::{RowReader, SEPARATORS, SheetLayout, has_any, is_among, is_even, same_name, sample};
 use crate::error::{FormatError, listed, quoted};
 use crate::limits;
 use crate::text::{line_at, number};
@@ -151,7 +151,7 @@ impl<'file> Table<'file> {
             row.len() == names.len() && (0..row.len()).filter(|&place| recurs(place)).count() * 2 > row.len()
         };
         // Sorting a file moves its header down among the steps.
-        let has_observations = names.iter().any(|name| same_name(name, USUAL_NAMES[0]));
+        let has_observations = has_any(&names, &USUAL_NAMES[..1]);
         if has_observations && !reading.is_literal() && title.iter().take(above).filter(is_data).count() > 1 {
             return Err(LogError::StepsAboveHeader(above).into());
         }
@@ -182,8 +182,8 @@ impl<'file> Table<'file> {
             self.names.insert(0, String::new());
         }
         // “reward” alone may well be a label.
-        let is_here = |usual: &&&str| self.names.iter().any(|name| same_name(name, usual));
-        if USUAL_NAMES.iter().filter(is_here).count() > usize::from(!is_here(&&USUAL_NAMES[0])) {
+        let is_here = USUAL_NAMES.map(|usual| has_any(&self.names, &[usual]));
+        if is_here.iter().filter(|&&is_here| is_here).count() > usize::from(!is_here[0]) {
             return self;
         }
         let others = || self.sample.iter().filter(|row| **row != self.names || row.len() == 1);
@@ -219,10 +219,7 @@ impl<'file> Table<'file> {
             return self;
         }
         let reading = &context.reading;
-        let is_named = reading
-            .observation
-            .as_ref()
-            .is_some_and(|name| self.names.iter().any(|own| same_name(own, name)));
+        let is_named = reading.observation.as_ref().is_some_and(|name| has_any(&self.names, &[name]));
         // Lines of words are asked about their layout instead.
         let has_no_roles =
             reading.observation.is_none() && reading.layout.is_none() && reading.columns.is_none();
@@ -256,8 +253,7 @@ impl<'file> Table<'file> {
         let (are_whole, are_words) =
             (first_cells.iter().all(is_whole), first_cells.iter().all(|name| number(name).is_none()));
         // Labels and episodes recur, and these cells do not.
-        let cannot_be_first = USUAL_NAMES.iter().any(|usual| same_name(&self.names[0], usual));
-        let is_wanted = |name| wanted_names(&context.reading).iter().any(|wanted| same_name(name, wanted));
+        let cannot_be_first = is_among(&self.names[0], &USUAL_NAMES);
         if rows().any(|row| !row[width].is_empty()) {
             let fits_second = !names::is_clock(&self.names[0])
                 || TimeKind::of(&self.sample[0][1], self.separator).is_some();
@@ -267,7 +263,9 @@ impl<'file> Table<'file> {
             } else if are_whole && fits_second || are_words && cannot_be_first {
                 return true;
             }
-        } else if is_wanted(&self.names[width - 1]) || !are_whole && !cannot_be_first {
+        } else if is_among(&self.names[width - 1], &wanted_names(&context.reading))
+            || !are_whole && !cannot_be_first
+        {
             return false;
         } else if cannot_be_first && (are_whole || rows().count() >= LEAST_ROWS_TO_JUDGE) {
             return true;

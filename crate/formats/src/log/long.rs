@@ -1,6 +1,6 @@
 //! Long tables: a step in each row.
 
-use super::column::{ColumnRole, LabelColumn};
+use super::column::LabelColumn;
 use super::context::{Context, counted};
 use super::doubts::Doubts;
 use super::draft::{Draft, START};
@@ -120,10 +120,6 @@ fn is_set(places: &[usize], row: &RowReader, table: &Table) -> Result<bool, LogE
 
 impl<'table> Rows<'table> {
     fn new(table: &'table Table, roles: &Roles, context: &Context) -> Self {
-        let columns = |role, places: &[usize]| {
-            let names: Vec<&str> = places.iter().map(|&place| &*table.names[place]).collect();
-            LabelColumn::for_role(role, &names, table.separator, context)
-        };
         let named = roles.unused(table).filter(|&place| !table.names[place].is_empty());
         let start_flag = roles[Role::Restart].first().copied().filter(|&place| {
             names::is_start_flag(&table.names[place])
@@ -134,10 +130,8 @@ impl<'table> Rows<'table> {
         Self {
             table,
             draft: Draft {
-                observations: columns(ColumnRole::Observation, &roles[Role::Observation]),
-                actions: columns(ColumnRole::Action, &roles[Role::Action]),
                 unused_columns: named.take(100).map(|place| table.name(place)).collect(),
-                ..Draft::default()
+                ..Draft::of_table(table, roles, context)
             },
             kinds: Vec::new(),
             lacks_start: Vec::new(),

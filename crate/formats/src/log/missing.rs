@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::question::answer;
+use super::spellings::Spellings;
 use super::{Reading, Topic};
 use crate::error::quoted;
 
@@ -17,7 +18,6 @@ pub fn is_blank_or_mark(cell: &str) -> bool {
     cell.is_empty() || is_mark(cell)
 }
 
-#[derive(Clone, Default)]
 pub struct Missing {
     named: Vec<String>,
     /// Whether the marks that are not named are missing too. `None` until the user has said.
@@ -40,15 +40,22 @@ impl Missing {
         cell.is_empty() || self.marks == Some(true) && is_mark(cell) || self.named.iter().any(is_named)
     }
 
-    pub fn is_in_doubt(&self, cell: &str) -> bool {
-        self.marks.is_none() && is_mark(cell)
-    }
-
-    pub fn ask(&self, cell: &str, role: &str, offset: usize, context: &mut Context) {
+    /// Asks about the first mark that has a count, unless the user has spoken of marks.
+    pub fn ask_about_marks(
+        &self,
+        spellings: &Spellings,
+        counts: &[usize],
+        role: &str,
+        context: &mut Context,
+    ) {
+        let is_in_doubt =
+            |&code: &u32| self.marks.is_none() && counts[code as usize] > 0 && is_mark(spellings.text(code));
+        let Some(code) = spellings.codes().find(is_in_doubt) else { return };
+        let cell = spellings.text(code);
         let with = |label: &str| self.named.iter().cloned().chain([label.into()]).collect::<Vec<String>>();
         let text = format!(
             "The {role} on line {} is {}. Does that mean a missing value?",
-            context.line(offset),
+            context.line(spellings.offset(code)),
             quoted(cell)
         );
         let answers =

@@ -1,5 +1,5 @@
 use super::roles::{Role, Roles};
-use super::table::Table;
+use super::table::{Table, cell};
 use serde::Serialize;
 
 const PREVIEW_ROWS: usize = 12;
@@ -34,9 +34,7 @@ pub struct Preview {
 impl Preview {
     pub(super) fn new(table: &Table, roles: &Roles) -> Self {
         let shown = 0..table.names.len().min(PREVIEW_COLUMNS);
-        let cell = |row: &[String], place| {
-            row.get(place).map_or(String::new(), |cell: &String| cell.chars().take(PREVIEW_LETTERS).collect())
-        };
+        let short_cell = |row, place| cell(row, place).chars().take(PREVIEW_LETTERS).collect();
         let column = |place| PreviewColumn { name: table.name(place), roles: roles.of_column(place) };
         Self {
             columns: shown.clone().map(column).collect(),
@@ -44,7 +42,7 @@ impl Preview {
                 .sample
                 .iter()
                 .take(PREVIEW_ROWS)
-                .map(|row| shown.clone().map(|place| cell(row, place)).collect())
+                .map(|row| shown.clone().map(|place| short_cell(row, place)).collect())
                 .collect(),
             has_header: table.has_header,
             is_regular: table.is_regular(),

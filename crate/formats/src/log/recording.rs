@@ -34,6 +34,11 @@ impl Recording {
     /// The bins must not depend on the held-out episodes, so a binned log holds out the same ones under every seed.
     pub(super) const SEED_WITH_BINS: u32 = 1;
 
+    /// How many steps each episode has.
+    pub fn episode_lengths(&self) -> Vec<usize> {
+        episodes(&self.log.steps).map(<[_]>::len).collect()
+    }
+
     /// For each episode, whether it is held out. `None` if the last fifth is held out instead.
     pub fn held_out_episodes(&self, holdout: Holdout, seed: u32) -> Option<Vec<bool>> {
         let is_binned = !self.schema.bins.is_empty() || !self.schema.action_bins.is_empty();
@@ -42,8 +47,7 @@ impl Recording {
         {
             return None;
         }
-        let lengths: Vec<usize> = episodes(&self.log.steps).map(<[_]>::len).collect();
-        holdout.sample(&lengths, if is_binned { Self::SEED_WITH_BINS } else { seed })
+        holdout.sample(&self.episode_lengths(), if is_binned { Self::SEED_WITH_BINS } else { seed })
     }
 
     fn with(&self, log: Log, episode_names: Vec<String>) -> Self {

@@ -9,6 +9,7 @@ use super::{LogError, Reading};
 use crate::delimited::same_name;
 use crate::error::FormatError;
 use crate::limits;
+use crate::sheet::push_quoted;
 use crate::text::{line_at, lines, locate};
 use serde::Deserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
@@ -142,7 +143,7 @@ impl Records {
         let is_empty = self.row.iter().all(String::is_empty);
         for cell in self.row.drain(..) {
             if !cell.is_empty() {
-                self.text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+                push_quoted(&mut self.text, &cell);
             }
             self.text.push(',');
         }

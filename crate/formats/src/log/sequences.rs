@@ -86,15 +86,10 @@ pub fn rows(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
     if roles.wide.is_none() && (roles[Role::Observation].is_empty() || context.has_asked(Topic::Columns)) {
         return Ok(Draft::default());
     }
-    let columns = |role, places: &[usize]| {
-        let names: Vec<&str> = places.iter().map(|&place| &*table.names[place]).collect();
-        LabelColumn::for_role(role, &names, table.separator, context)
+    let mut draft = match roles.wide {
+        Some(_) => Draft::of_observations(table.separator, context),
+        None => Draft::of_table(table, &roles, context),
     };
-    let mut draft = Draft::of_observations(table.separator, context);
-    if roles.wide.is_none() {
-        draft.observations = columns(ColumnRole::Observation, &roles[Role::Observation]);
-        draft.actions = columns(ColumnRole::Action, &roles[Role::Action]);
-    }
     let id = roles.unused(table).find(|&place| {
         names::is_subject(&table.names[place]) && table.cells(place).count() == table.sample.len()
     });

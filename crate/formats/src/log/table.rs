@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::{LogError, names};
-use crate::delimited::{RowReader, SheetLayout, same_name, sample};
+use crate::delimited::{RowReader, SheetLayout, has_any, is_among, sample};
 use crate::error::FormatError;
 use crate::text::TextError;
 use foldhash::HashSet;
@@ -105,8 +105,7 @@ impl<'file> Table<'file> {
 
     /// Whether it has an observation, and no column but those of the usual names.
     pub fn is_tidy(&self) -> bool {
-        let is_usual = |name: &String| USUAL_NAMES.iter().any(|usual| same_name(name, usual));
-        self.names.iter().all(is_usual) && self.names.iter().any(|name| same_name(name, USUAL_NAMES[0]))
+        self.names.iter().all(|name| is_among(name, &USUAL_NAMES)) && has_any(&self.names, &USUAL_NAMES[..1])
     }
 
     /// Whether an empty line could be one of its rows.

@@ -9,6 +9,7 @@ use super::table::Table;
 use super::time::{self, Moment, NO_MOMENT, TimeColumn, TimeKind};
 use crate::delimited::RowReader;
 use foldhash::{HashMap, HashSet};
+use std::cell::LazyCell;
 
 /// So many columns are watched, those with telling names first, and so many of them as times.
 const COLUMNS_WATCHED: usize = 32;
@@ -142,25 +143,26 @@ impl UnusedColumn {
 
     /// By its name, or where nothing else cuts the log, by lying in blocks that never return or by taking turns.
     pub fn looks_like_subject(&self, is_uncut: bool) -> bool {
-        let (rows, runs, kinds) = (self.hashes.len(), self.runs(), self.kinds());
+        // Counting the kinds hashes every row, and most columns are ruled out without it.
+        let (rows, runs, kinds) = (self.hashes.len(), self.runs(), LazyCell::new(|| self.kinds()));
         let lies_in_blocks = runs * 3 <= rows;
         if names::is_period(&self.header) {
             // The day of the month only counts time.
-            return lies_in_blocks && (is_uncut || !self.is_dates() && runs > kinds || runs * 10 <= rows);
+            return lies_in_blocks && (is_uncut || !self.is_dates() && runs > *kinds || runs * 10 <= rows);
         } else if names::is_subject(&self.header) {
-            return kinds * 10 <= rows * 9
+            return *kinds * 10 <= rows * 9
                 && (is_uncut || lies_in_blocks || names::is_known_subject(&self.header));
         }
         let takes_turns = || {
             let repeats = self
                 .hashes
                 .iter()
-                .zip(&self.hashes[kinds..])
+                .zip(&self.hashes[*kinds..])
                 .filter(|(earlier, later)| earlier == later)
                 .count();
             runs == rows
-                && repeats >= LEAST_ROWS_TO_JUDGE.max(2 * kinds)
-                && repeats * 10 >= (rows - kinds) * 9
+                && repeats >= LEAST_ROWS_TO_JUDGE.max(2 * *kinds)
+                && repeats * 10 >= (rows - *kinds) * 9
                 && self.start_value().is_none()
         };
         is_uncut
@@ -169,7 +171,7 @@ impl UnusedColumn {
             && !names::is_action(&self.header)
             && !self.is_dates()
             && !self.is_flag()
-            && (lies_in_blocks && runs == kinds || takes_turns())
+            && (lies_in_blocks && runs == *kinds || takes_turns())
     }
 
     fn is_flag(&self) -> bool {
@@ -277,8 +279,9 @@ impl UnusedColumn {
     pub fn clock(&self, order: &Order) -> Option<&[Moment]> {
         let readings = self.times.as_ref()?.readings.iter().map(|(_, moments)| &moments[..]);
         // Where dates can be read in two ways, the likelier is that in which they go forwards.
+        let is_ambiguous = self.is_dates() && readings.len() > 1;
         let moments = readings
-            .min_by_key(|moments| if self.is_dates() { order.backward_pairs(moments).len() } else { 0 })?;
+            .min_by_key(|moments| if is_ambiguous { order.backward_pairs(moments).len() } else { 0 })?;
         if self.times.as_ref().is_some_and(|times| !times.is_sure()) {
             return (order.backward_pairs(moments).len() * 4 > moments.len()).then_some(moments);
         } else if self.is_named_clock() || self.is_dates() {

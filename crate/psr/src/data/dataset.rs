@@ -133,7 +133,7 @@ impl Dataset {
 
     /// How many steps each episode has.
     pub fn episode_lengths(&self) -> Vec<usize> {
-        episodes(self.steps()).map(<[Step]>::len).collect()
+        self.recording.episode_lengths()
     }
 
     /// For each episode, whether an experiment with these settings holds it out. `None` if it holds out the steps
@@ -144,13 +144,14 @@ impl Dataset {
 
     /// How many steps an experiment with these settings may train on.
     pub fn training_length(&self, run: &RunSettings) -> usize {
-        self.held_out_episodes(run).map_or(self.log().training_length(), |is_held_out| {
-            self.episode_lengths()
-                .iter()
-                .zip(is_held_out)
-                .filter(|(_, held)| !held)
-                .map(|(length, _)| length)
-                .sum()
+        self.training_length_without(self.held_out_episodes(run).as_deref())
+    }
+
+    /// The same, given what [`Self::held_out_episodes`] gave.
+    pub(super) fn training_length_without(&self, is_held_out: Option<&[bool]>) -> usize {
+        is_held_out.map_or(self.log().training_length(), |is_held_out| {
+            let kept = episodes(self.steps()).zip(is_held_out).filter(|(_, held)| !**held);
+            kept.map(|(episode, _)| episode.len()).sum()
         })
     }
 

@@ -209,9 +209,10 @@ impl HeldOutPart {
     /// `None` for a job on a world.
     pub fn of(job: &Job) -> Option<Self> {
         let data = job.source.dataset()?;
-        let (training_steps, lengths) = (data.training_length(&job.run), data.episode_lengths());
+        let (sample, lengths) = (data.held_out_episodes(&job.run), data.episode_lengths());
+        let training_steps = data.training_length_without(sample.as_deref());
         let [trained, held] = [training_steps, data.steps().len() - training_steps].map(grouped);
-        let (words, is_held_out) = match data.held_out_episodes(&job.run) {
+        let (words, is_held_out) = match sample {
             Some(is_held_out) => {
                 let count = is_held_out.iter().filter(|&&held| held).count();
                 let words = format!(

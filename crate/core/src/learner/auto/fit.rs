@@ -75,13 +75,16 @@ fn penalty(counts: &Parameters) -> f64 {
 fn observation_penalty(counts: &Parameters, weight: &dyn Fn(f64) -> f64) -> f64 {
     let tying = &counts.shape.tying;
     let steps: f64 = tying.occurrences.values().map(|&count| f64::from(count)).sum();
-    let count = |block: usize| counts.block(block).iter().sum::<f64>();
-    let presence = |block: usize| count(block).min(1.0);
+    let presence = |block: usize| counts.block_total(block).min(1.0);
     let mut widths = vec![0.0; counts.shape.cpds.len()];
     tying.cpds.iter().enumerate().for_each(|(block, &cpd)| widths[cpd] += presence(block));
     let cost = |(block, &cpd): (usize, &usize)| {
         let frequency = f64::from(tying.occurrences[&tying.blocks[block].observation?]) / steps;
-        Some(weight(count(block)) * presence(block) * libm::log1p(1.0 / (frequency * widths[cpd].max(1.0))))
+        Some(
+            weight(counts.block_total(block))
+                * presence(block)
+                * libm::log1p(1.0 / (frequency * widths[cpd].max(1.0))),
+        )
     };
     tying.cpds.iter().enumerate().filter_map(cost).sum()
 }

@@ -121,14 +121,14 @@ impl Export<'_> {
         if expected >= self.least_visits || self.automaton.origin == Origin::Markov {
             self.add_state(next, expected);
         }
-        let mut ancestors = core::iter::successors(Some(next), |&context| self.automaton.shorter(context));
+        let mut ancestors = self.automaton.with_ancestors(next);
         ancestors.find_map(|context| self.states.get(&context).cloned()).unwrap_or_default().collect()
     }
 
     /// Adds what an action does to a context's states. The blocks hold the counts of that.
     fn add_rows(&mut self, context: usize, action: u16, actions: usize, blocks: &[usize]) {
         let (counts, rows) = (self.counts, self.states[&context].clone());
-        let count = |block: usize| counts.block(block).iter().sum::<f64>();
+        let count = |block: usize| counts.block_total(block);
         let total: f64 = blocks.iter().copied().map(count).sum();
         let expected = total.max(
             self.visits[rows.clone()].iter().sum::<f64>().max(LEAST_EXPECTED_OF_CONTEXT) / actions as f64,
@@ -186,7 +186,7 @@ impl Export<'_> {
 
     fn finish(self, alphabet: Alphabet) -> Model {
         let (states, (start, usual, _)) = (self.visits.len(), self.counts.start_and_usual(self.visits));
-        let steps = self.counts.values.iter().sum::<f64>() - self.counts.block(START).iter().sum::<f64>();
+        let steps = self.counts.values.iter().sum::<f64>() - self.counts.block_total(START);
         // A surprise is like the observations that have followed many contexts (Kneser and Ney 1995).
         let mut surprises = vec![1.0 / alphabet.observations as f64; alphabet.observations];
         for factorisation in self.counts.shape.tying.observed() {

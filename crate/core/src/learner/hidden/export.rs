@@ -66,7 +66,7 @@ impl Parameters {
         // that starts several episodes need less of that.
         let mut start = usual.clone();
         if self.shape.tying.automaton.is_some() {
-            let episodes = self.block(START).iter().sum::<f64>().max(1.0);
+            let episodes = self.block_total(START).max(1.0);
             scale(&mut start, 1.0 / (episodes * episodes));
         }
         start.iter_mut().zip(self.block(START)).for_each(|(start, count)| *start += count);
@@ -79,7 +79,7 @@ impl Parameters {
         let (tying, (start, usual, steps)) = (&self.shape.tying, self.start_and_usual(self.visits()));
         // Good and Turing: what was never seen is about as likely as all that was seen once.
         let blocks = (0..tying.blocks.len()).filter(|&block| tying.blocks[block].observation.is_some());
-        let seen_once = blocks.filter(|&block| ONCE.contains(&self.block(block).iter().sum::<f64>())).count();
+        let seen_once = blocks.filter(|&block| ONCE.contains(&self.block_total(block))).count();
         let floor = (seen_once as f64 + UNSEEN_PSEUDOCOUNT) / (steps + 1.0) / alphabet.observations as f64;
         let normaliser = vec![1.0; start.len()];
         let guard = Guard { floor, restart_state: Some(usual), ..Guard::default() };

@@ -55,6 +55,10 @@ impl Parameters {
         &self.values[self.shape.extents[block].cells.clone()]
     }
 
+    pub fn block_total(&self, block: usize) -> f64 {
+        self.block(block).iter().sum()
+    }
+
     /// The sum of each distribution.
     pub fn totals(&self) -> Vec<f64> {
         let mut totals = vec![0.0; self.shape.distribution_count()];

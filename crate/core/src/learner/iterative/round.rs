@@ -89,8 +89,9 @@ impl HistorySource {
     /// The chances after a history, where its last step alone fills in for what was seldom tried.
     fn chances(&self, tests: &TestSet, overall: &[f64], history: &Substring) -> Vec<f64> {
         let mut chances = overall.to_vec();
-        for skipped in (usize::from(!history.from_start)..history.steps.len()).rev().take(1) {
-            tests.refine(self.counts.find(false, &history.steps[skipped..]), PRIOR_STRENGTH, &mut chances);
+        if history.steps.len() > usize::from(!history.from_start) {
+            let last_step = &history.steps[history.steps.len() - 1..];
+            tests.refine(self.counts.find(false, last_step), PRIOR_STRENGTH, &mut chances);
         }
         tests.refine(self.occurrences(history), PRIOR_STRENGTH, &mut chances);
         chances

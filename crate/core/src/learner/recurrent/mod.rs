@@ -69,12 +69,7 @@ async fn train(mut task: Task, steps: &[Step], pace: &Pace, mut shared: Shared<R
     let mut descent = Descent::new(&best, steps, task.rng);
     let model_of = |network| {
         let guard = Guard::with_floor_after(steps.len(), task.alphabet);
-        Some(Model {
-            alphabet: task.alphabet,
-            dynamics: Dynamics::Recurrent(network),
-            guard,
-            core_tests: Vec::new(),
-        })
+        Some(Model::new(task.alphabet, Dynamics::Recurrent(network), guard))
     };
     // Round 0 predicts the priors.
     best.weights[best.layout.outputs.clone()].fill(ZERO);

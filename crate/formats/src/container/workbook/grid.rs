@@ -2,6 +2,7 @@
 
 use crate::error::FormatError;
 use crate::limits::{COLUMNS, ROWS, SHEET_BYTES, SHEET_CELLS};
+use crate::sheet::push_quoted;
 use crate::text::TextError;
 
 /// A text that any number of cells may show.
@@ -37,7 +38,7 @@ impl Grid {
         SHEET_CELLS.check_so_far(self.text_ends.len() + 1)?;
         // Quotes also keep the other separators from being taken for the table's own.
         if text.contains([',', ';', '\t', '|', ' ', '"', '\n', '\r']) {
-            self.texts.extend(["\"", &text.replace('"', "\"\""), "\""]);
+            push_quoted(&mut self.texts, text);
         } else {
             self.texts.push_str(text);
         }

@@ -4,7 +4,7 @@ mod ordering;
 
 use super::context::Context;
 use super::episodes::EpisodeColumns;
-use super::filter::keeping;
+use super::filter::{keeping, keeping_all};
 use super::order::Order;
 use super::question::answer;
 use super::roles::{Role, Roles, offer};
@@ -184,11 +184,7 @@ impl Doubts<'_> {
                 "By the column {}, each event has a row for its start and one for its end. Which rows are steps?",
                 quoted(name)
             );
-            context.ask(
-                Topic::Where,
-                text,
-                vec![keeping(name, value, &[]), answer!("Keep every row", r#where: [String::new()])],
-            );
+            context.ask(Topic::Where, text, vec![keeping(name, value, &[]), keeping_all()]);
         }
     }
 }

@@ -75,9 +75,9 @@ impl ContextAutomaton {
         leaves
     }
 
-    /// The context that knows one thing less.
-    pub fn shorter(&self, context: usize) -> Option<usize> {
-        (context != ROOT).then(|| self.contexts.nodes[context].parent)
+    /// A context, and then those that each know one thing less.
+    pub fn with_ancestors(&self, context: usize) -> impl Iterator<Item = usize> {
+        self.contexts.path(context)
     }
 
     /// Gives `add` the terms of each observation's probability, but for those below `least`. Returns the number of
