@@ -1,4 +1,4 @@
-//! `psr predict` and `psr score`: a saved model, applied to a log.
+//! `psr predict`, `score`, `states` and `forecast`: a saved model, applied to a log.
 
 use crate::log_flags::LogFlags;
 use crate::output::{print, print_notes, print_pieces, tell};
@@ -17,8 +17,38 @@ pub struct ApplyCommand {
     log_flags: LogFlags,
 }
 
+#[derive(clap::Args)]
+pub struct StatesCommand {
+    /// Give the state vector before each step instead, which uses no later step
+    #[arg(long)]
+    before: bool,
+    #[command(flatten)]
+    files: ApplyCommand,
+}
+
+#[derive(clap::Args)]
+pub struct ForecastCommand {
+    /// How many steps to look ahead, with the same action at each
+    #[arg(long, value_name = "STEPS", default_value_t = 1)]
+    ahead: usize,
+    #[command(flatten)]
+    files: ApplyCommand,
+}
+
+impl StatesCommand {
+    pub fn run(self) -> Result<()> {
+        self.files.with_replay(|replay| replay.states_csv(self.before, |pieces| print_pieces(pieces))?)
+    }
+}
+
+impl ForecastCommand {
+    pub fn run(self) -> Result<()> {
+        self.files.with_replay(|replay| print_pieces(replay.forecasts_csv(self.ahead)?))
+    }
+}
+
 impl ApplyCommand {
-    fn with_replay(self, work: fn(&Replay) -> Result<()>) -> Result<()> {
+    fn with_replay(self, work: impl FnOnce(&Replay) -> Result<()>) -> Result<()> {
         let model = FittedModel::load(&self.model).map_err(sources::explain(&self.model))?;
         let data =
             model.read_log(&self.log, &self.log_flags.reading()).map_err(sources::explain(&self.log))?;

@@ -31,7 +31,6 @@ pub struct FitCommand {
 
 fn summary(fitted: &FittedModel, episodes: usize, seconds: f64) -> String {
     let (model, count) = (fitted.model(), |count: usize| Some(grouped(count)));
-    let core_tests = fitted.core_tests().into_iter().map(|test| ("core test", Some(test)));
     let facts = [
         ("learner", Some(fitted.settings()["learner"].clone())),
         ("steps", count(fitted.training_steps() as usize)),
@@ -39,13 +38,10 @@ fn summary(fitted: &FittedModel, episodes: usize, seconds: f64) -> String {
         ("actions", count(model.alphabet.actions)),
         ("observations", count(model.alphabet.observations)),
         ("dimension", model.dimension().and_then(count)),
+        ("hidden states", fitted.states().ok().and_then(|states| count(states.count()))),
         ("seconds", Some(format!("{seconds:.3}"))),
     ];
-    facts
-        .into_iter()
-        .chain(core_tests)
-        .filter_map(|(name, value)| Some(format!("{name:14}{}\n", value?)))
-        .collect()
+    facts.into_iter().filter_map(|(name, value)| Some(format!("{name:14}{}\n", value?))).collect()
 }
 
 impl FitCommand {

@@ -29,7 +29,13 @@ fn named_flags() -> Vec<(&'static str, String)> {
     let domains: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
     let learners: Vec<&str> = LearnerConfig::builtins().iter().map(LearnerConfig::name).collect();
     let mut flags = vec![
-        ("domain", format!("One or more, with commas between: a .POMDP file, a log, {}", domains.join(" "))),
+        (
+            "domain",
+            format!(
+                "One or more, with commas between: a .POMDP file, a log, a model file, {}",
+                domains.join(" ")
+            ),
+        ),
         ("learner", format!("One or more, with commas between: {}", learners.join(" "))),
         ("sweep", "A setting and the values to try, as in cg.window:100,300,1000".into()),
     ];

@@ -2,13 +2,14 @@ use crate::log_flags::LogFlags;
 use crate::output::{print, print_notes, print_pieces};
 use crate::sources;
 use anyhow::{Context, Result};
-use psr::Registry;
 use psr::domain::{Labels, Pair, Symbol, Test};
-use serde_json::json;
+use psr::states::StateSummary;
+use psr::{FittedModel, Registry};
+use serde_json::{Map, Value, json};
 
 #[derive(clap::Args)]
 pub struct InspectCommand {
-    /// A built-in domain, a .POMDP file or a log
+    /// A built-in domain, a .POMDP file, a log or a model
     #[arg(value_name = "NAME_OR_FILE")]
     domain: String,
     /// Also print the probability of this test from the start: ACTION:OBSERVATION pairs, by index or label, as in "0:1 2:0"
@@ -50,6 +51,38 @@ fn read_test(text: &str, labels: &Labels) -> Result<Test> {
     text.split_whitespace().map(pair).collect()
 }
 
+fn names(symbols: &[Symbol]) -> Vec<String> {
+    symbols.iter().map(|symbol| symbol.label.clone()).collect()
+}
+
+/// Adds what made a model, its core tests, and its hidden states if it has any.
+fn add_model_facts(facts: &mut Value, fitted: &FittedModel) {
+    facts["settings"] = json!(fitted.settings());
+    facts["steps"] = fitted.training_steps().into();
+    facts["dimension"] = fitted.model().dimension().into();
+    facts["core_tests"] = fitted.core_tests().into();
+    let Ok(states) = fitted.states() else { return };
+    let (symbols, labels, grouping) = (fitted.labels(), states.labels(), states.grouping());
+    let by_label = |symbols: &[Symbol], values: &mut dyn Iterator<Item = Value>| {
+        names(symbols).into_iter().zip(values).collect::<Map<_, _>>()
+    };
+    let state = |(state, summary): (usize, StateSummary)| {
+        let chances =
+            |row: Vec<f64>| by_label(&symbols.observations, &mut row.into_iter().map(Value::from)).into();
+        let moves = summary.moves.into_iter().map(|(to, chance)| (labels[to].clone(), chance.into()));
+        json!({
+            "name": labels[state],
+            "group": grouping.is_grouped().then(|| grouping.list()[state] + 1),
+            "share": summary.share,
+            "mean_stay": summary.mean_stay,
+            "predictions": by_label(&symbols.actions, &mut summary.predictions.into_iter().map(chances)),
+            "moves": moves.collect::<Map<_, _>>(),
+        })
+    };
+    facts["states"] = states.count().into();
+    facts["hidden_states"] = states.summaries().into_iter().enumerate().map(state).collect();
+}
+
 impl InspectCommand {
     pub fn run(self) -> Result<()> {
         let source = sources::open(&self.domain, &self.log_flags.reading(), &mut Registry::default())?;
@@ -64,8 +97,6 @@ impl InspectCommand {
         }
         let (labels, tables) = (source.labels(), source.tables());
         let test = self.test.map(|text| read_test(&text, labels)).transpose()?;
-        let names =
-            |symbols: &[Symbol]| symbols.iter().map(|symbol| symbol.label.clone()).collect::<Vec<_>>();
         let mut facts = json!({
             "states": tables.map(|tables| tables.state_count()),
             "actions": labels.actions.len(),
@@ -75,10 +106,15 @@ impl InspectCommand {
             "observation_labels": names(&labels.observations),
         });
         if let Some(test) = test {
-            let tables = tables.with_context(|| {
-                format!("{} has no tables, so a test has no exact probability.", self.domain)
-            })?;
-            facts["probability"] = tables.probability(&test).into();
+            let learned = || {
+                source.model().map(FittedModel::model).map(|model| model.probability(&model.start(), &test))
+            };
+            let probability = tables.map(|tables| tables.probability(&test)).or_else(learned);
+            facts["probability"] = probability
+                .with_context(|| {
+                    format!("{} has no tables, so a test has no exact probability.", self.domain)
+                })?
+                .into();
         }
         if let Some(data) = source.dataset() {
             facts["steps"] = data.steps().len().into();
@@ -92,6 +128,7 @@ impl InspectCommand {
                 .then(|| "With so many states the dimension takes long. --dimension works it out.".into()),
         );
         facts["dimension"] = dimension.flatten().into();
+        source.model().inspect(|fitted| add_model_facts(&mut facts, fitted));
         print(&format!("{facts:#}\n"))
     }
 }

@@ -3,6 +3,7 @@
 // These macros panic when their stream is full or closed. `output` has what to use instead.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
+mod analyse;
 mod apply;
 mod fit;
 mod flags;
@@ -30,16 +31,22 @@ use std::process::ExitCode;
 enum Command {
     /// Run an experiment, and print the results table as CSV
     Run(run::RunCommand),
-    /// Print the sizes and dimension of a domain or a file, as JSON
+    /// Print the sizes and dimension of a domain or a file, or the hidden states of a model, as JSON
     Inspect(inspect::InspectCommand),
-    /// Print a simulated run as a log, in CSV
+    /// Print a simulated run of a world or a model as a log, in CSV
     Simulate(simulate::SimulateCommand),
+    /// Say whether a log has memory, what its hidden states are, and how sure that is, as JSON
+    Analyse(analyse::AnalyseCommand),
     /// Learn a model from the whole of a log, and save it
     Fit(fit::FitCommand),
     /// Print a model's prediction before each step of a log, as CSV
     Predict(apply::ApplyCommand),
     /// Print the probability that a model gives each episode of a log, as CSV
     Score(apply::ApplyCommand),
+    /// Print the probability of each hidden state at each step of a log, as CSV
+    States(apply::StatesCommand),
+    /// Print what a model expects after the end of each episode of a log, as CSV
+    Forecast(apply::ForecastCommand),
     /// Learn from random play, plan in the model, and print the returns measured in the simulator as CSV
     Plan(plan::PlanCommand),
     /// Rerun a table or figure of the two papers, or the leaderboard, and print it as CSV
@@ -55,9 +62,12 @@ fn main() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Simulate(command) => command.run(),
+        Command::Analyse(command) => command.run(),
         Command::Fit(command) => command.run(),
         Command::Predict(command) => command.predict(),
         Command::Score(command) => command.score(),
+        Command::States(command) => command.run(),
+        Command::Forecast(command) => command.run(),
         Command::Plan(command) => command.run(),
         Command::Study(command) => command.run(),
         Command::Summarise(command) => command.run(),

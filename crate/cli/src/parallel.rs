@@ -18,7 +18,7 @@ const TIME_BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Workers {
-    /// How many trials to run at once [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     workers: Option<u16>,
 }

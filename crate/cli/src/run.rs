@@ -4,7 +4,7 @@ use crate::output::{print_notes, print_part};
 use crate::parallel::{Assignment, Ending, ParallelJobs, Workers};
 use crate::progress::finish;
 use anyhow::{Result, ensure};
-use psr::analysis::{Verdict, plateaus, summarise};
+use psr::analysis::{plateaus, summarise};
 use psr::formats::results;
 use psr::{Experiment, Row};
 use std::collections::BTreeSet;
@@ -17,7 +17,7 @@ pub struct RunCommand {
     /// Run only these trials, such as 3 or 11-20, to split an experiment between machines
     #[arg(long, value_name = "FIRST-LAST", value_parser = trial_range)]
     trial_range: Option<RangeInclusive<usize>>,
-    /// Also say whether each model beats simple memory on a log, and where an error has levelled off
+    /// Also say where an error has levelled off
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -63,10 +63,8 @@ impl Run<'_> {
                 rows.extend(report.rows.drain(..).filter(|_| keeps_rows));
                 outcome.and(Ok(report))
             })?;
-            let verdict = (explain && job < combinations).then(|| Verdict::of(&trial)).flatten();
-            let notes = last.notes.into_iter().chain(verdict.map(|verdict| verdict.to_string()));
             let curve = trial.job().combination();
-            Ok((rows, notes.map(|note| format!("{curve}: {note}")).collect::<Vec<_>>()))
+            Ok((rows, last.notes.iter().map(|note| format!("{curve}: {note}")).collect::<Vec<_>>()))
         };
         let parallel = ParallelJobs {
             header: header.into(),

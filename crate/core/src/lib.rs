@@ -3,7 +3,7 @@
 //!
 //! The crate needs only `alloc`, and gives the same bits on every target. Each module imports only from
 //! those before it in this list: [`numeric`], [`mod@settings`], [`domain`], [`steps`], [`model`],
-//! [`learner`], [`score`], [`plan`].
+//! [`states`], [`learner`], [`score`], [`cross_validation`], [`plan`].
 
 #![cfg_attr(not(any(test, feature = "typescript")), no_std)]
 #![warn(missing_docs)]
@@ -12,6 +12,7 @@ extern crate alloc;
 #[doc(hidden)]
 pub extern crate alloc as __alloc;
 
+pub mod cross_validation;
 pub mod domain;
 pub mod learner;
 pub mod model;
@@ -19,4 +20,5 @@ pub mod numeric;
 pub mod plan;
 pub mod score;
 pub mod settings;
+pub mod states;
 pub mod steps;

@@ -1,5 +1,6 @@
-//! The tables of a model's predictions and scores.
+//! The tables of a model's predictions, scores, states and forecasts.
 
+use crate::log::Recording;
 use crate::sheet::{self, Decimal, text_cell};
 use psr_core::domain::Symbol;
 
@@ -22,4 +23,71 @@ pub fn scores<'names>(episodes: impl Iterator<Item = (&'names str, usize, f64)>)
     let rows =
         episodes.map(|(name, steps, log2_probability)| (text_cell(name), steps, Decimal(log2_probability)));
     sheet::table(["episode", "steps", "log2_probability"], rows)
+}
+
+/// The table of `psr states`.
+pub struct StatesTable<'log> {
+    /// The steps and the file's own columns.
+    pub recording: &'log Recording,
+    /// One for each number of a row.
+    pub columns: Vec<String>,
+}
+
+/// The first columns of [`StatesTable`].
+pub const STATES_HEADER: [&str; 5] = ["episode", "step", "action", "observation", "state"];
+
+impl<'log> StatesTable<'log> {
+    /// A row for each step, in pieces. `fill` writes the next step's numbers, and gives the place of its state, if it has
+    /// one. The file's identifying columns come last, but one that is called `step` takes the place of the count.
+    pub fn write(self, mut fill: impl FnMut(&mut Vec<f64>) -> Option<usize>) -> impl Iterator<Item = String> {
+        let Recording { log, episode_names, identifiers, .. } = self.recording;
+        let named = || identifiers.names().enumerate();
+        let own_step = named().find(|(_, name)| *name == STATES_HEADER[1]).map(|(place, _)| place);
+        let (mut places, mut header) =
+            (Vec::new(), [&STATES_HEADER.map(String::from)[..], &self.columns].concat());
+        for (place, name) in named().filter(|(_, name)| !STATES_HEADER[..2].contains(name)) {
+            places.push(place);
+            header.push(if header.iter().any(|taken| taken == name) {
+                format!("column {name}")
+            } else {
+                name.into()
+            });
+        }
+
+        let cells =
+            |symbols: &[Symbol]| symbols.iter().map(|symbol| text_cell(&symbol.label)).collect::<Vec<_>>();
+        let (actions, observations) = (cells(&log.labels.actions), cells(&log.labels.observations));
+        let states: Vec<String> = self.columns.iter().map(|name| text_cell(name)).collect();
+        let (mut digits, mut row, mut numbers) = (zmij::Buffer::new(), csv::ByteRecord::new(), Vec::new());
+        let (mut episode_names, mut episode, mut count) = (episode_names.iter(), String::new(), 0usize);
+        sheet::in_pieces(header, log.steps.iter().enumerate(), move |(index, step), table| {
+            if step.starts_episode {
+                (episode, count) = (episode_names.next().map(|name| text_cell(name)).unwrap_or_default(), 0);
+            }
+            count += 1;
+            let own = |place| text_cell(identifiers.cell(place, index));
+            let state = fill(&mut numbers).map_or("", |state| &states[state]);
+            let observation = observations.get(usize::from(step.pair.observation)).map_or("", String::as_str);
+            let number = own_step.map_or_else(|| count.to_string(), own);
+            row.clear();
+            for cell in [&episode, &number, &actions[usize::from(step.pair.action)], observation, state] {
+                row.push_field(cell.as_bytes());
+            }
+            numbers.iter().for_each(|&number| row.push_field(digits.format(number).as_bytes()));
+            places.iter().for_each(|&place| row.push_field(own(place).as_bytes()));
+            table.push_spelled(&row);
+        })
+    }
+}
+
+/// A row for each episode's name, action's label and number of steps ahead, with the chance of each observation. In pieces.
+pub fn forecasts<'names>(
+    observations: &[Symbol],
+    rows: impl Iterator<Item = (&'names str, &'names str, usize, Vec<f64>)>,
+) -> impl Iterator<Item = String> {
+    let header =
+        ["episode", "action", "ahead"].into_iter().chain(observations.iter().map(|symbol| &*symbol.label));
+    sheet::in_pieces(header, rows, |(episode, action, ahead, chances), table| {
+        table.push((text_cell(episode), text_cell(action), ahead, chances));
+    })
 }

@@ -1,13 +1,15 @@
 //! What there is to choose from, as plain data. The page's controls, the flags and the manual are made from it.
 
+use crate::figures::FigureOptions;
 use crate::planning::PlanSettings;
 use crate::study::{PUBLISHED_2005, Published, Study, StudyText};
-use crate::{LearnerConfig, Link, Measure, Outline, Registry, Result, RunSettings, Source};
+use crate::{
+    FittedModel, LearnerConfig, Link, Measure, Outline, Registry, Result, RunSettings, SampleLog, Source,
+};
 use psr_core::domain::{BUILTINS, Builtin, Labels, Tables};
 use psr_core::learner::Method;
 use psr_core::learner::methods::{Auto, Cg, Markov, Mcts, MctsPlus};
 use psr_core::settings::{Choice, Setting, Settings};
-use psr_core::steps::Log;
 use psr_formats::limits::LINKED_BYTES;
 use psr_formats::link::Pairs;
 use serde::Serialize;
@@ -24,8 +26,12 @@ pub struct Catalogue {
     pub version: &'static str,
     /// The worlds.
     pub domains: Vec<DomainText>,
-    /// What `domain` calls the built-in log.
-    pub sample_log: &'static str,
+    /// The built-in logs.
+    pub sample_logs: [SampleLog; 2],
+    /// The most letters in the name of a state.
+    pub longest_state_name: usize,
+    /// The least and the most pixels of a figure's side.
+    pub figure_sides: [f64; 2],
     /// The longest text that a link can carry.
     pub max_linked_bytes: usize,
     /// The learners, in the order in which they are offered.
@@ -189,7 +195,9 @@ impl Catalogue {
         Ok(Self {
             version: env!("CARGO_PKG_VERSION"),
             domains: BUILTINS.iter().map(domain).collect(),
-            sample_log: Log::SAMPLE_NAME,
+            sample_logs: SampleLog::ALL,
+            longest_state_name: FittedModel::LONGEST_NAME,
+            figure_sides: FigureOptions::SIDES,
             max_linked_bytes: LINKED_BYTES.most,
             learners: LearnerConfig::builtins().into_iter().map(learner).collect(),
             default_learner: LearnerConfig::default().label().into(),

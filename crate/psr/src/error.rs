@@ -44,7 +44,7 @@ pub enum Error {
     NotALog(FileKind),
     #[error("This name belongs to a built-in domain.")]
     ReservedName,
-    #[error("{} is the log itself, or another log, which the model would replace.", .0.display())]
+    #[error("{} is the log itself, or another log, which would be replaced.", .0.display())]
     WouldReplaceLog(PathBuf),
     #[error(
         "The world {0} needs actions and observations with labels that differ. Its start, and its outcomes for each \
@@ -70,6 +70,8 @@ pub enum Error {
     KeyOfNoLearner { key: String, cause: Box<Error> },
     #[error("{key} cannot be “{value}”. It takes one of: {}.", allowed.join(", "))]
     BadDisplayValue { key: String, value: String, allowed: Vec<&'static str> },
+    #[error("states cannot be “{0}”. It takes a whole number from 1.")]
+    BadStateCount(String),
     #[error("sweep cannot vary “{0}”. It takes a setting of a listed learner, or one such as steps or seed.")]
     CannotSweep(String),
     #[error("domain, learner and sweep make {} combinations, and the limit is {}.", grouped(*count), grouped(*limit))]
@@ -98,8 +100,28 @@ pub enum Error {
     UnknownPair { action: u16, observation: u16 },
     #[error("The log's numbers were not binned as the model's were. Read it through the model.")]
     OtherBins,
-    #[error("The predictions are too many for the page. psr predict has no such limit.")]
-    TooManyPredictionsForPage,
+    #[error("The table is too large for the page. {command} has no such limit.")]
+    TooLargeForPage { command: &'static str },
+    #[error("This model has no hidden states. Those of auto, stream and em have them.")]
+    NoHiddenStates,
+    #[error("This model has no state vector. A Markov model and a blend have none.")]
+    NoStateVector,
+    #[error("There is no state {number} to name. They are numbered from 1 to {count}.")]
+    NoSuchState { number: usize, count: usize },
+    #[error("The name of a state can have at most {0} letters.")]
+    LongStateName(usize),
+    #[error(
+        "The log is too short to judge, so it has no states. An analysis needs at least {0} observations."
+    )]
+    TooShortToJudge(usize),
+    #[error("A forecast goes from 1 to {} steps ahead.", grouped(*.0))]
+    BadForecastLength(usize),
+    #[error(
+        "This model forecasts only 1 step ahead. A longer forecast needs a linear model, such as that of auto."
+    )]
+    NoLongForecast,
+    #[error("The log has no such episode, or the model no such action.")]
+    NoSuchForecast,
     #[error("{0} has no tables to write.")]
     NoTables(String),
     #[error("{0} is a log, which cannot be simulated.")]

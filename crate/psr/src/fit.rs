@@ -19,7 +19,11 @@ pub struct Fit(Trial);
 impl Fit {
     /// Learns from every step of the data. The seed decides the learner's own random choices.
     pub fn new(data: &Dataset, learner: impl Into<LearnerConfig>, seed: u32) -> Result<Self> {
-        Self::of_experiment(&Experiment::builder([data]).learner(learner).seed(seed).for_fit().build()?)
+        Ok(Self(Trial::for_fit(Self::whole_log_job(data, learner, seed)?)))
+    }
+
+    pub(crate) fn whole_log_job(data: &Dataset, learner: impl Into<LearnerConfig>, seed: u32) -> Result<Job> {
+        Ok(Experiment::builder([data]).learner(learner).seed(seed).for_fit().build()?.job(0))
     }
 
     /// The same, from keys and values as a link spells them. The learner is `auto` unless they name another.

@@ -17,6 +17,18 @@
 //! # Ok::<(), psr::Error>(())
 //! ```
 //!
+//! # Find out what a log holds
+//!
+//! ```
+//! use psr::findings::Conclusion;
+//!
+//! let data = psr::Dataset::from_sequences(["abcabcabcabc"; 30].map(str::chars))?;
+//! let findings = psr::analyse(&data)?.findings();
+//! assert_eq!(findings.answers.order_matters, Some(Conclusion::Yes));
+//! assert_eq!(findings.answers.reach_steps, Some(1));
+//! # Ok::<(), psr::Error>(())
+//! ```
+//!
 //! # Compare learners
 //!
 //! ```
@@ -51,6 +63,8 @@ mod destination;
 mod error;
 mod experiment;
 pub mod explore;
+pub mod figures;
+pub mod findings;
 mod fit;
 mod fitted;
 mod learner_config;
@@ -61,7 +75,9 @@ pub mod planning;
 mod registry;
 pub mod study;
 
-pub use data::{Contents, Dataset, Origin, Overview, Source, picture, read_text};
+pub use data::{
+    Contents, Dataset, Origin, Overview, SampleLog, Source, picture, read_text, within_page_limit,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use destination::Destination;
 pub use error::{Error, ErrorReport, Result};
@@ -69,13 +85,14 @@ pub use experiment::{
     Checkpoints, Combination, CoreTest, DataCache, Experiment, ExperimentBuilder, Job, Report, Rewards,
     RunSettings, Sweep, Trial,
 };
+pub use findings::{Analysis, analyse};
 pub use fit::{Fit, fit};
-pub use fitted::{EpisodeScore, Filter, FittedModel, Replay, Score};
+pub use fitted::{EpisodeScore, Filter, FittedModel, Replay, Score, States, Surprise};
 pub use learner_config::LearnerConfig;
 pub use link::{Link, Outline};
 pub use panels::Panel;
 pub use psr_core::learner::methods;
-pub use psr_core::{choice, domain, learner, model, numeric, score, settings, steps};
+pub use psr_core::{choice, domain, learner, model, numeric, score, settings, states, steps};
 pub use psr_formats as formats;
 pub use psr_formats::log::Reading;
 pub use psr_formats::results::{Measure, Row};

@@ -11,9 +11,12 @@ use psr_core::settings::{Choice, Settings};
 use psr_formats::link::{self, FILE_PREFIX, LITERAL_KEY, Pairs};
 use psr_formats::pomdp;
 use serde::Serialize;
+use std::num::NonZero;
 
 const DEFAULT_DOMAIN: &str = "float-reset";
 pub(crate) const PLAN_PREFIX: &str = "plan.";
+/// All that an analysis depends on.
+const ANALYSIS_KEYS: [&str; 3] = ["domain", "seed", LITERAL_KEY];
 /// The page keeps every row in memory and summarises them as they come.
 const MAX_JOBS_IN_PAGE: usize = 5000;
 
@@ -27,7 +30,8 @@ fn display_values(key: &str) -> Option<Vec<&'static str>> {
     Some(match key {
         "view" => vec!["playground", "lessons", "papers", "data"],
         "paused" | "present" | "embed" => vec!["0", "1"],
-        "lesson" | "lesson_text" | "experiment" | "hide" | "lock" | "focus" => vec![],
+        "lesson" | "lesson_text" | "experiment" | "hide" | "lock" | "focus" | "states" => vec![],
+        "tab" => vec!["findings", "states", "timeline", "reliability", "use"],
         "measure" => QUANTITIES.iter().map(|quantity| quantity.key).collect(),
         "axis" => vec!["sweep", "steps"],
         "study" => Study::WORDS.into(),
@@ -47,6 +51,9 @@ pub struct Link {
     pub display: Pairs,
     /// It said `seed=random`, and the experiment has the seed that was drawn.
     pub random_seed: bool,
+    /// It shows a log under Your data, and names no learner or setting. So the page shows the log's analysis,
+    /// and leaves the experiment alone.
+    pub is_analysis: bool,
 }
 
 /// A link that will run, as plain data. Job `i` is combination `i % n` in trial `1 + i / n`, of `n` combinations.
@@ -58,6 +65,8 @@ pub struct Outline {
     pub link: String,
     /// The same, without the keys that only change how the page looks.
     pub experiment_link: String,
+    /// See [`Link::is_analysis`].
+    pub is_analysis: bool,
     /// Every setting that affects a result.
     pub settings: Pairs,
     /// The other keys.
@@ -80,7 +89,7 @@ pub struct Outline {
 
 impl From<Experiment> for Link {
     fn from(experiment: Experiment) -> Self {
-        Self { experiment, plan: None, display: Pairs::new(), random_seed: false }
+        Self { experiment, plan: None, display: Pairs::new(), random_seed: false, is_analysis: false }
     }
 }
 
@@ -120,6 +129,9 @@ impl Link {
                 if !allowed.is_empty() && !allowed.contains(&value.as_str()) {
                     return Err(Error::BadDisplayValue { key, value, allowed });
                 }
+                if key == "states" && value.parse::<NonZero<u32>>().is_err() {
+                    return Err(Error::BadStateCount(value));
+                }
                 display.push((key, value));
             } else if let Some(own) = key.strip_prefix(PLAN_PREFIX) {
                 plan.get_or_insert_default().set(PLAN_PREFIX, own, &value)?;
@@ -134,8 +146,13 @@ impl Link {
             }
         }
         let sources = domains.iter().map(|name| registry.source(name)).collect::<Result<Vec<_>>>()?;
+        let is_analysis = matches!(&sources[..], [only] if only.log().is_some())
+            && link::last(&display, "view") == Some("data")
+            && plan.is_none()
+            && settings.iter().all(|(key, _)| ANALYSIS_KEYS.contains(&key.as_str()));
         let experiment = Self::apply(Experiment::builder(sources), &settings, registry)?.build()?;
-        Ok(Self { experiment, plan, display, random_seed: link::last(&pairs, "seed") == Some("random") })
+        let random_seed = link::last(&pairs, "seed") == Some("random");
+        Ok(Self { experiment, plan, display, random_seed, is_analysis })
     }
 
     /// What a link says of how its logs are read. Whoever opens those files for it starts from this.
@@ -184,7 +201,9 @@ impl Link {
     /// Every setting that affects a result.
     pub fn settings(&self) -> Pairs {
         let plan = self.plan.iter().flat_map(|plan| plan.pairs(PLAN_PREFIX));
-        self.experiment.pairs().into_iter().chain(plan).collect()
+        let matters =
+            |(key, _): &(String, String)| !self.is_analysis || ANALYSIS_KEYS.contains(&key.as_str());
+        self.experiment.pairs().into_iter().filter(matters).chain(plan).collect()
     }
 
     /// The link from its `#` on. It spells out the defaults too, so that a later change to one cannot alter it.
@@ -214,6 +233,7 @@ impl Link {
         Ok(Outline {
             link: self.text(),
             experiment_link: self.text_with(&[]),
+            is_analysis: self.is_analysis,
             settings: self.settings(),
             display: self.display.clone(),
             domains: experiment.sources().iter().map(|source| source.name().into()).collect(),

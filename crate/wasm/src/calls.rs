@@ -1,22 +1,31 @@
 //! Everything that the page can ask of a worker.
 
+use crate::analysis::AnalysisState;
 use crate::engine::{Engine, Work, not_running};
 use crate::files::{Content, Readable};
 use crate::{Outcome, Thrown, to_js};
 use js_sys::Array;
-use psr::analysis::{self, Point, Remark, Spread, Verdict};
+use psr::analysis::{self, Point, Remark, Spread};
 use psr::catalogue::DomainFacts;
 use psr::domain::Tables;
-use psr::explore::{self, Answer, Question, TestCandidates, TestSetScore, VisitedStates, WalkState};
+use psr::explore::{
+    self, Answer, LocatedStates, Question, TestCandidates, TestSetScore, VisitedStates, WalkState,
+};
+use psr::figures::{Drawing, FigureOptions};
+use psr::findings::{Findings, Statistic};
 use psr::formats::experiment_file::{EnclosedFile, ExperimentFile};
 use psr::formats::{link, results};
+use psr::learner::Progress;
 use psr::learner::figure::Figure;
 use psr::picture::HeldOutPart;
 use psr::planning::{MeasuredReturn, PlannedStep, Planning, ReferenceReturns};
 use psr::score::OfflineError;
 use psr::study::{Ranking, Study, StudySize};
-use psr::{Dataset, Fit, Link, Outline, Overview, Reading, Report, Row, Source};
-use serde::Serialize;
+use psr::{
+    Dataset, Fit, FittedModel, Link, Outline, Overview, Reading, Report, Row, SampleLog, Source,
+    within_page_limit,
+};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
@@ -80,6 +89,21 @@ struct ScoredLog {
     score: Option<LogScore>,
 }
 
+/// What can be saved from an analysis.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum AnalysisFile {
+    Report,
+    Model,
+    States,
+    Simulated,
+}
+
+fn states_table(model: &FittedModel, data: &Dataset) -> Outcome<Content> {
+    Content::new(model.replay(data)?.states_csv(false, |pieces| within_page_limit(pieces, "psr states"))??)
+}
+
 fn duration(milliseconds: f64) -> Duration {
     Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX)
 }
@@ -102,7 +126,7 @@ calls! {
     }
     stateGraph(name: String) -> Option<Figure> { engine.registry.source(&name)?.domain().and_then(explore::state_graph) }
     domainText(name: String) -> String { engine.registry.source(&name)?.to_pomdp()? }
-    sampleLog() -> String { Dataset::sample().to_csv() }
+    sampleFile(name: String) -> Option<(String, Reading)> { SampleLog::named(&name).map(SampleLog::file) }
 
     summarise(rows: Vec<Row>) -> Vec<Point> { analysis::summarise(&rows) }
     summariseTable(file: Content) -> Vec<Point> { analysis::summarise(&results::read(&file.text()?)?) }
@@ -157,7 +181,7 @@ calls! {
     askTrial(question: Question) -> Answer { question.ask_trial(engine.trial()?)? }
     testCandidates(samples: usize) -> Option<TestCandidates> { engine.trial()?.test_candidates(samples) }
     scoreTests(tests: Vec<usize>) -> TestSetScore { engine.trial()?.score_tests(&tests)? }
-    verdict() -> Option<Verdict> { Verdict::of(engine.trial()?) }
+    locatedStates() -> Option<LocatedStates> { LocatedStates::new(engine.trial()?) }
     /// The trial's model as it stands.
     modelFile() -> Content { Content::new([engine.trial()?.fitted_model()?.to_json()?])? }
     /// Takes up the trial's latest model, and gives predictions for the action `about`.
@@ -245,6 +269,44 @@ calls! {
     predict(key: String, model: Content, log: Readable) -> Content {
         let model = engine.saved_model(key, &model)?;
         let data = model.parse_log(&log.text_for(model)?, &log.reading)?;
-        Content::new(model.replay(&data)?.predictions_csv_for_page()?)?
+        Content::new(within_page_limit(&mut model.replay(&data)?.predictions_csv(), "psr predict")?)?
+    }
+    /// The table of `psr states`.
+    decode(key: String, model: Content, log: Readable) -> Content {
+        let model = engine.saved_model(key, &model)?;
+        states_table(model, &model.parse_log(&log.text_for(model)?, &log.reading)?)?
+    }
+
+    analysisTasks(link: String) -> usize { engine.new_analysis(&link)?.task_count() }
+    startTask(link: String, task: usize) -> () {
+        engine.work = Work::None;
+        engine.work = Work::Task(engine.new_analysis(&link)?.start(task)?.into())
+    }
+    /// Gives the share that is done, or nothing once it has finished.
+    advanceTask(milliseconds: f64) -> Option<f64> {
+        let Work::Task(task) = &mut engine.work else { return Err(not_running("task")) };
+        if let Progress::Working(share) = task.advance(duration(milliseconds)) { Some(share) } else { None }
+    }
+    finishTask() -> Content {
+        let Work::Task(task) = std::mem::take(&mut engine.work) else { return Err(not_running("task")) };
+        Content::new([task.finish()?.to_text()])?
+    }
+    findings(state: AnalysisState) -> Findings { engine.analysis(state)?.findings() }
+    figure(state: AnalysisState, options: FigureOptions) -> Option<Drawing> { engine.analysis(state)?.figure(&options) }
+    stepWords(state: AnalysisState, place: usize) -> String { engine.analysis(state)?.step_words(place)? }
+    episodeNames(state: AnalysisState) -> Vec<String> { engine.analysis(state)?.data().episode_names().into() }
+    statistics(state: AnalysisState) -> Vec<Statistic> { engine.analysis(state)?.statistics()? }
+    analysisFile(state: AnalysisState, file: AnalysisFile) -> Content {
+        let analysis = engine.analysis(state)?;
+        match file {
+            AnalysisFile::Report => Content::new([analysis.report(analysis.data().name())?])?,
+            AnalysisFile::Model => Content::new([analysis.model()?.to_json()?])?,
+            AnalysisFile::States => states_table(analysis.model()?, analysis.data())?,
+            AnalysisFile::Simulated => Content::new(within_page_limit(&mut analysis.simulated_csv()?, "psr simulate")?)?,
+        }
+    }
+    analysisCommand(state: AnalysisState) -> String {
+        let analysis = engine.analysis(state)?;
+        analysis.command(analysis.data().name())
     }
 }

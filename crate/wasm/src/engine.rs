@@ -1,8 +1,9 @@
 use crate::files::Content;
 use crate::{Outcome, Thrown};
 use psr::explore::Explorer;
+use psr::findings::Task;
 use psr::planning::Planning;
-use psr::{DataCache, Fit, FittedModel, Job, Link, Registry, Trial};
+use psr::{Analysis, DataCache, Fit, FittedModel, Job, Link, Registry, Trial};
 use wasm_bindgen::prelude::*;
 
 /// What a worker is running.
@@ -13,6 +14,7 @@ pub enum Work {
     Trial(Box<Trial>, Option<Box<Explorer>>),
     Planning(Box<Planning>),
     Fit(Box<Fit>),
+    Task(Box<Task>),
 }
 
 /// All that one worker holds.
@@ -24,6 +26,8 @@ pub struct Engine {
     pub(crate) work: Work,
     /// Reading a large model takes longer than a question to it, so the latest stays open, under the page's key.
     opened: Option<(String, FittedModel)>,
+    /// The same for an analysis.
+    pub(crate) analysed: Option<(String, Analysis)>,
 }
 
 #[wasm_bindgen]

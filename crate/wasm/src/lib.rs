@@ -1,6 +1,7 @@
 //! The WebAssembly surface. It converts values and errors, and does nothing else. The page's types, and its
 //! catalogue, are generated from here.
 
+mod analysis;
 mod calls;
 mod engine;
 mod files;

@@ -3,7 +3,7 @@
 use super::figure::{Bar, Diagram, Figure, Subject};
 use super::{Learner, Method, OnlineLearner, Start, TestNamer};
 use crate::domain::Alphabet;
-use crate::model::{ActionUse, ContextTree, Dynamics, Guard, Model, Recent};
+use crate::model::{ContextTree, Dynamics, Guard, Model, Recent};
 use crate::numeric::grouped;
 use crate::settings;
 use crate::settings::Setting;
@@ -28,14 +28,12 @@ impl Method for Markov {
     const ABOUT: &str =
         "Counts what followed the last few steps. A PSR is only worth having where it beats this.";
     const TAKES_MISSING: bool = true;
-    const START: Start<Self> = Start::Online(|settings, task| {
-        Box::new(MarkovLearner::new(task.alphabet, settings.order, ActionUse::All))
-    });
+    const START: Start<Self> =
+        Start::Online(|settings, task| Box::new(MarkovLearner::new(task.alphabet, settings.order)));
 }
 
 struct MarkovLearner {
     alphabet: Alphabet,
-    actions: ActionUse,
     tree: ContextTree,
     recent: Recent,
     /// When it chooses its own order: the bits that each has lost on steps not yet counted at the time.
@@ -45,10 +43,9 @@ struct MarkovLearner {
 }
 
 impl MarkovLearner {
-    fn new(alphabet: Alphabet, order: Option<usize>, actions: ActionUse) -> Self {
+    fn new(alphabet: Alphabet, order: Option<usize>) -> Self {
         Self {
             alphabet,
-            actions,
             tree: ContextTree::new(order.unwrap_or(MAX_AUTO_ORDER)),
             recent: Recent::default(),
             losses: order.is_none().then(Default::default),
@@ -68,48 +65,6 @@ impl MarkovLearner {
     fn guard(&self) -> Guard {
         Guard::with_floor_after(self.steps_seen, self.alphabet)
     }
-
-    fn model_of_order(&self, order: usize) -> Model {
-        let dynamics = Dynamics::Markov(self.tree.cut_to(order));
-        Model::new(self.alphabet, dynamics, self.guard())
-    }
-}
-
-/// `markov`, free to ignore actions that make no difference, since they only spread its counts thin.
-pub struct SimpleMemory {
-    /// How many past steps it looks at.
-    pub order: usize,
-    /// Which actions it looks at.
-    pub actions: ActionUse,
-    markov: MarkovLearner,
-}
-
-impl SimpleMemory {
-    /// Takes the order and the use of actions that predicted the steps best, each before it was counted.
-    pub fn fit(alphabet: Alphabet, steps: &[Step]) -> Self {
-        let uses = [ActionUse::None, ActionUse::Present, ActionUse::All];
-        let fitted =
-            uses.into_iter().take(if alphabet.actions > 1 { uses.len() } else { 1 }).map(|actions| {
-                let mut markov = MarkovLearner::new(alphabet, None, actions);
-                markov.observe(steps);
-                Self { order: markov.order(), actions, markov }
-            });
-        let loss = |memory: &Self| memory.markov.losses.map_or(0.0, |losses| losses[memory.order]);
-        fitted.min_by(|left, right| loss(left).total_cmp(&loss(right))).expect("there is a use of actions")
-    }
-
-    /// The model of any order up to 6, from the same counts.
-    pub fn model_of_order(&self, order: usize) -> Model {
-        self.markov.model_of_order(order)
-    }
-
-    /// The bits per step that it is expected to lose to the true chain of its order.
-    ///
-    /// Rule: k / (2 n ln 2), for k probabilities estimated from n steps. Source: Akaike 1974.
-    pub fn estimation_bits(&self) -> f64 {
-        let parameters = self.markov.tree.cut_to(self.order).free_parameters();
-        parameters as f64 / (2.0 * self.markov.steps_seen.max(1) as f64 * core::f64::consts::LN_2)
-    }
 }
 
 impl OnlineLearner for MarkovLearner {
@@ -118,7 +73,7 @@ impl OnlineLearner for MarkovLearner {
             if step.starts_episode {
                 self.recent = Recent::default();
             }
-            let pair = self.actions.present(step.pair);
+            let pair = step.pair;
             if pair.is_missing() {
                 self.recent.push(pair);
                 continue;
@@ -134,7 +89,7 @@ impl OnlineLearner for MarkovLearner {
                 }
             }
             self.tree.count(&self.recent, pair);
-            self.recent.push(self.actions.past(pair));
+            self.recent.push(pair);
         }
     }
 
@@ -147,7 +102,7 @@ impl OnlineLearner for MarkovLearner {
 
 impl Learner for MarkovLearner {
     fn model(&self) -> Option<Model> {
-        Some(self.model_of_order(self.order()))
+        Some(Model::new(self.alphabet, Dynamics::Markov(self.tree.cut_to(self.order())), self.guard()))
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {

@@ -1,27 +1,27 @@
 //! Learners. Each sees steps and nothing else, works in short slices, and yields a [`Model`].
 
-mod auto;
+pub(crate) mod auto;
 mod blend;
 mod cg;
 mod counts;
 mod em;
 mod error;
 pub mod figure;
-mod hidden;
+pub(crate) mod hidden;
 mod iterative;
+pub(crate) mod last_steps;
 mod late_steps;
 mod markov;
 mod mcts;
 mod method;
 mod myopic;
-mod paced;
+pub(crate) mod paced;
 mod pieces;
 mod recurrent;
 mod spectral;
 mod stream;
 
 pub use error::LearnError;
-pub use markov::SimpleMemory;
 pub use method::{Method, Needs, Problem, Start, Task};
 
 /// The built-in learners. Each is a struct of its settings, whose default is the paper's where it has one.

@@ -95,14 +95,19 @@ impl<Results> Paced<Results> {
         self.while_paused = self.while_running.lock().take();
         self.rest.is_none()
     }
+
+    /// The same, with how far it has got.
+    pub fn progress_after_slice(&mut self) -> Progress {
+        if self.resume() {
+            return Progress::Finished;
+        }
+        Progress::Working(f64::from_bits(self.pace.progress.load(Relaxed)))
+    }
 }
 
 impl<Results: Learner> BatchLearner for Paced<Results> {
     fn work(&mut self) -> Result<Progress, LearnError> {
-        if self.resume() {
-            return Ok(Progress::Finished);
-        }
-        Ok(Progress::Working(f64::from_bits(self.pace.progress.load(Relaxed))))
+        Ok(self.progress_after_slice())
     }
 }
 

@@ -23,31 +23,6 @@ impl Recent {
     }
 }
 
-/// Which actions a table of contexts goes by. It takes any other for action 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ActionUse {
-    /// Past and present actions.
-    All,
-    /// Only the action whose observation is being predicted.
-    Present,
-    /// No action: only observations count.
-    None,
-}
-
-impl ActionUse {
-    /// A pair, as it is predicted and counted.
-    #[inline]
-    pub fn present(self, pair: Pair) -> Pair {
-        if self == Self::None { Pair { action: 0, ..pair } } else { pair }
-    }
-
-    /// A pair, as it is remembered.
-    #[inline]
-    pub fn past(self, pair: Pair) -> Pair {
-        if self == Self::All { pair } else { Pair { action: 0, ..pair } }
-    }
-}
-
 /// What followed one run of recent pairs. Both lists are sorted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -142,13 +117,6 @@ impl ContextTree {
     /// How many contexts are stored, the empty one included.
     pub fn context_count(&self) -> usize {
         self.contexts.len()
-    }
-
-    /// How many probabilities are estimated from the contexts of full length, or from the start of an episode.
-    pub(crate) fn free_parameters(&self) -> usize {
-        let leaves = self.contexts.iter().filter(|context| context.longer.is_empty());
-        let shares_action = |both: &&[(Pair, u32)]| both[0].0.action == both[1].0.action;
-        leaves.map(|context| context.counts.windows(2).filter(shares_action).count()).sum()
     }
 
     pub(crate) fn count(&mut self, recent: &Recent, pair: Pair) {

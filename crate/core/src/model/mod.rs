@@ -10,7 +10,7 @@ pub(crate) mod network;
 mod predictor;
 
 pub use automaton::Automaton;
-pub use contexts::{ActionUse, ContextTree, Recent};
+pub use contexts::{ContextTree, Recent};
 pub use filter::ForwardFilter;
 pub use guard::{Guard, GuardError};
 pub use linear::Linear;

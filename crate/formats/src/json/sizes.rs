@@ -15,7 +15,7 @@ fn limit_of(field: &str) -> &'static SizeLimit {
     match field {
         "actions" => &limits::ACTIONS,
         "observations" => &limits::OBSERVATIONS,
-        "operators" | "markov" | "recurrent" | "blend" | "guard" => &limits::MODEL_VALUES,
+        "operators" | "markov" | "recurrent" | "blend" | "guard" | "states" => &limits::MODEL_VALUES,
         _ => &limits::FIELD_VALUES,
     }
 }

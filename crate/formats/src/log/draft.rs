@@ -6,7 +6,7 @@ use super::question::answer;
 use super::roles::{Role, Roles};
 use super::spellings::{Spellings, sorted_places};
 use super::table::Table;
-use super::{Answer, Edges, LogError, Recording, Schema, Topic};
+use super::{Answer, Edges, Identifiers, LogError, Recording, Schema, Topic};
 use crate::error::FormatError;
 use crate::limits;
 use foldhash::HashMap;
@@ -86,6 +86,7 @@ pub struct Draft {
     pub other_readings: Vec<Answer>,
     /// The columns that have no role.
     pub unused_columns: Vec<String>,
+    pub identifiers: Identifiers,
 }
 
 /// Joins the labels of two columns, as in `hot+smoke`. A step that lacks either is missing.
@@ -187,6 +188,7 @@ impl Draft {
         context.tell(self.steps.padding, "missing step", "Dropped as padding at the end of an episode");
         let declared_labels = observations.edges.as_ref().map_or(0, |edges| edges.len() + 1);
         let rewards = self.steps.entries.iter().map_while(|&entry| self.rewards.get(entry as usize).copied());
+        let identifiers = self.identifiers.by_step(&self.steps.entries).into();
         let steps = Steps {
             observations,
             actions,
@@ -196,7 +198,7 @@ impl Draft {
         };
         let mut recording = steps.record(context)?;
         (recording.schema.bins, recording.schema.action_bins) = (bins, action_bins);
-        Ok(Recording { unused_columns: self.unused_columns, ..recording })
+        Ok(Recording { unused_columns: self.unused_columns, identifiers, ..recording })
     }
 }
 
@@ -244,6 +246,7 @@ impl Steps {
             episode_names: self.episodes.into_iter().map(|(_, name)| name).collect(),
             schema: Schema { reading, ..Schema::default() },
             notes: std::mem::take(&mut context.notes),
+            identifiers: Default::default(),
             has_actions,
             unused_columns: Vec::new(),
         })

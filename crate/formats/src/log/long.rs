@@ -11,7 +11,7 @@ use super::roles::{Role, Roles};
 use super::table::{Shape, Table};
 use super::time::{Moment, TimeColumn};
 use super::unused::UnusedColumn;
-use super::{EmptyLines, LogError, Returning, Topic, lists, names};
+use super::{EmptyLines, Identifiers, LogError, Returning, Topic, lists, names};
 use crate::delimited::RowReader;
 use crate::error::{FormatError, listed};
 use crate::limits;
@@ -131,6 +131,7 @@ impl<'table> Rows<'table> {
             table,
             draft: Draft {
                 unused_columns: named.take(100).map(|place| table.name(place)).collect(),
+                identifiers: Identifiers::new(table, roles),
                 ..Draft::of_table(table, roles, context)
             },
             kinds: Vec::new(),
@@ -194,6 +195,7 @@ impl<'table> Rows<'table> {
     fn add(&mut self, kind: Kind, offset: usize) -> Result<(), FormatError> {
         self.kinds.push(kind);
         self.offsets.push(offset as u32);
+        self.draft.identifiers.cover(self.kinds.len() + self.lacks_start.len());
         limits::STEPS.check_so_far(self.kinds.len())
     }
 
@@ -221,6 +223,7 @@ impl<'table> Rows<'table> {
                 && [Role::Time, Role::Restart, Role::Observation, Role::Action].into_iter().all(is_blank);
             let is_kept = !is_void && roles.filter.keeps(row);
             self.episodes.push(row, is_kept, table)?;
+            self.draft.identifiers.push(row, is_kept);
             if is_kept {
                 return self.push(row, roles);
             }

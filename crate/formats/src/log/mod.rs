@@ -13,6 +13,7 @@ mod episodes;
 mod error;
 mod filter;
 mod header;
+mod identifiers;
 mod labelled;
 mod layouts;
 mod lists;
@@ -37,10 +38,13 @@ mod write;
 pub use alignment::Alignment;
 pub use column::ColumnRole;
 pub use error::LogError;
+pub use identifiers::{Identifiers, Subjects};
 pub use labelled::Recorder;
 pub use preview::{Preview, PreviewColumn};
 pub use question::{Answer, Question, Topic};
-pub use reading::{Case, DateOrder, Edges, EmptyLines, Layout, Reading, Returning, Schema, Split};
+pub use reading::{
+    Case, DateOrder, Edges, EmptyLines, Layout, Reading, Returning, Schema, Split, shell_word,
+};
 pub use recording::Recording;
 pub(crate) use records::is_json;
 pub use roles::Role;

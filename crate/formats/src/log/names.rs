@@ -69,6 +69,12 @@ pub fn is_subject(name: &str) -> bool {
         || words(name).last().is_some_and(|word| word == "id") && !is_clock(name) && !is_action(name)
 }
 
+/// It names one occasion, which several subjects may each have had.
+pub fn is_occasion(name: &str) -> bool {
+    is_named(name, "session sess block run visit episode ep bout recording sitzung seance sesion sessao", &[])
+        || is_clock(name)
+}
+
 pub fn is_quantity(name: &str) -> bool {
     words(name).iter().any(|word| has(QUANTITIES, word))
 }

@@ -78,14 +78,19 @@ trait Flag {
     fn spell(&self, name: &str) -> String;
 }
 
+/// Text as one word of a POSIX shell.
+pub fn shell_word(text: &str) -> String {
+    let is_bare = |letter: char| letter.is_alphanumeric() || "_-.,:=/+".contains(letter);
+    match text {
+        "" => "\"\"".into(),
+        _ if text.chars().all(is_bare) => text.into(),
+        _ => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
 impl Flag for String {
     fn spell(&self, name: &str) -> String {
-        let is_bare = |letter: char| letter.is_alphanumeric() || "_-.,:=/+".contains(letter);
-        match self {
-            _ if self.is_empty() => format!("--{name} \"\""),
-            _ if self.chars().all(is_bare) => format!("--{name} {self}"),
-            _ => format!("--{name} '{}'", self.replace('\'', r"'\''")),
-        }
+        format!("--{name} {}", shell_word(self))
     }
 }
 

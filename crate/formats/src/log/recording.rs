@@ -1,6 +1,7 @@
-use super::Schema;
+use super::{Identifiers, Schema};
 use psr_core::steps::{Holdout, Log, episodes};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A log, with what is known of the file that it came from.
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub struct Recording {
     pub schema: Schema,
     /// Sentences on what was left out, filled in or moved.
     pub notes: Vec<String>,
+    /// The file's own cells for each step. A part of a log, or one whose episodes were moved, has none.
+    pub identifiers: Arc<Identifiers>,
     pub(super) has_actions: bool,
     pub(super) unused_columns: Vec<String>,
 }
@@ -20,8 +23,8 @@ pub struct Recording {
 impl From<Log> for Recording {
     fn from(log: Log) -> Self {
         let episode_names = (1..=episodes(&log.steps).count()).map(|number| number.to_string()).collect();
-        let (schema, notes, unused_columns) = Default::default();
-        Self { log, episode_names, schema, notes, has_actions: true, unused_columns }
+        let (schema, notes, identifiers, unused_columns) = Default::default();
+        Self { log, episode_names, schema, notes, identifiers, has_actions: true, unused_columns }
     }
 }
 
@@ -53,7 +56,15 @@ impl Recording {
     fn with(&self, log: Log, episode_names: Vec<String>) -> Self {
         let (schema, notes, unused_columns) =
             (self.schema.clone(), self.notes.clone(), self.unused_columns.clone());
-        Self { log, episode_names, schema, notes, has_actions: self.has_actions, unused_columns }
+        Self {
+            log,
+            episode_names,
+            schema,
+            notes,
+            identifiers: Arc::default(),
+            has_actions: self.has_actions,
+            unused_columns,
+        }
     }
 
     /// Some of the steps, with all of the labels. The first of them starts an episode.

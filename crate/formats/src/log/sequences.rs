@@ -9,7 +9,7 @@ use super::missing::Missing;
 use super::question::answer;
 use super::roles::{Role, Roles};
 use super::table::{Shape, Table};
-use super::{LogError, Reading, Split, Topic, lists, names};
+use super::{Identifiers, LogError, Reading, Split, Topic, lists, names};
 use crate::error::FormatError;
 use crate::text::lines;
 
@@ -90,6 +90,7 @@ pub fn rows(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
         Some(_) => Draft::of_observations(table.separator, context),
         None => Draft::of_table(table, &roles, context),
     };
+    draft.identifiers = Identifiers::new(table, &roles);
     let id = roles.unused(table).find(|&place| {
         names::is_subject(&table.names[place]) && table.cells(place).count() == table.sample.len()
     });
@@ -101,6 +102,7 @@ pub fn rows(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
     table.each_row(context, &shape, |row| {
         let is_kept = roles.filter.keeps(row);
         episodes.push(row, is_kept, table)?;
+        draft.identifiers.push(row, is_kept);
         if !is_kept {
             return Ok(());
         }
@@ -114,7 +116,9 @@ pub fn rows(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
                     .map(|role| roles[role].iter().map(|&place| row.cell(place)).collect());
                 draft.observe_lists(cells, row.offset(), table, &roles, &context.reading)
             }
-        }
+        }?;
+        draft.identifiers.cover(draft.observations[0].entries());
+        Ok(())
     })?;
     roles.filter.finish(context);
     if roles.wide.is_none() {

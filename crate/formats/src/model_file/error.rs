@@ -32,6 +32,8 @@ pub enum ModelDamage {
     Escape,
     #[error("unseen has an observation that is not listed")]
     Unseen,
+    #[error("states must have a name for each group, and a group and shares of the actions for each state")]
+    StateNotes,
 }
 
 /// Why a model was not saved.

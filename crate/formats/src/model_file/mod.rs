@@ -1,8 +1,10 @@
 //! Model files. docs/files.md describes the fields.
 
 mod error;
+mod states;
 
 pub use error::{ModelDamage, SaveError};
+pub use states::StateNotes;
 
 use crate::error::FormatError;
 use crate::file::FileKind;
@@ -32,6 +34,8 @@ pub struct ModelFile {
     pub known: KnownLabels,
     /// How its log was read.
     pub schema: Schema,
+    /// The names of its hidden states, and how they were used.
+    pub states: StateNotes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +95,8 @@ struct StoredModel<'model, Operators> {
     actions: Vec<String>,
     observations: Vec<String>,
     core_tests: Vec<Vec<(u16, u16)>>,
+    #[serde(default, skip_serializing_if = "StateNotes::is_empty")]
+    states: StateNotes,
     guard: Cow<'model, Guard>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Vec<f64>>,
@@ -273,7 +279,9 @@ impl ModelFile {
         require(escape > 0.0 && escape < 1.0, ModelDamage::Escape)?;
         let is_listed = |&observation: &u16| usize::from(observation) < alphabet.observations;
         require(stored.unseen.iter().all(is_listed), ModelDamage::Unseen)?;
+        require(stored.states.fit(&model), ModelDamage::StateNotes)?;
         Ok(Self {
+            states: stored.states,
             known: KnownLabels::new(alphabet.observations, &stored.unseen, escape),
             model,
             labels,
@@ -302,6 +310,7 @@ impl ModelFile {
             actions: labels(&self.labels.actions),
             observations: labels(&self.labels.observations),
             core_tests: self.model.core_tests.iter().map(test).collect(),
+            states: self.states.clone(),
             guard,
             start,
             normaliser,

@@ -3,10 +3,12 @@
 mod dataset;
 mod overview;
 pub mod picture;
+mod sample;
 mod source;
 
 pub use dataset::Dataset;
 pub use overview::{Contents, Overview};
+pub use sample::SampleLog;
 pub use source::{Origin, Source};
 
 use crate::{Error, Reading, Result};
@@ -36,6 +38,19 @@ pub(crate) fn read_sheet(path: impl AsRef<Path>, reading: &Reading) -> Result<St
     };
     input.take(FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     Ok(text::decode_as(bytes, reading)?)
+}
+
+/// The pieces of a table, unless they are larger than a file that the page can hold. `command` prints any such table.
+pub fn within_page_limit(
+    pieces: &mut dyn Iterator<Item = String>,
+    command: &'static str,
+) -> Result<Vec<String>> {
+    let mut bytes = 0;
+    let counted = |piece: String| {
+        bytes += piece.len();
+        (bytes <= FILE_BYTES.most).then_some(piece).ok_or(Error::TooLargeForPage { command })
+    };
+    pieces.map(counted).collect()
 }
 
 /// What links and results call a file.

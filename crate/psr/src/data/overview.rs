@@ -1,4 +1,5 @@
 use super::picture::LogPicture;
+use crate::findings::StateCard;
 use crate::{Dataset, Error, ErrorReport, FittedModel, Reading, Registry, Result};
 use psr_core::domain::{Labels, Tables};
 use psr_formats::experiment_file::ExperimentFile;
@@ -56,6 +57,8 @@ pub enum Contents {
         training_steps: usize,
         dimension: Option<usize>,
         core_tests: Vec<String>,
+        /// Empty if it has no hidden states.
+        states: Vec<StateCard>,
         settings: Pairs,
         schema: Box<Schema>,
     },
@@ -147,6 +150,7 @@ impl Contents {
                     training_steps: fitted.training_steps() as usize,
                     dimension: fitted.model().dimension(),
                     core_tests: fitted.core_tests(),
+                    states: fitted.state_cards().unwrap_or_default(),
                     settings: fitted.settings().clone().into_iter().collect(),
                     labels: fitted.labels().clone(),
                     schema: fitted.schema().clone().into(),

@@ -114,7 +114,7 @@ fn drawn_episodes(count: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The groups, and the group of each observation. The missing one comes after the last.
-fn group_observations(data: &Dataset) -> (Vec<ObservationGroup>, Vec<usize>) {
+pub(crate) fn group_observations(data: &Dataset) -> (Vec<ObservationGroup>, Vec<usize>) {
     let symbols = &data.labels().observations;
     let mut counts = vec![0usize; symbols.len() + 1];
     data.steps().iter().for_each(|step| counts[usize::from(step.pair.observation).min(symbols.len())] += 1);

@@ -1,5 +1,5 @@
-use super::{Dataset, read_sheet};
-use crate::{Error, Reading, Result, RunSettings};
+use super::{Dataset, SampleLog, read_sheet};
+use crate::{Error, FittedModel, Reading, Result, RunSettings};
 use psr_core::domain::{AugmentedAlphabet, Domain, Labels, RewardError, Tables, builtin};
 use psr_core::model::Model;
 use psr_core::numeric::{Purpose, Rng};
@@ -17,6 +17,7 @@ pub struct Source {
     pub(crate) packed: Option<Arc<str>>,
     /// What its observations stand for, if they tell the rewards too.
     pub(crate) augmented: Option<Arc<AugmentedAlphabet>>,
+    model: Option<Arc<FittedModel>>,
 }
 
 /// Where a source's steps come from.
@@ -35,7 +36,13 @@ pub enum Origin {
 
 impl From<Dataset> for Source {
     fn from(data: Dataset) -> Self {
-        Self { name: data.name().into(), origin: Origin::Recorded(data), packed: None, augmented: None }
+        Self {
+            name: data.name().into(),
+            origin: Origin::Recorded(data),
+            packed: None,
+            augmented: None,
+            model: None,
+        }
     }
 }
 
@@ -46,12 +53,13 @@ impl From<&Dataset> for Source {
 }
 
 impl Source {
-    /// A built-in world, such as `tiger`, or the log `sample-log`.
+    /// A built-in world, such as `tiger`, or a [sample log](SampleLog).
     pub fn builtin(name: &str) -> Result<Self> {
         match builtin(name) {
             Some(world) => Ok(Self::simulated(name, (world.build)())),
-            None if name == Log::SAMPLE_NAME => Ok(Dataset::sample().into()),
-            None => Err(Error::UnknownDomain(name.into())),
+            None => {
+                Ok(SampleLog::named(name).ok_or_else(|| Error::UnknownDomain(name.into()))?.dataset()?.into())
+            }
         }
     }
 
@@ -68,18 +76,20 @@ impl Source {
             origin: Origin::Simulated { domain: Arc::new(domain), exact },
             packed: None,
             augmented: None,
+            model: None,
         }
     }
 
-    /// A `.POMDP` file or a log, under the name of its path.
+    /// A `.POMDP` file, a model or a log, under the name of its path.
     pub fn read(path: impl AsRef<Path>, reading: &Reading) -> Result<Self> {
         Self::parse(&link::as_item(&path.as_ref().to_string_lossy()), &read_sheet(path, reading)?, reading)
     }
 
-    /// The text of a `.POMDP` file or of a log.
+    /// The text of a `.POMDP` file, of a log, or of a model, which is taken as a world.
     pub fn parse(name: &str, text: &str, reading: &Reading) -> Result<Self> {
         match FileKind::as_read(name, text, reading) {
             FileKind::Pomdp => Ok(Self::simulated(name, pomdp::read(text)?)),
+            FileKind::Model => Ok(FittedModel::from_json(text)?.into_world(name)),
             _ => Ok(Dataset::parse(name, text, reading)?.into()),
         }
     }
@@ -130,6 +140,15 @@ impl Source {
     /// `None` for a log.
     pub fn domain(&self) -> Option<&Domain> {
         if let Origin::Simulated { domain, .. } = &self.origin { Some(domain) } else { None }
+    }
+
+    pub(crate) fn drawn_from(self, model: Arc<FittedModel>) -> Self {
+        Self { model: Some(model), ..self }
+    }
+
+    /// The learned model that its steps are drawn from, if they are.
+    pub fn model(&self) -> Option<&FittedModel> {
+        self.model.as_deref()
     }
 
     /// `None` for a world.

@@ -3,7 +3,7 @@ use super::{CoreTest, Job, Report};
 use crate::{Error, Panel, Result, Row};
 use psr_core::domain::{Pair, Test};
 use psr_core::learner::{BatchLearner, LearnError, Learner, OnlineLearner, Progress};
-use psr_core::model::{ActionUse, Model};
+use psr_core::model::Model;
 use psr_core::numeric::grouped;
 use psr_core::numeric::vector::is_distribution;
 use psr_core::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
@@ -302,7 +302,7 @@ impl Trial {
         let Some((log, known)) = self.recorded() else {
             return (self.data.test_run(self.steps_given).score(model), None);
         };
-        let loss = score_held_out(log, known, model, ActionUse::All, &mut |_| {});
+        let loss = score_held_out(log, known, model);
         (OfflineError { bits: loss.bits_per_step(), ..OfflineError::default() }, Some(loss))
     }
 

@@ -1,11 +1,13 @@
 //! Ways to look at a model: walk it through its world, ask it a question, and map the states that it visits.
 
+mod located;
 mod picking;
 mod question;
 mod scene;
 mod visited;
 mod walk;
 
+pub use located::LocatedStates;
 pub use picking::{TestCandidates, TestSetScore};
 pub use question::{Answer, Question};
 pub use scene::{Board, LastStep, Scene, state_graph};

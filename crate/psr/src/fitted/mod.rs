@@ -1,16 +1,21 @@
 //! A learned model with its labels, and its uses.
 
+mod decoding;
 mod filter;
 mod replay;
+mod sampling;
+mod states;
 
+pub use decoding::Surprise;
 pub use filter::Filter;
 pub use replay::{EpisodeScore, Replay, Score};
+pub use states::States;
 
 use crate::data::{name_of, read_sheet};
-use crate::{Dataset, Error, Reading, Result, Trial, read_text};
+use crate::{Dataset, Error, Job, Reading, Result, Trial, read_text};
 use psr_core::domain::Labels;
 use psr_core::model::Model;
-use psr_core::score::KnownLabels;
+use psr_core::score::{KnownLabels, Vocabulary};
 use psr_formats::log::Schema;
 use psr_formats::model_file::ModelFile;
 use std::collections::BTreeMap;
@@ -23,20 +28,31 @@ pub struct FittedModel(ModelFile);
 impl Trial {
     /// The model as it stands.
     pub fn fitted_model(&self) -> Result<FittedModel> {
-        let job = self.job();
-        let of_world = || KnownLabels::of_world(job.source.labels().observations.len());
-        Ok(FittedModel(ModelFile {
-            model: self.model().ok_or_else(|| Error::NoModelYet(job.learner.label().into()))?,
-            labels: job.source.labels().clone(),
-            settings: job.pairs().into_iter().collect(),
-            training_steps: self.steps_given() as u64,
-            known: self.recorded().map_or_else(of_world, |(_, known)| known.clone()),
-            schema: job.source.dataset().map(|data| data.recording.schema.clone()).unwrap_or_default(),
-        }))
+        let model = self.model().ok_or_else(|| Error::NoModelYet(self.job().learner.label().into()))?;
+        Ok(FittedModel::of_job(self.job(), model, self.steps_given()))
     }
 }
 
 impl FittedModel {
+    /// The model that a job learned from so many steps.
+    pub(crate) fn of_job(job: &Job, model: Model, steps: usize) -> Self {
+        let (labels, log) = (job.source.labels().clone(), job.source.log());
+        let known = log.map(|log| {
+            let mut vocabulary = Vocabulary::new(log);
+            vocabulary.read_to(log, steps);
+            vocabulary.known().clone()
+        });
+        Self(ModelFile {
+            states: log.map(|log| states::notes_on(&model, &log.steps[..steps])).unwrap_or_default(),
+            model,
+            settings: job.pairs().into_iter().collect(),
+            training_steps: steps as u64,
+            known: known.unwrap_or_else(|| KnownLabels::of_world(labels.observations.len())),
+            labels,
+            schema: job.source.dataset().map(|data| data.recording.schema.clone()).unwrap_or_default(),
+        })
+    }
+
     /// Reads a model file, as the page and `psr fit` save it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_json(&read_text(path)?)

@@ -6,15 +6,14 @@ use psr_core::numeric::grouped;
 use psr_core::numeric::vector::add_scaled;
 use psr_core::score::LabelLoss;
 use psr_core::steps::Step;
-use psr_formats::limits::FILE_BYTES;
 use psr_formats::log::{Alignment, Edges};
 use psr_formats::{listed, tables};
 
 /// A model, run over data that it may never have seen.
 pub struct Replay<'both> {
-    fitted: &'both FittedModel,
-    data: &'both Dataset,
-    alignment: Alignment,
+    pub(super) fitted: &'both FittedModel,
+    pub(super) data: &'both Dataset,
+    pub(super) alignment: Alignment,
 }
 
 /// The probability that a model gives some data.
@@ -47,7 +46,7 @@ impl<'both> Replay<'both> {
         Ok(Self { fitted, data, alignment: Alignment::new(&data.recording, fitted.labels())? })
     }
 
-    fn steps(&self) -> impl Iterator<Item = Step> {
+    pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
         self.data.steps().iter().map(|&step| Step { pair: self.alignment.pair(step.pair), ..step })
     }
 
@@ -78,7 +77,7 @@ impl<'both> Replay<'both> {
     }
 
     /// Gives what `take` makes of each step's prediction.
-    fn each<Item>(&self, mut take: impl FnMut(&[f64]) -> Item) -> impl Iterator<Item = Item> {
+    pub(super) fn each<Item>(&self, mut take: impl FnMut(&[f64]) -> Item) -> impl Iterator<Item = Item> {
         let (model, actions) = (self.fitted.model(), self.fitted.labels().actions.len());
         let (mut filter, mut prediction) =
             (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
@@ -106,16 +105,6 @@ impl<'both> Replay<'both> {
     /// The table of `psr predict`, in pieces.
     pub fn predictions_csv(&self) -> impl Iterator<Item = String> {
         tables::predictions(&self.fitted.labels().observations, self.predictions())
-    }
-
-    /// The same, unless it is larger than a file that the page can hold.
-    pub fn predictions_csv_for_page(&self) -> Result<Vec<String>> {
-        let mut bytes = 0;
-        let counted = |piece: String| {
-            bytes += piece.len();
-            (bytes <= FILE_BYTES.most).then_some(piece).ok_or(Error::TooManyPredictionsForPage)
-        };
-        self.predictions_csv().map(counted).collect()
     }
 
     /// The probability that the model gives the data.

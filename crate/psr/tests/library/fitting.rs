@@ -118,7 +118,7 @@ fn typed_settings_are_held_to_the_ranges_of_a_link() {
     let data = Dataset::from_episodes([DAY]).unwrap();
     for (learner, expected) in [
         (LearnerConfig::from(Cg { window: 5, ..Cg::default() }), "cg.window"),
-        (Auto { effort: f64::NAN }.into(), "auto.effort"),
+        (Auto { effort: f64::NAN, ..Auto::default() }.into(), "auto.effort"),
         (LearnerConfig::tagged(Markov { order: Some(99) }, "b"), "markov~b.order"),
     ] {
         let error = psr::fit(&data, learner).unwrap_err();

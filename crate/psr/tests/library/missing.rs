@@ -1,6 +1,5 @@
 //! Logs with missing observations, through every learner, the scorers and saved models.
 
-use psr::analysis::{Comparison, Verdict};
 use psr::explore::{Explorer, VisitedStates};
 use psr::methods::{Markov, Tpsr};
 use psr::{Dataset, Experiment, FittedModel, LearnerConfig, RunSettings, Source, Trial};
@@ -40,7 +39,6 @@ fn every_learner_gives_valid_predictions_wherever_the_gaps_are() {
                 assert!(row.online_bits.is_none_or(f64::is_finite), "{context}: {row:?}");
             }
             trial.snapshot();
-            assert!(!Verdict::of(&trial).unwrap().to_string().contains("NaN"), "{context}");
             let model = trial.fitted_model().unwrap();
             let predictions = model.predict(&data).unwrap();
             assert!(predictions.iter().all(|row| (row.iter().sum::<f64>() - 1.0).abs() < 1e-9), "{context}");
@@ -81,7 +79,7 @@ fn missing_steps_change_no_score_of_a_model_without_memory() {
     let [complete, spaced] = [complete, spaced].map(|data| {
         let mut trial = start(&data, Markov { order: Some(0) });
         let row = trial.finish().unwrap().rows.pop().unwrap();
-        (row.bits, row.online_bits, Comparison::of(&trial).unwrap().held_out_steps)
+        (row.bits, row.online_bits)
     });
     assert_eq!(complete, spaced);
 }

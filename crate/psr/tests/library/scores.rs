@@ -1,7 +1,6 @@
 //! Scores on logs, and the comparison with simple memory, against logs whose making is known.
 
 use crate::support::{finished_in, pairs};
-use psr::analysis::{Comparison, Conclusion, Verdict};
 use psr::formats::model_file::ModelFile;
 use psr::numeric::{Purpose, Rng};
 use psr::{Dataset, Fit, FittedModel, Reading, Registry, Report, Score, Trial};
@@ -112,71 +111,4 @@ fn markov_thinks_no_known_label_all_but_impossible() {
     let bits = |labels: &[&str]| -score(&model, &column(labels)).episodes[0].log2_probability;
     let skip = bits(&[&cycle[..], &["b"]].concat()) - bits(&cycle);
     assert!((skip - (7.0f64 * 7001.0).log2()).abs() < 0.01, "{skip}");
-}
-
-/// A log with uniform actions, whose observations come from a rule that keeps a state.
-fn generated(seed: u32, steps: usize, actions: usize, rule: Rule) -> String {
-    let (mut rng, mut state) = (Rng::new(seed, 1, Purpose::Training), 0);
-    let row = |_| {
-        let action = rng.below(actions);
-        format!("a{action},o{}\n", rule(&mut state, action, &mut rng))
-    };
-    format!("action,observation\n{}", (0..steps).map(row).collect::<String>())
-}
-
-type Rule = fn(&mut usize, usize, &mut Rng) -> usize;
-
-fn stay(state: &mut usize, chance: f64, states: usize, rng: &mut Rng) -> usize {
-    *state = (*state + if rng.chance(chance) { 0 } else { 1 + rng.below(states - 1) }) % states;
-    *state
-}
-
-const COIN: Rule = |_, _, rng| rng.below(2);
-const CHAIN: Rule = |state, _, rng| stay(state, 0.7, 3, rng);
-const STICKY: Rule = |state, _, rng| stay(state, 0.95, 2, rng);
-const STEERED: Rule = |state, action, rng| stay(state, [0.9, 0.2][action % 2], 4, rng);
-const HIDDEN: Rule = |state, _, rng| stay(&mut stay(state, 0.97, 3, rng), 0.65, 3, rng);
-
-fn comparisons(seeds: u32, steps: usize, actions: usize, rule: Rule) -> Vec<Comparison> {
-    let compare = |seed| Comparison::of(&run(&generated(seed, steps, actions, rule), "learner=auto").1);
-    (0..seeds).map(|seed| compare(seed).unwrap()).collect()
-}
-
-fn count(comparisons: &[Comparison], conclusion: Conclusion) -> usize {
-    comparisons.iter().filter(|comparison| comparison.gain.conclusion == conclusion).count()
-}
-
-#[test]
-fn no_model_is_said_to_beat_simple_memory_on_a_markov_chain() {
-    for (steps, actions, rule) in [(2000, 4, CHAIN), (2000, 4, STEERED), (600, 1, STICKY), (600, 2, COIN)] {
-        let found = comparisons(40, steps, actions, rule);
-        assert!(count(&found, Conclusion::Better) <= 1, "{found:?}");
-    }
-    assert_eq!(count(&comparisons(40, 100, 1, COIN), Conclusion::Unsure), 40);
-}
-
-#[test]
-fn noise_a_chain_and_hidden_states_each_get_their_own_answer() {
-    use Conclusion::{Better, NoBetter};
-    for (rule, expected, answer) in [
-        (COIN, [NoBetter; 2], "No memory was found."),
-        (STICKY, [NoBetter, Better], "The past helps, but simple memory does at least as well."),
-        (HIDDEN, [Better; 2], "Yes."),
-    ] {
-        for found in comparisons(3, 9000, 2, rule) {
-            assert_eq!([found.gain.conclusion, found.memory_gain.conclusion], expected, "{found:?}");
-            assert_eq!(Verdict::new(&found, "It").answer, answer);
-        }
-    }
-}
-
-#[test]
-fn the_comparison_agrees_with_the_results_table() {
-    let log = generated(1, 5000, 1, HIDDEN) + "a0,new\n";
-    let [(learned, trial), (memory, _)] =
-        ["tpsr", "markov"].map(|name| run(&log, &format!("learner={name}")));
-    let comparison = Comparison::of(&trial).unwrap();
-    assert!((comparison.bits - learned.rows[0].bits.unwrap()).abs() < 1e-12);
-    assert!((comparison.memory_bits - memory.rows[0].bits.unwrap()).abs() < 1e-12);
-    assert_eq!(comparison.held_out_steps, 1001);
 }

@@ -21,7 +21,7 @@ const MARKOV_WORK: u64 = 5000;
 const SHORT_LOG: f64 = 200.0;
 const MARKOV_MARGIN: f64 = 50.0;
 
-async fn markov_order(task: Task, steps: &[Step], pace: &Pace) -> u16 {
+pub async fn markov_order(task: Task, steps: &[Step], pace: &Pace) -> u16 {
     let Start::Online(start) = Markov::START else { return 0 };
     let mut markov = start(&Markov::default(), task);
     for steps in steps[..steps.len().min(MAX_COUNTED_STEPS)].chunks(MARKOV_STEPS_AT_ONCE) {
@@ -42,10 +42,10 @@ pub async fn best_automaton(
     pace: &Pace,
 ) -> ScoredAutomaton {
     let limit = MAX_CONTEXTS + task.alphabet.observations;
-    let grown = ScoredAutomaton::grown(&mut history, limit, &mut task.rng, pace).await;
+    let grown = ScoredAutomaton::grown(&mut history, Some(limit), &mut task.rng, pace).await;
     let order = markov_order(task, steps, pace).await;
     let limit = limit.max(MAX_MARKOV_CONTEXTS);
-    let mut markov = ScoredAutomaton::markov(&history, order, limit, pace).await;
+    let mut markov = ScoredAutomaton::markov(&history, order, Some(limit), pace).await;
     let shortness = SHORT_LOG / steps.len() as f64;
     markov.margin = MARKOV_MARGIN * shortness * shortness;
     let steps = grown.step_count();

@@ -28,7 +28,7 @@ const BATCH_DIVISORS: [usize; 3] = [1, 2, 4];
 /// The estimates leave out what refitting wins back, so this many mergers are tried alone, promising or not.
 const SINGLE_MERGERS: usize = 2;
 
-struct Merger {
+pub struct Merger {
     group: usize,
     states: [usize; 2],
     /// The estimated fall in the score.
@@ -115,7 +115,7 @@ fn state_penalties(counts: &Parameters) -> Vec<f64> {
     by_state
 }
 
-fn merged(counts: &Parameters, mergers: &[Merger]) -> Parameters {
+pub fn merged(counts: &Parameters, mergers: &[Merger]) -> Parameters {
     let shape = &counts.shape;
     let (mut sizes, mut shares) = (shape.sizes.clone(), shape.unchanged());
     for &Merger { group, states, .. } in mergers {
@@ -131,7 +131,7 @@ fn merged(counts: &Parameters, mergers: &[Merger]) -> Parameters {
 
 impl Optimiser<'_> {
     /// Mergers of different states, the most promising first.
-    async fn mergers(&self, counts: &Parameters) -> Vec<Merger> {
+    pub async fn mergers(&self, counts: &Parameters) -> Vec<Merger> {
         let (shape, visits, penalties) = (&counts.shape, counts.visits(), state_penalties(counts));
         let states_of =
             |group: usize| shape.first_states[group]..shape.first_states[group] + shape.sizes[group];

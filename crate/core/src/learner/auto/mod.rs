@@ -6,9 +6,10 @@
 //! Source: the splitting and merging are after Petrov et al. 2006.
 
 mod actions;
-mod automata;
+pub(super) mod automata;
 pub(super) mod export;
 mod family;
+mod fewer;
 mod fit;
 mod merge;
 mod search;
@@ -30,6 +31,7 @@ use crate::settings;
 use crate::settings::Setting;
 use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::f64::consts::LN_2;
+pub(crate) use fewer::Fewer;
 use fit::ScoredModel;
 pub(super) use fit::{NEGLIGIBLE_BELIEF, SMOOTHING};
 use search::Attempt;
@@ -41,6 +43,8 @@ settings! {
         /// Multiplies the work that the search may do, and its patience. More can help on worlds with dozens of
         /// states.
         effort: f64 = 1.0 => Setting::real("Effort", [0.1, 100.0]).advanced(),
+        /// The most hidden states that the model may have. If the search finds more, they are merged.
+        states: Option<usize> = None => Setting::optional("Most states", [1, 100_000], "auto").advanced(),
     }
 }
 
@@ -49,8 +53,9 @@ impl Method for Auto {
     const TITLE: &str = "Automatic";
     const ABOUT: &str = "Looks for memory by counting, then grows a model by splitting its states, and merges those that the data does not need. It has nothing to tune.";
     const TAKES_MISSING: bool = true;
-    const START: Start<Self> =
-        Start::Batch(|settings, task, training| Box::new(settings.start(task, training)));
+    const START: Start<Self> = Start::Batch(|settings, task, training| {
+        Box::new(settings.start(task, training, settings.states.map(Fewer::AtMost)))
+    });
 
     fn check(&self, problem: Problem) -> Result<Needs, LearnError> {
         problem.pairs_within(MAX_PAIRS).and(Ok(Needs::default()))
@@ -77,21 +82,29 @@ const FAMILIES: [(Family, &str); 4] = [
 ];
 
 impl Auto {
-    fn start(self, task: Task, training: Arc<Training>) -> Paced<AutoLearner> {
+    pub(crate) fn start(
+        self,
+        task: Task,
+        training: Arc<Training>,
+        fewer: Option<Fewer>,
+    ) -> Paced<AutoLearner> {
         let budget = Budget {
             work: (self.effort * (training.steps.len() as f64 * WORK_PER_STEP).min(MAX_WORK)) as u64,
             patience: libm::ceil(PATIENCE * libm::sqrt(self.effort)) as usize,
             operator_entries: MAX_OPERATOR_ENTRIES,
             is_provisional: false,
+            fewer,
         };
         AutoLearner::start(task.alphabet, training, budget, task.rng)
     }
 }
 
 /// What the search has found so far.
-pub(super) struct AutoLearner {
+pub(crate) struct AutoLearner {
     alphabet: Alphabet,
-    pub best: Option<ScoredModel>,
+    pub(super) best: Option<ScoredModel>,
+    /// Those with fewer states, if all were asked for. The largest comes first.
+    smaller: Vec<ScoredModel>,
     /// The share of the steps that the automata were counted from.
     known_share: f64,
     attempts: Vec<Attempt>,
@@ -100,25 +113,46 @@ pub(super) struct AutoLearner {
 
 impl AutoLearner {
     /// There is at least one step.
-    pub fn start(alphabet: Alphabet, training: Arc<Training>, budget: Budget, rng: Rng) -> Paced<Self> {
+    pub(super) fn start(
+        alphabet: Alphabet,
+        training: Arc<Training>,
+        budget: Budget,
+        rng: Rng,
+    ) -> Paced<Self> {
         let known_share = (automata::MAX_COUNTED_STEPS as f64 / training.steps.len() as f64).min(1.0);
-        let learner = Self { alphabet, best: None, known_share, attempts: Vec::new(), finished: false };
+        let learner = Self {
+            alphabet,
+            best: None,
+            smaller: Vec::new(),
+            known_share,
+            attempts: Vec::new(),
+            finished: false,
+        };
         Paced::new(learner, |pace, shared| async move {
             search::search(Task { alphabet, rng, core_tests: None }, &training.steps, budget, &pace, shared)
                 .await
         })
     }
-}
 
-impl Learner for AutoLearner {
-    fn model(&self) -> Option<Model> {
-        let mut model = export::model(&self.best.as_ref()?.counts, self.alphabet, self.known_share);
+    fn exported(&self, fit: &ScoredModel) -> Model {
+        let mut model = export::model(&fit.counts, self.alphabet, self.known_share);
         if let Some(linear) =
             model.as_linear().filter(|linear| self.finished && linear.dimension() <= MAX_CORE_TESTS)
         {
             model.core_tests = export::core_tests(linear);
         }
-        Some(model)
+        model
+    }
+
+    /// The best model, and then each with fewer states.
+    pub fn models(&self) -> impl Iterator<Item = Model> {
+        self.best.iter().chain(&self.smaller).map(|fit| self.exported(fit))
+    }
+}
+
+impl Learner for AutoLearner {
+    fn model(&self) -> Option<Model> {
+        self.models().next()
     }
 
     fn snapshot(&self, _name_of: TestNamer) -> Vec<Diagram> {

@@ -3,6 +3,7 @@
 use super::AutoLearner;
 use super::actions::untied;
 use super::family::{FamilySearch, first_families};
+use super::fewer::Fewer;
 use super::fit::{Optimiser, ScoredModel, StoppingRule};
 use super::sharing::shared_counts;
 use super::split::{Split, split};
@@ -12,7 +13,7 @@ use crate::learner::hidden::{Family, Parameters};
 use crate::learner::paced::{Pace, Shared};
 use crate::numeric::Rng;
 use crate::steps::Step;
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;
 
 /// The search begins on a prefix of the steps, no shorter than this, where rounds are cheap.
@@ -44,6 +45,8 @@ const DOUBLING_WORK_DIVISOR: u64 = 2;
 const DOUBLING_PENALTY_WEIGHT: f64 = 0.15;
 /// The last fit may add the budget divided by this.
 const FINAL_WORK_DIVISOR: u64 = 8;
+/// So may a search without clones, and then the merging of its states.
+const FEWER_WORK_DIVISOR: u64 = 8;
 
 /// States are merged only if winning back this share of the penalty would beat the family's best, and actions
 /// are tied only if this share would. Higher shares miss fewer good models, and take longer.
@@ -78,6 +81,7 @@ pub struct Budget {
     pub operator_entries: usize,
     /// More steps will follow. The model then keeps the numbers that these do not need, and its states are not doubled.
     pub is_provisional: bool,
+    pub fewer: Option<Fewer>,
 }
 
 /// Searches for the best model of at least one step, and keeps `shared` up to date.
@@ -234,7 +238,7 @@ impl StructureSearch<'_> {
             self.double_states(place).await;
         }
         self.deadline = self.pace.spent() + self.budget.work / FINAL_WORK_DIVISOR;
-        self.stage.steps = steps;
+        let searched = core::mem::replace(&mut self.stage.steps, steps);
         let (FamilySearch { fit, classes, .. }, mut rng) = (&self.families[place], self.rng.clone());
         let tolerance = FINAL_FIT.tolerance.max(fit.penalty * FINAL_TOLERANCE_PER_PENALTY);
         let optimiser = self.optimiser(place);
@@ -242,8 +246,41 @@ impl StructureSearch<'_> {
         if !self.budget.is_provisional {
             fit = optimiser.simplify(fit, classes, &mut rng).await;
         }
-        fit.counts = shared_counts(fit.counts, self.pace).await;
-        self.shared.update(|learner| (learner.best, learner.finished) = (Some(fit), true));
+        let mut fits = vec![fit];
+        if let Some(fewer) = self.budget.fewer.filter(|fewer| fewer.goes_below(fits[0].state_count())) {
+            self.stage.steps = searched;
+            fits.extend(self.with_fewer_states(place, &fits[0], fewer).await);
+            if let Fewer::AtMost(_) = fewer {
+                fits.drain(..fits.len() - 1);
+            }
+        }
+        for fit in &mut fits {
+            fit.counts = shared_counts(fit.counts.clone(), self.pace).await;
+        }
+        let best = Some(fits.remove(0));
+        self.shared.update(|learner| (learner.best, learner.smaller, learner.finished) = (best, fits, true));
+    }
+
+    /// Models with fewer states than the winner, which is of the family at `place`. Clones merge only within their
+    /// contexts, so where they have won, the other families search on without them.
+    async fn with_fewer_states(
+        &mut self,
+        mut place: usize,
+        winner: &ScoredModel,
+        fewer: Fewer,
+    ) -> Vec<ScoredModel> {
+        let (mut largest, work) = (winner.clone(), self.budget.work / FEWER_WORK_DIVISOR);
+        if self.families[place].tying().family == Family::Clones {
+            self.families.retain(|entry| entry.tying().family != Family::Clones);
+            self.deadline = self.pace.spent() + work;
+            self.run_stage(self.progress).await;
+            place = self.standing().best;
+            largest = self.families[place].fit.clone();
+        }
+        self.deadline = self.pace.spent() + work;
+        let mut fits = self.optimiser(place).merged_down(largest, fewer, &mut self.rng.clone()).await;
+        fits.retain(|fit| fit.state_count() < winner.state_count());
+        fits
     }
 
     fn standing(&self) -> Standing<'_> {

@@ -8,7 +8,7 @@ use crate::steps::Step;
 fn fit(actions: usize, observations: usize, steps: Vec<Step>) -> Model {
     let task =
         Task { alphabet: Alphabet { actions, observations }, rng: Rng::from_word(1), core_tests: None };
-    let mut auto = Auto::default().start(task, Arc::new(Training::new(steps)));
+    let mut auto = Auto::default().start(task, Arc::new(Training::new(steps)), None);
     while auto.work().unwrap() != Progress::Finished {}
     auto.model().unwrap()
 }

@@ -126,8 +126,13 @@ impl StreamLearner {
     fn begin_search(&mut self) {
         let steps = Vec::from(self.window.clone());
         let work = WORK_PER_STEP * steps.len() as u64;
-        let budget =
-            Budget { work, patience: PATIENCE, operator_entries: MAX_OPERATOR_ENTRIES, is_provisional: true };
+        let budget = Budget {
+            work,
+            patience: PATIENCE,
+            operator_entries: MAX_OPERATOR_ENTRIES,
+            is_provisional: true,
+            fewer: None,
+        };
         let rng = Rng::from_word(self.rng.word());
         let search = AutoLearner::start(self.alphabet, Arc::new(Training::new(steps)), budget, rng);
         self.background = Some(BackgroundSearch { search, backlog: Vec::new() });

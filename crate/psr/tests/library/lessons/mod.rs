@@ -3,7 +3,7 @@
 mod reader;
 
 use psr::Measure::{Bits, CoreCorrect, Dimension, LastCoreStep, OnlineMse};
-use psr::analysis::{Verdict, summarise};
+use psr::analysis::summarise;
 use psr::explore::VisitedStates;
 use psr::learner::figure::Figure;
 use psr::planning::Planning;
@@ -301,7 +301,8 @@ fn using_your_own_data() {
     let log = lesson.run("Learn the sample log");
     lesson.says("needs over 0.8 bits, and the PSR under 0.75");
     assert!(log.mean(Bits, "markov", None) > 0.8 && log.mean(Bits, "auto", None) < 0.75);
-    assert_eq!(Verdict::of(&log.focus).unwrap().answer, "Yes.");
+    let answers = psr::analyse(&psr::Dataset::sample()).unwrap().answers();
+    assert_eq!(answers.beyond_last_k, Some(psr::findings::Conclusion::Yes));
 
     let model = lesson.run("its model");
     lesson.says("is 3, and the states trace a triangle");

@@ -67,6 +67,24 @@ impl Symbols {
 }
 
 impl Feature {
+    /// How many steps ago the step is that it asks about, if it asks about just one.
+    pub fn lag(self) -> Option<u16> {
+        match self {
+            Self::Action(lag) | Self::Observation(lag) | Self::Pair(lag) => Some(lag),
+            Self::ActionClass => Some(0),
+            _ => None,
+        }
+    }
+
+    /// The answer to such a question, from that step.
+    pub fn of_step(self, pair: Pair, symbols: &Symbols) -> Answer {
+        match self {
+            Self::Observation(_) => symbol(pair.observation),
+            Self::Pair(_) => symbols.pair(pair),
+            _ => self.of_action(pair.action, symbols).unwrap_or(symbol(pair.action)),
+        }
+    }
+
     /// The answer, if the question is about the present action.
     pub fn of_action(self, action: u16, symbols: &Symbols) -> Option<Answer> {
         match self {

@@ -86,7 +86,7 @@ impl ScoredAutomaton {
     }
 
     /// The model of `markov`, of this order or the highest with no more contexts than the limit.
-    pub async fn markov(history: &History, order: u16, limit: usize, pace: &Pace) -> Self {
+    pub async fn markov(history: &History, order: u16, limit: Option<usize>, pace: &Pace) -> Self {
         let mut growth = Growth::new(history, &[Shrinkage::TOTAL], pace);
         for lag in 0..=order {
             let question = if lag == 0 { Feature::Action(0) } else { Feature::Pair(lag) };
@@ -116,13 +116,14 @@ impl ScoredAutomaton {
                 .into_iter()
                 .map(|leaf| (leaf, Shrinkage::CHOICES[best(&growth.gains(leaf, question)).0]));
             let splits: Vec<_> = splits.collect();
-            growth.ask(question, &splits, usize::MAX).await;
+            growth.ask(question, &splits, Some(usize::MAX)).await;
         }
         growth.finish(0.0, Origin::Chosen)
     }
 
-    /// The questions that pay, with no more contexts than the limit.
-    pub async fn grown(history: &mut History, limit: usize, rng: &mut Rng, pace: &Pace) -> Self {
+    /// The questions that pay, with no more contexts than the limit. Without a limit the tree is not closed, and serves
+    /// only [`ContextAutomaton::predict_after`].
+    pub async fn grown(history: &mut History, limit: Option<usize>, rng: &mut Rng, pace: &Pace) -> Self {
         history.fill_columns(pace).await;
         let mut growth = Growth::new(history, &Shrinkage::CHOICES, pace);
         let (mut offers, mut counted, mut penalty) = (BTreeMap::<Feature, Vec<Offer>>::new(), 0, 0.0);
@@ -148,7 +149,7 @@ impl ScoredAutomaton {
             let Some((question, plan)) = chosen.filter(|_| refusals < MAX_REFUSALS) else { break };
             let (splits, gain) = plan.splits(&offers.remove(&question).unwrap_or_default());
             let affordable = growth.contexts.leaves + (plan.gain / CONTEXT_COST) as usize;
-            let accepted = growth.ask(question, &splits, limit.min(affordable)).await;
+            let accepted = growth.ask(question, &splits, limit.map(|limit| limit.min(affordable))).await;
             refusals = if accepted { 0 } else { refusals + 1 };
             if accepted {
                 penalty += f64::from(gain - plan.gain);
@@ -344,14 +345,17 @@ impl<'search> Growth<'search> {
     }
 
     /// Splits these leaves, unless that needs more contexts than the limit.
-    async fn ask(&mut self, question: Feature, splits: &[(usize, Shrinkage)], limit: usize) -> bool {
+    async fn ask(&mut self, question: Feature, splits: &[(usize, Shrinkage)], limit: Option<usize>) -> bool {
         let mut predictions = self.predictions.clone();
         for &(leaf, _) in splits {
             predictions.split(leaf, question, self.history);
             self.pace.spend(WORK_PER_SORTED_STEP * predictions.steps(leaf).len() as u64).await;
         }
-        let closed = self.contexts.clone().closed(&predictions, self.history, limit, self.pace).await;
-        let Some(contexts) = closed else { return false };
+        if let Some(limit) = limit {
+            let closed = self.contexts.clone().closed(&predictions, self.history, limit, self.pace).await;
+            let Some(contexts) = closed else { return false };
+            self.contexts = contexts;
+        }
         for &(leaf, shrinkage) in splits {
             for child in predictions.nodes[leaf].children.clone() {
                 let parent = |observation| self.estimates[leaf].left_out(observation);
@@ -363,7 +367,7 @@ impl<'search> Growth<'search> {
                 ));
             }
         }
-        (self.predictions, self.contexts) = (predictions, contexts);
+        self.predictions = predictions;
         true
     }
 

@@ -12,7 +12,7 @@ const NEAR_LAGS: u16 = 6;
 const FAR_LAGS: u16 = 100;
 const MAX_PERIOD: u16 = 60;
 /// Two questions that say nothing alone are tried together up to this lag.
-const PAIRED_LAGS: u16 = 12;
+pub const PAIRED_LAGS: u16 = 12;
 /// So many of the commonest actions and observations get questions of their own.
 const OWN_QUESTIONS: usize = 8;
 const EARLIER_RUNS: u16 = 3;
@@ -70,6 +70,15 @@ impl History {
         };
         history.list_questions(&actions, &observations);
         history
+    }
+
+    /// Leaves only the questions about the present action and about single steps among so many of the last.
+    pub fn limited_to(mut self, lags: u16) -> Self {
+        for questions in [&mut self.near, &mut self.far, &mut self.paired] {
+            questions.retain(|question| question.lag().is_some_and(|lag| lag <= lags));
+        }
+        self.columns.clear();
+        self
     }
 
     /// For each action that was taken, the first of its class.

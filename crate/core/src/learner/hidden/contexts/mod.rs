@@ -13,7 +13,7 @@ mod tests;
 mod tree;
 
 pub use growth::ScoredAutomaton;
-pub use history::History;
+pub use history::{History, PAIRED_LAGS};
 
 use crate::domain::Pair;
 use alloc::{vec, vec::Vec};
@@ -86,6 +86,26 @@ impl ContextAutomaton {
         let leaf = self.predictions.descend(&mut |feature| {
             feature.of_action(action, &self.symbols).unwrap_or_else(|| self.contexts.answer(context, feature))
         });
+        self.predict_at(leaf, least, add)
+    }
+
+    /// For a tree that asks only about single steps. `earlier` gives the step of so many steps ago, unless that is
+    /// before its episode. At 0 it gives the present action.
+    pub fn predict_after(&self, earlier: &dyn Fn(usize) -> Option<Pair>, prediction: &mut [f64]) {
+        let leaf = self.predictions.descend(&mut |feature| {
+            let step = feature.lag().and_then(|lag| earlier(lag.into()));
+            step.map_or(NOTHING, |pair| feature.of_step(pair, &self.symbols))
+        });
+        prediction.fill(0.0);
+        self.predict_at(leaf, 0.0, &mut |observation, term| prediction[usize::from(observation)] += term);
+    }
+
+    /// How far back its furthest question about a single step goes.
+    pub fn longest_lag(&self) -> usize {
+        self.predictions.nodes.iter().filter_map(|node| node.question?.lag()).max().unwrap_or(0).into()
+    }
+
+    fn predict_at(&self, leaf: usize, least: f64, add: &mut dyn FnMut(u16, f64)) -> f64 {
         let mut weight = 1.0;
         for estimate in self.predictions.path(leaf).map(|node| &self.estimates[node]) {
             if weight < least {

@@ -1,0 +1,27 @@
+//! Cross-validation of four kinds of model on a log, and what their losses say of its memory.
+//!
+//! A log is cut into [`Folds`]. Each [`Job`] fits one kind of model without one fold, and scores it there. A
+//! [`Comparison`] pools the jobs that are done.
+
+mod comparison;
+mod folds;
+mod interval;
+mod job;
+mod order_free;
+mod reach;
+mod recovery;
+mod scoring;
+mod sizes;
+
+pub use comparison::{Answer, Comparison, Conclusion};
+pub use folds::Folds;
+pub use interval::Interval;
+pub use job::{Candidate, FoldScores, Job};
+pub use reach::WINDOWS;
+pub use recovery::{Decoded, RECOVERED};
+pub use sizes::{SizeScore, Sizes, recovered};
+
+/// The model of the last steps may look so many steps back.
+pub const MAX_LAG: usize = crate::learner::last_steps::MAX_LAG;
+/// A model that is held to the last few steps sees so many.
+pub const FEW_STEPS: usize = 3;
