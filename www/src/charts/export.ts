@@ -6,6 +6,8 @@ const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharr
 const TYPE = ["font-family", "font-size", "font-weight", "paint-order"];
 const MARGIN = 16;
 const PNG_SCALE = 3;
+/** The largest canvas of Safari on an iPad. */
+const MOST_DOTS = 4096 ** 2;
 
 /** A copy of a drawing that needs no style sheet, in the light theme, as it would be printed. */
 function standalone(drawing: SVGSVGElement): SVGSVGElement {
@@ -43,11 +45,14 @@ export function downloadSvg(name: string, drawing: SVGSVGElement): void {
   download(`${name}.svg`, svgText(drawing), "image/svg+xml");
 }
 
-export async function downloadPng(name: string, drawing: SVGSVGElement): Promise<void> {
+export const downloadPng = (name: string, drawing: SVGSVGElement) => downloadAsPng(name, svgText(drawing));
+
+export async function downloadAsPng(name: string, svg: string): Promise<void> {
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svgText(drawing))}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  const scale = Math.min(PNG_SCALE, Math.floor(Math.sqrt(MOST_DOTS / (image.width * image.height))) || 1);
+  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   download(`${name}.png`, await canvas.convertToBlob(), "image/png");
 }

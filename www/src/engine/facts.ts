@@ -24,6 +24,7 @@ export function learnerTitle(label: string): string {
 }
 
 export const builtInDomain = (name: string) => catalogue.domains.find((domain) => domain.name === name);
+export const sampleLog = (name?: string) => catalogue.sampleLogs.find((sample) => sample.name === name);
 export const domainTitle = (name: string) => builtInDomain(name)?.title ?? name;
 /** Whether a world's true predictions are only estimates. */
 export const isEstimated = (name: string) => builtInDomain(name)?.exact === false;

@@ -25,7 +25,6 @@ export const userSources = signal<ReadonlyMap<string, Source>>(new Map());
 
 const sourcesGiven = new WeakMap<EngineWorker, Set<Source>>();
 const idle: EngineWorker[] = [];
-let queryWorker: EngineWorker | undefined;
 
 /** Calls are answered in order, so the worker has the sources before anything that is asked of it later. */
 function withSources(worker: EngineWorker): EngineWorker {
@@ -82,10 +81,17 @@ export function withWorker<Result>(work: (worker: EngineWorker) => Promise<Resul
   });
 }
 
-/** Asks the engine a quick question, on a worker that runs no jobs. A slow one is for `withWorker`. */
-export function ask<Name extends Method>(method: Name, ...args: Arguments<Name>): Reply<Name> {
-  return withRetry(() => {
-    if (!queryWorker?.alive) queryWorker = new EngineWorker();
-    return withSources(queryWorker).call(method, ...args);
-  });
+/** Asks one worker that runs no jobs, and that is started when it is first needed. */
+function asker() {
+  let worker: EngineWorker | undefined;
+  return <Name extends Method>(method: Name, ...args: Arguments<Name>): Reply<Name> =>
+    withRetry(() => {
+      if (!worker?.alive) worker = new EngineWorker();
+      return withSources(worker).call(method, ...args);
+    });
 }
+
+/** Asks the engine a quick question. A slow one is for `withWorker`. */
+export const ask = asker();
+/** An analysis stays open on a worker of its own, since decoding a long log would hold up the address. */
+export const askAboutAnalysis = asker();

@@ -12,7 +12,7 @@ export interface NamedPanel {
 
 /** Cards in the column beside the chart, above the core tests. */
 export const sidePanels: NamedPanel[] = [
-  { name: "verdict", Component: lazy(() => import("./verdict/Verdict").then((m) => m.Verdict)) },
+  { name: "verdict", Component: lazy(() => import("./findings/MemoryPanel").then((m) => m.MemoryPanel)) },
   { name: "world", Component: lazy(() => import("./world/WorldPanel").then((m) => m.WorldPanel)) },
 ];
 

@@ -29,6 +29,12 @@ export function formatSeconds(seconds: MaybeNumber): string {
   return seconds < 6000 ? `${twoDigits(seconds / 60)} min` : `${twoDigits(seconds / 3600)} h`;
 }
 
+/** A share from 0 to 1, in whole per cent. */
+export const formatPercent = (share: number) => `${Math.round(100 * share)}%`;
+
+/** A file's name without its endings. */
+export const stemOf = (fileName: string) => fileName.replace(/(\.[a-z]\w*)+$/i, "");
+
 /** "1 trial", "10 trials". */
 export function counted(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;

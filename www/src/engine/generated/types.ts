@@ -13,7 +13,7 @@ export interface Calls {
   dimension(name: string, rewards_observed: boolean): number | null;
   stateGraph(name: string): Figure | null;
   domainText(name: string): string;
-  sampleLog(): string;
+  sampleFile(name: string): [string, Reading] | null;
   summarise(rows: Array<Row>): Array<Point>;
   summariseTable(file: Content): Array<Point>;
   resultsCsv(link: string, rows: Array<Row>): string;
@@ -40,7 +40,7 @@ export interface Calls {
   askTrial(question: Question): Answer;
   testCandidates(samples: number): TestCandidates | null;
   scoreTests(tests: Array<number>): TestSetScore;
-  verdict(): Verdict | null;
+  locatedStates(): LocatedStates | null;
   /** The trial's model as it stands. */
   modelFile(): Content;
   /** Takes up the trial's latest model, and gives predictions for the action `about`. */
@@ -75,7 +75,43 @@ export interface Calls {
   score(key: string, model: Content, log: Readable): ScoredLog;
   /** The table of `psr predict`. */
   predict(key: string, model: Content, log: Readable): Content;
+  /** The table of `psr states`. */
+  decode(key: string, model: Content, log: Readable): Content;
+  analysisTasks(link: string): number;
+  startTask(link: string, task: number): null;
+  /** Gives the share that is done, or nothing once it has finished. */
+  advanceTask(milliseconds: number): number | null;
+  finishTask(): Content;
+  findings(state: AnalysisState): Findings;
+  figure(state: AnalysisState, options: FigureOptions): Drawing | null;
+  stepWords(state: AnalysisState, place: number): string;
+  episodeNames(state: AnalysisState): Array<string>;
+  statistics(state: AnalysisState): Array<Statistic>;
+  analysisFile(state: AnalysisState, file: AnalysisFile): Content;
+  analysisCommand(state: AnalysisState): string;
 }
+
+/**
+ * What can be saved from an analysis.
+ */
+export type AnalysisFile = "report" | "model" | "states" | "simulated";
+
+/**
+ * An analysis as far as it has got, and what the user has chosen of it.
+ */
+export type AnalysisState = { 
+/**
+ * It stays the same for as long as the log and the seed do.
+ */
+key: string, link: string, 
+/**
+ * By task.
+ */
+results: Array<Content | null>, states: number | null, 
+/**
+ * The names of the states, for each model's fingerprint.
+ */
+names: Array<[string, Array<string>]>, };
 
 /**
  * The probability that a test succeeds, under the model and in truth.
@@ -122,6 +158,11 @@ marked: boolean, };
 export type Board = { layout: Array<string>, pocman: number, ghosts: [number, number, number, number], power: number, food: Array<number>, };
 
 /**
+ * The models with a memory. That without one is fitted beside the first.
+ */
+export type Candidate = "last_steps" | "hidden_states" | "recurrent";
+
+/**
  * What to do with labels that differ only in letter case, or look alike in some other way.
  */
 export type Case = "merge" | "keep";
@@ -139,9 +180,17 @@ version: string,
  */
 domains: Array<DomainText>, 
 /**
- * What `domain` calls the built-in log.
+ * The built-in logs.
  */
-sampleLog: string, 
+sampleLogs: [SampleLog, SampleLog], 
+/**
+ * The most letters in the name of a state.
+ */
+longestStateName: number, 
+/**
+ * The least and the most pixels of a figure's side.
+ */
+figureSides: [number, number], 
 /**
  * The longest text that a link can carry.
  */
@@ -213,6 +262,11 @@ steps: number,
 rewards_observed?: boolean, };
 
 /**
+ * The answer to a question.
+ */
+export type Conclusion = "yes" | "no" | "unsure";
+
+/**
  * A `Blob`, which crosses without being copied.
  */
 export type Content = Blob;
@@ -224,7 +278,11 @@ export type Contents = { "kind": "pomdp", labels: Labels, states: number, } | { 
 /**
  * The most that any seed leaves to train on.
  */
-trainingSteps: number, episodes: number, notes: Array<string>, picture: LogPicture, } | { "kind": "model", labels: Labels, trainingSteps: number, dimension: number | null, coreTests: Array<string>, settings: Array<[string, string]>, schema: Schema, };
+trainingSteps: number, episodes: number, notes: Array<string>, picture: LogPicture, } | { "kind": "model", labels: Labels, trainingSteps: number, dimension: number | null, coreTests: Array<string>, 
+/**
+ * Empty if it has no hidden states.
+ */
+states: Array<StateCard>, settings: Array<[string, string]>, schema: Schema, };
 
 /**
  * A setting, with its default.
@@ -326,6 +384,39 @@ source: string,
  * Whether its true predictions are known exactly, and not just estimated.
  */
 exact: boolean, };
+
+/**
+ * A figure, with the size and the labels that it got.
+ */
+export type Drawing = { 
+/**
+ * Its labels are text, which a drawing program can edit.
+ */
+svg: string, 
+/**
+ * In pixels.
+ */
+width: number, 
+/**
+ * In pixels.
+ */
+height: number, 
+/**
+ * What it shows, in a few words.
+ */
+title: string, 
+/**
+ * Of the horizontal axis. `None` if it has no such axis.
+ */
+xLabel: string | null, 
+/**
+ * The same for the vertical one.
+ */
+yLabel: string | null, 
+/**
+ * The pixels at which the horizontal axis begins and ends.
+ */
+xRange: [number, number], };
 
 /**
  * One transition of a graph.
@@ -516,9 +607,132 @@ nodes: Array<GraphNode>,
 edges: Array<Edge>, };
 
 /**
+ * What a figure shows.
+ */
+export type FigureKind = "models" | "reach" | "sizes" | "graph" | "timeline" | "episodes" | "course" | "subjects" | "forecast";
+
+/**
+ * Which figure to draw, and how. Whatever is `None` takes the figure's own default.
+ */
+export type FigureOptions = { 
+/**
+ * What it shows.
+ */
+kind: FigureKind, 
+/**
+ * In pixels. Each side is kept within [`FigureOptions::SIDES`].
+ */
+width: number, 
+/**
+ * In pixels.
+ */
+height?: number, 
+/**
+ * An empty one takes no room.
+ */
+title?: string, 
+/**
+ * Of the horizontal axis.
+ */
+xLabel?: string, 
+/**
+ * Of the vertical axis.
+ */
+yLabel?: string, 
+/**
+ * Dark on white. Otherwise text takes the colour of the page around it.
+ */
+onPaper: boolean, 
+/**
+ * For the timeline: its first step in the whole log, counted from 0, and the step after its last.
+ */
+steps?: [number, number], 
+/**
+ * For the forecast: the place of its episode.
+ */
+episode?: number, 
+/**
+ * For the forecast: the place of the action that is taken.
+ */
+action?: number, };
+
+/**
  * What a file is taken for.
  */
 export type FileKind = "pomdp" | "log" | "model" | "experiment" | "results";
+
+/**
+ * All that is known so far. `psr analyse` prints it.
+ */
+export type Findings = { 
+/**
+ * How many the log has.
+ */
+steps: number, 
+/**
+ * The same.
+ */
+episodes: number, 
+/**
+ * Their labels.
+ */
+actions: Array<string>, 
+/**
+ * There are none until a model is [shown](Analysis::show).
+ */
+states: StateFindings | null, 
+/**
+ * What was run.
+ */
+methods: string, 
+/**
+ * Does the past help at all?
+ */
+past_helps: Conclusion | null, 
+/**
+ * Does order matter, or would shuffling within each episode do as well?
+ */
+order_matters: Conclusion | null, 
+/**
+ * Is there more than the last few steps hold?
+ */
+beyond_last_k: Conclusion | null, 
+/**
+ * Says so if the log is too short to judge, or to settle every question.
+ */
+note: string | null, 
+/**
+ * The same three, each with its effect.
+ */
+questions: Array<QuestionAnswer>, 
+/**
+ * Those that have been scored on every fold.
+ */
+models: Array<ModelLoss>, 
+/**
+ * How many held-out steps they were scored on.
+ */
+scored_steps: number, 
+/**
+ * How far back the model of the last steps chose to look.
+ */
+last_k: number | null, 
+/**
+ * The gain of the hidden states, as a share of the recurrent network's. It can be above 1.
+ */
+captured_share: number | null, 
+/**
+ * The shortest window that keeps 95% of the better model's gain, if one of up to 256 steps does.
+ */
+reach_steps: number | null, 
+/**
+ * Each window, with the share that it keeps.
+ */
+reach: Array<[number, number]>, 
+/**
+ * The last two, in sentences.
+ */
+remarks: Array<string>, };
 
 /**
  * A remark on a learner.
@@ -567,6 +781,23 @@ words: string,
  * For each strip of the log's picture, whether all of its episode is held out.
  */
 strips: Array<boolean>, };
+
+/**
+ * In bits per step, with its 99% interval.
+ */
+export type Interval = { 
+/**
+ * The mean.
+ */
+bits: number, 
+/**
+ * The lower end.
+ */
+low: number, 
+/**
+ * The upper end.
+ */
+high: number, };
 
 /**
  * The names of a world's actions and observations.
@@ -631,6 +862,25 @@ online: boolean,
  * Its own settings.
  */
 settings: Array<Control>, };
+
+/**
+ * A model's hidden states, or their groups if they are many, on the true states of its world.
+ *
+ * Rule: decode a walk that the learner never saw, and average the probabilities over the steps in each true state.
+ */
+export type LocatedStates = { 
+/**
+ * How many hidden states the model has.
+ */
+count: number, 
+/**
+ * One for each of them, or for each group.
+ */
+colours: Array<string>, 
+/**
+ * For each true state, the share of each learned one there. `None` if the walk never came there.
+ */
+shares: Array<Array<number> | null>, };
 
 /**
  * One way to settle a question.
@@ -733,6 +983,40 @@ steps: number,
 returned: Spread, };
 
 /**
+ * One model's held-out loss.
+ */
+export type ModelLoss = { 
+/**
+ * `None` for the one without memory.
+ */
+model: Candidate | null, 
+/**
+ * What a table calls it.
+ */
+title: string, 
+/**
+ * Per step.
+ */
+bits: number, 
+/**
+ * On the one without memory.
+ */
+gain: Interval | null, };
+
+/**
+ * A way out of a state.
+ */
+export type Move = { 
+/**
+ * The place of the card that it leads to.
+ */
+to: number, 
+/**
+ * Of the times that the state ends.
+ */
+share: number, };
+
+/**
  * The observations that share a colour.
  */
 export type ObservationGroup = { 
@@ -771,6 +1055,23 @@ abs_4: number | null,
 bits: number | null, };
 
 /**
+ * An observation of a [`PredictionRow`].
+ */
+export type Outcome = { 
+/**
+ * Its label.
+ */
+observation: string, 
+/**
+ * Its probability.
+ */
+chance: number, 
+/**
+ * As in the log's picture.
+ */
+colour: string, };
+
+/**
  * A link that will run, as plain data. Job `i` is combination `i % n` in trial `1 + i / n`, of `n` combinations.
  */
 export type Outline = { 
@@ -782,6 +1083,10 @@ link: string,
  * The same, without the keys that only change how the page looks.
  */
 experimentLink: string, 
+/**
+ * See [`Link::is_analysis`].
+ */
+isAnalysis: boolean, 
 /**
  * Every setting that affects a result.
  */
@@ -986,6 +1291,19 @@ learned: number | null,
 truth: number | null, };
 
 /**
+ * What a state predicts for the next step.
+ */
+export type PredictionRow = { 
+/**
+ * `None` where there is only one.
+ */
+action: string | null, 
+/**
+ * The likeliest observations, the likeliest first.
+ */
+outcomes: Array<Outcome>, };
+
+/**
  * The top of a table, for choosing its columns.
  */
 export type Preview = { 
@@ -1089,6 +1407,35 @@ history: Array<Pair>,
  * The steps that are asked about.
  */
 test: Array<Pair>, };
+
+/**
+ * One of the three questions.
+ */
+export type QuestionAnswer = { 
+/**
+ * In words.
+ */
+question: string, 
+/**
+ * `None` while it is being worked out.
+ */
+answer: Conclusion | null, 
+/**
+ * What the answer means.
+ */
+meaning: string, 
+/**
+ * The gain that the question is about.
+ */
+effect: Interval | null, 
+/**
+ * The same in words.
+ */
+effect_words: string, 
+/**
+ * The model that has that gain.
+ */
+model: Candidate | null, };
 
 /**
  * A world of the leaderboard.
@@ -1381,6 +1728,23 @@ last_core_step: number | null,
 learn_seconds: number | null, };
 
 /**
+ * A generated log, which a link needs only to name.
+ */
+export type SampleLog = { 
+/**
+ * What `domain` calls it.
+ */
+name: string, 
+/**
+ * What the page calls it.
+ */
+title: string, 
+/**
+ * What it is of.
+ */
+about: string, };
+
+/**
  * A world as it really is. A log has neither a state nor a game.
  */
 export type Scene = { 
@@ -1471,6 +1835,27 @@ max: number, } | { "type": "switch" } | { "type": "choice",
 options: Array<string>, };
 
 /**
+ * How the hidden-state models with at most so many states did.
+ */
+export type SizeScore = { 
+/**
+ * How many the model of the whole log has.
+ */
+states: number, 
+/**
+ * The held-out loss per step.
+ */
+bits: number, 
+/**
+ * That of its difference from the best size's.
+ */
+standard_error: number, 
+/**
+ * Whether each of its states, or groups of them, comes back in most refits.
+ */
+is_stable: boolean, };
+
+/**
  * What an observation is in text.
  */
 export type Split = "characters" | "words";
@@ -1547,6 +1932,142 @@ errors: Array<number | null>,
 footnote: Footnote | null, };
 
 /**
+ * One state, or one group of them.
+ */
+export type StateCard = { 
+/**
+ * As it was given, or nothing.
+ */
+name: string, 
+/**
+ * That name, or else its number.
+ */
+title: string, 
+/**
+ * In every figure.
+ */
+colour: string, 
+/**
+ * How many states it holds.
+ */
+members: number, 
+/**
+ * Of all steps.
+ */
+share: number, 
+/**
+ * In steps. `None` if it is never left.
+ */
+mean_stay: number | null, 
+/**
+ * The same in words, such as "about 82 steps".
+ */
+stay: string, 
+/**
+ * For the commonest actions.
+ */
+predictions: Array<PredictionRow>, 
+/**
+ * Where it leads when it ends, the likeliest first.
+ */
+moves: Array<Move>, 
+/**
+ * Its correlation with its match in each refit.
+ */
+recovery: Array<number>, 
+/**
+ * In how many of them it comes back.
+ */
+recovered: number, };
+
+/**
+ * The hidden states that are shown.
+ */
+export type StateFindings = { 
+/**
+ * How many the model has.
+ */
+count: number, 
+/**
+ * See [`FittedModel::fingerprint`].
+ */
+fingerprint: string, 
+/**
+ * How many are shown unless another number is chosen.
+ */
+suggested: number, 
+/**
+ * Why, in a sentence or two.
+ */
+reason: string, 
+/**
+ * The sizes that can be shown, the smallest first.
+ */
+sizes: Array<SizeScore>, 
+/**
+ * One for each state, or for each group if they are many.
+ */
+cards: Array<StateCard>, 
+/**
+ * What stands out about them, the largest change first.
+ */
+stories: Array<Story>, 
+/**
+ * How well they come back in the refits, in a sentence.
+ */
+recovery: string, 
+/**
+ * The stretches that the model expected least.
+ */
+surprises: Array<Surprise>, 
+/**
+ * The column that names the subjects, if any does.
+ */
+subject_column: string | null, };
+
+/**
+ * One figure of the real log, and of those drawn from the model with the same episodes, actions and gaps.
+ */
+export type Statistic = { 
+/**
+ * In words.
+ */
+name: string, 
+/**
+ * The real log's.
+ */
+real: number, 
+/**
+ * The least and the most of the simulated logs'.
+ */
+simulated: [number, number], 
+/**
+ * Whether the real one lies between them.
+ */
+is_within: boolean, };
+
+/**
+ * Something that stands out.
+ */
+export type Story = { 
+/**
+ * The place of the card that it is about.
+ */
+state: number, 
+/**
+ * In a sentence.
+ */
+words: string, 
+/**
+ * What that state predicts, in another.
+ */
+about: string, 
+/**
+ * The figure that shows it.
+ */
+figure: FigureKind, };
+
+/**
  * The start of an episode, in colours.
  */
 export type Strip = { 
@@ -1605,6 +2126,31 @@ full: string,
  * What its figure draws, where that is not the usual error.
  */
 measure: Measure | null, };
+
+/**
+ * Some steps of one episode that a model did not expect.
+ */
+export type Surprise = { 
+/**
+ * The episode's name.
+ */
+episode: string, 
+/**
+ * Its first and last step in the episode, counted from 1.
+ */
+steps: [number, number], 
+/**
+ * The place of its first step in the whole log, counted from 0.
+ */
+place: number, 
+/**
+ * Its log loss in all.
+ */
+bits: number, 
+/**
+ * The loss that the model's own predictions led it to expect.
+ */
+expected_bits: number, };
 
 /**
  * Settings that take each of some values in turn, all together.
@@ -1691,23 +2237,6 @@ visits: number,
  * Their mean objective.
  */
 value: number, };
-
-/**
- * The answer, in words, to "Does the model beat simple memory?"
- */
-export type Verdict = { 
-/**
- * In brief. It is empty where the question does not arise.
- */
-answer: string, 
-/**
- * Why.
- */
-reason: string, 
-/**
- * The figures behind it.
- */
-figures: string | null, };
 
 /**
  * The states that a model visits on one walk, beside the true model's on the same walk.

@@ -16,11 +16,10 @@ import type { FocusTrial } from "../../state/runs/FocusTrial";
 import type { Run } from "../../state/runs/Run";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
-import { counted, formatNumber } from "../../ui/format";
+import { counted, formatNumber, stemOf } from "../../ui/format";
 
 function fileNameOf({ domain, learner, sweep_value }: Combination): string {
-  const stem = domain.replace(/\.gz$/i, "").replace(/\.[^.]*$/, "");
-  return `${[stem, learner, sweep_value].filter((part) => part !== null).join("-")}.json`;
+  return `${[stemOf(domain), learner, sweep_value].filter((part) => part !== null).join("-")}.json`;
 }
 
 const titleOf = (combination: Combination) => `${combinationTitle(combination)} on ${domainTitle(combination.domain)}`;

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { factsAsSeen, learnerTitle } from "../../engine/facts";
+import { builtInDomain, factsAsSeen, learnerTitle } from "../../engine/facts";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { CollapsibleCard } from "../../ui/CollapsibleCard";
@@ -11,9 +11,11 @@ import "./inside.css";
 
 const PanelFigure = lazy(() => import("./figures/PanelFigure").then((module) => module.PanelFigure));
 const CloudFigure = lazy(() => import("./figures/CloudFigure").then((module) => module.CloudFigure));
+const LocatedFigure = lazy(() => import("./figures/LocatedFigure").then((module) => module.LocatedFigure));
 const PickTests = lazy(() => import("./PickTests").then((module) => module.PickTests));
 
 const SETS_JUDGED = 30;
+const MOST_PICTURED_STATES = 24;
 
 interface Props {
   focus: FocusTrial;
@@ -69,6 +71,25 @@ function VisitedStates({ focus, watching }: PartProps) {
   );
 }
 
+function LocatedStates({ focus, watching }: PartProps) {
+  const located = useVisibleAnswer(focus, watching, () => focus.call("locatedStates")).value;
+  const [{ domain }, names] = [focus.combination, factsAsSeen(focus.combination)?.states];
+  const figure = useMemo(
+    () => located && names && <LocatedFigure domain={domain} located={located} names={names} />,
+    [located, names],
+  );
+  // A built-in world has a map, or few states.
+  if (!located || (!builtInDomain(domain) && located.shares.length > MOST_PICTURED_STATES)) return null;
+  const { count, colours } = located;
+  const each = count > colours.length ? `a group of the ${count} learned states` : `one of the ${count} learned states`;
+  const caption = `Each colour and number is ${each}. A mixed circle is a true state that they share, and a colour that repeats marks true states that the model takes for one.`;
+  return (
+    <Tile title="States on the map" caption={caption}>
+      {figure}
+    </Tile>
+  );
+}
+
 /** Only a finished search has candidates that stay the same. */
 function Picking({ focus, watching }: PartProps) {
   const finished = useMemo(() => computed(() => focus.report.value?.finished === true), [focus]).value;
@@ -93,6 +114,7 @@ export function Inside({ focus, only }: Props) {
         <div class="inside-panels">
           <Snapshot focus={focus} watching={watching} only={only} />
           {shows("beat-the-search") && <Picking focus={focus} watching={watching} />}
+          {shows("states-on-the-map") && <LocatedStates focus={focus} watching={watching} />}
           {shows("the-states-it-visits") && <VisitedStates focus={focus} watching={watching} />}
         </div>
       )}

@@ -1,17 +1,16 @@
 // What the user can do with files, from opening one to running it.
-import { builtInDomain } from "../../engine/facts";
-import { catalogue } from "../../engine/generated/catalogue";
+import { builtInDomain, sampleLog } from "../../engine/facts";
 import type { Overview, Readable, Reading } from "../../engine/generated/types";
-import { changeLink, linkedKey, listText, renameDomains } from "../../engine/links";
+import { changeLink, linkedKey, renameDomains } from "../../engine/links";
 import { ask, userSources, withWorker } from "../../engine/pool";
 import { messageOf } from "../../ui/format";
 import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
-import { chooseDomain, chosenDomains } from "../choices";
+import { chosenDomains } from "../choices";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { add, lastCopy } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
 import { canRun, fileNamed, opening, reportProblem } from "./files";
-import { lastLinks } from "./logLinks";
+import { lastShownLink } from "./logLinks";
 import { rememberSelection, selected, shownDomain, shownFile } from "./shown";
 import type { UserFile } from "./types";
 
@@ -20,15 +19,10 @@ const handOver = (file: UserFile) => ask("addFile", file, file.packed ?? null);
 
 const isMissing = (name: string) => !userSources.value.has(name) && !builtInDomain(name);
 
-const isLog = (name: string) => name === catalogue.sampleLog || fileNamed(name)?.kind === "log";
+const isLog = (name: string) => sampleLog(name) !== undefined || fileNamed(name)?.kind === "log";
 
-function learnLog(domain: string) {
-  const first = changeLink("#", { ...chooseDomain(domain), learner: listText([catalogue.defaultLearner, "markov"]) });
-  return openLink(changeLink(lastLinks.get(domain) ?? first, { view: "data" }));
-}
-
-export async function trySampleLog(): Promise<void> {
-  await learnLog(catalogue.sampleLog);
+export async function trySample(name: string): Promise<void> {
+  await openLink(lastShownLink(name));
   selected.value = undefined;
 }
 
@@ -39,7 +33,7 @@ async function run(file: UserFile): Promise<void> {
   const ownCopy = { view, ...NO_LESSON, [linkedKey(domain)]: undefined };
   // A link that names the file was made for it.
   if (domains.includes(domain)) await edit(ownCopy);
-  else if (file.kind === "log") await learnLog(domain);
+  else if (file.kind === "log") await openLink(lastShownLink(domain));
   // Settings that were made for a log would be a poor start for a world, and a missing file may have been a log.
   else if (domains.some(isLog)) await openLink(changeLink("#", { view, domain }));
   else await edit({ ...ownCopy, domain, ...(domains.some(isMissing) && { steps: undefined, trials: undefined }) });
@@ -65,12 +59,12 @@ async function whileReading(name: string, work: () => Promise<UserFile | undefin
   return linkValue("view") === view ? file : undefined;
 }
 
-const addText = async (name: string, content: BlobPart) =>
-  add(await examine({ name, content: new Blob([content]), reading: {} }));
+const addText = async (name: string, content: BlobPart, reading: Reading = {}) =>
+  add(await examine({ name, content: new Blob([content]), reading }));
 
 /** Adds something that the page has made, and shows it. */
-export async function create(name: string, content: BlobPart): Promise<void> {
-  const file = await whileReading(name, () => addText(name, content));
+export async function create(name: string, content: BlobPart, reading?: Reading): Promise<void> {
+  const file = await whileReading(name, () => addText(name, content, reading));
   if (file) await show(file);
 }
 

@@ -8,7 +8,7 @@ import { amend, isFixed, linkValue } from "../address";
 import { chosenDomains } from "../choices";
 import { choicesIn, trainingStepsOf } from "./examine";
 import { fileNamed, files, fileWithId, hasDraft, reportProblem, unstored, withId } from "./files";
-import { lastLinks } from "./logLinks";
+import { forgetLinks } from "./logLinks";
 import { isRunning } from "./shown";
 import { replaceStored } from "./storage";
 import { lastStored, refreshFiles } from "./sync";
@@ -101,7 +101,7 @@ export async function remove({ id }: UserFile): Promise<void> {
     files.value = files.value.filter((other) => other.id !== id);
     unstored.value = { ...unstored.value, [file.name]: undefined };
     lastStored.delete(id);
-    lastLinks.set(file.name);
+    forgetLinks(file.name);
     if (changes || !chosenDomains().includes(file.name)) ask("removeFile", file.name);
     return changes;
   });

@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { EngineWorker } from "../../engine/EngineWorker";
-import { catalogue } from "../../engine/generated/catalogue";
+import { sampleLog } from "../../engine/facts";
 import type { Readable } from "../../engine/generated/types";
 import { changeLink, domainsIn, linkedKey } from "../../engine/links";
 import { userSources } from "../../engine/pool";
@@ -70,9 +70,9 @@ function sourceEntries(): Map<string, SourceEntry> {
       const link = changeLink("#", { domain: name, learner: "markov", [linkedKey(name)]: packed });
       return [[name, { identity: [packed], give: (worker) => worker.call("readLink", link) }]];
     });
-  // Every worker has the sample already. Listed here, it runs in Your data as the user's own logs do.
+  // Every worker has the samples already. Listed here, one runs in Your data as the user's own logs do.
   const sample = domainsIn(address.value)
-    .filter(({ name }) => name === catalogue.sampleLog)
+    .filter(({ name }) => sampleLog(name))
     .map(({ name }): [string, SourceEntry] => [name, { identity: [], give: async () => {} }]);
   return new Map([...sample, ...own, ...linked]);
 }

@@ -1,9 +1,9 @@
 // What Your data shows: the file that the user has selected, or else whatever the address runs.
 
 import { signal } from "@preact/signals";
-import { catalogue } from "../../engine/generated/catalogue";
+import { sampleLog } from "../../engine/facts";
 import { linkedKey } from "../../engine/links";
-import { linkValue } from "../address";
+import { checkedLink, linkValue } from "../address";
 import { chosenDomains } from "../choices";
 import { fileNamed, fileWithId } from "./files";
 import type { UserFile } from "./types";
@@ -40,11 +40,15 @@ export function shownLinkedWorld(): { name: string; packed: string } | undefined
   return packed && selected.value === undefined && !shownFile() ? { name, packed } : undefined;
 }
 
-export const showsSampleLog = () =>
-  selected.value === undefined && !shownDomain() && chosenDomains().includes(catalogue.sampleLog);
+export const shownSample = () =>
+  selected.value === undefined && !shownDomain() ? sampleLog(chosenDomains().find(sampleLog)) : undefined;
+
+/** Whether the address asks for a log's analysis. The engine spells out the learners of any other. */
+export const showsAnalysis = () =>
+  checkedLink.value ? Boolean(checkedLink.value.outline?.isAnalysis) : linkValue("learner") === undefined;
 
 /** Whether the address's run is in view. Behind any other file it goes on unseen. */
 export function showsRun(): boolean {
   const file = shownFile();
-  return file ? isRunning(file) : shownLinkedWorld() !== undefined || showsSampleLog();
+  return file ? isRunning(file) : shownLinkedWorld() !== undefined || shownSample() !== undefined;
 }

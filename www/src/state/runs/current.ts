@@ -95,7 +95,7 @@ export function runWhatTheAddressSays(): void {
     const [checked, run] = [checkedLink.value, currentRun.value];
     const [outline, view] = [checked?.outline, linkValue("view") ?? "playground"];
     const isUsers = (name: string) => userSources.value.has(name);
-    const inView = view === "playground" || (view === "data" && outline && outline.domains.some(isUsers));
+    const inView = view === "playground" || (view === "data" && !outline?.isAnalysis && outline?.domains.some(isUsers));
     untracked(() => {
       if (run) run.focusOn(focusIndex(run.outline));
       else if (outline && inView) startOrRecall(outline);

@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { catalogue } from "../../engine/generated/catalogue";
-import { editCopy, paste, trySampleLog } from "../../state/files/actions";
+import { editCopy, paste, trySample } from "../../state/files/actions";
 import { openFiles, runFileAction } from "../../state/files/runFileAction";
 import { Button } from "../../ui/Button";
 import { OpenButton } from "../../ui/OpenButton";
 import { Dropdown } from "./Dropdown";
 
-const EXAMPLE_LOG = "episode,action,observation\n1,pull,still\n1,wait,draught\n1,pull,draught";
+const EXAMPLE_LOG = "mouse,session,trial,tone,lick\nm1,1,1,low,left\nm1,1,2,high,left\nm1,1,3,high,right";
 const EXAMPLE_WORLD = "states: left right\nT: listen identity\nO: listen 0.85 0.15\n          0.15 0.85";
 const EXAMPLE_MODEL = '{ "start": [1, 0.5],\n  "normaliser": [1, 0],\n  "operators": [ … ],\n  "core_tests": [ … ] }';
 
@@ -59,11 +59,13 @@ export function AddFile() {
         <section class="card stack">
           <h2>A log of your own</h2>
           <p class="hint">
-            A table like this one, or in a layout of your own. Only the observation is needed. The sample is from a
-            ceiling fan: each pull of its cord changes the speed, and all you feel is a draught.
+            A table like this one, or in a layout of your own. Only the observation is needed. You learn whether it has
+            memory, and what its states are. In the sample, six mice learn a task. Or do they all?
           </p>
           <pre class="opening">{EXAMPLE_LOG}</pre>
-          <Button onClick={() => runFileAction(trySampleLog)}>Try the sample log</Button>
+          <Button onClick={() => runFileAction(() => trySample(catalogue.sampleLogs[0].name))}>
+            Try the sample log
+          </Button>
         </section>
         <section class="card stack">
           <h2>A world of your own</h2>

@@ -1,6 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { catalogue } from "../../engine/generated/catalogue";
-import type { Overview, Reading } from "../../engine/generated/types";
+import type { Overview, Reading, SampleLog } from "../../engine/generated/types";
 import { changeLink } from "../../engine/links";
 import { ask, withWorker } from "../../engine/pool";
 import { KeepModel } from "../../panels/export/modelButtons";
@@ -11,12 +10,13 @@ import { change } from "../../state/files/changes";
 import { applyDraft } from "../../state/files/drafts";
 import { overviewOf } from "../../state/files/examine";
 import { runFileAction } from "../../state/files/runFileAction";
-import { isRunning } from "../../state/files/shown";
+import { isRunning, showsAnalysis } from "../../state/files/shown";
 import type { UserFile } from "../../state/files/types";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useHeldOutPart } from "../../state/runs/useHeldOutPart";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
+import { stemOf } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { useAnswer } from "../../ui/useAnswer";
 import { FileCard, sizes } from "./FileCard";
@@ -50,7 +50,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
   const { value: overview, error, stale } = useAnswer(() => applyDraft(file), [reading]);
   const ownFocus = focus?.combination.domain === file.name ? focus : undefined;
   const choose = (changes: Reading) => change(file.id, { draftReading: { ...reading, ...changes } });
-  const tidyName = `${file.name.replace(/(\.[a-z]\w*)+$/i, "")}-tidy.csv`;
+  const tidyName = `${stemOf(file.name)}-tidy.csv`;
   const saveTidy = async () =>
     download(tidyName, await withWorker((worker) => worker.call("tidyLog", { ...file, reading })), "text/csv");
   return (
@@ -63,7 +63,7 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
           stale={stale}
           reading={reading}
           onChange={choose}
-          fallback={ownFocus ? "The results on this page are still those of your earlier choices." : undefined}
+          fallback={isRunning(file) ? "The results on this page are still those of your earlier choices." : undefined}
         >
           <div class="row">
             <Button icon="download" title="A table with one step in each row" onClick={() => runFileAction(saveTidy)}>
@@ -81,31 +81,38 @@ export function LogCard({ file, focus }: { file: UserFile; focus?: FocusTrial })
       )}
       <LogFacts overview={overview} focus={ownFocus} />
       {ownFocus && <KeepModel focus={ownFocus} />}
-      {isRunning(file) && <LearnerPicker />}
+      {isRunning(file) && !showsAnalysis() && <LearnerPicker />}
     </FileCard>
   );
 }
 
-/** The engine's own log, which a link needs only to name. It joins the user's files only if they ask. */
-export function SampleLogCard({ focus }: { focus?: FocusTrial }) {
-  const [name, text] = [`${catalogue.sampleLog}.csv`, useMemo(() => ask("sampleLog"), [])];
+/** One of the engine's own logs, which a link needs only to name. It joins the user's files only if they ask. */
+export function SampleLogCard({ sample, focus }: { sample: SampleLog; focus?: FocusTrial }) {
+  const name = `${sample.name}.csv`;
+  const file = useMemo(async () => (await ask("sampleFile", sample.name)) ?? (["", {}] as const), [name]);
   const { value: overview } = useAnswer(
-    async () => overviewOf({ name, content: new Blob([await text]), reading: {} }),
-    [],
+    () => file.then(([text, reading]) => overviewOf({ name, content: new Blob([text]), reading })),
+    [file],
   );
-  const ownFocus = focus?.combination.domain === catalogue.sampleLog ? focus : undefined;
+  const ownFocus = focus?.combination.domain === sample.name ? focus : undefined;
   return (
     <section class="card stack detail" aria-label="The sample log">
       <div class="file-head">
         <div>
-          <h2>The sample log</h2>
-          <p class="hint">A ceiling fan in the dark. Keep a copy to see its rows, or to download it.</p>
+          <h2>{sample.title}</h2>
+          <p class="hint">{sizes(overview)}</p>
         </div>
-        <Button onClick={() => runFileAction(async () => create(name, await text))}>Keep a copy</Button>
+        <Button
+          title="Adds it to your files, where you can see its rows and download it"
+          onClick={() => runFileAction(() => file.then(([text, reading]) => create(name, text, reading)))}
+        >
+          Keep a copy
+        </Button>
       </div>
+      <p>{sample.about}</p>
       <LogFacts overview={overview} focus={ownFocus} />
       {ownFocus && <KeepModel focus={ownFocus} />}
-      <LearnerPicker />
+      {!showsAnalysis() && <LearnerPicker />}
     </section>
   );
 }

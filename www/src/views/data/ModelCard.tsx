@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { learnerTitle } from "../../engine/facts";
 import type { Contents, LogScore, Readable, Reading } from "../../engine/generated/types";
 import { ask, withWorker } from "../../engine/pool";
+import { StateCards } from "../../panels/findings/StateCards";
 import { AskModel } from "../../panels/inside/AskModel";
 import { importFile } from "../../state/files/actions";
 import { overviewOf } from "../../state/files/examine";
@@ -26,18 +27,17 @@ interface Props {
   modelKey: string;
   /** The choices that the model's own log was read with. */
   inherited: Reading;
+  hasStates: boolean;
 }
 
 /** The name of the log that is chosen under each model, and the choices made for each model and log. */
 const [scoredLogs, scoredReadings] = [keptInTab<string>("scored logs"), keptInTab<Reading>("scored readings")];
 
-function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
+function LogScores({ file, modelKey, hasStates, log, scoring }: Props & { log: Readable; scoring: LogScore }) {
   const { bits, notes, table } = scoring;
-  const predict = async () =>
-    download(
-      "predictions.csv",
-      await withWorker((worker) => worker.call("predict", modelKey, file.content, log)),
-      "text/csv",
+  const save = (name: string, call: "predict" | "decode") =>
+    runFileAction(async () =>
+      download(name, await withWorker((worker) => worker.call(call, modelKey, file.content, log)), "text/csv"),
     );
   return (
     <>
@@ -58,10 +58,19 @@ function LogScores({ file, modelKey, log, scoring }: Props & { log: Readable; sc
         <Button
           icon="download"
           title="The prediction before each step, as psr predict prints it"
-          onClick={() => runFileAction(predict)}
+          onClick={() => save("predictions.csv", "predict")}
         >
           Predictions
         </Button>
+        {hasStates && (
+          <Button
+            icon="download"
+            title="The probability of each state at each step, as psr states prints it"
+            onClick={() => save("states.csv", "decode")}
+          >
+            States
+          </Button>
+        )}
       </div>
     </>
   );
@@ -124,7 +133,7 @@ function ScoreLog(props: Props) {
   );
 }
 
-function Origin({ settings, trainingSteps, coreTests }: Extract<Contents, { kind: "model" }>) {
+function Origin({ settings, trainingSteps, coreTests, states }: Extract<Contents, { kind: "model" }>) {
   const setting = new Map(settings);
   return (
     <>
@@ -133,7 +142,7 @@ function Origin({ settings, trainingSteps, coreTests }: Extract<Contents, { kind
         {setting.get("domain") ?? "data"}.
       </p>
       {coreTests.length > 0 && (
-        <details open>
+        <details open={states.length === 0}>
           <summary>{counted(coreTests.length, "core test")}</summary>
           <ol>
             {coreTests.map((words, index) => (
@@ -165,7 +174,18 @@ export function ModelCards({ file }: { file: UserFile }) {
       </FileCard>
       {model && (
         <div class="outcome">
-          <ScoreLog file={file} modelKey={modelKey} inherited={model.schema.reading} />
+          <ScoreLog
+            file={file}
+            modelKey={modelKey}
+            inherited={model.schema.reading}
+            hasStates={model.states.length > 0}
+          />
+          {model.states.length > 0 && (
+            <section class="card stack" aria-label="Hidden states">
+              <h2>Hidden states</h2>
+              <StateCards cards={model.states} />
+            </section>
+          )}
           <section class="card stack" aria-label="Ask the model">
             <h2>Ask the model</h2>
             <AskModel labels={model.labels} ask={(question) => ask("askSaved", modelKey, file.content, question)} />

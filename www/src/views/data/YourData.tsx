@@ -2,7 +2,7 @@ import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { FocusPicker } from "../../panels/run/CoreTests";
 import { RunPanel } from "../../panels/run/RunPanel";
-import { Verdict } from "../../panels/verdict/Verdict";
+import { UnusedSteps } from "../../panels/run/UnusedSteps";
 import { WorldPanel } from "../../panels/world/WorldPanel";
 import { checkedLink } from "../../state/address";
 import { show } from "../../state/files/actions";
@@ -15,8 +15,9 @@ import {
   selected,
   shownFile,
   shownLinkedWorld,
+  shownSample,
+  showsAnalysis,
   showsRun,
-  showsSampleLog,
 } from "../../state/files/shown";
 import type { UserFile } from "../../state/files/types";
 import { currentRun } from "../../state/runs/current";
@@ -24,6 +25,7 @@ import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { AddFile } from "./AddFile";
 import { LogCard, SampleLogCard } from "./LogCard";
+import { LogResults } from "./LogResults";
 import { ModelCards } from "./ModelCard";
 import { ResultsCards } from "./ResultsCard";
 import { LinkedWorldCard, WorldCard } from "./WorldCard";
@@ -103,8 +105,8 @@ function useCardInView(ref: RefObject<HTMLDivElement | null>, shown: UserFile | 
 export function YourData() {
   const [run, shown, linked, running] = [currentRun.value, shownFile(), shownLinkedWorld(), showsRun()];
   const [focus, refusal] = [running ? run?.focus.value : undefined, checkedLink.value?.refusal?.message];
-  const sample = showsSampleLog();
-  const [adding, onLog] = [!shown && !linked && !sample, sample || shown?.kind === "log"];
+  const sample = shownSample();
+  const [adding, log] = [!shown && !linked && !sample, shown?.kind === "log" ? shown.name : sample?.name];
   useSelection();
   const steadyScroll = useSteadyScroll(shown);
   useCardInView(steadyScroll.ref, shown, running);
@@ -112,26 +114,34 @@ export function YourData() {
     <>
       <h1 class="visually-hidden">Your data</h1>
       {adding && selected.value === undefined && refusal && <Notice problem>{refusal}</Notice>}
-      <div class="your-data" {...steadyScroll}>
+      <div class="your-data" data-analysis={running && log !== undefined && showsAnalysis()} {...steadyScroll}>
         {(files.value.length > 0 || !adding) && <FileList shown={shown} adding={adding} />}
         {adding && <AddFile />}
-        {sample && <SampleLogCard focus={focus} />}
+        {sample && <SampleLogCard key={sample.name} sample={sample} focus={focus} />}
         {linked && <LinkedWorldCard {...linked} />}
         {shown?.kind === "pomdp" && <WorldCard key={shown.id} file={shown} />}
         {shown?.kind === "log" && <LogCard key={shown.id} file={shown} focus={focus} />}
         {shown?.kind === "model" && <ModelCards key={shown.id} file={shown} />}
         {shown?.kind === "results" && <ResultsCards key={shown.id} file={shown} />}
-        {running && (
+        {running && log !== undefined && (
           <div class="outcome">
-            {run && focus && onLog && <FocusPicker run={run} focus={focus} />}
-            {focus && <Verdict focus={focus} />}
+            <LogResults
+              log={log}
+              comparison={
+                <>
+                  {run && focus && <FocusPicker run={run} focus={focus} />}
+                  {focus && <UnusedSteps focus={focus} />}
+                  <RunPanel run={run} />
+                </>
+              }
+            />
+          </div>
+        )}
+        {running && log === undefined && (
+          <div class="outcome">
             <RunPanel run={run} />
-            {run && focus && !onLog && (
-              <>
-                <FocusPicker run={run} focus={focus} />
-                <WorldPanel focus={focus} />
-              </>
-            )}
+            {run && focus && <FocusPicker run={run} focus={focus} />}
+            {focus && <WorldPanel focus={focus} />}
           </div>
         )}
       </div>

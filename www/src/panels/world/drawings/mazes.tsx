@@ -268,3 +268,50 @@ export const TMaze: Drawing = ({ state, last, steps }) => {
     </>
   );
 };
+
+/** A maze without its agent, and where on it each state can be marked. */
+interface MazeMap {
+  floor: ComponentChildren;
+  spot: (state: number) => { x: number; y: number; radius: number };
+}
+
+function mapOf({ tiles }: { tiles: ComponentChildren }, spot: MazeMap["spot"]): MazeMap {
+  return {
+    floor: (
+      <>
+        <Backdrop colour="wall" />
+        {tiles}
+      </>
+    ),
+    spot,
+  };
+}
+
+/** Where in its cell each heading is marked, clockwise from the top. */
+const HEADINGS = [
+  [0, -10],
+  [10, 0],
+  [0, 10],
+  [-10, 0],
+] as const;
+
+export const MAPS = new Map<string, MazeMap>([
+  ["cheese", mapOf(CHEESE_FLOOR, (state) => ({ ...CHEESE_FLOOR.place(state), radius: 22 }))],
+  ["maze-4x3", mapOf(ROOM, (state) => ({ ...ROOM.place(state), radius: 22 }))],
+  [
+    "hallway2",
+    mapOf(BUILDING, (state) => {
+      const [{ x, y }, [across, down]] = [BUILDING.place(Math.floor(state / 4)), HEADINGS[state % 4] ?? [0, 0]];
+      return { x: x + across, y: y + down, radius: 6.5 };
+    }),
+  ],
+  [
+    "t-maze",
+    // Each place is two states, one for each side that the cheese may be on, and is marked towards that side.
+    mapOf(T_FLOOR, (state) => {
+      const side = Math.max(0, Math.floor((state - 1) / PLACES_PER_SIDE));
+      const { x, y } = T_FLOOR.place(state - side * PLACES_PER_SIDE);
+      return { x, y: state === 0 ? y : y + 26 * (side - 0.5), radius: 12 };
+    }),
+  ],
+]);

@@ -1,0 +1,41 @@
+import { Table } from "../../ui/Table";
+import { Figure } from "./Figure";
+import { SizeSlider } from "./SizeSlider";
+import { Swatch } from "./StateCards";
+import type { Shown } from "./types";
+
+/** How sure the number of states is, and each of them, and the models behind the three answers. */
+export function Reliability({ state, findings, states }: Shown) {
+  const refitted = states.cards.filter(({ recovery }) => recovery.length > 0);
+  return (
+    <>
+      <SizeSlider states={states} />
+      <p>{states.reason}</p>
+      <Figure state={state} kind="sizes" />
+      <section class="stack" aria-label="Do the states come back?">
+        <h3>Do the states come back?</h3>
+        <p class="hint">A refit learns the model again, with another seed and without a fifth of the log.</p>
+        <p>{states.recovery}</p>
+        {refitted.length > 0 && (
+          <Table
+            label="The states in the refits"
+            columns={["State", "Comes back in", "Correlation with its match in each refit"]}
+            rows={refitted.map(({ title, colour, recovery, recovered }) => [
+              <>
+                <Swatch colour={colour} /> {title}
+              </>,
+              `${recovered} of ${recovery.length}`,
+              recovery.map((correlation) => correlation.toFixed(2)).join(" · "),
+            ])}
+          />
+        )}
+      </section>
+      <Figure state={state} kind="models" />
+      <Figure state={state} kind="reach" />
+      <details>
+        <summary>Methods</summary>
+        <p class="prose">{findings.methods}</p>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { catalogue } from "../../engine/generated/catalogue";
+import type { PredictionRow, StateCard } from "../../engine/generated/types";
+import { counted, formatPercent } from "../../ui/format";
+import "./state-cards.css";
+
+export const Swatch = ({ colour }: { colour: string }) => <span class="swatch" style={{ background: colour }} />;
+
+function Prediction({ action, outcomes }: PredictionRow) {
+  return (
+    <li>
+      <span class="hint">
+        {action !== null && `${action} → `}
+        {outcomes.map(({ observation, chance }) => `${observation} ${formatPercent(chance)}`).join(", ")}
+      </span>
+      <span class="bar" aria-hidden="true">
+        {outcomes.map(({ observation, chance, colour }) => (
+          <span key={observation} style={{ width: `${100 * chance}%`, background: colour }} />
+        ))}
+      </span>
+    </li>
+  );
+}
+
+interface Props {
+  cards: StateCard[];
+  /** Lets the states be named. `names` are as they were typed. */
+  naming?: { names: string[]; onName: (place: number, name: string) => void };
+}
+
+/** Each state, or group of states: its share, its stay, what it predicts and where it leads. */
+export function StateCards({ cards, naming }: Props) {
+  const kind = cards.some(({ members }) => members > 1) ? "Group" : "State";
+  return (
+    <ul class="state-cards" aria-label="The states">
+      {cards.map(({ title, colour, members, share, stay, predictions, moves }, place) => (
+        <li key={place} class="stack">
+          <div class="row">
+            <Swatch colour={colour} />
+            {naming ? (
+              <input
+                aria-label={`Name of ${kind.toLowerCase()} ${place + 1}`}
+                placeholder={`${kind} ${place + 1}`}
+                maxLength={catalogue.longestStateName}
+                value={naming.names[place] ?? ""}
+                onInput={(event) => naming.onName(place, event.currentTarget.value)}
+              />
+            ) : (
+              <strong>{title}</strong>
+            )}
+          </div>
+          <p>
+            {kind === "Group" && `${counted(members, "state")}, with `}
+            {formatPercent(share)} of the steps. Lasts {stay}.
+          </p>
+          <p class="eyebrow">Predicts next</p>
+          <ul>
+            {predictions.map((row) => (
+              <Prediction key={row.action} {...row} />
+            ))}
+          </ul>
+          {moves.length > 0 && (
+            <p class="hint">
+              Leads to {moves.map(({ to, share }) => `${cards[to]?.title} (${formatPercent(share)})`).join(", ")}.
+            </p>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
