@@ -1,5 +1,6 @@
 //! The only calls into nalgebra: its decompositions, with the checks that they need.
 
+use super::sort_by;
 use alloc::vec::Vec;
 use nalgebra::DMatrix;
 
@@ -44,7 +45,7 @@ pub fn svd(rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> f64) -> 
 /// The eigenvalues of a finite symmetric matrix, smallest first.
 pub fn symmetric_eigenvalues(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
     let mut values: Vec<f64> = DMatrix::from_fn(size, size, entry).symmetric_eigenvalues().data.into();
-    values.sort_by(f64::total_cmp);
+    sort_by(&mut values, f64::total_cmp);
     values
 }
 

@@ -1,7 +1,7 @@
 //! The states to plan from. A learned model can be trusted only where its data went.
 
 use crate::model::{ForwardFilter, Model};
-use crate::numeric::Rng;
+use crate::numeric::{Rng, sort_by_key};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
@@ -34,9 +34,9 @@ pub fn commonest_states(model: &Model, steps: &[Step]) -> Vec<Vec<f64>> {
     let mut cells = Vec::new();
     visit_states(model, steps, &mut |_, state| cells.push(cell(state)));
     let mut by_cell: Vec<usize> = (0..cells.len()).collect();
-    by_cell.sort_by_key(|&step| cells[step]);
+    sort_by_key(&mut by_cell, |&step| cells[step]);
     let mut visits: Vec<&[usize]> = by_cell.chunk_by(|&left, &right| cells[left] == cells[right]).collect();
-    visits.sort_by_key(|visits| core::cmp::Reverse(visits.len()));
+    sort_by_key(&mut visits, |visits| core::cmp::Reverse(visits.len()));
 
     let mut wanted = vec![false; steps.len()];
     visits.iter().take(MAX_POINTS).for_each(|visits| wanted[visits[0]] = true);

@@ -17,7 +17,7 @@ use crate::Result;
 use crate::Trial;
 use psr_core::domain::{Pair, Tables, Test};
 use psr_core::model::{ForwardFilter, Model, State};
-use psr_core::numeric::Purpose;
+use psr_core::numeric::{Purpose, sort_by};
 use psr_core::steps::Step;
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -168,7 +168,7 @@ impl Explorer {
         let weight = |&index: &usize| chances(index).into_iter().flatten().sum::<f64>();
         let mut shown: Vec<usize> = (0..symbols.len()).collect();
         if shown.len() > OBSERVATIONS_SHOWN {
-            shown.sort_by(|left, right| weight(right).total_cmp(&weight(left)));
+            sort_by(&mut shown, |left, right| weight(right).total_cmp(&weight(left)));
             shown.truncate(OBSERVATIONS_SHOWN);
         }
         let prediction_of = |index: usize| {

@@ -2,8 +2,8 @@ use super::Explorer;
 use crate::Trial;
 use psr_core::domain::{Pair, Test};
 use psr_core::model::{Linear, Model, State};
-use psr_core::numeric::PrincipalPlane;
 use psr_core::numeric::vector::dot;
+use psr_core::numeric::{PrincipalPlane, sort_by, sort_by_key};
 use serde::Serialize;
 
 const POINTS: usize = 400;
@@ -56,9 +56,9 @@ fn commonest_tests(pairs: &[Pair]) -> Vec<Test> {
     for (length, wanted) in (1..).zip(PROBES) {
         let mut seen: Vec<&[Pair]> =
             pairs.windows(length).filter(|test| !test.iter().any(|pair| pair.is_missing())).collect();
-        seen.sort();
+        sort_by(&mut seen, Ord::cmp);
         let mut repeats: Vec<&[&[Pair]]> = seen.chunk_by(PartialEq::eq).collect();
-        repeats.sort_by_key(|same| std::cmp::Reverse(same.len()));
+        sort_by_key(&mut repeats, |same| std::cmp::Reverse(same.len()));
         tests.extend(repeats.iter().take(wanted).map(|same| same[0].to_vec()));
     }
     tests

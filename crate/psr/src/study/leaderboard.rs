@@ -3,6 +3,7 @@ use crate::analysis::Point;
 use crate::{Checkpoints, Experiment, ExperimentBuilder, LearnerConfig, Measure, Result};
 use psr_core::learner::Method;
 use psr_core::learner::methods::{Blend, Cg, CgPlus, Em, Iterative, Myopic, Tpsr};
+use psr_core::numeric::sort_by;
 use psr_formats::sheet::{self, text_cell};
 use serde::Serialize;
 
@@ -141,7 +142,7 @@ impl Ranking {
             geometric_mean(&ratios).min(f64::MAX)
         };
         let mut standings: Vec<Standing> = learners(size).map(standing).collect();
-        standings.sort_by(|one, other| behind(one).total_cmp(&behind(other)));
+        sort_by(&mut standings, |one, other| behind(one).total_cmp(&behind(other)));
         Self { domains, standings }
     }
 

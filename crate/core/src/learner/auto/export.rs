@@ -5,7 +5,7 @@ use crate::domain::{Alphabet, Pair, Test, spanning_tests};
 use crate::learner::hidden::contexts::Origin;
 use crate::learner::hidden::{Parameters, Smoothing, clone_model};
 use crate::model::{Linear, Model};
-use crate::numeric::Matrix;
+use crate::numeric::{Matrix, sort_by};
 use alloc::vec::Vec;
 
 /// A search is too sure of what it finds in a short log. So this much, divided by the square of the steps, is kept for
@@ -38,8 +38,8 @@ pub fn core_tests(linear: &Linear) -> Vec<Test> {
     let with_mass =
         |(pair, operator): &(Pair, Matrix)| (*pair, operator.entries().iter().map(|entry| entry.2).sum());
     let mut masses: Vec<(Pair, f64)> = linear.operators().iter().map(with_mass).collect();
-    masses.sort_by(|left, right| right.1.total_cmp(&left.1));
+    sort_by(&mut masses, |left, right| right.1.total_cmp(&left.1));
     let mut pairs: Vec<Pair> = masses.iter().take(MAX_TEST_PAIRS).map(|&(pair, _)| pair).collect();
-    pairs.sort();
+    sort_by(&mut pairs, Ord::cmp);
     spanning_tests(linear.normaliser(), &pairs, &|pair, rest| linear.prefixed(pair, rest))
 }

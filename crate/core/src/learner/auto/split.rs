@@ -1,7 +1,7 @@
 //! Making a model larger: states are split into slightly different copies, which EM then pulls apart.
 
 use crate::learner::hidden::{Family, MAIN, ParameterTying, Parameters, Shape, StateShare};
-use crate::numeric::Rng;
+use crate::numeric::{Rng, sort_by};
 use alloc::{vec, vec::Vec};
 
 /// A state that was entered less often has too little to tell its copies apart by.
@@ -113,7 +113,7 @@ fn candidates(counts: &Parameters, rng: &mut Rng) -> Vec<[usize; 2]> {
             order.extend((visits >= MIN_VISITS).then(|| (libm::sqrt(visits) * rng.unit(), [group, state])));
         }
     }
-    order.sort_by(|left, right| right.0.total_cmp(&left.0));
+    sort_by(&mut order, |left, right| right.0.total_cmp(&left.0));
     order.into_iter().map(|(_, state)| state).collect()
 }
 

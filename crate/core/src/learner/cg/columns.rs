@@ -2,6 +2,7 @@
 
 use super::trie::{Ancestor, Trie};
 use crate::domain::{Alphabet, Pair, Test};
+use crate::numeric::sort_by_key;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use wide::f32x4;
@@ -175,7 +176,7 @@ impl TestColumns {
     pub fn tests(&self) -> impl Iterator<Item = (Test, usize)> {
         let mut endings: Vec<(Test, usize)> =
             (0..self.trie.size()).map(|node| (self.trie.test(node), node)).collect();
-        endings.sort_by_key(|(ending, _)| ending.len());
+        sort_by_key(&mut endings, |(ending, _)| ending.len());
         let longer = endings.into_iter().flat_map(move |(ending, node)| {
             self.alphabet.pairs().map(move |pair| ([&[pair], &ending[..]].concat(), self.column(pair, node)))
         });

@@ -7,6 +7,7 @@ use super::row;
 use crate::domain::Test;
 use crate::learner::TestNamer;
 use crate::learner::figure::{Bar, Diagram, Figure, Stage, Subject};
+use crate::numeric::sort_by;
 use alloc::{format, string::String, vec, vec::Vec};
 
 const ROWS_SHOWN: usize = 30;
@@ -151,7 +152,7 @@ impl ConstrainedGradient {
             marked: false,
         };
         let mut bars: Vec<Bar> = search.candidates().iter().map(bar).collect();
-        bars.sort_by(|left, right| left.value.total_cmp(&right.value));
+        sort_by(&mut bars, |left, right| left.value.total_cmp(&right.value));
         bars.truncate(CANDIDATES_SHOWN);
         bars.iter_mut().for_each(|bar| bar.marked = bar.value < threshold);
         Diagram {

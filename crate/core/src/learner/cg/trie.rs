@@ -1,6 +1,7 @@
 //! The core tests as a tree, with every parent and sibling that section 3.1 asks for.
 
 use crate::domain::{Alphabet, Pair, Test};
+use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
@@ -28,7 +29,7 @@ pub struct Trie {
 fn with_endings(tests: &[Test]) -> Vec<&[Pair]> {
     let mut endings: Vec<&[Pair]> =
         tests.iter().flat_map(|test| (0..test.len()).map(|skipped| &test[skipped..])).collect();
-    endings.sort();
+    sort_by(&mut endings, Ord::cmp);
     endings
 }
 

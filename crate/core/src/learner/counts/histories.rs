@@ -1,6 +1,7 @@
 use super::occurrences::discounted;
 use super::{Occurrences, Substring, SuffixArray};
 use crate::domain::Pair;
+use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 
 const MAX_LENGTH: usize = 8;
@@ -38,7 +39,7 @@ impl Histories {
     pub(super) fn of(mut list: Vec<Substring>) -> Self {
         let order =
             |left: &Substring, right: &Substring| (left.steps.len(), left).cmp(&(right.steps.len(), right));
-        list.sort_by(order);
+        sort_by(&mut list, order);
         let parent = |found: &Substring| {
             let mut parent = found.clone();
             let last = parent.steps.pop()?;

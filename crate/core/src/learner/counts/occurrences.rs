@@ -2,6 +2,7 @@
 //! occurrences of a string are one run of that list, and a string that never occurred takes no memory.
 
 use crate::domain::{Alphabet, Pair, Test};
+use crate::numeric::sort_by;
 use crate::steps::{Step, episodes, observed_places};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
@@ -173,7 +174,7 @@ impl SuffixArray {
     /// Each pair that occurred, with its count, the commonest first.
     pub fn pairs(&self) -> Vec<(Pair, f64)> {
         let mut pairs: Vec<_> = self.anywhere().branches().map(|(pair, seen)| (pair, seen.count())).collect();
-        pairs.sort_by(|left, right| right.1.total_cmp(&left.1));
+        sort_by(&mut pairs, |left, right| right.1.total_cmp(&left.1));
         pairs
     }
 

@@ -1,9 +1,9 @@
 use super::{Occurrences, SuffixArray};
 use crate::domain::{Alphabet, Pair};
 use crate::model::Linear;
-use crate::numeric::grouped;
 use crate::numeric::vector::{add_scaled, dot, scale, unit_vector};
 use crate::numeric::{Cholesky, Dense, Matrix};
+use crate::numeric::{grouped, sort_by_key};
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// The sums and the operators made from them each take this much at most.
@@ -75,7 +75,7 @@ impl Moments {
             (pair, Dense::zeros(if rank < full_pairs { size } else { entries_for_others }, size))
         };
         let mut by_pair: Vec<(Pair, Dense)> = counts.pairs().into_iter().enumerate().map(sums).collect();
-        by_pair.sort_by_key(|entry| entry.0);
+        sort_by_key(&mut by_pair, |entry| entry.0);
         let squares = |pairs: &[(Pair, Dense)]| {
             let height = pairs.iter().fold(1, |most, entry| entry.1.height().max(most));
             (pairs[0].0.action, Dense::zeros(height, size))

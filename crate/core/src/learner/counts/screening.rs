@@ -3,6 +3,7 @@
 
 use super::features::inclusive_chances;
 use super::{Histories, Noise, Occurrences, SuffixArray, TestSet};
+use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 
@@ -37,7 +38,7 @@ pub fn screened(
     };
     let (mut kept, mut count) = (vec![false; statistics.len()], 0);
     let mut ranked: Vec<usize> = (0..statistics.len()).collect();
-    ranked.sort_by(|&left, &right| worth(right).partial_cmp(&worth(left)).unwrap_or(Ordering::Equal));
+    sort_by(&mut ranked, |&left, &right| worth(right).partial_cmp(&worth(left)).unwrap_or(Ordering::Equal));
     for history in ranked {
         if worth(history).1 <= 0.0 || count > most {
             break;

@@ -1,6 +1,7 @@
 use super::occurrences::discounted;
 use super::{Occurrences, SuffixArray};
 use crate::domain::{Pair, Test};
+use crate::numeric::sort_by;
 use crate::numeric::vector::scale;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -28,7 +29,7 @@ impl TestSet {
     pub fn new(wanted: &[Test]) -> Self {
         let prefixes = wanted.iter().flat_map(|test| (1..=test.len()).map(|length| test[..length].to_vec()));
         let mut tests: Vec<Test> = prefixes.chain([Test::new()]).collect();
-        tests.sort_by(|left, right| shortest_first(left, right));
+        sort_by(&mut tests, |left, right| shortest_first(left, right));
         tests.dedup();
         let last_pairs = tests.iter().map(|test| test.last().copied().unwrap_or_default()).collect();
         let mut set = Self { last_pairs, parents: vec![0], children: vec![0..0; tests.len()], tests };

@@ -6,9 +6,9 @@
 use crate::domain::{Alphabet, Pair};
 use crate::learner::hidden::{Factorisation, Parameters, Shape, Smoothing};
 use crate::model::Model;
-use crate::numeric::Matrix;
 use crate::numeric::grouped;
 use crate::numeric::vector::dot;
+use crate::numeric::{Matrix, sort_by};
 use alloc::{format, string::String, vec::Vec};
 
 /// How the memory is shared out: half to the full operators, and half to the pruned ones.
@@ -47,16 +47,16 @@ impl Pruning {
             |&factorisation: &Factorisation| (factorisation, emission(counts, factorisation).iter().sum());
         let mut factorisations: Vec<(Factorisation, f64)> =
             counts.shape.tying.observed().map(with_count).collect();
-        factorisations.sort_by(|left, right| right.1.total_cmp(&left.1));
+        sort_by(&mut factorisations, |left, right| right.1.total_cmp(&left.1));
         let operator = |(rank, &(factorisation, _)): (usize, &(Factorisation, f64))| -> (Pair, Matrix) {
             if rank < self.full_pairs {
                 return (factorisation.pair, probabilities.operator(factorisation));
             }
             let seen = emission(counts, factorisation);
             let mut kept: Vec<usize> = (0..states).collect();
-            kept.sort_by(|&left, &right| seen[right].total_cmp(&seen[left]));
+            sort_by(&mut kept, |&left, &right| seen[right].total_cmp(&seen[left]));
             kept.truncate(self.kept_states);
-            kept.sort();
+            sort_by(&mut kept, Ord::cmp);
             (factorisation.pair, pruned_operator(&probabilities, factorisation, &kept))
         };
         counts.guarded(alphabet, factorisations.iter().enumerate().map(operator).collect())

@@ -6,7 +6,7 @@ use crate::learner::counts::{
     mean_singular_value, pick,
 };
 use crate::numeric::vector::norm;
-use crate::numeric::{Basis, Dense, Rng, Subspace, Svd};
+use crate::numeric::{Basis, Dense, Rng, Subspace, Svd, sort_by};
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// The most rows, and the most columns, of one round.
@@ -47,7 +47,7 @@ impl HistorySource {
             |(count, string): &(f64, Test)| *count >= if string.len() > 1 { LEAST_COUNT } else { 1.0 };
         let mut strings: Vec<(f64, Test)> =
             others.into_iter().filter(allowed).map(counted).filter(common).collect();
-        strings.sort_by(|left, right| right.0.total_cmp(&left.0).then_with(|| left.1.cmp(&right.1)));
+        sort_by(&mut strings, |left, right| right.0.total_cmp(&left.0).then_with(|| left.1.cmp(&right.1)));
         strings.dedup();
         kept.iter().cloned().chain(strings.into_iter().map(|entry| entry.1)).take(MAX_STRINGS).collect()
     }

@@ -10,7 +10,7 @@ use crate::learner::counts::{
     leading_steps, pick,
 };
 use crate::model::Model;
-use crate::numeric::Rng;
+use crate::numeric::{Rng, sort_by};
 use alloc::{sync::Arc, vec::Vec};
 use spin::Once;
 
@@ -176,7 +176,9 @@ impl SearchPolicy for GreedyPolicy<'_> {
     fn ranked(&mut self, chosen: &[usize]) -> Vec<usize> {
         let span = self.0.residual().span(chosen, chosen.len());
         let mut tests = self.0.unused(chosen);
-        tests.sort_by(|&left, &right| span.regularised_gain(right).total_cmp(&span.regularised_gain(left)));
+        sort_by(&mut tests, |&left, &right| {
+            span.regularised_gain(right).total_cmp(&span.regularised_gain(left))
+        });
         tests
     }
 

@@ -3,7 +3,7 @@
 
 use crate::domain::Pair;
 use crate::learner::counts::HistoryTable;
-use crate::numeric::Dense;
+use crate::numeric::{Dense, sort_by, sort_by_key};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 use spin::Once;
@@ -70,10 +70,10 @@ impl Clustering {
             .flat_map(|step| [step.from, step.to])
             .for_each(|row| visited[usize::from(row)] = true);
         let mut rows: Vec<usize> = (0..visits.len()).filter(|&row| visited[row]).collect();
-        rows.sort_by(|&left, &right| visits[right].total_cmp(&visits[left]));
+        sort_by(&mut rows, |&left, &right| visits[right].total_cmp(&visits[left]));
         let mut places = vec![0; visits.len()];
         rows.iter().zip(0..).for_each(|(&row, place)| places[row] = place);
-        transitions.sort_by_key(|step| step.pair);
+        sort_by_key(&mut transitions, |step| step.pair);
         Self {
             transitions: merged(&transitions, &places),
             predictions: Dense::from_fn(predictions.width(), rows.len(), &|test, place| {

@@ -6,6 +6,7 @@ use super::tree::Simulation;
 use crate::domain::Pair;
 use crate::learner::TestNamer;
 use crate::learner::figure::{Diagram, Edge, Figure, GraphNode, Phase, Series, Subject, TreeNode};
+use crate::numeric::{sort_by, sort_by_key};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
@@ -60,10 +61,10 @@ impl TreeSearch {
         let nodes = &self.tree.nodes;
         // A parent has at least its child's visits, and is older, so it is never left out before its child.
         let mut shown: Vec<usize> = (0..nodes.len()).collect();
-        shown.sort_by_key(|&node| Reverse(nodes[node].visits));
+        sort_by_key(&mut shown, |&node| Reverse(nodes[node].visits));
         shown.truncate(MAX_NODES);
         shown.extend(path);
-        shown.sort_unstable();
+        sort_by(&mut shown, Ord::cmp);
         shown.dedup();
         shown
     }
@@ -129,7 +130,7 @@ impl TreeSearch {
         matrix_rows(&process.transitions).for_each(|(row, count)| visits[usize::from(row[0].from)] += count);
         let total = visits.iter().sum::<f64>().max(1.0);
         let mut shown: Vec<usize> = (0..visits.len()).collect();
-        shown.sort_by(|&left, &right| visits[right].total_cmp(&visits[left]));
+        sort_by(&mut shown, |&left, &right| visits[right].total_cmp(&visits[left]));
         shown.truncate(MAX_CLUSTERS);
         let place = |cluster: u16| shown.iter().position(|&other| other == usize::from(cluster));
         let node = |&cluster: &usize| {
@@ -155,7 +156,7 @@ impl TreeSearch {
                 ))
             })
             .collect();
-        edges.sort_by_key(|edge| Reverse(edge.0));
+        sort_by_key(&mut edges, |edge| Reverse(edge.0));
         let edges = edges.into_iter().take(MAX_EDGES).map(|(_, from, to, pair, probability)| Edge {
             from,
             to,

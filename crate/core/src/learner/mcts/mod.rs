@@ -19,7 +19,7 @@ use super::paced::{Pace, Paced, Shared};
 use super::{BatchLearner, Learner, Task, TestNamer, TestSearch, Training};
 use crate::domain::Test;
 use crate::model::Model;
-use crate::numeric::Rng;
+use crate::numeric::{Rng, sort_by};
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use candidates::{Candidates, GreedyPolicy, RandomPolicy};
 pub use method::{Mcts, MctsPlus, Objective, Selection};
@@ -169,7 +169,7 @@ impl TestSearch for TreeSearch {
 
     fn tried(&self, count: usize) -> Vec<Vec<usize>> {
         let mut tried: Vec<&Simulation> = self.tree.simulations.iter().collect();
-        tried.sort_by(|left, right| left.objective.total_cmp(&right.objective));
+        sort_by(&mut tried, |left, right| left.objective.total_cmp(&right.objective));
         tried.dedup_by(|next, kept| (next.objective - kept.objective).abs() < 1e-12);
         let count = count.min(tried.len());
         (0..count).map(|index| tried[index * (tried.len() - 1) / (count - 1).max(1)].tests()).collect()

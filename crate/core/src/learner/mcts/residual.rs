@@ -2,7 +2,7 @@
 //! theirs. Adding a test extends a Cholesky factor by one row, which also gives every other test's gain.
 
 use crate::learner::counts::deviations;
-use crate::numeric::Dense;
+use crate::numeric::{Dense, sort_by_key};
 use alloc::{vec, vec::Vec};
 
 /// A column with less than this share of its variation left lies in the span of those chosen.
@@ -76,7 +76,7 @@ impl Residual {
         let mut span = self.span(chosen, size);
         let mut unused: Vec<usize> =
             (1..self.covariances.width()).filter(|test| !chosen.contains(test)).collect();
-        unused.sort_by_key(|test| avoided.contains(test));
+        sort_by_key(&mut unused, |test| avoided.contains(test));
         let mut preferred = unused.partition_point(|test| !avoided.contains(test));
         while chosen.len() < size {
             let gains = unused[..preferred].iter().map(|&test| span.regularised_gain(test)).enumerate();
