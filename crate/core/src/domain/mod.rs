@@ -18,8 +18,8 @@ pub use simulator::{AnyState, Simulator};
 pub use symbols::{Alphabet, Labels, Pair, Symbol, Test};
 pub use tables::{Outcome, Tables};
 
-use crate::numeric::Rng;
 use crate::numeric::vector::is_distribution;
+use crate::numeric::{Rng, collect_tree};
 use alloc::{boxed::Box, collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 use simulator::SharedSimulator;
 
@@ -76,8 +76,8 @@ impl Domain {
     /// over listed states and observations. Built-in domains and those read from files always do.
     pub fn is_sound(&self) -> bool {
         let are_distinct = |symbols: &[Symbol]| {
-            let distinct = symbols.iter().map(|symbol| &symbol.label).collect::<BTreeSet<_>>().len();
-            (1..=Alphabet::MAX_SYMBOLS).contains(&distinct) && distinct == symbols.len()
+            let distinct: BTreeSet<_> = collect_tree(symbols.iter().map(|symbol| &symbol.label));
+            (1..=Alphabet::MAX_SYMBOLS).contains(&distinct.len()) && distinct.len() == symbols.len()
         };
         let has_sound_rows = |tables: &Tables| {
             let (Alphabet { actions, observations }, states) = (tables.alphabet(), tables.state_count());

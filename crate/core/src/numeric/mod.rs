@@ -22,6 +22,6 @@ pub use digits::grouped;
 pub use matrix::{Matrix, Triplet};
 pub use plane::PrincipalPlane;
 pub use random::{Purpose, Rng};
-pub use sort::{sort_by, sort_by_key};
+pub use sort::{collect_tree, sort_by, sort_by_key};
 pub(crate) use subspace::Subspace;
 pub(crate) use unrolled::{out_of_line, unrolled};

@@ -17,6 +17,13 @@ pub fn sort_by_key<Item, Key: Ord>(items: &mut [Item], key: impl Fn(&Item) -> Ke
     sort_by(items, |left, right| key(left).cmp(&key(right)));
 }
 
+/// Makes a `BTreeMap` or a `BTreeSet` by insertion, where `collect` would bring a sort of its own.
+pub fn collect_tree<Item, Tree: Default + Extend<Item>>(items: impl IntoIterator<Item = Item>) -> Tree {
+    let mut tree = Tree::default();
+    tree.extend(items);
+    tree
+}
+
 /// For each place in turn, the place to swap it with.
 #[inline(never)]
 fn sorting_swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {

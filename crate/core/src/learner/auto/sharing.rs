@@ -7,6 +7,7 @@
 use super::fit::NEGLIGIBLE_COUNT;
 use crate::learner::hidden::{Family, MAIN, Parameters};
 use crate::learner::paced::Pace;
+use crate::numeric::collect_tree;
 use crate::numeric::vector::{add_scaled, scale};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
@@ -43,7 +44,7 @@ pub async fn shared_counts(mut counts: Parameters, pace: &Pace) -> Parameters {
     if shape.tying.family == Family::Clones || work > MAX_WORK {
         return counts;
     }
-    let ranks: BTreeMap<u16, usize> = shape.tying.occurrences.keys().copied().zip(0..).collect();
+    let ranks: BTreeMap<u16, usize> = collect_tree(shape.tying.occurrences.keys().copied().zip(0..));
     let (mut rows, mut places) = (BTreeMap::<usize, Row>::new(), Vec::new());
     let blocks = shape.tying.blocks.iter().zip(&shape.extents).zip(&shape.tying.cpds);
     for ((block, extent), &cpd) in blocks.filter(|((block, _), _)| block.from.is_none_or(|from| from == MAIN))

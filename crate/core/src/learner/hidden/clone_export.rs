@@ -8,7 +8,7 @@ use super::tying::START;
 use super::{MAIN, Parameters};
 use crate::domain::{Alphabet, Pair};
 use crate::model::{Guard, Linear, Model};
-use crate::numeric::{Matrix, Triplet, vector::normalise};
+use crate::numeric::{Matrix, Triplet, collect_tree, vector::normalise};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::ops::Range;
 
@@ -54,7 +54,7 @@ pub fn clone_model(
             least_visits: (LEAST_SHARE * counts.values.iter().sum::<f64>()).min(ENOUGH_VISITS)
                 / alphabet.actions as f64,
             contexts: tying.contexts.clone(),
-            states: tying.contexts.iter().copied().zip((MAIN..).map(states)).collect(),
+            states: collect_tree(tying.contexts.iter().copied().zip((MAIN..).map(states))),
             visits: counts.visits(),
             operators: BTreeMap::new(),
             entries: 0,

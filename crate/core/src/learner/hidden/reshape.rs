@@ -2,6 +2,7 @@
 
 use super::tying::{MAIN, START};
 use super::{ParameterTying, Parameters, Shape};
+use crate::numeric::collect_tree;
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
 /// More lets EM revive a transition sooner, and disturbs the fit more.
@@ -49,11 +50,9 @@ impl Parameters {
         let (shape, totals) = (table.shape.clone(), self.totals());
         table.values[..old.sizes[MAIN]].copy_from_slice(self.block(START));
         // Actions that share a transition also share its counts.
-        let users: BTreeSet<_> = old
-            .tying
-            .observed()
-            .map(|factorisation| (factorisation.transition, factorisation.pair.action))
-            .collect();
+        let users: BTreeSet<_> = collect_tree(
+            old.tying.observed().map(|factorisation| (factorisation.transition, factorisation.pair.action)),
+        );
         for &factorisation in old.tying.observed() {
             let Some(target) = tying.find(factorisation.pair) else { continue };
             let sharers = users
