@@ -59,7 +59,7 @@ test("the bindings are written again whenever the engine compiles to a new modul
   const script = 'console.log(await (await import("./scripts/lib/build.mjs")).buildEngine({ quick: false }));';
   const compileTo = (module, status = 0) => {
     write("bin/cargo", `#!/bin/sh\nexit ${status}`);
-    write("target/wasm32-unknown-unknown/wasm/psr_wasm.wasm", module);
+    write("target/wasm32-unknown-unknown/wasm/psr_engine.wasm", module);
     return outputOfScript(script, folder, { PATH: join(folder, "bin"), CARGO_TARGET_DIR: "target", FORCE_COLOR: "0" });
   };
   assert.equal(compileTo("first"), "written\ntrue");

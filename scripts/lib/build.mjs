@@ -13,7 +13,7 @@ const bindingsFolder = join(root, "www", "wasm");
  */
 export async function buildEngine({ quick }) {
   const env = wasmEnvironment();
-  const engine = ["build", "-p", "psr-wasm", "--target", WASM_TARGET, "--profile", quick ? "dev" : "wasm"];
+  const engine = ["build", "-p", "psr-engine", "--target", WASM_TARGET, "--profile", quick ? "dev" : "wasm"];
   const tool = ["build", "-p", "psr-bindgen", "--profile", "bindgen", "--quiet"];
   // The engine's last crates and its link-time optimisation use one core, so the tool takes what they leave idle.
   const compiled = await Promise.all([
@@ -22,7 +22,7 @@ export async function buildEngine({ quick }) {
   ]);
   if (compiled.includes(false)) return false;
 
-  const module = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_wasm.wasm");
+  const module = join(targetFolder, WASM_TARGET, quick ? "debug" : "wasm", "psr_engine.wasm");
   const bindgen = join(targetFolder, "bindgen", executable("psr-bindgen"));
   const inputs = Buffer.concat([readFileSync(module), readFileSync(bindgen)]);
   const flags = quick ? ["--keep-names"] : [];

@@ -11,6 +11,9 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
+/// What the page imports.
+const NAME: &str = "psr_wasm";
+
 fn main() -> Result<()> {
     let arguments: Vec<_> = args_os().skip(1).collect();
     let (module, folder, keep_names) = match arguments.as_slice() {
@@ -21,6 +24,7 @@ fn main() -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen
         .input_path(module)
+        .out_name(NAME)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
@@ -33,6 +37,6 @@ fn main() -> Result<()> {
     let mut output = bindgen.generate_output()?;
     panics::trap_at_once(output.wasm_mut());
     output.emit(folder)?;
-    let written = Path::new(folder).join(format!("{}_bg.wasm", bindgen.stem()?));
+    let written = Path::new(folder).join(format!("{NAME}_bg.wasm"));
     Ok(fs::write(&written, order::with_similar_functions_together(&fs::read(&written)?)?)?)
 }
