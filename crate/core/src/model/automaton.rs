@@ -2,7 +2,7 @@
 
 use super::{ContextTree, Linear, Recent};
 use crate::domain::{Alphabet, Pair};
-use crate::numeric::{Matrix, Triplet, sort_by, vector::unit_vector};
+use crate::numeric::{Matrix, Triplet, vector::unit_vector};
 use alloc::{rc::Rc, vec, vec::Vec};
 use core::cell::Cell;
 
@@ -70,7 +70,8 @@ impl<'tree> Automaton<'tree> {
             |(observation, probability)| Successor { observation, next: Cell::new(None), probability };
         let mut successors: Vec<Successor> =
             (0..).zip(prediction).filter(|chance| chance.1 >= least).map(successor).collect();
-        sort_by(&mut successors, |left, right| right.probability.total_cmp(&left.probability));
+        // With many observations, the shared sort would make `markov` a sixth slower.
+        successors.sort_by(|left, right| right.probability.total_cmp(&left.probability));
         self.contexts[state].successors[usize::from(action)].insert(successors.into()).clone()
     }
 
