@@ -1,5 +1,6 @@
 //! Tests of `psr` as a user runs it.
 
+mod analysis;
 mod experiments;
 mod files;
 mod layouts;

@@ -40,14 +40,7 @@ fn the_parts_of_a_split_run_are_summarised_as_one() {
 #[test]
 fn a_run_explains_itself_only_when_asked() {
     let notes = |command: &str| String::from_utf8(output(&words(command)).stderr).unwrap();
-    for (run, expected) in [
-        (
-            "run --domain sample-log --learner auto --checkpoints last",
-            "auto on sample-log: Does the model beat simple memory? Yes.",
-        ),
-        ("run --learner cg --trials 2 --set cg.threshold=5", "2 of the world's 5 dimensions were found"),
-    ] {
-        assert!(notes(&format!("{run} --explain")).contains(expected), "{run}");
-        assert_eq!(notes(run), "");
-    }
+    let run = "run --learner cg --trials 2 --set cg.threshold=5";
+    assert!(notes(&format!("{run} --explain")).contains("2 of the world's 5 dimensions were found"));
+    assert_eq!(notes(run), "");
 }

@@ -160,11 +160,17 @@ impl<'scores> Comparison<'scores> {
         })?)
     }
 
-    /// For each of [`WINDOWS`], the share of the better model's gain that it keeps. `None` unless the past helps.
+    /// For each of [`WINDOWS`], the share of a model's gain that it keeps. `None` unless the past helps. A network needs a
+    /// few steps to settle, whatever the log, so the model is that of hidden states unless the network is clearly better.
     pub fn reach(&self) -> Option<[f64; WINDOWS.len()]> {
-        let gain = |candidate| self.gain(candidate, None).map(|gain| (candidate, gain));
-        let (states, network) = (gain(Candidate::HiddenStates)?, gain(Candidate::Recurrent)?);
-        let (better, gain) = if states.1.bits >= network.1.bits { states } else { network };
+        let losses = |candidate| Some(pooled(self.folds(candidate)?, &|fold| &fold.losses[0]));
+        let lead = difference(&losses(Candidate::HiddenStates)?, &losses(Candidate::Recurrent)?);
+        let better = if Interval::new(&lead, &self.counts).low > 0.0 {
+            Candidate::Recurrent
+        } else {
+            Candidate::HiddenStates
+        };
+        let gain = self.gain(better, None)?;
         let folds = self.folds(better)?;
         let lost = |window: usize| folds.iter().map(|fold| fold.reach[window]).sum::<f64>();
         let helps = self.past_helps()?.conclusion == Conclusion::Yes && gain.bits > 0.0 && lost(0) > 0.0;

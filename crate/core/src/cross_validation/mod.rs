@@ -19,7 +19,7 @@ pub use interval::Interval;
 pub use job::{Candidate, FoldScores, Job};
 pub use reach::WINDOWS;
 pub use recovery::{Decoded, RECOVERED};
-pub use sizes::{SizeScore, Sizes, recovered};
+pub use sizes::{SizeScore, Sizes, is_reliable, recovered};
 
 /// The model of the last steps may look so many steps back.
 pub const MAX_LAG: usize = crate::learner::last_steps::MAX_LAG;

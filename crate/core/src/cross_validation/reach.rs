@@ -9,7 +9,7 @@ use crate::numeric::Rng;
 use alloc::{vec, vec::Vec};
 
 /// The windows that are tried, in steps.
-pub const WINDOWS: [usize; 17] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 128, 256];
+pub const WINDOWS: [usize; 19] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256];
 /// The sample has about so many steps, and at most one held-out step in so many.
 const SAMPLE: f64 = 300.0;
 const SAMPLED_ONE_IN: f64 = 4.0;

@@ -57,7 +57,11 @@ pub(super) fn matched(own: &Decoded, refit: &Decoded) -> Vec<f64> {
             correlations.fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best });
         add_scaled(&mut given[best], 1.0, &other);
     }
-    own.iter().zip(&given).map(|(own, given)| correlation(own, given).max(0.0)).collect()
+    // A state that only comes before an episode's first step is never decoded, and so cannot fail to come back.
+    let recovery = |(own, given): (&Vec<f64>, &Vec<f64>)| {
+        if dot(own, own) > 0.0 { correlation(own, given).max(0.0) } else { 1.0 }
+    };
+    own.iter().zip(&given).map(recovery).collect()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! How many hidden states to show.
 //!
 //! Rule: take the fewest states whose held-out loss is within one standard error of the best, or one state unless the best
-//! clearly beats no memory. If any of those states fails to come back in most refits, take the largest smaller model whose
+//! clearly beats no memory. If any of those states fails to come back in two or more refits, take the largest smaller model whose
 //! states all do, provided that it keeps half of the gain.
 //! Source: the rule of one standard error is from Breiman et al. 1984.
 
@@ -26,7 +26,7 @@ pub struct SizeScore {
     pub bits: f64,
     /// That of its difference from the best size's.
     pub standard_error: f64,
-    /// Whether each of its states, or groups of them, comes back in most refits.
+    /// Whether each of its states, or groups of them, [is reliable](is_reliable).
     pub is_stable: bool,
     /// For each of those, its correlation with its match in each refit.
     #[serde(skip)]
@@ -49,6 +49,11 @@ pub fn recovered(correlations: &[f64]) -> usize {
     correlations.iter().filter(|&&correlation| correlation >= RECOVERED).count()
 }
 
+/// Whether it comes back in all the refits, or in all but one.
+pub fn is_reliable(correlations: &[f64]) -> bool {
+    recovered(correlations) + 1 >= correlations.len()
+}
+
 impl Comparison<'_> {
     /// From the models of the whole log, the largest first, each as its number of states and its decoding.
     pub fn sizes(&self, whole: &[(usize, &Decoded)]) -> Option<Sizes> {
@@ -65,8 +70,7 @@ impl Comparison<'_> {
                 states,
                 bits: mean_and_error(&losses(states), counts).0,
                 standard_error: mean_and_error(&difference(&losses(states), &best), counts).1,
-                is_stable: states == 1
-                    || recovery.iter().all(|correlations| 2 * recovered(correlations) > folds.len()),
+                is_stable: states == 1 || recovery.iter().all(|correlations| is_reliable(correlations)),
                 recovery,
             }
         };

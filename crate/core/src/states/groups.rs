@@ -96,7 +96,7 @@ impl HiddenStates<'_> {
     fn reassign(&self, rows: &[Chances], groups: &mut [u16]) -> Vec<f64> {
         let count = groups.iter().max().map_or(0, |&last| usize::from(last) + 1);
         let mut logarithms = vec![vec![0.0; self.model.alphabet.pair_count()]; count];
-        for ((row, &group), share) in rows.iter().zip(&*groups).zip(&self.shares) {
+        for ((row, &group), share) in rows.iter().zip(&*groups).zip(&self.usual) {
             row.iter().for_each(|&(pair, chance)| logarithms[usize::from(group)][pair] += share * chance);
         }
         for mean in &mut logarithms {
@@ -104,7 +104,7 @@ impl HiddenStates<'_> {
             mean.iter_mut().for_each(|chance| *chance = libm::log(chance.max(LEAST_CHANCE)));
         }
         let mut losses = Vec::new();
-        for ((row, group), share) in rows.iter().zip(groups).zip(&self.shares) {
+        for ((row, group), share) in rows.iter().zip(groups).zip(&self.usual) {
             let fit = |mean: &[f64]| row.iter().map(|&(pair, chance)| chance * mean[pair]).sum::<f64>();
             let fits = (0..).zip(&logarithms).map(|(group, mean)| (group, fit(mean)));
             let best = fits.fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best });

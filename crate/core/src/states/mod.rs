@@ -12,20 +12,33 @@ use crate::model::{Linear, Model};
 use crate::numeric::vector::{add_scaled, is_distribution, normalise};
 use crate::steps::{Step, spread_sample};
 use alloc::{vec, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// A model that does not say how its states are shared is run for so many steps.
 const SETTLING_STEPS: usize = 200;
-/// The actions of each state are counted in about so many multiplications.
-const MOST_COUNTING_WORK: usize = 200_000_000;
+/// A pass that counts how the states were used takes about so many multiplications at most.
+const MOST_COUNTING_WORK: usize = 100_000_000;
+/// The actions of each state are kept only if that takes no more numbers than this.
+const MOST_ACTION_SHARES: usize = 200_000;
 /// No state's share is taken to be smaller.
 const LEAST_SHARE: f64 = 1e-12;
+
+/// How a log used a model's states. Either list may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Usage {
+    /// For each state, the share of the steps that led to it.
+    pub shares: Vec<f64>,
+    /// For each state, the share of each action among those that were taken in it.
+    pub action_shares: Vec<Vec<f64>>,
+}
 
 /// A model whose state vector is a belief: a probability for each hidden state.
 pub struct HiddenStates<'model> {
     model: &'model Model,
     linear: &'model Linear,
-    /// The share of the steps that each state has.
-    shares: Vec<f64>,
+    /// The belief where nothing is known of the past. None of it is 0.
+    usual: Vec<f64>,
 }
 
 impl<'model> HiddenStates<'model> {
@@ -38,31 +51,32 @@ impl<'model> HiddenStates<'model> {
             && linear.operators().iter().flat_map(|(_, matrix)| matrix.entries()).all(|entry| entry.2 >= 0.0);
         has_probabilities.then(|| {
             let usual = model.guard.restart_state.clone().filter(|usual| is_belief(usual));
-            let mut shares = usual.unwrap_or_else(|| mean_belief(linear));
-            shares.iter_mut().for_each(|share| *share = share.max(LEAST_SHARE));
-            Self { model, linear, shares }
+            let mut usual = usual.unwrap_or_else(|| mean_belief(linear));
+            usual.iter_mut().for_each(|share| *share = share.max(LEAST_SHARE));
+            Self { model, linear, usual }
         })
     }
 
     /// How many there are.
     pub fn count(&self) -> usize {
-        self.shares.len()
+        self.usual.len()
     }
 
-    /// The share of the training steps that each state had.
-    pub fn shares(&self) -> &[f64] {
-        &self.shares
-    }
-
-    /// For each state, how often each action was taken in it, as shares. Where there is much to count, it goes by
-    /// a sample of the steps.
-    pub fn action_shares(&self, steps: &[Step]) -> Vec<Vec<f64>> {
-        let (model, states) = (self.model, self.count());
-        let operators = self.linear.operators();
+    /// How some steps used the states. Where there is much to count, it goes by a sample of them.
+    pub fn usage(&self, steps: &[Step]) -> Usage {
+        let (model, states, operators) = (self.model, self.count(), self.linear.operators());
         let stored: usize = operators.iter().map(|(_, matrix)| matrix.stored()).sum();
-        let work_per_step = stored / operators.len().max(1) + 4 * states;
+        let steps = spread_sample(steps, MOST_COUNTING_WORK / (stored / operators.len().max(1) + 4 * states));
+        let (mut shares, mut smoother) = (vec![0.0; states], Smoother::new(self, &steps));
+        while let Some(probabilities) = smoother.next_step() {
+            add_scaled(&mut shares, 1.0, probabilities);
+        }
+        normalise(&mut shares);
+        if model.alphabet.actions == 1 || states * model.alphabet.actions > MOST_ACTION_SHARES {
+            return Usage { shares, action_shares: Vec::new() };
+        }
         let (mut counts, mut state) = (vec![vec![0.0; states]; model.alphabet.actions], model.start());
-        for step in spread_sample(steps, MOST_COUNTING_WORK / work_per_step) {
+        for step in &steps {
             if step.starts_episode {
                 model.restart(&mut state);
             }
@@ -74,7 +88,7 @@ impl<'model> HiddenStates<'model> {
             normalise(&mut shares);
             shares
         };
-        (0..states).map(of_state).collect()
+        Usage { shares, action_shares: (0..states).map(of_state).collect() }
     }
 }
 

@@ -87,7 +87,7 @@ impl<'both> Smoother<'both> {
             self.forward.copy_from_slice(states.linear.start());
         }
         if let Some(operator) = states.operator(step.pair) {
-            add_scaled(&mut self.forward, JUMP, &states.shares);
+            add_scaled(&mut self.forward, JUMP, &states.usual);
             operator.apply(&self.forward, &mut self.spare);
             core::mem::swap(&mut self.forward, &mut self.spare);
             normalise(&mut self.forward);
@@ -114,7 +114,7 @@ impl HiddenStates<'_> {
         clear(earlier);
         operator.add_product(1.0, later, earlier);
         normalise(earlier);
-        let jump = JUMP * dot(&self.shares, earlier);
+        let jump = JUMP * dot(&self.usual, earlier);
         earlier.iter_mut().for_each(|backward| *backward += jump);
     }
 }

@@ -1,6 +1,6 @@
 //! What each state, or group of states, is like.
 
-use super::HiddenStates;
+use super::{HiddenStates, Usage};
 use crate::numeric::vector::normalise;
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
@@ -23,20 +23,16 @@ pub struct StateSummary {
 }
 
 impl HiddenStates<'_> {
-    /// `group_of` gives each state's group, or its own number. `action_shares` are as [`Self::action_shares`] gives them;
-    /// if there are none, all actions are taken equally often.
+    /// `group_of` gives each state's group, or its own number. Whatever `usage` lacks, the shares are the model's usual
+    /// belief, and all actions are taken equally often.
     ///
-    /// Rule: a group is its states, weighted by their shares. Its mean stay is 1 over its chance of being left.
-    pub fn summaries(
-        &self,
-        group_of: &dyn Fn(usize) -> usize,
-        action_shares: &[Vec<f64>],
-    ) -> Vec<StateSummary> {
+    /// Rule: a group is its states, weighted by the usual belief. Its mean stay is 1 over its chance of being left.
+    pub fn summaries(&self, group_of: &dyn Fn(usize) -> usize, usage: &Usage) -> Vec<StateSummary> {
         let (actions, observations) = (self.model.alphabet.actions, self.model.alphabet.observations);
         let count = (0..self.count()).map(group_of).max().map_or(0, |last| last + 1);
         let taken = |state: usize, action: usize| {
-            self.shares[state]
-                * action_shares.get(state).map_or(1.0 / actions as f64, |shares| shares[action])
+            self.usual[state]
+                * usage.action_shares.get(state).map_or(1.0 / actions as f64, |shares| shares[action])
         };
         let blank = StateSummary {
             share: 0.0,
@@ -46,13 +42,16 @@ impl HiddenStates<'_> {
             action_shares: vec![0.0; actions],
         };
         let (mut summaries, mut moves) = (vec![blank; count], BTreeMap::<u64, f64>::new());
+        for (state, usual) in self.usual.iter().enumerate() {
+            summaries[group_of(state)].share += usage.shares.get(state).unwrap_or(usual);
+        }
         for action in 0..actions {
             for state in 0..self.count() {
                 summaries[group_of(state)].action_shares[action] += taken(state, action);
             }
             for (state, observation, chance) in self.linear.readout(action as u16).entries() {
                 summaries[group_of(state as usize)].predictions[action][observation as usize] +=
-                    self.shares[state as usize] * chance;
+                    self.usual[state as usize] * chance;
             }
             for (from, to, chance) in self.linear.unobserved(action as u16).entries() {
                 let key = (group_of(from as usize) as u64) << 32 | group_of(to as usize) as u64;
@@ -63,7 +62,7 @@ impl HiddenStates<'_> {
             summaries[(key >> 32) as usize].moves.push((key as u32 as usize, flow));
         }
         for (group, summary) in summaries.iter_mut().enumerate() {
-            summary.share = normalise(&mut summary.action_shares);
+            normalise(&mut summary.action_shares);
             for (action, prediction) in (0..).zip(&mut summary.predictions) {
                 normalise(prediction);
                 self.model.guard.make_valid(action, prediction);
@@ -91,18 +90,19 @@ mod tests {
         let states = HiddenStates::of(&model).unwrap();
         let near =
             |found: f64, expected: f64| assert!((found - expected).abs() < 1e-9, "{found} for {expected}");
-        let left = &states.summaries(&|state| state, &[])[0];
+        let left = &states.summaries(&|state| state, &Usage::default())[0];
         near(left.share, 0.5);
         near(left.predictions[0][0], 0.85);
         near(left.predictions[1][0], 0.5);
         near(left.moves[1].1, 1.0 / 3.0);
         near(left.mean_stay.unwrap(), 3.0);
 
-        let listening = [vec![0.9, 0.1, 0.0], vec![1.0, 0.0, 0.0]];
+        let listening =
+            Usage { action_shares: vec![vec![0.9, 0.1, 0.0], vec![1.0, 0.0, 0.0]], ..Usage::default() };
         let both = states.summaries(&|state| state, &listening);
         near(both[0].mean_stay.unwrap(), 20.0);
         assert_eq!(both[1].mean_stay, None);
-        let whole = &states.summaries(&|_| 0, &[])[0];
+        let whole = &states.summaries(&|_| 0, &Usage::default())[0];
         near(whole.predictions[0][0], 0.5);
         assert_eq!(whole.mean_stay, None);
     }

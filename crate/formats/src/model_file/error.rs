@@ -32,7 +32,9 @@ pub enum ModelDamage {
     Escape,
     #[error("unseen has an observation that is not listed")]
     Unseen,
-    #[error("states must have a name for each group, and a group and shares of the actions for each state")]
+    #[error(
+        "states must have a name for each group, and a group, a share and shares of the actions for each state"
+    )]
     StateNotes,
 }
 

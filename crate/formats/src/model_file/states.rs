@@ -2,7 +2,7 @@
 
 use psr_core::model::Model;
 use psr_core::numeric::vector::is_distribution;
-use psr_core::states::Grouping;
+use psr_core::states::{Grouping, Usage};
 use serde::{Deserialize, Serialize};
 
 /// Any of its lists may be empty.
@@ -15,9 +15,8 @@ pub struct StateNotes {
     /// The group of each state. It is given with the names, so that they always mean the same.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<u16>,
-    /// For each state, the share of each action among those that were taken in it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub action_shares: Vec<Vec<f64>>,
+    /// In the log that it learned from.
+    pub usage: Usage,
 }
 
 impl StateNotes {
@@ -31,9 +30,12 @@ impl StateNotes {
         let is_of_actions = |shares: &Vec<f64>| {
             shares.len() == model.alphabet.actions && is_distribution(shares.iter().copied())
         };
-        is_per_state(self.groups.len())
+        let shares = &self.usage.shares;
+        is_per_state(shares.len())
+            && (shares.is_empty() || is_distribution(shares.iter().copied()))
+            && is_per_state(self.groups.len())
             && (groups == Some(self.names.len()) || self.groups.is_empty() && self.names.is_empty())
-            && is_per_state(self.action_shares.len())
-            && self.action_shares.iter().all(is_of_actions)
+            && is_per_state(self.usage.action_shares.len())
+            && self.usage.action_shares.iter().all(is_of_actions)
     }
 }

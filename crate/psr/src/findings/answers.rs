@@ -32,7 +32,7 @@ pub struct Answers {
     pub last_k: Option<usize>,
     /// The gain of the hidden states, as a share of the recurrent network's. It can be above 1.
     pub captured_share: Option<f64>,
-    /// The shortest window that keeps 95% of the better model's gain, if one of up to 256 steps does.
+    /// The shortest window that keeps 95% of the gain, if one of up to 256 steps does.
     pub reach_steps: Option<usize>,
     /// Each window, with the share that it keeps.
     pub reach: Vec<(usize, f64)>,
@@ -104,7 +104,12 @@ impl QuestionAnswer {
             Some(Conclusion::Unsure) => "This log cannot tell.",
         };
         let words = |effect: Interval| {
-            format!("{} bits per step ({} to {})", bits(effect.bits), bits(effect.low), bits(effect.high))
+            format!(
+                "{} bits per step (99% interval {} to {})",
+                bits(effect.bits),
+                bits(effect.low),
+                bits(effect.high)
+            )
         };
         let (effect, model) = found.map(|found| (found.effect, found.model)).unzip();
         Self { question, answer, meaning, effect, effect_words: effect.map(words).unwrap_or_default(), model }

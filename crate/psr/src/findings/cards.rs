@@ -5,7 +5,7 @@ use super::words::{percent, steps};
 use crate::figures::{observation_colour, state_colour};
 use crate::picture::GroupKind;
 use crate::{FittedModel, Result};
-use psr_core::cross_validation::recovered;
+use psr_core::cross_validation::{is_reliable, recovered};
 use psr_core::states::StateSummary;
 use psr_formats::quoted;
 use serde::Serialize;
@@ -50,8 +50,10 @@ pub struct StateCard {
 pub struct PredictionRow {
     /// `None` where there is only one.
     pub action: Option<String>,
-    /// The likeliest observations, the likeliest first.
+    /// The likeliest observations, in the log's order.
     pub outcomes: Vec<Outcome>,
+    /// Both, in words.
+    pub words: String,
 }
 
 /// An observation of a [`PredictionRow`].
@@ -123,10 +125,9 @@ pub(super) fn of_model(model: &FittedModel, log: Option<&Decoding>) -> Result<Ve
             colour: colour(place),
         };
         let least = chances.iter().fold(0.0, |most: f64, &chance| most.max(chance)).min(LEAST_SHOWN);
-        PredictionRow {
-            action: (labels.actions.len() > 1).then(|| labels.actions[action].label.clone()),
-            outcomes: largest(chances, MOST_OUTCOMES, least).into_iter().map(outcome).collect(),
-        }
+        let likeliest = largest(chances, MOST_OUTCOMES, least);
+        let outcomes = (0..chances.len()).filter(|place| likeliest.contains(place)).map(outcome).collect();
+        PredictionRow::new((labels.actions.len() > 1).then(|| labels.actions[action].label.clone()), outcomes)
     };
     let longest = log.map_or(f64::INFINITY, |log| log.longest_episode() as f64);
     let card = |(group, summary): (usize, &StateSummary)| {
@@ -166,26 +167,42 @@ pub(super) fn add_recovery(cards: &mut [StateCard], recovery: &[Vec<f64>]) -> St
         if cards.iter().any(|card| card.members > 1) { "group" } else { "state" },
     );
     let doubtful: Vec<String> =
-        cards.iter().filter(|card| 2 * card.recovered <= refits).map(|card| card.title.clone()).collect();
+        cards.iter().filter(|card| !is_reliable(&card.recovery)).map(|card| card.title.clone()).collect();
     match doubtful.len() {
         0 if least == refits => format!("Each {each} comes back in all {refits} refits."),
         0 => format!("Each {each} comes back in at least {least} of the {refits} refits."),
         _ => format!(
-            "In most of the {refits} refits, these do not come back, so do not rely on them: {}.",
+            "Do not rely on these, which fail to come back in two or more of the {refits} refits: {}.",
             doubtful.join(", ")
         ),
     }
 }
 
+impl PredictionRow {
+    fn new(action: Option<String>, outcomes: Vec<Outcome>) -> Self {
+        let seen =
+            outcomes.iter().map(|outcome| format!("{} ({})", outcome.observation, percent(outcome.chance)));
+        let done = action.as_ref().map(|action| format!("do {action}, ")).unwrap_or_default();
+        Self { words: format!("{done}see {}", seen.collect::<Vec<_>>().join(" or ")), action, outcomes }
+    }
+}
+
 impl StateCard {
-    /// What it predicts most, under up to three actions.
+    /// What it predicts most, under up to three actions, in a sentence.
     pub(super) fn prediction_words(&self) -> String {
         let row = |row: &PredictionRow| {
-            let Outcome { observation, chance, .. } = row.outcomes.first()?;
-            let after =
-                row.action.as_ref().map(|action| format!(" after {}", quoted(action))).unwrap_or_default();
-            Some(format!("{}{after} ({})", quoted(observation), percent(*chance)))
+            let likeliest = row.outcomes.iter().max_by(|left, right| left.chance.total_cmp(&right.chance))?;
+            let after = row.action.as_ref().map(|action| format!(" after the action {}", quoted(action)));
+            Some(format!(
+                "{} ({}){}",
+                quoted(&likeliest.observation),
+                percent(likeliest.chance),
+                after.unwrap_or_default()
+            ))
         };
-        self.predictions.iter().filter_map(row).take(3).collect::<Vec<_>>().join(", ")
+        format!(
+            "It predicts {}.",
+            self.predictions.iter().filter_map(row).take(3).collect::<Vec<_>>().join(", and ")
+        )
     }
 }

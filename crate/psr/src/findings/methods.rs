@@ -14,11 +14,11 @@ pub(super) fn reason_for(&Sizes { ref scores, predictive, suggested }: &Sizes) -
         1 => "No second state was found.".into(),
         _ if predictive == 1 => "No model with more than one state clearly predicts better.".into(),
         _ if suggested < predictive => format!(
-            "{} states predict better, but not all of them come back in most refits. {states} is the most that do.",
+            "{} states predict better, but not all of them come back when the model is fitted again. The largest model whose states do has {states}.",
             grouped(predictive)
         ),
         found if found == suggested => format!("The search found {states}, and fewer predict worse."),
-        _ => format!("{states} is the fewest that predict as well as any."),
+        _ => format!("The smallest model that predicts as well as any has {states}."),
     }
 }
 
@@ -72,7 +72,7 @@ impl Analysis {
                  the forward-backward algorithm. A state counted as coming back in a refit, made with another seed and without one \
                  fold, if its probability correlated at least {RECOVERED} with that of the states matched to it. The suggested size \
                  is the smallest within one standard error of the best held-out loss, or 1 unless the best clearly beats no memory; \
-                 if any of its states fails to come back in most refits, it is the largest smaller one whose states all do and that \
+                 if any of its states fails to come back in two or more refits, it is the largest smaller one whose states all do and that \
                  keeps half of the gain. That gave {}, and the model shown has {}. Changes in the states' shares were picked after \
                  looking, and are descriptions, not tests.",
                 counted(sizes.scores[0].states, "state"),

@@ -2,7 +2,7 @@
 
 use super::simulation::SIMULATIONS;
 use super::words::{bits, percent};
-use super::{Analysis, Answers, Conclusion, PredictionRow, StateCard, StateFindings};
+use super::{Analysis, Answers, Conclusion, StateFindings};
 use crate::Result;
 use crate::figures::{FigureKind, FigureOptions, escaped};
 use psr_core::numeric::grouped;
@@ -13,16 +13,6 @@ const FIGURE_WIDTH: f64 = 780.0;
 struct Report<'analysis> {
     analysis: &'analysis Analysis,
     html: String,
-}
-
-fn predictions(card: &StateCard) -> String {
-    let row = |row: &PredictionRow| {
-        let outcomes =
-            row.outcomes.iter().map(|outcome| format!("{} {}", outcome.observation, percent(outcome.chance)));
-        let after = row.action.as_ref().map(|action| format!("{action} → ")).unwrap_or_default();
-        after + &outcomes.collect::<Vec<_>>().join(", ")
-    };
-    card.predictions.iter().map(row).collect::<Vec<_>>().join("\n")
 }
 
 impl Report<'_> {
@@ -62,7 +52,7 @@ impl Report<'_> {
                 question.effect_words.clone(),
             ]
         });
-        self.table(&["Question", "Answer", "Effect, with its 99% interval"], &mut rows);
+        self.table(&["Question", "Answer", "Gain"], &mut rows);
         answers.note.iter().chain(&answers.remarks).for_each(|remark| self.add("p", remark));
         if !answers.models.is_empty() {
             let mut rows = answers.models.iter().map(|model| {
@@ -105,7 +95,7 @@ impl Report<'_> {
                 card.title.clone(),
                 percent(card.share),
                 card.stay.clone(),
-                predictions(card),
+                card.predictions.iter().map(|row| &*row.words).collect::<Vec<_>>().join("\n"),
                 moves,
                 recovered,
             ]
@@ -127,6 +117,7 @@ impl Report<'_> {
 
     fn checks(&mut self, states: &StateFindings) -> Result<()> {
         self.add("h2", "What the model misses");
+        self.add("p", "Logs were drawn from the model, with the real episodes, actions and gaps. Actions that were chosen in response to the observations can make the two differ, even if the model is right.");
         let mut rows = self.analysis.statistics()?.into_iter().map(|statistic| {
             let ([least, most], verdict) =
                 (statistic.simulated, if statistic.is_within { "" } else { "Outside" });

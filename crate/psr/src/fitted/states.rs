@@ -8,9 +8,6 @@ use psr_core::steps::Step;
 use psr_formats::model_file::StateNotes;
 use psr_formats::tables::STATES_HEADER;
 
-/// A file keeps the actions of each state only if that takes no more numbers than this.
-const MOST_ACTION_SHARES: usize = 200_000;
-
 /// The hidden states of a [`FittedModel`]. Up to 12 states each have a group to themselves.
 pub struct States<'model> {
     pub(crate) hidden: HiddenStates<'model>,
@@ -20,11 +17,8 @@ pub struct States<'model> {
 
 /// How a model's states were used in the steps that it learned from.
 pub(super) fn notes_on(model: &Model, steps: &[Step]) -> StateNotes {
-    let actions = model.alphabet.actions;
-    let states = HiddenStates::of(model)
-        .filter(|states| actions > 1 && states.count() * actions <= MOST_ACTION_SHARES);
     StateNotes {
-        action_shares: states.map(|states| states.action_shares(steps)).unwrap_or_default(),
+        usage: HiddenStates::of(model).map(|states| states.usage(steps)).unwrap_or_default(),
         ..StateNotes::default()
     }
 }
@@ -110,11 +104,11 @@ impl States<'_> {
     /// Each state's share, mean stay, predictions and moves. Stays and moves are under the actions that its log took in
     /// each state, or under random ones for a model that does not keep those.
     pub fn summaries(&self) -> Vec<StateSummary> {
-        self.hidden.summaries(&|state| state, &self.notes.action_shares)
+        self.hidden.summaries(&|state| state, &self.notes.usage)
     }
 
     /// The same for each group.
     pub fn group_summaries(&self) -> Vec<StateSummary> {
-        self.hidden.summaries(&|state| self.grouping.list()[state].into(), &self.notes.action_shares)
+        self.hidden.summaries(&|state| self.grouping.list()[state].into(), &self.notes.usage)
     }
 }

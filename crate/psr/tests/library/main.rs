@@ -1,12 +1,15 @@
 //! The library, through its public names.
 
+mod calibration;
 mod concepts;
 mod count_learners;
 mod every_learner;
 mod explanations;
 mod explore;
 mod extending;
+mod findings;
 mod fitting;
+mod generated;
 mod gradient_learners;
 mod hidden_state_learners;
 mod holdout;

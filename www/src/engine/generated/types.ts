@@ -722,7 +722,7 @@ last_k: number | null,
  */
 captured_share: number | null, 
 /**
- * The shortest window that keeps 95% of the better model's gain, if one of up to 256 steps does.
+ * The shortest window that keeps 95% of the gain, if one of up to 256 steps does.
  */
 reach_steps: number | null, 
 /**
@@ -1299,9 +1299,13 @@ export type PredictionRow = {
  */
 action: string | null, 
 /**
- * The likeliest observations, the likeliest first.
+ * The likeliest observations, in the log's order.
  */
-outcomes: Array<Outcome>, };
+outcomes: Array<Outcome>, 
+/**
+ * Both, in words.
+ */
+words: string, };
 
 /**
  * The top of a table, for choosing its columns.
@@ -1851,7 +1855,7 @@ bits: number,
  */
 standard_error: number, 
 /**
- * Whether each of its states, or groups of them, comes back in most refits.
+ * Whether each of its states, or groups of them, [is reliable](is_reliable).
  */
 is_stable: boolean, };
 
@@ -2051,15 +2055,15 @@ is_within: boolean, };
  */
 export type Story = { 
 /**
- * The place of the card that it is about.
+ * The places of the cards that it is about.
  */
-state: number, 
+states: Array<number>, 
 /**
- * In a sentence.
+ * In a sentence or two.
  */
 words: string, 
 /**
- * What that state predicts, in another.
+ * What the state predicts, if the story is the first of just that one.
  */
 about: string, 
 /**

@@ -21,9 +21,12 @@ function Stories({ state, states: { count, cards, stories, reason, recovery } }:
   return (
     <section class="stack" aria-label="What stands out">
       <h3>{count === 1 ? "No hidden states" : counted(count, "hidden state")}</h3>
-      {stories.map(({ state, words, about }) => (
+      {stories.map(({ states, words, about }) => (
         <p key={words}>
-          <Swatch colour={cards[state]?.colour ?? ""} /> {words} <span class="muted">{about}</span>
+          {states.map((state) => (
+            <Swatch key={state} colour={cards[state]?.colour ?? ""} />
+          ))}
+          {words} <span class="muted">{about}</span>
         </p>
       ))}
       {stories[0] && <Figure state={state} kind={stories[0].figure} />}

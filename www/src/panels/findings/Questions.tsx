@@ -16,8 +16,7 @@ export function Questions({ findings: { questions, note, remarks } }: { findings
               {answer ? WORDS[answer] : "…"}
             </dd>
             <dd class="hint">
-              {answer ? meaning : "Being worked out."}{" "}
-              {effect_words && <span title="On held-out steps, with its 99% interval">Gain: {effect_words}.</span>}
+              {answer ? meaning : "Being worked out."} {effect_words && <span>Gain: {effect_words}.</span>}
             </dd>
           </div>
         ))}

@@ -5,13 +5,10 @@ import "./state-cards.css";
 
 export const Swatch = ({ colour }: { colour: string }) => <span class="swatch" style={{ background: colour }} />;
 
-function Prediction({ action, outcomes }: PredictionRow) {
+function Prediction({ words, outcomes }: PredictionRow) {
   return (
     <li>
-      <span class="hint">
-        {action !== null && `${action} → `}
-        {outcomes.map(({ observation, chance }) => `${observation} ${formatPercent(chance)}`).join(", ")}
-      </span>
+      <span class="hint">{words}</span>
       <span class="bar" aria-hidden="true">
         {outcomes.map(({ observation, chance, colour }) => (
           <span key={observation} style={{ width: `${100 * chance}%`, background: colour }} />
@@ -52,8 +49,7 @@ export function StateCards({ cards, naming }: Props) {
             {kind === "Group" && `${counted(members, "state")}, with `}
             {formatPercent(share)} of the steps. Lasts {stay}.
           </p>
-          <p class="eyebrow">Predicts next</p>
-          <ul>
+          <ul aria-label="What it predicts">
             {predictions.map((row) => (
               <Prediction key={row.action} {...row} />
             ))}

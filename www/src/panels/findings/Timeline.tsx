@@ -110,7 +110,7 @@ export function Timeline({ analysis, state, findings: { steps } }: Shown) {
             </Movable>
           )}
         </Figure>
-        <p class="hint readout" aria-live="polite">
+        <p class="hint step-words" aria-live="polite">
           {words ?? "Drag to move, scroll or double-click to zoom, and point at a step to read it."}
         </p>
         <div class="row">

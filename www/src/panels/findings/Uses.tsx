@@ -133,7 +133,7 @@ function Simulation({ analysis, state }: Shown) {
       <h3>Real beside simulated</h3>
       <p class="hint">
         Logs are drawn from the model, with your episodes, actions and gaps. If the model were right, about one real
-        figure in 20 would lie outside their range.
+        figure in 20 would lie outside their range, or more if your actions were chosen in response to the observations.
       </p>
       {statistics && (
         <Table
