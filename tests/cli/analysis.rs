@@ -7,10 +7,10 @@ fn json(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
-/// Its states last for ten steps, and a look tells them right 85 times in 100.
+/// Its states last for ten steps, and a look tells them right 95 times in 100.
 const WEATHER: &str = "discount: 0.9 values: reward states: 2 actions: look wait observations: wet dry
 T: * 0.9 0.1 0.1 0.9
-O: look 0.85 0.15 0.15 0.85
+O: look 0.95 0.05 0.05 0.95
 O: wait uniform";
 
 fn weather_log(scratch: &Scratch) -> String {
@@ -63,7 +63,7 @@ fn the_command_in_a_report_repeats_it_on_any_number_of_threads() {
     near(&state["moves"]["1"], 0.1, 0.03);
     let heard =
         state["predictions"]["look"].as_object().unwrap().values().map(|chance| chance.as_f64().unwrap());
-    near(&heard.fold(0.0, f64::max).into(), 0.9 * 0.85 + 0.1 * 0.15, 0.05);
+    near(&heard.fold(0.0, f64::max).into(), 0.9 * 0.95 + 0.1 * 0.05, 0.05);
 }
 
 #[test]

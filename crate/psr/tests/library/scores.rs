@@ -1,4 +1,4 @@
-//! Scores on logs, and the comparison with simple memory, against logs whose making is known.
+//! Scores on logs, against logs whose making is known.
 
 use crate::support::{finished_in, pairs};
 use psr::formats::model_file::ModelFile;
