@@ -107,7 +107,8 @@ impl AnalyseCommand {
             return Ok(());
         }
         let mut json = serde_json::to_value(findings)?;
-        json["statistics"] = serde_json::to_value(analysis.statistics().ok())?;
+        json["statistics"] =
+            serde_json::to_value(analysis.simulation().ok().map(|simulation| simulation.statistics))?;
         json["command"] = analysis.command(&self.log).into();
         print(&format!("{json:#}\n"))
     }

@@ -4,7 +4,7 @@ use crate::log_flags::LogFlags;
 use crate::output::{print, print_notes, print_pieces, tell};
 use crate::sources;
 use anyhow::Result;
-use psr::{FittedModel, Replay};
+use psr::{FittedModel, Replay, SampleLog};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -50,8 +50,9 @@ impl ForecastCommand {
 impl ApplyCommand {
     fn with_replay(self, work: impl FnOnce(&Replay) -> Result<()>) -> Result<()> {
         let model = FittedModel::load(&self.model).map_err(sources::explain(&self.model))?;
-        let data =
-            model.read_log(&self.log, &self.log_flags.reading()).map_err(sources::explain(&self.log))?;
+        let read = || model.read_log(&self.log, &self.log_flags.reading());
+        let sample = self.log.to_str().and_then(SampleLog::named);
+        let data = sample.map_or_else(read, SampleLog::dataset).map_err(sources::explain(&self.log))?;
         let replay = model.replay(&data).map_err(sources::explain(&self.log))?;
         print_notes(replay.notes());
         work(&replay)

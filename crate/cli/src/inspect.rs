@@ -67,8 +67,9 @@ fn add_model_facts(facts: &mut Value, fitted: &FittedModel) {
         names(symbols).into_iter().zip(values).collect::<Map<_, _>>()
     };
     let state = |(state, summary): (usize, StateSummary)| {
-        let chances =
-            |row: Vec<f64>| by_label(&symbols.observations, &mut row.into_iter().map(Value::from)).into();
+        let chances = |row: Vec<f64>| {
+            Value::from(by_label(&symbols.observations, &mut row.into_iter().map(Value::from)))
+        };
         let moves = summary.moves.into_iter().map(|(to, chance)| (labels[to].clone(), chance.into()));
         json!({
             "name": labels[state],
@@ -76,6 +77,7 @@ fn add_model_facts(facts: &mut Value, fitted: &FittedModel) {
             "share": summary.share,
             "mean_stay": summary.mean_stay,
             "predictions": by_label(&symbols.actions, &mut summary.predictions.into_iter().map(chances)),
+            "emissions": chances(summary.emissions),
             "moves": moves.collect::<Map<_, _>>(),
         })
     };

@@ -63,11 +63,16 @@ impl FormatError {
 }
 
 /// A user's word, cut short and without control characters, so that it fits in a message.
-pub(crate) fn shortened(word: &str) -> String {
+pub fn shortened(word: &str) -> String {
     const MAX_LETTERS: usize = 60;
     let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
     let shown: String = word.chars().take(MAX_LETTERS).map(visible).collect();
     shown + if word.chars().nth(MAX_LETTERS).is_some() { "…" } else { "" }
+}
+
+/// A count with its noun, as in "1 row" and "1,200 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", psr_core::numeric::grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// A user's word in quotes, cut short if it is long.

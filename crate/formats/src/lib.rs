@@ -20,6 +20,6 @@ pub mod sheet;
 pub mod tables;
 pub mod text;
 
-pub use error::{FormatError, FormatErrorKind, listed, quoted};
+pub use error::{FormatError, FormatErrorKind, counted, listed, quoted, shortened};
 pub use file::FileKind;
 pub use json::JsonError;

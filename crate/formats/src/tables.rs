@@ -25,6 +25,11 @@ pub fn scores<'names>(episodes: impl Iterator<Item = (&'names str, usize, f64)>)
     sheet::table(["episode", "steps", "log2_probability"], rows)
 }
 
+/// The numbers of a figure. Each row has a name.
+pub fn figure(header: &[String], rows: &[(String, Vec<f64>)]) -> String {
+    sheet::table(header, rows.iter().map(|(name, numbers)| (text_cell(name), numbers)))
+}
+
 /// The table of `psr states`.
 pub struct StatesTable<'log> {
     /// The steps and the file's own columns.

@@ -12,7 +12,7 @@ use psr::explore::{
     self, Answer, LocatedStates, Question, TestCandidates, TestSetScore, VisitedStates, WalkState,
 };
 use psr::figures::{Drawing, FigureOptions};
-use psr::findings::{Findings, Statistic};
+use psr::findings::{Findings, Simulation};
 use psr::formats::experiment_file::{EnclosedFile, ExperimentFile};
 use psr::formats::{link, results};
 use psr::learner::Progress;
@@ -295,7 +295,7 @@ calls! {
     figure(state: AnalysisState, options: FigureOptions) -> Option<Drawing> { engine.analysis(state)?.figure(&options) }
     stepWords(state: AnalysisState, place: usize) -> String { engine.analysis(state)?.step_words(place)? }
     episodeNames(state: AnalysisState) -> Vec<String> { engine.analysis(state)?.data().episode_names().into() }
-    statistics(state: AnalysisState) -> Vec<Statistic> { engine.analysis(state)?.statistics()? }
+    simulation(state: AnalysisState) -> Simulation { engine.analysis(state)?.simulation()? }
     analysisFile(state: AnalysisState, file: AnalysisFile) -> Content {
         let analysis = engine.analysis(state)?;
         match file {

@@ -47,11 +47,15 @@ export function downloadSvg(name: string, drawing: SVGSVGElement): void {
 
 export const downloadPng = (name: string, drawing: SVGSVGElement) => downloadAsPng(name, svgText(drawing));
 
+/** How many dots a PNG has along each pixel of a picture. */
+export const pngScale = ({ width, height }: { width: number; height: number }) =>
+  Math.min(PNG_SCALE, Math.floor(Math.sqrt(MOST_DOTS / (width * height))) || 1);
+
 export async function downloadAsPng(name: string, svg: string): Promise<void> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const scale = Math.min(PNG_SCALE, Math.floor(Math.sqrt(MOST_DOTS / (image.width * image.height))) || 1);
+  const scale = pngScale(image);
   const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   download(`${name}.png`, await canvas.convertToBlob(), "image/png");

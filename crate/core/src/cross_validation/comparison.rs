@@ -6,12 +6,15 @@
 
 use super::interval::mean_and_error;
 use super::job::Losses;
-use super::{Candidate, FoldScores, Interval, WINDOWS};
+use super::{Candidate, FoldScores, Interval, MAX_LAG, WINDOWS};
 use alloc::vec::Vec;
 use serde::Serialize;
 
-/// A gain of fewer bits per step than this counts as none.
-const NEGLIGIBLE_BITS: f64 = 0.01;
+/// A no needs the gain to be below this many bits per step.
+pub const NEGLIGIBLE_BITS: f64 = 0.01;
+/// A learner keeps nothing that gains only a few bits in all, and then equals its rival in every block. So a memory that
+/// is worth fewer bits than this over the whole log may go unnoticed, however narrow the interval.
+pub const LEAST_NOTICED_BITS: f64 = 40.0;
 
 /// The answer to a question.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -20,7 +23,7 @@ const NEGLIGIBLE_BITS: f64 = 0.01;
 pub enum Conclusion {
     /// The whole interval is above 0.
     Yes,
-    /// A gain of 0.01 bits per step would have been seen.
+    /// No model gains 0.01 bits per step, and the log is long enough for one to have done so.
     No,
     /// The log does not say.
     Unsure,
@@ -35,6 +38,8 @@ pub struct Answer {
     pub effect: Interval,
     /// The model that gains them.
     pub model: Candidate,
+    /// In bits per step: a smaller gain could have been missed.
+    pub least_seen: f64,
 }
 
 /// The kinds of model whose folds are all done.
@@ -51,8 +56,9 @@ pub(super) fn difference(left: &[f64], right: &[f64]) -> Losses {
     left.iter().zip(right).map(|(left, right)| left - right).collect()
 }
 
+/// Those that are lower in all. The second are empty for a model that has no such rival.
 pub(super) fn lower(left: Losses, right: Losses) -> Losses {
-    if left.iter().sum::<f64>() <= right.iter().sum() { left } else { right }
+    if right.is_empty() || left.iter().sum::<f64>() <= right.iter().sum() { left } else { right }
 }
 
 impl<'scores> Comparison<'scores> {
@@ -75,7 +81,7 @@ impl<'scores> Comparison<'scores> {
     }
 
     pub(super) fn memoryless(&self) -> Losses {
-        self.of_last_steps(&|fold| &fold.memoryless[0])
+        self.of_last_steps(&|fold| &fold.memoryless.recorded)
     }
 
     /// How many steps were scored.
@@ -88,20 +94,25 @@ impl<'scores> Comparison<'scores> {
         mean_and_error(&self.memoryless(), &self.counts).0
     }
 
-    /// How far back the model of the last steps looked, in the middle fold.
-    pub fn lags(&self) -> usize {
-        let lags = || self.done[0].1.iter().map(|fold| fold.lags);
+    /// How far back a model of counts looked, in the middle fold.
+    pub fn lags(&self, candidate: Candidate) -> usize {
+        let lags = || self.folds(candidate).into_iter().flatten().map(|fold| fold.lags);
         lags()
             .filter(|&own| 2 * lags().filter(|&other| other <= own).count() > lags().count())
             .min()
             .unwrap_or(0)
     }
 
+    /// The model of far steps counts only where it looks further back than that of the last steps can.
+    pub fn is_used(&self, candidate: Candidate) -> bool {
+        candidate != Candidate::FarSteps || self.lags(candidate) > MAX_LAG
+    }
+
     /// What a kind of model gains on no memory. Hidden states have at most `most_states`, if that is given.
     pub fn gain(&self, candidate: Candidate, most_states: Option<usize>) -> Option<Interval> {
         let losses = match candidate {
             Candidate::HiddenStates => pooled(self.folds(candidate)?, &|fold| &fold.size(most_states).losses),
-            _ => pooled(self.folds(candidate)?, &|fold| &fold.losses[0]),
+            _ => pooled(self.folds(candidate)?, &|fold| &fold.losses.recorded),
         };
         Some(Interval::new(&difference(&self.memoryless(), &losses), &self.counts))
     }
@@ -109,21 +120,22 @@ impl<'scores> Comparison<'scores> {
     /// `rival` gives the losses that a kind of model is to beat. The answer is that of the model that gains most, among
     /// those that gain clearly if there are any. Only a yes can be given before every kind is done.
     fn answer(&self, rival: &dyn Fn(Candidate, &[&FoldScores]) -> Option<Losses>) -> Option<Answer> {
-        let effects = self.done.iter().filter_map(|(model, folds)| {
-            let gains = difference(&rival(*model, folds)?, &pooled(folds, &|fold| &fold.losses[0]));
+        let effects = self.done.iter().filter(|done| self.is_used(done.0)).filter_map(|(model, folds)| {
+            let gains = difference(&rival(*model, folds)?, &pooled(folds, &|fold| &fold.losses.recorded));
             Some((*model, Interval::new(&gains, &self.counts)))
         });
         let rank = |effect: &Interval| (effect.low > 0.0, effect.bits);
         let (model, effect) =
             effects.reduce(|best, next| if rank(&next.1) > rank(&best.1) { next } else { best })?;
+        let least_seen =
+            (effect.high - effect.bits).max(LEAST_NOTICED_BITS / self.scored_steps().max(1) as f64);
         let conclusion = match effect {
             Interval { low, .. } if low > 0.0 => Conclusion::Yes,
             _ if self.done.len() < Candidate::ALL.len() => return None,
-            // A model that does worse than its rival has only failed to learn, which shows nothing.
-            Interval { bits, high, .. } if high - bits.min(0.0) < NEGLIGIBLE_BITS => Conclusion::No,
+            Interval { high, .. } if high.max(least_seen) < NEGLIGIBLE_BITS => Conclusion::No,
             _ => Conclusion::Unsure,
         };
-        Some(Answer { conclusion, effect, model })
+        Some(Answer { conclusion, effect, model, least_seen })
     }
 
     /// The two later questions can get a yes only if the first does.
@@ -133,37 +145,37 @@ impl<'scores> Comparison<'scores> {
         Some(if is_doubtful { Answer { conclusion: Conclusion::Unsure, ..answer } } else { answer })
     }
 
-    /// The rivals are no memory, and the model with a window of no steps.
+    /// The rivals are no memory, and the model when it is told no earlier step.
     pub fn past_helps(&self) -> Option<Answer> {
-        self.answer(&|model, folds| match model {
-            Candidate::LastSteps => Some(self.memoryless()),
-            _ => Some(lower(self.memoryless(), pooled(folds, &|fold| &fold.windowed[0]))),
-        })
+        self.answer(&|_, folds| Some(lower(self.memoryless(), pooled(folds, &|fold| &fold.told_nothing))))
     }
 
-    /// The rivals are a model of each episode's own frequencies, and the model on shuffled episodes. A block of a shuffled
-    /// episode may hold other steps, so that loss is taken relative to no memory.
+    /// The rivals are no memory, and the model on shuffled episodes. Where order is nothing, the two orders are equally
+    /// likely, so they have the same expected loss. A block of a shuffled episode may hold other steps, so that loss is
+    /// taken relative to no memory.
     pub fn order_matters(&self) -> Option<Answer> {
-        let other_steps = difference(&self.of_last_steps(&|fold| &fold.memoryless[1]), &self.memoryless());
+        let other_steps =
+            difference(&self.of_last_steps(&|fold| &fold.memoryless.shuffled), &self.memoryless());
         self.if_past_helps(self.answer(&|_, folds| {
-            let shuffled = difference(&pooled(folds, &|fold| &fold.losses[1]), &other_steps);
-            Some(lower(self.of_last_steps(&|fold| &fold.order_free), shuffled))
+            Some(lower(
+                self.memoryless(),
+                difference(&pooled(folds, &|fold| &fold.losses.shuffled), &other_steps),
+            ))
         })?)
     }
 
-    /// The rivals are the model of the last steps, and the model with a window of a few.
+    /// The rivals are the model of the last steps, and the model when it is told only as many steps as that one uses.
     pub fn beyond_last_steps(&self) -> Option<Answer> {
         self.if_past_helps(self.answer(&|model, folds| {
-            let last_steps = self.of_last_steps(&|fold| &fold.losses[0]);
-            (model != Candidate::LastSteps)
-                .then(|| lower(last_steps, pooled(folds, &|fold| &fold.windowed[1])))
+            let last_steps = self.of_last_steps(&|fold| &fold.losses.recorded);
+            (model != Candidate::LastSteps).then(|| lower(last_steps, pooled(folds, &|fold| &fold.told_few)))
         })?)
     }
 
     /// For each of [`WINDOWS`], the share of a model's gain that it keeps. `None` unless the past helps. A network needs a
     /// few steps to settle, whatever the log, so the model is that of hidden states unless the network is clearly better.
     pub fn reach(&self) -> Option<[f64; WINDOWS.len()]> {
-        let losses = |candidate| Some(pooled(self.folds(candidate)?, &|fold| &fold.losses[0]));
+        let losses = |candidate| Some(pooled(self.folds(candidate)?, &|fold| &fold.losses.recorded));
         let lead = difference(&losses(Candidate::HiddenStates)?, &losses(Candidate::Recurrent)?);
         let better = if Interval::new(&lead, &self.counts).low > 0.0 {
             Candidate::Recurrent
@@ -173,7 +185,7 @@ impl<'scores> Comparison<'scores> {
         let gain = self.gain(better, None)?;
         let folds = self.folds(better)?;
         let lost = |window: usize| folds.iter().map(|fold| fold.reach[window]).sum::<f64>();
-        let helps = self.past_helps()?.conclusion == Conclusion::Yes && gain.bits > 0.0 && lost(0) > 0.0;
+        let helps = self.past_helps()?.conclusion == Conclusion::Yes && gain.low > 0.0 && lost(0) > 0.0;
         helps.then(|| core::array::from_fn(|window| (1.0 - lost(window) / lost(0)).clamp(0.0, 1.0)))
     }
 }

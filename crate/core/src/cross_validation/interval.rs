@@ -6,7 +6,7 @@ use serde::Serialize;
 const NORMAL_QUANTILE: f64 = 2.575_829;
 /// No interval is narrower than this many bits in all. Two models that are nearly the same differ by about the same in
 /// each block, which would otherwise look like certainty.
-const LEAST_MARGIN_BITS: f64 = 10.0;
+pub const LEAST_MARGIN_BITS: f64 = 10.0;
 
 /// In bits per step, with its 99% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

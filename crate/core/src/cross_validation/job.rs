@@ -2,7 +2,7 @@
 
 use super::recovery::{Decoded, decode};
 use super::scoring::{HeldOut, Windowed, usual_state};
-use super::{FEW_STEPS, Folds, MAX_LAG, order_free, reach};
+use super::{FAR_LAG, FEW_STEPS, Folds, MAX_LAG, reach};
 use crate::learner::auto::Fewer;
 use crate::learner::methods::{Auto, Recurrent};
 use crate::learner::paced::{Pace, Paced};
@@ -28,11 +28,13 @@ pub enum Candidate {
     HiddenStates,
     /// The learner `recurrent`.
     Recurrent,
+    /// Counts after single steps that may lie far back. No other model finds such a memory.
+    FarSteps,
 }
 
 impl Candidate {
-    /// The quickest comes first.
-    pub const ALL: [Self; 3] = [Self::LastSteps, Self::HiddenStates, Self::Recurrent];
+    /// In the order in which they are fitted.
+    pub const ALL: [Self; 4] = [Self::LastSteps, Self::HiddenStates, Self::Recurrent, Self::FarSteps];
 }
 
 /// A loss for each block of a fold, in bits.
@@ -46,22 +48,26 @@ pub(super) struct SizeScores {
     pub decoded: Decoded,
 }
 
-/// What one kind of model scored on one fold.
+/// A model's losses on the held-out steps as they were recorded, and on those of shuffled episodes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct BothOrders {
+    pub recorded: Losses,
+    pub shuffled: Losses,
+}
+
+/// What one kind of model scored on one fold. What a kind does not have is empty.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FoldScores {
-    /// On the steps in their order, and shuffled.
-    pub(super) losses: [Losses; 2],
-
-    /// These four come with the model of the last steps.
-    pub(super) counts: Vec<f64>,
-    pub(super) memoryless: [Losses; 2],
-    pub(super) order_free: Losses,
+    pub(super) losses: BothOrders,
+    /// For counts: how far back they look, the scored steps of each block, and the losses without memory.
     pub(super) lags: usize,
-
-    /// These two come with the others: the losses with a window of no steps and of a few, and those of `reach`.
-    pub(super) windowed: [Losses; 2],
+    pub(super) counts: Vec<f64>,
+    pub(super) memoryless: BothOrders,
+    /// For a model with a state vector: its losses when it is told no earlier step, and only the last few.
+    pub(super) told_nothing: Losses,
+    pub(super) told_few: Losses,
+    /// And what each window loses, as in `reach`.
     pub(super) reach: Vec<f64>,
-
     /// For hidden states, the largest first.
     pub(super) sizes: Vec<SizeScores>,
 }
@@ -88,43 +94,10 @@ async fn hidden_state_models(task: Task, steps: Vec<Step>, pace: &Pace) -> Vec<M
     learner.results().models().collect()
 }
 
-async fn both_orders(held_out: &HeldOut<'_>, model: &Model) -> [Losses; 2] {
-    [
-        held_out.losses(model, &held_out.folds.steps).await,
-        held_out.losses(model, &held_out.folds.shuffled).await,
-    ]
-}
-
-async fn score_last_steps(held_out: &HeldOut<'_>, task: Task, training: &[Step]) -> FoldScores {
-    let (memoryless, _) = last_steps::fit(task.clone(), training, 0, held_out.pace).await;
-    let (model, lags) = last_steps::fit(task, training, MAX_LAG, held_out.pace).await;
-    FoldScores {
-        losses: both_orders(held_out, &model).await,
-        counts: held_out.counts(),
-        memoryless: both_orders(held_out, &memoryless).await,
-        order_free: order_free::losses(held_out, &memoryless, training).await,
-        lags,
-        ..FoldScores::default()
-    }
-}
-
-/// For a model whose state is a vector.
-async fn score_with_windows(
-    held_out: &HeldOut<'_>,
-    model: &Model,
-    training: &[Step],
-    rng: &mut Rng,
-) -> FoldScores {
-    let usual = usual_state(model, training);
-    let windowed = &mut Windowed { model, usual: &usual, state: model.start() };
-    FoldScores {
-        losses: both_orders(held_out, model).await,
-        windowed: [
-            held_out.windowed_losses(windowed, 0).await,
-            held_out.windowed_losses(windowed, FEW_STEPS).await,
-        ],
-        reach: reach::window_losses(held_out, windowed, rng).await,
-        ..FoldScores::default()
+async fn both_orders(held_out: &HeldOut<'_>, model: &Model) -> BothOrders {
+    BothOrders {
+        recorded: held_out.losses(model, &held_out.folds.blocks.steps).await,
+        shuffled: held_out.losses(model, &held_out.folds.shuffled).await,
     }
 }
 
@@ -133,6 +106,8 @@ async fn score(folds: &Folds, candidate: Candidate, fold: usize, pace: &Pace) ->
     let rng = |purpose| Rng::new(folds.seed, fold as u32 + 2, purpose);
     let task = Task { alphabet: folds.alphabet, rng: rng(Purpose::Learner), core_tests: None };
     let (held_out, training) = (HeldOut::new(folds, fold, pace), folds.training(fold));
+    let most_lags = if candidate == Candidate::FarSteps { FAR_LAG } else { MAX_LAG };
+    let (counts, lags) = last_steps::fit(task.clone(), &training, most_lags, pace).await;
     let models: Vec<Model> = match (candidate, Recurrent::START) {
         (Candidate::HiddenStates, _) => hidden_state_models(task, training.clone(), pace).await,
         (Candidate::Recurrent, Start::Batch(start)) => {
@@ -140,12 +115,31 @@ async fn score(folds: &Folds, candidate: Candidate, fold: usize, pace: &Pace) ->
             finish(&mut *learner, pace).await;
             learner.model().into_iter().collect()
         }
-        _ => return score_last_steps(&held_out, task, &training).await,
+        _ => {
+            let (memoryless, _) = last_steps::fit(task, &training, 0, pace).await;
+            let (losses, memoryless) =
+                (both_orders(&held_out, &counts).await, both_orders(&held_out, &memoryless).await);
+            return FoldScores {
+                losses,
+                lags,
+                counts: held_out.counts(),
+                memoryless,
+                ..FoldScores::default()
+            };
+        }
     };
-    let mut scores = score_with_windows(&held_out, &models[0], &training, &mut rng(Purpose::Test)).await;
+    let (model, usual) = (&models[0], usual_state(&models[0], &training));
+    let windowed = &mut Windowed { model, usual: &usual, state: model.start() };
+    let mut scores = FoldScores {
+        losses: both_orders(&held_out, model).await,
+        told_nothing: held_out.windowed_losses(windowed, 0).await,
+        told_few: held_out.windowed_losses(windowed, lags.max(FEW_STEPS)).await,
+        reach: reach::window_losses(&held_out, windowed, &mut rng(Purpose::Test)).await,
+        ..FoldScores::default()
+    };
     for model in &models {
         if let Some(states) = HiddenStates::of(model) {
-            let losses = held_out.losses(model, &folds.steps).await;
+            let losses = held_out.losses(model, &folds.blocks.steps).await;
             scores.sizes.push(SizeScores {
                 states: states.count(),
                 losses,

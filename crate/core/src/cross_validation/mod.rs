@@ -7,15 +7,14 @@ mod comparison;
 mod folds;
 mod interval;
 mod job;
-mod order_free;
 mod reach;
 mod recovery;
 mod scoring;
 mod sizes;
 
-pub use comparison::{Answer, Comparison, Conclusion};
+pub use comparison::{Answer, Comparison, Conclusion, LEAST_NOTICED_BITS, NEGLIGIBLE_BITS};
 pub use folds::Folds;
-pub use interval::Interval;
+pub use interval::{Interval, LEAST_MARGIN_BITS};
 pub use job::{Candidate, FoldScores, Job};
 pub use reach::WINDOWS;
 pub use recovery::{Decoded, RECOVERED};
@@ -23,5 +22,7 @@ pub use sizes::{SizeScore, Sizes, is_reliable, recovered};
 
 /// The model of the last steps may look so many steps back.
 pub const MAX_LAG: usize = crate::learner::last_steps::MAX_LAG;
-/// A model that is held to the last few steps sees so many.
+/// That of the far steps may look so many.
+pub const FAR_LAG: usize = crate::learner::last_steps::FAR_LAG;
+/// A model that is held to the last few steps sees as many as that of the last steps does, and at least so many.
 pub const FEW_STEPS: usize = 3;

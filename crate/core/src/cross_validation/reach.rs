@@ -18,7 +18,7 @@ const NEGLIGIBLE: f64 = 1e-12;
 
 /// For each window, the bits that it loses over the sample.
 pub async fn window_losses(held_out: &HeldOut<'_>, windowed: &mut Windowed<'_>, rng: &mut Rng) -> Vec<f64> {
-    let (steps, mut sample) = (&held_out.folds.steps, Vec::new());
+    let (steps, mut sample) = (&held_out.folds.blocks.steps, Vec::new());
     let chance = (SAMPLE / held_out.counts().iter().sum::<f64>()).min(1.0 / SAMPLED_ONE_IN);
     let mut draw =
         |_, place: usize, whole: &[f64]| sample.extend(rng.chance(chance).then(|| (place, whole.to_vec())));

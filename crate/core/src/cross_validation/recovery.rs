@@ -6,9 +6,9 @@
 use super::Folds;
 use crate::learner::paced::Pace;
 use crate::numeric::Rng;
-use crate::numeric::vector::{add_scaled, dot};
+use crate::numeric::vector::{add_scaled, argmax, dot};
 use crate::states::{HiddenStates, Smoother};
-use crate::steps::spread_sample;
+use crate::steps::sample_of;
 use alloc::{vec, vec::Vec};
 
 /// A state comes back in a refit with at least this correlation.
@@ -23,7 +23,7 @@ const WORK_PER_STATE: u64 = 300;
 pub type Decoded = Vec<Vec<u8>>;
 
 pub(super) async fn decode(folds: &Folds, states: &HiddenStates<'_>, pace: &Pace) -> Decoded {
-    let (steps, grouping) = (spread_sample(&folds.steps, DECODED_STEPS), states.grouping());
+    let (steps, grouping) = (sample_of(&folds.blocks.steps, DECODED_STEPS), states.grouping());
     let (mut smoother, mut sums) = (Smoother::new(states, &steps), vec![0.0; grouping.count()]);
     let (mut rng, chance) = (Rng::from_word(1), COMPARED_STEPS as f64 / steps.len() as f64);
     let mut decoded = vec![Vec::new(); grouping.count()];
@@ -52,9 +52,7 @@ pub(super) fn matched(own: &Decoded, refit: &Decoded) -> Vec<f64> {
     let own: Vec<Vec<f64>> = own.iter().map(|state| centred(state)).collect();
     let mut given = vec![vec![0.0; own[0].len()]; own.len()];
     for other in refit.iter().map(|state| centred(state)) {
-        let correlations = own.iter().map(|own| correlation(own, &other)).enumerate();
-        let (best, _) =
-            correlations.fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best });
+        let best = argmax(own.iter().map(|own| correlation(own, &other)));
         add_scaled(&mut given[best], 1.0, &other);
     }
     // A state that only comes before an episode's first step is never decoded, and so cannot fail to come back.

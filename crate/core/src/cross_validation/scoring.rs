@@ -4,7 +4,7 @@ use super::Folds;
 use crate::learner::paced::Pace;
 use crate::model::{Model, State};
 use crate::numeric::vector::add_scaled;
-use crate::steps::{Step, spread_sample};
+use crate::steps::{Step, sample_of};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
@@ -41,7 +41,7 @@ pub fn follow(model: &Model, state: &mut State, steps: &[Step]) {
 pub fn usual_state(model: &Model, training: &[Step]) -> State {
     let mut state = model.start();
     let mut usual = vec![0.0; state.vector.len()];
-    let sample = spread_sample(training, USUAL_STEPS);
+    let sample = sample_of(training, USUAL_STEPS);
     for step in sample.chunks(1) {
         follow(model, &mut state, step);
         add_scaled(&mut usual, 1.0 / sample.len() as f64, &state.vector);
@@ -74,7 +74,7 @@ impl Windowed<'_> {
 
 impl<'folds> HeldOut<'folds> {
     pub fn new(folds: &'folds Folds, fold: usize, pace: &'folds Pace) -> Self {
-        let blocks = folds.blocks.iter().filter(|block| block.fold == fold).map(|block| block.steps.clone());
+        let blocks = folds.ranges(fold, true);
         let is_known = folds.is_known(fold);
         Self { folds, blocks: blocks.collect(), pace, knows_all: !is_known.contains(&false), is_known }
     }
@@ -85,13 +85,14 @@ impl<'folds> HeldOut<'folds> {
 
     /// For each block, how many of its steps are scored.
     pub fn counts(&self) -> Vec<f64> {
-        let scored =
-            |block: &Range<usize>| self.folds.steps[block.clone()].iter().filter(|step| self.is_scored(step));
+        let scored = |block: &Range<usize>| {
+            self.folds.blocks.steps[block.clone()].iter().filter(|step| self.is_scored(step))
+        };
         self.blocks.iter().map(|block| scored(block).count() as f64).collect()
     }
 
     /// What a prediction gives to the known observations.
-    pub fn known_share(&self, prediction: &[f64]) -> f64 {
+    fn known_share(&self, prediction: &[f64]) -> f64 {
         let known = prediction.iter().zip(&self.is_known).filter(|(_, is_known)| **is_known);
         if self.knows_all { 1.0 } else { known.map(|(chance, _)| chance).sum() }
     }
@@ -141,7 +142,7 @@ impl<'folds> HeldOut<'folds> {
 
     /// The same, for a model that sees only a window of steps.
     pub async fn windowed_losses(&self, windowed: &mut Windowed<'_>, window: usize) -> Vec<f64> {
-        let (steps, mut prediction) = (&self.folds.steps, vec![0.0; self.is_known.len()]);
+        let (steps, mut prediction) = (&self.folds.blocks.steps, vec![0.0; self.is_known.len()]);
         let mut losses = vec![0.0; self.blocks.len()];
         for (loss, block) in losses.iter_mut().zip(&self.blocks) {
             for place in block.clone().filter(|&place| self.is_scored(&steps[place])) {

@@ -8,7 +8,7 @@
 use super::comparison::{difference, lower, pooled};
 use super::interval::mean_and_error;
 use super::recovery::{Decoded, RECOVERED, matched};
-use super::{Candidate, Comparison, Interval};
+use super::{Candidate, Comparison, Interval, LEAST_MARGIN_BITS};
 use alloc::vec::Vec;
 use serde::Serialize;
 
@@ -78,7 +78,8 @@ impl Comparison<'_> {
 
         let (gain, least) =
             (Interval::new(&difference(&self.memoryless(), &best), counts), mean_and_error(&best, counts).0);
-        let is_near = |size: &&SizeScore| size.bits - least <= size.standard_error.max(FEWER_STATES_BITS);
+        let allowance = FEWER_STATES_BITS.max(LEAST_MARGIN_BITS / self.scored_steps().max(1) as f64);
+        let is_near = |size: &&SizeScore| size.bits - least <= size.standard_error.max(allowance);
         let predictive =
             scores.iter().rfind(is_near).filter(|_| gain.low > 0.0).map_or(1, |size| size.states);
         let is_fit_to_show = |size: &&SizeScore| {

@@ -6,15 +6,16 @@
 
 use super::Task;
 use super::auto::automata::markov_order;
-use super::hidden::contexts::{ContextAutomaton, History, PAIRED_LAGS, ScoredAutomaton};
+use super::hidden::contexts::{ContextAutomaton, FAR_LAGS, History, PAIRED_LAGS, ScoredAutomaton};
 use super::paced::Pace;
 use crate::domain::Pair;
 use crate::model::{Guard, Model, Predictor};
 use crate::steps::Step;
 use alloc::{sync::Arc, vec::Vec};
 
-/// It may look so many steps back.
+/// The tree can ask about two steps together up to the first lag, and about one up to the second.
 pub const MAX_LAG: usize = PAIRED_LAGS as usize;
+pub const FAR_LAG: usize = FAR_LAGS as usize;
 
 /// Its state is the latest steps, the newest first, each as an action and an observation.
 struct LastSteps {

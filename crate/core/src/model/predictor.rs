@@ -1,4 +1,5 @@
 use crate::domain::Pair;
+use crate::numeric::vector::argmax;
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
@@ -16,9 +17,7 @@ pub trait Predictor: Send + Sync {
     /// Moves the state past a step whose observation is missing. `prediction` is what the model expected of it.
     /// By default it takes in the likeliest observation, the first of equals.
     fn update_missing(&self, state: &mut Vec<f64>, action: u16, prediction: &[f64]) {
-        let likelier =
-            |best: usize, next: usize| if prediction[next] > prediction[best] { next } else { best };
-        self.update(state, Pair::new(action.into(), (0..prediction.len()).fold(0, likelier)));
+        self.update(state, Pair::new(action.into(), argmax(prediction.iter().copied())));
     }
 }
 

@@ -56,6 +56,11 @@ impl Rng {
         self.unit() < probability
     }
 
+    /// Puts the items in a random order.
+    pub fn shuffle<Item>(&mut self, items: &mut [Item]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     /// An index, drawn in proportion to the weights whose running totals are given.
     #[inline]
     pub fn pick(&mut self, running_totals: &[f64]) -> usize {

@@ -77,6 +77,15 @@ pub fn at_least(value: f64, floor: f64) -> f64 {
     if floor < value { value } else { floor }
 }
 
+/// The place of the largest value, and the first of equals.
+pub fn argmax(values: impl IntoIterator<Item = f64>) -> usize {
+    values
+        .into_iter()
+        .enumerate()
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map_or(0, |best| best.0)
+}
+
 /// Whether the values are probabilities that add up to 1, but for rounding. A NaN fails.
 pub fn is_distribution(values: impl IntoIterator<Item = f64>) -> bool {
     let total = values.into_iter().try_fold(0.0, |total, value| (value >= 0.0).then_some(total + value));

@@ -5,7 +5,7 @@
 //! Source: Dhillon, Mallela and Kumar 2003.
 
 use super::HiddenStates;
-use crate::numeric::vector::normalise;
+use crate::numeric::vector::{argmax, normalise};
 use alloc::{vec, vec::Vec};
 
 /// More states than the first are put in up to the second number of groups.
@@ -74,8 +74,7 @@ impl HiddenStates<'_> {
         let mut groups = vec![0; self.count()];
         for new in 1..MOST_GROUPS as u16 {
             let losses = self.reassign(&rows, &mut groups);
-            let worst = (0..losses.len())
-                .fold(0, |worst, next| if losses[next] > losses[worst] { next } else { worst });
+            let worst = argmax(losses.iter().copied());
             if losses[worst] < LEAST_LOSS {
                 break;
             }
@@ -106,11 +105,10 @@ impl HiddenStates<'_> {
         let mut losses = Vec::new();
         for ((row, group), share) in rows.iter().zip(groups).zip(&self.usual) {
             let fit = |mean: &[f64]| row.iter().map(|&(pair, chance)| chance * mean[pair]).sum::<f64>();
-            let fits = (0..).zip(&logarithms).map(|(group, mean)| (group, fit(mean)));
-            let best = fits.fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best });
+            let best = argmax(logarithms.iter().map(|mean| fit(mean)));
             let own: f64 = row.iter().map(|&(_, chance)| chance * libm::log(chance)).sum();
-            *group = best.0;
-            losses.push(share * (own - best.1));
+            *group = best as u16;
+            losses.push(share * (own - fit(&logarithms[best])));
         }
         losses
     }

@@ -10,7 +10,7 @@ pub use summary::StateSummary;
 
 use crate::model::{Linear, Model};
 use crate::numeric::vector::{add_scaled, is_distribution, normalise};
-use crate::steps::{Step, spread_sample};
+use crate::steps::{Step, sample_of};
 use alloc::{vec, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -66,7 +66,7 @@ impl<'model> HiddenStates<'model> {
     pub fn usage(&self, steps: &[Step]) -> Usage {
         let (model, states, operators) = (self.model, self.count(), self.linear.operators());
         let stored: usize = operators.iter().map(|(_, matrix)| matrix.stored()).sum();
-        let steps = spread_sample(steps, MOST_COUNTING_WORK / (stored / operators.len().max(1) + 4 * states));
+        let steps = sample_of(steps, MOST_COUNTING_WORK / (stored / operators.len().max(1) + 4 * states));
         let (mut shares, mut smoother) = (vec![0.0; states], Smoother::new(self, &steps));
         while let Some(probabilities) = smoother.next_step() {
             add_scaled(&mut shares, 1.0, probabilities);

@@ -16,6 +16,8 @@ pub struct StateSummary {
     pub mean_stay: Option<f64>,
     /// For each action, the probability of each observation at the next step.
     pub predictions: Vec<Vec<f64>>,
+    /// The probability of each observation at the step that led to it.
+    pub emissions: Vec<f64>,
     /// The states that the next step can lead to, itself among them, each with its probability. They are in order.
     pub moves: Vec<(usize, f64)>,
     /// How often each action is taken in it.
@@ -38,6 +40,7 @@ impl HiddenStates<'_> {
             share: 0.0,
             mean_stay: None,
             predictions: vec![vec![0.0; observations]; actions],
+            emissions: vec![0.0; observations],
             moves: Vec::new(),
             action_shares: vec![0.0; actions],
         };
@@ -58,11 +61,18 @@ impl HiddenStates<'_> {
                 *moves.entry(key).or_default() += taken(from as usize, action) * chance;
             }
         }
+        for (pair, operator) in self.linear.operators() {
+            for (from, to, chance) in operator.entries() {
+                summaries[group_of(to as usize)].emissions[usize::from(pair.observation)] +=
+                    taken(from as usize, pair.action.into()) * chance;
+            }
+        }
         for (key, flow) in moves.into_iter().filter(|&(_, flow)| flow > 0.0) {
             summaries[(key >> 32) as usize].moves.push((key as u32 as usize, flow));
         }
         for (group, summary) in summaries.iter_mut().enumerate() {
             normalise(&mut summary.action_shares);
+            normalise(&mut summary.emissions);
             for (action, prediction) in (0..).zip(&mut summary.predictions) {
                 normalise(prediction);
                 self.model.guard.make_valid(action, prediction);
@@ -94,6 +104,7 @@ mod tests {
         near(left.share, 0.5);
         near(left.predictions[0][0], 0.85);
         near(left.predictions[1][0], 0.5);
+        near(left.emissions[0], (0.85 + 0.5 + 0.5) / 3.0);
         near(left.moves[1].1, 1.0 / 3.0);
         near(left.mean_stay.unwrap(), 3.0);
 

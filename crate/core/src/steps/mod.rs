@@ -1,19 +1,17 @@
 //! Streams of steps: simulated from a domain, or recorded in a log.
 
+mod blocks;
 mod holdout;
 mod log;
 mod sample;
 mod sampler;
 
+pub use blocks::{Blocks, sample_of};
 pub use holdout::Holdout;
 pub use log::Log;
 pub use sampler::{Conditions, Policy, Sampler};
 
 use crate::domain::Pair;
-use alloc::vec::Vec;
-
-/// A sample takes no more of an episode in a row.
-const LONGEST_STRETCH: usize = 1000;
 
 /// One step of experience, which is all that a learner ever sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,18 +27,6 @@ pub struct Step {
 /// The steps, cut before each start of an episode.
 pub fn episodes(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
     steps.chunk_by(|_, next| !next.starts_episode)
-}
-
-/// About so many of the steps, or all if there are no more: evenly spaced episodes, or stretches of long ones.
-pub fn spread_sample(steps: &[Step], most: usize) -> Vec<Step> {
-    let (mut kept, mut passed) = (Vec::new(), 0);
-    for stretch in episodes(steps).flat_map(|episode| episode.chunks(LONGEST_STRETCH)) {
-        if kept.len() as u64 * steps.len() as u64 <= passed * most as u64 {
-            kept.extend_from_slice(stretch);
-        }
-        passed += stretch.len() as u64;
-    }
-    kept
 }
 
 /// The places of the steps whose observations are not missing.

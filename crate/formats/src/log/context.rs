@@ -1,9 +1,9 @@
 //! What all the stages of one reading share.
 
 use super::{Answer, LogError, Preview, Question, Reading, Schema, Topic};
+pub use crate::error::counted;
 use crate::error::{FormatError, listed};
 use crate::text::line_at;
-use psr_core::numeric::grouped;
 
 /// How the lines of the text that is read lie in the user's file.
 pub enum Lines {
@@ -25,11 +25,6 @@ pub struct Context<'file> {
     pub questions: Vec<Question>,
     pub notes: Vec<String>,
     pub preview: Option<Preview>,
-}
-
-/// A count with its noun, as in "1 row" and "1,200 rows".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 impl<'file> Context<'file> {

@@ -33,7 +33,7 @@ pub enum ModelDamage {
     #[error("unseen has an observation that is not listed")]
     Unseen,
     #[error(
-        "states must have a name for each group, and a group, a share and shares of the actions for each state"
+        "states must have a short name for each group, and a group, a share and shares of the actions for each state"
     )]
     StateNotes,
 }

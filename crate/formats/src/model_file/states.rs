@@ -20,6 +20,9 @@ pub struct StateNotes {
 }
 
 impl StateNotes {
+    /// A name has at most so many letters, and no control characters.
+    pub const LONGEST_NAME: usize = 60;
+
     pub(super) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -31,7 +34,10 @@ impl StateNotes {
             shares.len() == model.alphabet.actions && is_distribution(shares.iter().copied())
         };
         let shares = &self.usage.shares;
-        is_per_state(shares.len())
+        let is_name =
+            |name: &String| name.chars().count() <= Self::LONGEST_NAME && !name.contains(char::is_control);
+        self.names.iter().all(is_name)
+            && is_per_state(shares.len())
             && (shares.is_empty() || is_distribution(shares.iter().copied()))
             && is_per_state(self.groups.len())
             && (groups == Some(self.names.len()) || self.groups.is_empty() && self.names.is_empty())

@@ -14,7 +14,7 @@ const TRIALS: usize = 150;
 /// The chance of licking right after a low and a high tone, in each state: attentive, and favouring either side.
 const LICKS_RIGHT: [[f64; 2]; 3] = [[0.08, 0.92], [0.1, 0.2], [0.8, 0.9]];
 /// At each trial, the chance that the state is drawn afresh, and that no lick is recorded.
-const REDRAWN: f64 = 0.03;
+const REDRAWN: f64 = 0.04;
 const UNRECORDED: f64 = 0.03;
 
 /// A generated log, which a link needs only to name.
@@ -82,7 +82,7 @@ fn mice() -> String {
         (String::from("mouse,session,trial,tone,lick\n"), Rng::new(1, 1, Purpose::Training));
     for (mouse, name) in MICE.iter().enumerate() {
         for session in 1..=SESSIONS {
-            let attentive = if mouse == SLOW_MOUSE { 0.1 } else { 0.9 * session as f64 / SESSIONS as f64 };
+            let attentive = if mouse == SLOW_MOUSE { 0.05 } else { 0.95 * session as f64 / SESSIONS as f64 };
             let mut state = 0;
             for trial in 1..=TRIALS {
                 if trial == 1 || rng.chance(REDRAWN) {

@@ -1,8 +1,9 @@
 //! The figures of held-out loss.
 
-use super::frame::{Frame, Labels, round_ticks};
+use super::frame::{Frame, Labels, WHOLE, part, round_ticks};
 use super::svg::{Anchor, INK, text_width};
 use super::{Drawing, FigureOptions, GREY};
+use crate::findings::words::percent;
 use crate::findings::{Answers, SizeScore};
 use psr_core::numeric::grouped;
 
@@ -19,6 +20,10 @@ fn range(values: &mut dyn Iterator<Item = f64>) -> [f64; 2] {
     [low - margin, high + margin]
 }
 
+fn four_decimals(bits: f64) -> String {
+    format!("{bits:.4}")
+}
+
 fn share_of(value: f64, [low, high]: [f64; 2]) -> f64 {
     (value - low) / (high - low)
 }
@@ -26,9 +31,10 @@ fn share_of(value: f64, [low, high]: [f64; 2]) -> f64 {
 pub fn models(answers: &Answers, options: &FigureOptions) -> Option<Drawing> {
     let gains: Vec<_> = answers.models.iter().filter_map(|model| Some((&model.title, model.gain?))).collect();
     let tick_width = gains.iter().map(|(title, _)| text_width(title)).reduce(f64::max)?;
-    let (title, x) = ("What each model gains on no memory", Some("Bits per step, with 99% intervals"));
+    let rows = gains.len() as f64;
+    let (title, x) = ("What each model gains over no memory", Some("Bits per step, with 99% intervals"));
     let mut frame =
-        Frame::new(options, Labels { title, x, y: None, plot_height: 3.0 * ROW, tick_width, legend: &[] });
+        Frame::new(options, Labels { title, x, y: None, plot_height: rows * ROW, tick_width, legend: &[] });
     let range = range(&mut gains.iter().flat_map(|(_, gain)| [gain.low, gain.high]).chain([0.0]));
     let (left, width) = (frame.left, frame.right - frame.left);
     let x = |bits: f64| left + width * share_of(bits, range);
@@ -39,11 +45,15 @@ pub fn models(answers: &Answers, options: &FigureOptions) -> Option<Drawing> {
     );
     frame.svg.line(&[[x(0.0), frame.top], [x(0.0), frame.bottom]], INK, 1.0, 0.5);
     for (row, (title, gain)) in gains.iter().enumerate() {
-        let y = frame.y(1.0 - (row as f64 + 0.5) / 3.0);
+        let y = frame.y(1.0 - (row as f64 + 0.5) / rows);
         frame.y_tick(y, title);
         frame.svg.line(&[[x(gain.low), y], [x(gain.high), y]], ACCENT, 2.0, 1.0);
         frame.svg.dot([x(gain.bits), y], 4.5, ACCENT);
     }
+    let rows: Vec<_> =
+        gains.iter().map(|&(title, gain)| (title.clone(), vec![gain.bits, gain.low, gain.high])).collect();
+    let header = ["Model", "Gain, bits per step", "From", "To"].map(String::from);
+    frame.numbers(&header, &rows, four_decimals, &|frame, row| frame.area(WHOLE, part(row, rows.len())));
     Some(frame.finish())
 }
 
@@ -64,11 +74,16 @@ pub fn reach(answers: &Answers, options: &FigureOptions) -> Option<Drawing> {
     for (&(window, _), &point) in windows.iter().zip(&points) {
         frame.svg.dot(point, if Some(window) == answers.reach_steps { 5.5 } else { 2.5 }, ACCENT);
     }
+    let rows: Vec<_> = windows.iter().map(|&(window, share)| (window.to_string(), vec![share])).collect();
+    frame.numbers(&[x, y].map(|label| label.unwrap_or_default().into()), &rows, percent, &|frame, row| {
+        Some([[points[row][0] - ROW / 2.0, frame.top], [points[row][0] + ROW / 2.0, frame.bottom]])
+    });
     Some(frame.finish())
 }
 
-/// The sizes come largest first, and are drawn evenly spaced.
-pub fn sizes(sizes: &[SizeScore], shown: usize, options: &FigureOptions) -> Drawing {
+/// The sizes come largest first, and are drawn evenly spaced. One size alone has no figure.
+pub fn sizes(sizes: &[SizeScore], shown: usize, options: &FigureOptions) -> Option<Drawing> {
+    sizes.get(1)?;
     let (title, x, y) = ("Held-out loss, by the number of states", Some("States"), Some("Bits per step"));
     let legend = &[vec![("All states come back".into(), ACCENT), ("Some do not".into(), GREY)]];
     let mut frame = Frame::new(options, Labels { title, x, y, plot_height: 170.0, tick_width: 40.0, legend });
@@ -101,5 +116,11 @@ pub fn sizes(sizes: &[SizeScore], shown: usize, options: &FigureOptions) -> Draw
             );
         }
     }
-    frame.finish()
+    let rows: Vec<_> = placed
+        .iter()
+        .map(|(_, size)| (size.states.to_string(), vec![size.bits, size.standard_error]))
+        .collect();
+    let header = ["States", "Held-out loss, bits per step", "Standard error"].map(String::from);
+    frame.numbers(&header, &rows, four_decimals, &|frame, row| frame.area(part(row, rows.len()), WHOLE));
+    Some(frame.finish())
 }

@@ -1,13 +1,17 @@
 //! What every figure has: a size, a title, a legend and labelled axes.
 
-use super::svg::{Anchor, FONT_SIZE, INK, Svg, escaped, fitted, text_width};
+use super::svg::{Anchor, FONT_SIZE, INK, Svg, broken, elided, escaped, fitted, text_width};
 use super::{Drawing, FigureOptions};
 use psr_core::numeric::grouped;
+use psr_formats::tables;
 
 const LINE: f64 = 18.0;
 const SWATCH: f64 = 10.0;
 const LONGEST_KEY: f64 = 150.0;
 const RIGHT_MARGIN: f64 = 14.0;
+/// A title leaves so many pixels for the page's button, and its letters are so much wider than the rest.
+const BUTTON_ROOM: f64 = 36.0;
+const TITLE_SCALE: f64 = 1.1;
 /// Ticks are at least so many pixels apart, across and up.
 const TICK_ROOM: [f64; 2] = [64.0, 36.0];
 
@@ -57,6 +61,13 @@ pub fn round_ticks([low, high]: [f64; 2], most: f64, least_step: f64) -> Vec<(f6
     multiples.map(|multiple| multiple as f64 * step).map(|value| (value, label(value))).collect()
 }
 
+/// The shares of the way at which one of so many equal parts begins and ends.
+pub fn part(place: usize, parts: usize) -> [f64; 2] {
+    [place, place + 1].map(|edge| edge as f64 / parts as f64)
+}
+
+pub const WHOLE: [f64; 2] = [0.0, 1.0];
+
 impl Frame {
     pub fn width_of(options: &FigureOptions) -> f64 {
         side(options.width)
@@ -74,20 +85,19 @@ impl Frame {
         };
         let (width, left) = (Self::width_of(options), room(&y_label) + own.tick_width + 8.0);
         let (mut svg, mut top) = (Svg::default(), 4.0);
-        if !title.is_empty() {
-            svg.styled_text(
-                [4.0, top + LINE / 2.0],
-                Anchor::Start,
-                &fitted(&title, width / 1.15),
-                r#" font-size="14" font-weight="600""#,
-            );
-            top += LINE + 6.0;
+        let title_width = (width - BUTTON_ROOM) / TITLE_SCALE;
+        let (first, second) = broken(&title, title_width);
+        for line in [first, second].into_iter().filter(|line| !line.is_empty()) {
+            let look = r#" font-size="14" font-weight="600""#;
+            svg.styled_text([4.0, top + LINE / 2.0], Anchor::Start, &fitted(line, title_width), look);
+            top += LINE;
         }
+        top += if title.is_empty() { 0.0 } else { 6.0 };
         for row in own.legend {
             let mut x = 4.0;
             for (label, colour) in row {
                 let (label, swatch) =
-                    (fitted(label, LONGEST_KEY), if colour.is_empty() { 0.0 } else { SWATCH + 4.0 });
+                    (elided(label, LONGEST_KEY), if colour.is_empty() { 0.0 } else { SWATCH + 4.0 });
                 if x + swatch + text_width(&label) > width {
                     (x, top) = (4.0, top + LINE);
                 }
@@ -123,8 +133,9 @@ impl Frame {
             );
         }
         let title = if title.is_empty() { own.title.into() } else { title };
+        let (x_range, table, csv) = ([left, right], Vec::new(), String::new());
         let drawing =
-            Drawing { svg: String::new(), width, height, title, x_label, y_label, x_range: [left, right] };
+            Drawing { svg: String::new(), width, height, title, x_label, y_label, x_range, table, csv };
         Self { svg, left, right, top, bottom, drawing, on_paper: options.on_paper }
     }
 
@@ -148,7 +159,7 @@ impl Frame {
         let mut free = f64::MIN;
         self.svg.line(&[[self.left, self.bottom], [self.right, self.bottom]], INK, 1.0, 0.5);
         for (x, label) in ticks {
-            let label = fitted(&label, LONGEST_KEY);
+            let label = elided(&label, LONGEST_KEY);
             let half = text_width(&label) / 2.0;
             let middle = x.min(self.drawing.width - half).max(half);
             if middle - half >= free {
@@ -174,6 +185,40 @@ impl Frame {
         [(bottom, "0%"), ((top + bottom) / 2.0, "50%"), (top, "100%")]
             .into_iter()
             .for_each(|(y, label)| self.y_tick(y, label));
+    }
+
+    /// The figure's numbers: a name for each row, and a value under each further heading. `area` is the part of the picture,
+    /// from one corner to the other, in which a row shows on hover.
+    pub fn numbers(
+        &mut self,
+        header: &[String],
+        rows: &[(String, Vec<f64>)],
+        spell: fn(f64) -> String,
+        area: &dyn Fn(&Self, usize) -> Option<[[f64; 2]; 2]>,
+    ) {
+        let spelled = |(name, values): &(String, Vec<f64>)| {
+            [name.clone()].into_iter().chain(values.iter().copied().map(spell)).collect::<Vec<_>>()
+        };
+        if self.on_paper {
+            self.drawing.table = [header.into()].into_iter().chain(rows.iter().map(spelled)).collect();
+            self.drawing.csv = tables::figure(header, rows);
+            return;
+        }
+        for (place, row) in rows.iter().enumerate() {
+            let Some([[x, y], [right, bottom]]) = area(self, place) else { return };
+            let lines = header.iter().zip(spelled(row)).map(|(heading, cell)| format!("{heading}: {cell}"));
+            self.svg.add(format_args!(
+                r#"<rect x="{x:.1}" y="{y:.1}" width="{:.1}" height="{:.1}" fill-opacity="0"><title>{}</title></rect>"#,
+                right - x,
+                bottom - y,
+                escaped(&lines.collect::<Vec<_>>().join("\n"))
+            ));
+        }
+    }
+
+    /// The part of the plot between these shares of the way across, and of the way down.
+    pub fn area(&self, across: [f64; 2], down: [f64; 2]) -> Option<[[f64; 2]; 2]> {
+        Some([0, 1].map(|end| [self.x(across[end]), self.y(1.0 - down[end])]))
     }
 
     pub fn finish(self) -> Drawing {

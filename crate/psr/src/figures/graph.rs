@@ -11,8 +11,9 @@ use layout::core::geometry::{Point, Position};
 use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
+use psr_core::numeric::vector::argmax;
 
-/// Besides a state's likeliest move, one is drawn if it has this share of the state's ends.
+/// Besides the likeliest way out of a state and the commonest way in, a move is drawn if it has this share of a state's ends.
 const LEAST_MOVE: f64 = 0.2;
 /// Up to so many states, arrows are labelled with their shares.
 const MOST_LABELLED: usize = 4;
@@ -82,9 +83,16 @@ impl RenderBackend for Placement {
     }
 }
 
+/// The state from which this one is most often entered.
+fn commonest_source(cards: &[StateCard], to: usize) -> usize {
+    argmax(cards.iter().map(|card| {
+        let way = card.moves.iter().find(|way| way.to == to);
+        way.zip(card.mean_stay).map_or(0.0, |(way, stay)| card.share * way.share / stay)
+    }))
+}
+
 fn lines(card: &StateCard) -> [String; 2] {
-    let stay = card.stay.strip_prefix("about ").unwrap_or("to the end");
-    [fitted(&card.title, LONGEST_TITLE), format!("{} · {stay}", percent(card.share))]
+    [fitted(&card.title, LONGEST_TITLE), format!("{} · {}", percent(card.share), card.short_stay)]
 }
 
 impl Placement {
@@ -111,15 +119,21 @@ impl Placement {
         // The likeliest moves come first, since those decide the order of the layers.
         for rank in 0..cards.iter().map(|card| card.moves.len()).max().unwrap_or(0) {
             let moves =
-                cards.iter().zip(&nodes).filter_map(|(card, &from)| Some((from, card.moves.get(rank)?)));
-            for (from, way) in moves.filter(|(_, way)| rank == 0 || way.share >= LEAST_MOVE) {
+                cards.iter().enumerate().filter_map(|(from, card)| Some((from, card.moves.get(rank)?)));
+            for (from, way) in moves.filter(|&(from, way)| {
+                rank == 0 || way.share >= LEAST_MOVE || from == commonest_source(cards, way.to)
+            }) {
                 let text = if cards.len() <= MOST_LABELLED { percent(way.share) } else { String::new() };
                 let look = StyleAttr { line_width: (60.0 + 200.0 * way.share) as usize, ..look.clone() };
-                graph.add_edge(Arrow { text, look, ..Arrow::default() }, from, nodes[way.to]);
+                graph.add_edge(Arrow { text, look, ..Arrow::default() }, nodes[from], nodes[way.to]);
             }
         }
         let mut placement = Self::default();
         graph.do_it(false, false, false, &mut placement);
+        // An arrow runs through the place of its label.
+        let aside =
+            if orientation.is_top_to_bottom() { Point::new(17.0, 0.0) } else { Point::new(0.0, -10.0) };
+        placement.labels.iter_mut().for_each(|(middle, _)| *middle = middle.add(aside));
         placement
     }
 
@@ -213,5 +227,19 @@ pub fn draw(cards: &[StateCard], options: &FigureOptions) -> Option<Drawing> {
     frame.svg.add(format_args!(r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})">"#));
     placement.draw(cards, &mut frame.svg);
     frame.svg.0 += "</g>";
+    let mut rows = Vec::new();
+    for card in cards {
+        rows.extend(
+            card.moves
+                .iter()
+                .map(|way| (format!("{} to {}", card.title, cards[way.to].title), vec![way.share])),
+        );
+    }
+    frame.numbers(
+        &["Move", "Share of the times that the state ends"].map(String::from),
+        &rows,
+        percent,
+        &|_, _| None,
+    );
     Some(frame.finish())
 }

@@ -41,7 +41,7 @@ pub(crate) fn observation_colour(kind: GroupKind, place: usize) -> &'static str 
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum FigureKind {
-    /// Each model's gain on no memory.
+    /// Each model's gain over no memory.
     Models,
     /// The share of the gain that a window of steps keeps.
     Reach,
@@ -82,6 +82,8 @@ pub struct FigureOptions {
     pub on_paper: bool,
     /// For the timeline: its first step in the whole log, counted from 0, and the step after its last.
     pub steps: Option<[usize; 2]>,
+    /// For the timeline: steps to draw a box round, counted alike.
+    pub marked: Option<[usize; 2]>,
     /// For the forecast: the place of its episode.
     pub episode: Option<usize>,
     /// For the forecast: the place of the action that is taken.
@@ -94,8 +96,8 @@ impl FigureOptions {
 
     /// With every default.
     pub fn new(kind: FigureKind, width: f64) -> Self {
-        let (height, title, x_label, y_label, steps, episode, action) = Default::default();
-        Self { kind, width, height, title, x_label, y_label, on_paper: false, steps, episode, action }
+        let (height, title, x_label, y_label, steps, marked, episode, action) = Default::default();
+        Self { kind, width, height, title, x_label, y_label, on_paper: false, steps, marked, episode, action }
     }
 }
 
@@ -118,23 +120,28 @@ pub struct Drawing {
     pub y_label: Option<String>,
     /// The pixels at which the horizontal axis begins and ends.
     pub x_range: [f64; 2],
+    /// Its numbers, rounded, under a header. Only a figure on paper has them: any other shows them on hover.
+    pub table: Vec<Vec<String>>,
+    /// The same, unrounded.
+    pub csv: String,
 }
 
 impl Analysis {
     /// `None` for a figure that this log does not have, or not yet.
     pub fn figure(&self, options: &FigureOptions) -> Option<Drawing> {
         let decoding = || self.decoding().ok();
+        let several_states = || decoding().filter(|decoding| decoding.state_count() > 1);
         match options.kind {
             FigureKind::Models => curves::models(&self.answers(), options),
             FigureKind::Reach => curves::reach(&self.answers(), options),
             FigureKind::Sizes => {
-                Some(curves::sizes(&self.sizes.as_ref()?.scores, decoding()?.state_count(), options))
+                curves::sizes(&self.sizes.as_ref()?.scores, decoding()?.state_count(), options)
             }
             FigureKind::Graph => graph::draw(&decoding()?.cards(), options),
             FigureKind::Timeline => Some(timeline::draw(decoding()?, options)),
-            FigureKind::Episodes => shares::by_episode(decoding()?, options),
-            FigureKind::Course => shares::course(decoding()?, options),
-            FigureKind::Subjects => shares::by_subject(decoding()?, options),
+            FigureKind::Episodes => shares::by_episode(several_states()?, options),
+            FigureKind::Course => shares::course(several_states()?, options),
+            FigureKind::Subjects => shares::by_subject(several_states()?, options),
             FigureKind::Forecast => shares::forecast(decoding()?, options),
         }
     }

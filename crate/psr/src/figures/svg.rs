@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 pub const FONT_SIZE: f64 = 12.0;
-/// A letter is taken to be so wide, and twice that in the scripts of East Asia.
+/// A letter is taken to be so wide, unless it is one of the wide ones.
 pub const LETTER: f64 = 0.56 * FONT_SIZE;
 /// That of the page around the figure.
 pub const INK: &str = "currentColor";
@@ -16,7 +16,11 @@ pub fn escaped(text: &str) -> String {
 }
 
 fn letter_width(letter: char) -> f64 {
-    if letter < '\u{2e80}' { LETTER } else { 2.0 * LETTER }
+    match letter {
+        '\u{2e80}'.. => 2.0 * LETTER,
+        'm' | 'w' | '%' | 'A'..='Z' => 1.4 * LETTER,
+        _ => LETTER,
+    }
 }
 
 pub fn text_width(text: &str) -> f64 {
@@ -34,6 +38,24 @@ pub fn fitted(text: &str, width: f64) -> String {
         left >= 0.0
     };
     text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// The same, without its middle, since long labels often differ only at one end.
+pub fn elided(text: &str, width: f64) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    match text_width(text) <= width {
+        true => text.into(),
+        false => {
+            fitted(text, width / 2.0) + &reversed(&fitted(&reversed(text), width / 2.0))['…'.len_utf8()..]
+        }
+    }
+}
+
+/// As many whole words as fit, and the rest.
+pub fn broken(text: &str, width: f64) -> (&str, &str) {
+    let spaces = text.match_indices(' ').map(|(place, _)| place).chain([text.len()]);
+    let end = spaces.take_while(|&end| text_width(&text[..end]) <= width).last().unwrap_or(text.len());
+    (&text[..end], text[end..].trim_start())
 }
 
 /// Where a text lies from its point.

@@ -1,10 +1,11 @@
 //! The log's own steps, over the probabilities of the states. Its size does not grow with the steps that it spans.
 
 use super::frame::{Frame, Labels, round_ticks};
-use super::shares::{LEAST_COLUMN, colours, observation_keys, state_keys};
+use super::shares::{LEAST_COLUMN, colours, header, observation_keys, span_name, state_keys};
 use super::svg::{Anchor, Column, INK, LETTER, fitted};
 use super::{Drawing, FigureOptions};
 use crate::findings::Decoding;
+use crate::findings::words::percent;
 use std::ops::Range;
 
 const PLOT_HEIGHT: f64 = 210.0;
@@ -54,11 +55,12 @@ pub fn draw(decoding: &Decoding, options: &FigureOptions) -> Drawing {
     let start = start.min(log.steps.len() - 1);
     let steps = start..end.clamp(start + 1, log.steps.len());
     let episodes = decoding.episode_at(steps.start)..decoding.episode_at(steps.end - 1) + 1;
+    let column = decoding.episode_column();
     let x_label = match &names[episodes.clone()] {
         _ if names.len() == 1 => "Step".into(),
-        [only] => format!("Step of episode {only}"),
-        [first, second] => format!("Step of episodes {first} and {second}"),
-        _ => "Episode".into(),
+        [only] => format!("Step of {column} {only}"),
+        [first, second] => format!("Step of {column} {first}, then of {second}"),
+        _ => column.into(),
     };
     let (observations, states) = (observation_keys(decoding), state_keys(decoding));
     let headed = |heading: &str, keys: &[(String, &'static str)]| [&[(heading.into(), "")], keys].concat();
@@ -89,7 +91,19 @@ pub fn draw(decoding: &Decoding, options: &FigureOptions) -> Drawing {
     );
     frame.y_label_at((strip[0] + strip[1]) / 2.0, "seen");
     frame.percent_ticks(band);
-    frame.svg.stack(&columns(&|piece| decoding.shares_in(piece)), frame.right, band, &colours(&states));
+    let probabilities = columns(&|piece| decoding.shares_in(piece));
+    frame.svg.stack(&probabilities, frame.right, band, &colours(&states));
+    if options.on_paper {
+        let names = pieces.map(|piece| span_name(piece, &|place| (place + 1).to_string()));
+        let rows: Vec<_> = names.zip(probabilities).map(|(name, (_, shares))| (name, shares)).collect();
+        frame.numbers(&header("Step of the log", &states), &rows, percent, &|_, _| None);
+    }
+    if let Some([first, end]) = options.marked.filter(|&[first, end]| first < steps.end && end > steps.start)
+    {
+        let [left, right] = [first.max(steps.start), end.min(steps.end)].map(|edge| x(edge as f64));
+        let [top, bottom] = [frame.top - 2.0, frame.bottom];
+        frame.svg.line(&[[left, bottom], [left, top], [right, top], [right, bottom]], INK, 2.5, 1.0);
+    }
 
     if shows_actions {
         frame.y_label_at(frame.top + ACTION_ROW / 2.0 - 2.0, "done");

@@ -72,28 +72,31 @@ pub struct ModelLoss {
     pub gain: Option<Interval>,
 }
 
-/// Each question, and what yes and no mean.
-const QUESTIONS: [[&str; 3]; 3] = [
+/// A question, what yes and no mean, and what its effect is called.
+const QUESTIONS: [[&str; 4]; 3] = [
     [
         "Does the past help at all?",
         "Earlier steps help to predict the next one.",
-        "Earlier steps tell next to nothing of the next one.",
+        "No model that was tried gains from earlier steps.",
+        "Gain",
     ],
     [
         "Does order matter?",
         "Episodes are harder to predict once their steps are shuffled.",
         "Episodes are predicted as well with their steps shuffled.",
+        "Gain that shuffling takes away",
     ],
     [
         "Is there more than the last few steps hold?",
         "A longer memory predicts better than the last few steps do.",
         "The last few steps predict as well as any longer memory that was tried.",
+        "Further gain",
     ],
 ];
 
 impl QuestionAnswer {
     fn new(
-        [question, yes, no]: [&'static str; 3],
+        [question, yes, no, gain]: [&'static str; 4],
         found: Option<Answer>,
         answer: Option<Conclusion>,
     ) -> Self {
@@ -104,12 +107,8 @@ impl QuestionAnswer {
             Some(Conclusion::Unsure) => "This log cannot tell.",
         };
         let words = |effect: Interval| {
-            format!(
-                "{} bits per step (99% interval {} to {})",
-                bits(effect.bits),
-                bits(effect.low),
-                bits(effect.high)
-            )
+            let [mean, low, high] = [effect.bits, effect.low, effect.high].map(bits);
+            format!("{gain}: {mean} bits per step (99% interval {low} to {high}).")
         };
         let (effect, model) = found.map(|found| (found.effect, found.model)).unzip();
         Self { question, answer, meaning, effect, effect_words: effect.map(words).unwrap_or_default(), model }
@@ -131,12 +130,15 @@ impl Answers {
         state_count: Option<usize>,
         state_limit: Option<usize>,
     ) {
-        let (memoryless, lags) = (comparison.memoryless_bits(), comparison.lags());
+        let memoryless = comparison.memoryless_bits();
         self.models.push(ModelLoss { model: None, title: "No memory".into(), bits: memoryless, gain: None });
-        for model in Candidate::ALL {
+        for model in Candidate::ALL.into_iter().filter(|&model| comparison.is_used(model)) {
             let title = match (model, state_count) {
-                (Candidate::LastSteps, _) if lags > 1 => format!("Last {lags} steps"),
-                (Candidate::LastSteps, _) => "Last step".into(),
+                (Candidate::LastSteps | Candidate::FarSteps, _) => match comparison.lags(model) {
+                    0 => "Last steps (none used)".into(),
+                    1 => "Last step".into(),
+                    lags => format!("Last {lags} steps"),
+                },
                 (Candidate::HiddenStates, Some(count)) => counted(count, "hidden state"),
                 (Candidate::HiddenStates, None) => "Hidden states".into(),
                 (Candidate::Recurrent, _) => "Recurrent network".into(),
@@ -149,7 +151,8 @@ impl Answers {
             };
             self.models.extend(comparison.gain(model, state_limit).map(loss));
         }
-        (self.scored_steps, self.last_k) = (comparison.scored_steps(), Some(lags));
+        (self.scored_steps, self.last_k) =
+            (comparison.scored_steps(), Some(comparison.lags(Candidate::LastSteps)));
     }
 
     fn add_remarks(&mut self, comparison: &Comparison, state_limit: Option<usize>) {
@@ -170,9 +173,9 @@ impl Answers {
         self.reach_steps = self.reach.iter().find(|(_, share)| *share >= REACHED).map(|&(window, _)| window);
         let reached = percent(REACHED);
         self.remarks.push(match self.reach_steps {
-            Some(1) => format!("The last step holds {reached} of what the past tells."),
+            Some(1) => format!("Remembering just the last step gives {reached} of the gain."),
             Some(window) => {
-                format!("The past matters for about {window} steps, which hold {reached} of what it tells.")
+                format!("The past matters for about {window} steps: remembering that many gives {reached} of the gain.")
             }
             None => format!("The past matters for more than {} steps.", WINDOWS[WINDOWS.len() - 1]),
         });
@@ -182,20 +185,34 @@ impl Answers {
 impl Analysis {
     /// What the folds that are done say.
     pub fn answers(&self) -> Answers {
+        let unjudged = |note: String| Answers {
+            note: Some(note),
+            ..Answers::with_answers([None; 3], Some(Conclusion::Unsure))
+        };
         if self.folds.is_none() {
-            let observed = counted(observed_places(self.data.steps()).count(), "observation");
-            let least = Folds::LEAST_STEPS;
-            let note = format!(
-                "This log is too short to judge. It has {observed}, and an analysis needs at least {least}."
-            );
-            return Answers {
-                note: Some(note),
-                ..Answers::with_answers([None; 3], Some(Conclusion::Unsure))
-            };
+            let (observed, least) = (observed_places(self.data.steps()).count(), Folds::LEAST_STEPS);
+            return unjudged(match observed < least {
+                true => format!(
+                    "This log is too short to judge. It has {}, and an analysis needs at least {least}.",
+                    counted(observed, "observed step")
+                ),
+                false => {
+                    "This log is too short to judge: its observations all lie in one small part of it.".into()
+                }
+            });
         }
         let Some(comparison) = self.comparison() else { return Answers::with_answers([None; 3], None) };
+        if comparison.scored_steps() == 0 {
+            return unjudged(
+                "This log cannot be judged: no observation in one part of it occurs in any other.".into(),
+            );
+        }
         let found = [comparison.past_helps(), comparison.order_matters(), comparison.beyond_last_steps()];
         let mut answers = Answers::with_answers(found, None);
+        if self.results.iter().any(Option::is_none) {
+            // A model that is yet to come may change an effect, though not a yes.
+            answers.questions.iter_mut().for_each(|question| question.effect_words.clear());
+        }
         answers.add_models(
             &comparison,
             self.decoding().ok().map(|shown| shown.state_count()),
@@ -203,13 +220,14 @@ impl Analysis {
         );
         answers.add_remarks(&comparison, self.state_limit());
         let unsure = found.into_iter().flatten().find(|found| found.conclusion == Conclusion::Unsure);
-        answers.note = unsure.map(|Answer { effect, .. }| {
-            format!(
-                "This log is too short to settle every question: in {} scored steps, a gain of under {} bits per step cannot be told from chance.",
-                grouped(answers.scored_steps),
-                bits(effect.high - effect.bits)
-            )
+        answers.note = unsure.map(|Answer { effect, least_seen, .. }| {
+            let (steps, least) = (grouped(answers.scored_steps), bits(least_seen.max(effect.high)));
+            format!("This log is too short to settle every question. In {steps} steps, a gain of up to {least} bits per step cannot be ruled out.")
         });
+        if self.data.labels().observations.len() == 1 {
+            answers.note =
+                Some("Every observation in this log is the same, so there is nothing to predict.".into());
+        }
         answers
     }
 }

@@ -7,7 +7,7 @@ use crate::picture::GroupKind;
 use crate::{FittedModel, Result};
 use psr_core::cross_validation::{is_reliable, recovered};
 use psr_core::states::StateSummary;
-use psr_formats::quoted;
+use psr_formats::{quoted, shortened};
 use serde::Serialize;
 
 /// A card has the commonest actions, and the likeliest observations and moves that have at least the last share.
@@ -15,6 +15,8 @@ const MOST_ACTIONS: usize = 6;
 const MOST_OUTCOMES: usize = 4;
 const MOST_MOVES: usize = 3;
 const LEAST_SHOWN: f64 = 0.02;
+/// A card gives a state's own observations too if the chance of one differs by this much from that of the next step.
+const LEAST_DIFFERENCE: f64 = 0.15;
 
 /// One state, or one group of them.
 #[derive(Clone, Debug, Serialize)]
@@ -34,23 +36,34 @@ pub struct StateCard {
     pub mean_stay: Option<f64>,
     /// The same in words, such as "about 82 steps".
     pub stay: String,
+    /// The same for a figure.
+    #[serde(skip)]
+    pub(crate) short_stay: String,
+    /// It is only where episodes start, and no step leads to it.
+    pub is_start: bool,
+    /// What is observed at the step that leads to it, where that is unlike what it predicts.
+    pub emissions: Option<PredictionRow>,
     /// For the commonest actions.
     pub predictions: Vec<PredictionRow>,
     /// Where it leads when it ends, the likeliest first.
     pub moves: Vec<Move>,
+    /// The same in a sentence or two.
+    pub leads: String,
     /// Its correlation with its match in each refit.
     pub recovery: Vec<f64>,
     /// In how many of them it comes back.
     pub recovered: usize,
+    /// It fails to come back too often to be relied on.
+    pub is_doubtful: bool,
 }
 
-/// What a state predicts for the next step.
+/// The chances of a step's observations.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PredictionRow {
-    /// `None` where there is only one.
+    /// Such as `tone “high”`. `None` where there is only one.
     pub action: Option<String>,
-    /// The likeliest observations, in the log's order.
+    /// The likeliest observations, the likeliest first.
     pub outcomes: Vec<Outcome>,
     /// Both, in words.
     pub words: String,
@@ -118,20 +131,45 @@ pub(super) fn of_model(model: &FittedModel, log: Option<&Decoding>) -> Result<Ve
         ),
         None => observation_colour(GroupKind::Single, observation),
     };
-    let row = |action: usize, chances: &[f64]| {
+    let action_column = model.reading().action.as_deref().map_or("action".into(), shortened);
+    let row = |heading: &str, action: Option<usize>, chances: &[f64]| {
         let outcome = |place: usize| Outcome {
             observation: labels.observations[place].label.clone(),
             chance: chances[place],
             colour: colour(place),
         };
         let least = chances.iter().fold(0.0, |most: f64, &chance| most.max(chance)).min(LEAST_SHOWN);
-        let likeliest = largest(chances, MOST_OUTCOMES, least);
-        let outcomes = (0..chances.len()).filter(|place| likeliest.contains(place)).map(outcome).collect();
-        PredictionRow::new((labels.actions.len() > 1).then(|| labels.actions[action].label.clone()), outcomes)
+        let action = action.filter(|_| labels.actions.len() > 1);
+        PredictionRow::new(
+            heading,
+            action.map(|action| format!("{action_column} {}", quoted(&labels.actions[action].label))),
+            largest(chances, MOST_OUTCOMES, least).into_iter().map(outcome).collect(),
+        )
     };
+    let leads = |moves: &[Move], ends_episodes: bool| {
+        let ways = moves.iter().map(|way| format!("{} ({})", states.title(way.to), percent(way.share)));
+        match (ways.collect::<Vec<_>>().join(", "), ends_episodes) {
+            (ways, _) if ways.is_empty() => ways,
+            (ways, false) => format!("Leads to {ways}."),
+            (ways, true) => format!("Mostly its episode ends first. Otherwise it leads to {ways}."),
+        }
+    };
+    let endings = log.map(Decoding::endings);
     let longest = log.map_or(f64::INFINITY, |log| log.longest_episode() as f64);
     let card = |(group, summary): (usize, &StateSummary)| {
         let shown = summary.predictions.iter().enumerate().filter(|(action, _)| commonest.contains(action));
+        let stay = summary.mean_stay.filter(|&stay| stay < 2.0 * longest);
+        let differs = |(observation, own): (usize, &f64)| {
+            let next = summary.predictions.iter().zip(&summary.action_shares);
+            (own - next.map(|(chances, share)| share * chances[observation]).sum::<f64>()).abs()
+                >= LEAST_DIFFERENCE
+        };
+        let is_unlike = !states.is_start(group) && summary.emissions.iter().enumerate().any(differs);
+        let ends_episodes = endings
+            .as_ref()
+            .zip(stay)
+            .is_some_and(|(endings, stay)| endings[group] * stay > 1.0 - endings[group]);
+        let moves = moves(summary, group);
         StateCard {
             name: states.name(group).into(),
             title: states.title(group),
@@ -139,14 +177,20 @@ pub(super) fn of_model(model: &FittedModel, log: Option<&Decoding>) -> Result<Ve
             members: states.grouping().list().iter().filter(|&&own| usize::from(own) == group).count(),
             share: summary.share,
             mean_stay: summary.mean_stay,
-            stay: match summary.mean_stay.filter(|&stay| stay < 2.0 * longest) {
+            is_start: states.is_start(group),
+            stay: match stay {
+                _ if states.is_start(group) => "only until the first step".into(),
                 Some(stay) => format!("about {}", steps(stay)),
                 None => "to the end of an episode".into(),
             },
-            predictions: shown.map(|(action, chances)| row(action, chances)).collect(),
-            moves: moves(summary, group),
+            short_stay: stay.map_or("to the end".into(), steps),
+            emissions: is_unlike.then(|| row("Its own step", None, &summary.emissions)),
+            predictions: shown.map(|(action, chances)| row("Next", Some(action), chances)).collect(),
+            leads: leads(&moves, ends_episodes),
+            moves,
             recovery: Vec::new(),
             recovered: 0,
+            is_doubtful: false,
         }
     };
     Ok(summaries.iter().enumerate().map(card).collect())
@@ -157,17 +201,17 @@ pub(super) fn add_recovery(cards: &mut [StateCard], recovery: &[Vec<f64>]) -> St
     if cards.len() == 1 {
         return "With one state, there is nothing that could fail to come back.".into();
     }
-    for (card, correlations) in cards.iter_mut().zip(recovery) {
+    for (card, correlations) in cards.iter_mut().zip(recovery).filter(|(card, _)| !card.is_start) {
         card.recovery.clone_from(correlations);
-        card.recovered = recovered(correlations);
+        (card.recovered, card.is_doubtful) = (recovered(correlations), !is_reliable(correlations));
     }
     let refits = recovery.first().map_or(0, Vec::len);
     let (least, each) = (
-        cards.iter().map(|card| card.recovered).min().unwrap_or(0),
+        cards.iter().filter(|card| !card.is_start).map(|card| card.recovered).min().unwrap_or(0),
         if cards.iter().any(|card| card.members > 1) { "group" } else { "state" },
     );
     let doubtful: Vec<String> =
-        cards.iter().filter(|card| !is_reliable(&card.recovery)).map(|card| card.title.clone()).collect();
+        cards.iter().filter(|card| card.is_doubtful).map(|card| card.title.clone()).collect();
     match doubtful.len() {
         0 if least == refits => format!("Each {each} comes back in all {refits} refits."),
         0 => format!("Each {each} comes back in at least {least} of the {refits} refits."),
@@ -179,30 +223,30 @@ pub(super) fn add_recovery(cards: &mut [StateCard], recovery: &[Vec<f64>]) -> St
 }
 
 impl PredictionRow {
-    fn new(action: Option<String>, outcomes: Vec<Outcome>) -> Self {
-        let seen =
-            outcomes.iter().map(|outcome| format!("{} ({})", outcome.observation, percent(outcome.chance)));
-        let done = action.as_ref().map(|action| format!("do {action}, ")).unwrap_or_default();
-        Self { words: format!("{done}see {}", seen.collect::<Vec<_>>().join(" or ")), action, outcomes }
+    fn new(heading: &str, action: Option<String>, outcomes: Vec<Outcome>) -> Self {
+        let seen = outcomes
+            .iter()
+            .map(|outcome| format!("{}\u{a0}{}", quoted(&outcome.observation), percent(outcome.chance)));
+        let after = action.as_ref().map(|action| format!(", after {action}")).unwrap_or_default();
+        Self { words: format!("{heading}{after}: {}", seen.collect::<Vec<_>>().join(", ")), action, outcomes }
+    }
+
+    fn likeliest_words(&self) -> Option<String> {
+        let Outcome { observation, chance, .. } = self.outcomes.first()?;
+        let after = self.action.as_ref().map(|action| format!(" after {action}")).unwrap_or_default();
+        Some(format!("{} ({}){after}", quoted(observation), percent(*chance)))
     }
 }
 
 impl StateCard {
-    /// What it predicts most, under up to three actions, in a sentence.
+    /// What it predicts most, under up to three actions.
     pub(super) fn prediction_words(&self) -> String {
-        let row = |row: &PredictionRow| {
-            let likeliest = row.outcomes.iter().max_by(|left, right| left.chance.total_cmp(&right.chance))?;
-            let after = row.action.as_ref().map(|action| format!(" after the action {}", quoted(action)));
-            Some(format!(
-                "{} ({}){}",
-                quoted(&likeliest.observation),
-                percent(likeliest.chance),
-                after.unwrap_or_default()
-            ))
-        };
+        let own = self.emissions.as_ref().and_then(PredictionRow::likeliest_words);
+        let rows = self.predictions.iter().filter_map(PredictionRow::likeliest_words).take(3);
         format!(
-            "It predicts {}.",
-            self.predictions.iter().filter_map(row).take(3).collect::<Vec<_>>().join(", and ")
+            "{}It predicts {}.",
+            own.map(|own| format!("Its own step shows {own}. ")).unwrap_or_default(),
+            rows.collect::<Vec<_>>().join(", and ")
         )
     }
 }

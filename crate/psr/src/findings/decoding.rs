@@ -1,13 +1,14 @@
 //! A log with the probabilities of a model's states at each step, for figures and sentences to draw on.
 
 use super::cards::{self, StateCard};
-use super::words::{percent, shortened};
+use super::words::percent;
 use crate::data::picture::{ObservationGroup, group_observations};
 use crate::{Dataset, FittedModel, Result};
 use psr_core::numeric::grouped;
 use psr_core::numeric::vector::normalise;
 use psr_core::states::StateSummary;
 use psr_formats::log::Subjects;
+use psr_formats::shortened;
 use std::ops::Range;
 
 /// A step's words name the states that have at least this probability.
@@ -19,6 +20,8 @@ pub struct Decoding {
     /// These two are by group of states.
     pub summaries: Vec<StateSummary>,
     pub titles: Vec<String>,
+    /// As they were last given.
+    names: Vec<String>,
     /// By step and group, in 255ths. That is all that a figure shows, and a million steps then take a few megabytes.
     probabilities: Vec<u8>,
     /// The first step of each episode, and then the end of the last.
@@ -51,6 +54,7 @@ impl Decoding {
             data: data.clone(),
             summaries,
             titles,
+            names: Vec::new(),
             probabilities,
             starts,
             subjects,
@@ -60,7 +64,12 @@ impl Decoding {
     }
 
     pub fn name_states(&mut self, names: &[String]) -> Result<()> {
+        // Grouping takes a while, and the page gives the names with every question.
+        if names == self.names {
+            return Ok(());
+        }
         self.model.name_states(names)?;
+        self.names = names.into();
         let states = self.model.states()?;
         self.titles = (0..self.titles.len()).map(|group| states.title(group)).collect();
         Ok(())
@@ -117,6 +126,21 @@ impl Decoding {
         self.shares(&mut episodes.iter().map(|&episode| self.episode(episode)))
     }
 
+    /// For each group, the share of its steps that end an episode.
+    pub fn endings(&self) -> Vec<f64> {
+        let lasts = self.shares(&mut self.starts[1..].iter().map(|&end| end - 1..end));
+        let per_step = self.episode_count() as f64 / self.data.steps().len() as f64;
+        lasts.iter().zip(&self.summaries).map(|(last, summary)| per_step * last / summary.share).collect()
+    }
+
+    /// What an axis calls the episodes: the column that names them, if just one does.
+    pub fn episode_column(&self) -> &str {
+        let column = self.data.recording.schema.reading.episode.as_deref();
+        column
+            .filter(|column| self.data.recording.identifiers.names().any(|name| name == *column))
+            .unwrap_or("episode")
+    }
+
     /// The place of an observation's group. It may be a missing one.
     pub fn group_of(&self, observation: usize) -> usize {
         self.group_of_observation[observation.min(self.group_of_observation.len() - 1)]
@@ -131,14 +155,13 @@ impl Decoding {
         let (episode, step, log) = (self.episode_at(place), &self.data.steps()[place], self.data.log());
         let mut words = format!(
             "Episode {}, step {}: ",
-            shortened(&self.data.episode_names()[episode], 30),
+            shortened(&self.data.episode_names()[episode]),
             grouped(place - self.starts[episode] + 1)
         );
         if self.data.recording.has_actions() {
-            words +=
-                &format!("{} → ", shortened(&log.labels.actions[usize::from(step.pair.action)].label, 30));
+            words += &format!("{} → ", shortened(&log.labels.actions[usize::from(step.pair.action)].label));
         }
-        words += &if step.pair.is_missing() { "missing".into() } else { shortened(log.label_of(step), 30) };
+        words += &if step.pair.is_missing() { "missing".into() } else { shortened(log.label_of(step)) };
         let likely = self
             .titles
             .iter()

@@ -17,7 +17,7 @@ pub use answers::{Answers, ModelLoss, QuestionAnswer};
 pub use cards::{Move, Outcome, PredictionRow, StateCard};
 pub(crate) use decoding::Decoding;
 pub use psr_core::cross_validation::{Candidate, Conclusion, Interval, SizeScore};
-pub use simulation::Statistic;
+pub use simulation::{Simulation, Statistic};
 pub use stories::Story;
 pub use task::{Task, TaskResult};
 
@@ -77,7 +77,7 @@ pub struct Findings {
     pub answers: Answers,
     /// There are none until a model is [shown](Analysis::show).
     pub states: Option<StateFindings>,
-    /// What was run.
+    /// What was run, with a paragraph on each line.
     pub methods: String,
 }
 
@@ -227,7 +227,7 @@ impl Analysis {
                     count: decoding.state_count(),
                     fingerprint: decoding.model.fingerprint(),
                     suggested: sizes.suggested,
-                    reason: methods::reason_for(sizes),
+                    reason: methods::reason_for(sizes, decoding.state_count()),
                     sizes: sizes.scores.iter().rev().cloned().collect(),
                     stories: decoding.stories(&cards),
                     cards,

@@ -2,7 +2,7 @@
 
 use super::simulation::SIMULATIONS;
 use super::words::{bits, percent};
-use super::{Analysis, Answers, Conclusion, StateFindings};
+use super::{Analysis, Answers, Conclusion, Simulation, StateFindings};
 use crate::Result;
 use crate::figures::{FigureKind, FigureOptions, escaped};
 use psr_core::numeric::grouped;
@@ -52,7 +52,7 @@ impl Report<'_> {
                 question.effect_words.clone(),
             ]
         });
-        self.table(&["Question", "Answer", "Gain"], &mut rows);
+        self.table(&["Question", "Answer", "Effect"], &mut rows);
         answers.note.iter().chain(&answers.remarks).for_each(|remark| self.add("p", remark));
         if !answers.models.is_empty() {
             let mut rows = answers.models.iter().map(|model| {
@@ -61,7 +61,7 @@ impl Report<'_> {
                     .map(|gain| format!("{} ({} to {})", bits(gain.bits), bits(gain.low), bits(gain.high)));
                 vec![model.title.clone(), bits(model.bits), gain.unwrap_or_default()]
             });
-            self.table(&["Model", "Held-out loss, bits per step", "Gain on no memory"], &mut rows);
+            self.table(&["Model", "Held-out loss, bits per step", "Gain over no memory"], &mut rows);
         }
         self.figure(FigureKind::Models);
         self.figure(FigureKind::Reach);
@@ -83,24 +83,22 @@ impl Report<'_> {
             );
         }
         let mut rows = states.cards.iter().map(|card| {
-            let moves =
-                card.moves.iter().map(|way| format!("{} {}", states.cards[way.to].title, percent(way.share)));
+            let predictions = card.emissions.iter().chain(&card.predictions).map(|row| &*row.words);
             let recovered = if card.recovery.is_empty() {
                 String::new()
             } else {
                 format!("{} of {}", card.recovered, card.recovery.len())
             };
-            let moves = moves.collect::<Vec<_>>().join("\n");
             vec![
                 card.title.clone(),
                 percent(card.share),
                 card.stay.clone(),
-                card.predictions.iter().map(|row| &*row.words).collect::<Vec<_>>().join("\n"),
-                moves,
+                predictions.collect::<Vec<_>>().join("\n"),
+                card.leads.clone(),
                 recovered,
             ]
         });
-        self.table(&["State", "Share", "Lasts", "Predicts", "Leads to", "Comes back in"], &mut rows);
+        self.table(&["State", "Share", "Lasts", "Observations", "When it ends", "Comes back in"], &mut rows);
         use FigureKind::{Course, Episodes, Graph, Subjects, Timeline};
         [Graph, Timeline, Episodes, Course, Subjects].into_iter().for_each(|kind| self.figure(kind));
         self.add("h2", "How sure");
@@ -117,8 +115,10 @@ impl Report<'_> {
 
     fn checks(&mut self, states: &StateFindings) -> Result<()> {
         self.add("h2", "What the model misses");
-        self.add("p", "Logs were drawn from the model, with the real episodes, actions and gaps. Actions that were chosen in response to the observations can make the two differ, even if the model is right.");
-        let mut rows = self.analysis.statistics()?.into_iter().map(|statistic| {
+        self.add("p", "Logs were drawn from the model, with the real episodes, actions and gaps. Actions that were chosen in response to the observations can make the two differ, even if the model is right. A long log is sampled.");
+        let Simulation { statistics, conclusion } = self.analysis.simulation()?;
+        self.add("p", &conclusion);
+        let mut rows = statistics.into_iter().map(|statistic| {
             let ([least, most], verdict) =
                 (statistic.simulated, if statistic.is_within { "" } else { "Outside" });
             vec![
@@ -129,6 +129,9 @@ impl Report<'_> {
             ]
         });
         self.table(&["Statistic", "Real", &format!("In {SIMULATIONS} simulated logs"), ""], &mut rows);
+        if states.surprises.is_empty() {
+            return Ok(());
+        }
         let mut rows = states.surprises.iter().map(|surprise| {
             let [first, last] = surprise.steps.map(grouped);
             let [bits, expected] = [surprise.bits, surprise.expected_bits].map(|bits| format!("{bits:.1}"));
@@ -161,7 +164,7 @@ impl Analysis {
             report.checks(states)?;
         }
         report.add("h2", "Methods");
-        report.add("p", &findings.methods);
+        findings.methods.lines().for_each(|paragraph| report.add("p", paragraph));
         self.data.notes().iter().for_each(|note| report.add("p", note));
         report.add("p", "This command repeats the analysis:");
         report.add("pre", &format!("{} --report report.html", self.command(file_name)));

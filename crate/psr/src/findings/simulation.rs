@@ -7,7 +7,7 @@ use super::cards::largest;
 use super::words::counted;
 use crate::Result;
 use psr_core::numeric::{Purpose, Rng};
-use psr_core::steps::{Step, episodes, spread_sample};
+use psr_core::steps::{Step, episodes, sample_of};
 use psr_formats::{log, quoted};
 use serde::Serialize;
 
@@ -32,6 +32,33 @@ pub struct Statistic {
     pub simulated: [f64; 2],
     /// Whether the real one lies between them.
     pub is_within: bool,
+}
+
+/// The real log beside those drawn from the model.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Simulation {
+    /// Those that the log has.
+    pub statistics: Vec<Statistic>,
+    /// How many agree, in a sentence or two.
+    pub conclusion: String,
+}
+
+impl Simulation {
+    fn new(statistics: Vec<Statistic>) -> Self {
+        let (count, agreeing) =
+            (statistics.len(), statistics.iter().filter(|statistic| statistic.is_within).count());
+        let conclusion = match count - agreeing {
+            0 => "The model reproduces each of these statistics.".into(),
+            1 => format!(
+                "The model reproduces {agreeing} of the {count} statistics. One miss can come by chance."
+            ),
+            _ => format!(
+                "The model reproduces {agreeing} of the {count} statistics, so it probably misses something."
+            ),
+        };
+        Self { statistics, conclusion }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -93,9 +120,9 @@ impl Analysis {
     }
 
     /// The real log's statistics, beside the range of those of 39 logs drawn from the model that is shown.
-    pub fn statistics(&self) -> Result<Vec<Statistic>> {
+    pub fn simulation(&self) -> Result<Simulation> {
         let (shown, symbols) = (self.decoding()?, &self.data.labels().observations);
-        let real = spread_sample(self.data.steps(), MOST_STEPS.min(MOST_STATE_STEPS / shown.state_count()));
+        let real = sample_of(self.data.steps(), MOST_STEPS.min(MOST_STATE_STEPS / shown.state_count()));
         let mut counts = vec![0.0; symbols.len()];
         real.iter()
             .filter(|step| !step.pair.is_missing())
@@ -136,7 +163,7 @@ impl Analysis {
                 *is_within = (*least..=*most).contains(real);
             }
         }
-        Ok(statistics.into_iter().map(|(_, statistic)| statistic).collect())
+        Ok(Simulation::new(statistics.into_iter().map(|(_, statistic)| statistic).collect()))
     }
 
     /// A log drawn from the model that is shown, with the real one's episodes, actions and gaps. It is a table, in pieces.

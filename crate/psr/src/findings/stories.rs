@@ -1,13 +1,15 @@
 //! What stands out about the states: which change over the episodes, which within them, and which between subjects.
 //!
-//! Rule: compare each state's share in the first quarter with that in the last, or its shares in two subjects. A
+//! Rule: compare each state's share in the first quarter with that in the last, or its shares among the subjects. A
 //! difference counts if it is large, and several times its standard error over episodes. As some states grow others
 //! fall, and the story is of those that last longer.
 
 use super::cards::largest;
-use super::words::{counted, percent};
+use super::words::percent;
 use super::{Decoding, StateCard};
 use crate::figures::FigureKind;
+use psr_core::numeric::grouped;
+use psr_core::numeric::vector::argmax;
 use psr_formats::quoted;
 use serde::Serialize;
 use std::ops::Range;
@@ -36,8 +38,14 @@ pub struct Story {
     pub figure: FigureKind,
 }
 
-/// For each state, its share of some steps, and the square of the standard error of that.
-struct Side(Vec<[f64; 2]>);
+/// A state's share of some episodes, or stretches of them.
+#[derive(Clone, Copy)]
+struct Share {
+    mean: f64,
+    /// The square of its standard error.
+    variance: f64,
+    units: f64,
+}
 
 /// Some states whose share differs between two sides.
 struct Change {
@@ -48,27 +56,41 @@ struct Change {
     figure: FigureKind,
 }
 
-impl Side {
-    /// How much more a state has on the other side. It is 0 unless it counts.
-    fn rise_to(&self, other: &Self, state: usize) -> f64 {
-        let ([before, own_error], [after, other_error]) = (self.0[state], other.0[state]);
-        let least = LEAST_CHANGE.max(STANDARD_ERRORS * libm::sqrt(own_error + other_error));
-        if (after - before).abs() >= least { after - before } else { 0.0 }
+impl Share {
+    /// How much more the other is. It is 0 unless it counts. An error from few units is itself unsure, so it takes more.
+    fn rise_to(self, other: Self) -> f64 {
+        let errors = STANDARD_ERRORS * (self.units + 1.0) / (self.units - 1.0);
+        let least = LEAST_CHANGE.max(errors * libm::sqrt(self.variance + other.variance));
+        Some(other.mean - self.mean).filter(|rise| rise.abs() >= least).unwrap_or(0.0)
+    }
+
+    /// Whether subjects differ by more than their own episodes do.
+    ///
+    /// Rule: the F statistic of a one-way analysis of variance is so many of its standard deviations above 1.
+    fn differ(subjects: &[Self]) -> bool {
+        let sum = |term: &dyn Fn(&Self) -> f64| subjects.iter().map(term).sum::<f64>();
+        let mean = sum(&|own| own.units * own.mean) / sum(&|own| own.units);
+        let (freedom, inner_freedom) = (subjects.len() as f64 - 1.0, sum(&|own| own.units - 1.0));
+        let between = sum(&|own| own.units * (own.mean - mean) * (own.mean - mean)) / freedom;
+        let within = sum(&|own| own.variance * own.units * (own.units - 1.0)) / inner_freedom;
+        let deviation = libm::sqrt(2.0 / freedom + 2.0 / inner_freedom);
+        between > within * (1.0 + STANDARD_ERRORS * deviation) * (1.0 + 4.0 / inner_freedom)
     }
 }
 
 impl Decoding {
-    fn side(&self, units: &[Range<usize>]) -> Option<Side> {
-        let (means, steps) =
-            (self.shares(&mut units.iter().cloned()), units.iter().map(Range::len).sum::<usize>() as f64);
-        let (mut side, count) = (Side(means.iter().map(|&mean| [mean, 0.0]).collect()), units.len() as f64);
+    /// By state. `None` with fewer units than the least.
+    fn side(&self, units: &[Range<usize>], least: usize) -> Option<Vec<Share>> {
+        let (count, steps) = (units.len() as f64, units.iter().map(Range::len).sum::<usize>() as f64);
+        let blank = |mean| Share { mean, variance: 0.0, units: count };
+        let mut side: Vec<Share> = self.shares(&mut units.iter().cloned()).into_iter().map(blank).collect();
         for unit in units {
-            for ([mean, error], share) in side.0.iter_mut().zip(self.shares_in(unit.clone())) {
-                let gap = (share - *mean) * unit.len() as f64 / steps;
-                *error += gap * gap * count / (count - 1.0);
+            for (whole, share) in side.iter_mut().zip(self.shares_in(unit.clone())) {
+                let gap = (share - whole.mean) * unit.len() as f64 / steps;
+                whole.variance += gap * gap * count / (count - 1.0);
             }
         }
-        (units.len() >= LEAST_UNITS).then_some(side)
+        (units.len() >= least).then_some(side)
     }
 
     fn stays(&self) -> Vec<f64> {
@@ -82,9 +104,11 @@ impl Decoding {
         names: [&str; 2],
         figure: FigureKind,
     ) -> Option<Change> {
-        let (first, last, stays) = (self.side(first)?, self.side(last)?, self.stays());
+        let (first, last, stays) =
+            (self.side(first, LEAST_UNITS)?, self.side(last, LEAST_UNITS)?, self.stays());
         let moving = |sign: f64| {
-            let moves: Vec<f64> = (0..stays.len()).map(|state| sign * first.rise_to(&last, state)).collect();
+            let moves: Vec<f64> =
+                (0..stays.len()).map(|state| sign * first[state].rise_to(last[state])).collect();
             largest(&moves, MOST_STATES, LEAST_CHANGE)
         };
         let (growing, falling) = (moving(1.0), moving(-1.0));
@@ -92,7 +116,7 @@ impl Decoding {
         let (verb, states) =
             if stay(&growing) >= stay(&falling) { ("grow", growing) } else { ("fall", falling) };
         let [before, after] =
-            [first, last].map(|side| states.iter().map(|&state| side.0[state][0]).sum::<f64>());
+            [first, last].map(|side| states.iter().map(|&state| side[state].mean).sum::<f64>());
         let words =
             (verb, format!("from {} of {} to {} of {}", percent(before), names[0], percent(after), names[1]));
         (!states.is_empty()).then(|| Change { states, size: (after - before).abs(), words, figure })
@@ -108,9 +132,8 @@ impl Decoding {
                 side.extend(part.iter().map(|&episode| self.episode(episode)));
             }
         }
-        let count = counted(sides[0].len(), "episode");
-        let (first, last) =
-            (format!("the first {count}"), format!("the last {}", count.trim_end_matches(" episodes")));
+        let count = grouped(sides[0].len());
+        let (first, last) = (format!("the first {count} episodes"), format!("the last {count}"));
         let names = if self.subjects.is_some() {
             ["each subject's first quarter of episodes", "the last"]
         } else {
@@ -138,25 +161,26 @@ impl Decoding {
     fn between_subjects(&self) -> Option<Change> {
         let side = |(episodes, name): (Vec<usize>, _)| {
             Some((
-                self.side(&episodes.into_iter().map(|episode| self.episode(episode)).collect::<Vec<_>>())?,
+                self.side(&episodes.into_iter().map(|episode| self.episode(episode)).collect::<Vec<_>>(), 2)?,
                 name,
             ))
         };
-        let sides: Vec<_> = self
-            .episodes_by_subject()
-            .into_iter()
-            .zip(&self.subjects.as_ref()?.names)
-            .filter_map(side)
-            .collect();
+        let named = self.episodes_by_subject().into_iter().zip(&self.subjects.as_ref()?.names);
+        let (sides, names): (Vec<Vec<Share>>, Vec<&String>) = named.filter_map(side).unzip();
         let widest = |state: usize| {
-            let by_share = |left: &&(Side, &String), right: &&(Side, &String)| {
-                left.0.0[state][0].total_cmp(&right.0.0[state][0])
-            };
-            let (least, most) = sides.iter().min_by(by_share).zip(sides.iter().max_by(by_share))?;
+            let shares = Some(sides.iter().map(|side| side[state]).collect::<Vec<_>>())
+                .filter(|shares| Share::differ(shares))?;
+            let [least, most] = [-1.0, 1.0].map(|sign| argmax(shares.iter().map(|share| sign * share.mean)));
             let [low, high] = [least, most]
-                .map(|(side, name)| format!("{} in {}", percent(side.0[state][0]), quoted(name)));
-            let (size, words) = (least.0.rise_to(&most.0, state), ("range", format!("from {low} to {high}")));
-            (size > 0.0).then(|| Change { states: vec![state], size, words, figure: FigureKind::Subjects })
+                .map(|subject| format!("{} in {}", percent(shares[subject].mean), quoted(names[subject])));
+            let (size, words) =
+                (shares[most].mean - shares[least].mean, ("range", format!("from {low} to {high}")));
+            (size >= LEAST_CHANGE).then(|| Change {
+                states: vec![state],
+                size,
+                words,
+                figure: FigureKind::Subjects,
+            })
         };
         (0..self.titles.len())
             .filter_map(widest)
@@ -189,7 +213,7 @@ impl Decoding {
             let listed = |words: &dyn Fn(&StateCard) -> String| {
                 states.iter().map(|&state| words(&cards[state])).collect::<Vec<_>>().join(" and ")
             };
-            let words = match (states.len(), is_told) {
+            let mut words = match (states.len(), is_told) {
                 (1, true) => format!("{} also {verb}s {change}.", card.title),
                 (1, false) => format!("{} lasts {}, and {verb}s {change}.", card.title, card.stay),
                 (_, true) => format!("{} also {verb} {change}.", listed(&|card| card.title.clone())),
@@ -199,6 +223,9 @@ impl Decoding {
                 ),
             };
             let about = if states.len() == 1 && !is_told { card.prediction_words() } else { String::new() };
+            if !is_told && states.iter().any(|&state| cards[state].is_doubtful) {
+                words += " This is doubtful: refits do not find the same states.";
+            }
             stories.push(Story { states: states.clone(), words, about, figure: *figure });
         }
         stories

@@ -23,8 +23,8 @@ pub(super) enum Plan {
 impl Plan {
     pub fn all() -> impl Iterator<Item = Self> {
         let folds = |candidate| (0..Folds::COUNT).map(move |fold| Self::Fold(candidate, fold));
-        let [quick, states, network] = Candidate::ALL.map(folds);
-        quick.chain([Self::Whole]).chain(states).chain(network)
+        let [quick, states, network, far] = Candidate::ALL.map(folds);
+        quick.chain([Self::Whole]).chain(states).chain(network).chain(far)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Numbers and labels, as sentences and figures give them.
 
-use psr_core::numeric::grouped;
+pub use psr_formats::counted;
 
 /// It never rounds to nothing or to all unless it is that.
 pub fn percent(share: f64) -> String {
@@ -17,10 +17,6 @@ pub fn bits(value: f64) -> String {
     if value < 0.0 && digits != "0.000" { format!("−{digits}") } else { digits }
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
 /// A mean number of steps, to two figures.
 pub fn steps(mean: f64) -> String {
     let unit = 10usize.pow((mean as usize).max(10).ilog10() - 1);
@@ -28,15 +24,6 @@ pub fn steps(mean: f64) -> String {
         "1" => "1 step".into(),
         short if mean < 10.0 => format!("{short} steps"),
         _ => counted((mean / unit as f64).round() as usize * unit, "step"),
-    }
-}
-
-/// At most so many letters.
-pub fn shortened(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        text.into()
-    } else {
-        text.chars().take(most.max(2) - 1).chain(['…']).collect()
     }
 }
 

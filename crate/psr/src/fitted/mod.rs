@@ -1,15 +1,17 @@
 //! A learned model with its labels, and its uses.
 
-mod decoding;
 mod filter;
+mod forecast;
 mod replay;
 mod sampling;
+mod smoothed;
 mod states;
+mod surprises;
 
-pub use decoding::Surprise;
 pub use filter::Filter;
 pub use replay::{EpisodeScore, Replay, Score};
 pub use states::States;
+pub use surprises::Surprise;
 
 use crate::data::{name_of, read_sheet};
 use crate::{Dataset, Error, Job, Reading, Result, Trial, read_text};
@@ -61,7 +63,7 @@ impl FittedModel {
     /// Writes a model file, whole or not at all. It replaces neither a read-only file nor a log.
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        crate::Destination::for_model(path.as_ref(), &self.0.schema.reading)?.write(&self.to_json()?)
+        crate::Destination::for_model(path.as_ref(), self.reading())?.write(&self.to_json()?)
     }
 
     /// From the text of a model file.
@@ -99,10 +101,15 @@ impl FittedModel {
         self.model().core_tests.iter().skip(1).map(|test| self.labels().words(test)).collect()
     }
 
+    /// How its own log was read.
+    pub(crate) fn reading(&self) -> &Reading {
+        &self.0.schema.reading
+    }
+
     /// Reads a later log as the model's own was read: with the same columns, bins and choices, wherever `reading`
     /// is silent.
     pub fn read_log(&self, path: impl AsRef<Path>, reading: &Reading) -> Result<Dataset> {
-        let text = read_sheet(&path, &reading.clone().or(&self.0.schema.reading))?;
+        let text = read_sheet(&path, &reading.clone().or(self.reading()))?;
         Ok(self.parse_log(&text, reading)?.named(&name_of(path.as_ref())))
     }
 

@@ -2,17 +2,21 @@
 
 use super::FittedModel;
 use crate::{Error, Result};
-use psr_core::model::Model;
+use psr_core::model::{Linear, Model};
 use psr_core::states::{Grouping, HiddenStates, StateSummary};
 use psr_core::steps::Step;
 use psr_formats::model_file::StateNotes;
 use psr_formats::tables::STATES_HEADER;
+
+/// A state with a smaller share of the steps counts as never entered.
+const LEAST_SHARE: f64 = 1e-4;
 
 /// The hidden states of a [`FittedModel`]. Up to 12 states each have a group to themselves.
 pub struct States<'model> {
     pub(crate) hidden: HiddenStates<'model>,
     notes: &'model StateNotes,
     grouping: Grouping,
+    start: &'model [f64],
 }
 
 /// How a model's states were used in the steps that it learned from.
@@ -25,13 +29,14 @@ pub(super) fn notes_on(model: &Model, steps: &[Step]) -> StateNotes {
 
 impl FittedModel {
     /// A name has at most so many letters.
-    pub const LONGEST_NAME: usize = 60;
+    pub const LONGEST_NAME: usize = StateNotes::LONGEST_NAME;
 
     /// Its hidden states. Models of `auto`, `stream` and `em` have them.
     pub fn states(&self) -> Result<States<'_>> {
         let (hidden, notes) = (HiddenStates::of(self.model()).ok_or(Error::NoHiddenStates)?, &self.0.states);
         let grouping = Grouping::from_list(notes.groups.clone()).unwrap_or_else(|| hidden.grouping());
-        Ok(States { hidden, notes, grouping })
+        let start = self.model().as_linear().map_or(&[][..], Linear::start);
+        Ok(States { hidden, notes, grouping, start })
     }
 
     /// The same for two models only if they have the same states, whatever those are called.
@@ -80,25 +85,38 @@ impl States<'_> {
     /// What a group is called in a sentence or a figure.
     pub fn title(&self, group: usize) -> String {
         match self.name(group) {
+            "" if self.is_start(group) => "Start".into(),
             "" => format!("{} {}", if self.grouping.is_grouped() { "Group" } else { "State" }, group + 1),
             name => name.into(),
         }
     }
 
-    /// What each state is called in a table: its name, or else its number from 1. A name that would be ambiguous has the
-    /// number after it.
+    /// What each state is called in a table: its name, or else its number from 1. The name of a group, and one that
+    /// would be ambiguous, has the number after it.
     pub fn labels(&self) -> Vec<String> {
-        let label = |(state, &group): (usize, &u16)| {
-            let name = self.name(group.into());
+        let groups = || self.grouping.list().iter().map(|&group| usize::from(group));
+        let is_ambiguous = |name: &str| {
             let is_shared = self.notes.names.iter().filter(|other| *other == name).count() > 1;
-            let is_taken = STATES_HEADER.contains(&name) || name.parse::<usize>().is_ok();
-            match name {
-                "" => (state + 1).to_string(),
-                _ if self.grouping.is_grouped() || is_shared || is_taken => format!("{name} ({})", state + 1),
-                _ => name.into(),
-            }
+            // One that ends in a bracket might be another's, once that has its number.
+            is_shared || STATES_HEADER.contains(&name) || name.parse::<usize>().is_ok() || name.ends_with(')')
         };
-        self.grouping.list().iter().enumerate().map(label).collect()
+        let label = |(number, group): (usize, usize)| match self.name(group) {
+            "" => number.to_string(),
+            name if self.grouping.is_grouped() || is_ambiguous(name) => format!("{name} ({number})"),
+            name => name.into(),
+        };
+        (1..).zip(groups()).map(label).collect()
+    }
+
+    /// Whether a group is only where episodes start, and no step leads to it.
+    pub fn is_start(&self, group: usize) -> bool {
+        let members = || self.grouping.list().iter().map(|&own| f64::from(usize::from(own) == group));
+        let sum = |values: &[f64]| {
+            values.iter().zip(members()).map(|(value, is_member)| value * is_member).sum::<f64>()
+        };
+        !self.notes.usage.shares.is_empty()
+            && sum(&self.notes.usage.shares) < LEAST_SHARE
+            && sum(self.start) > 0.5
     }
 
     /// Each state's share, mean stay, predictions and moves. Stays and moves are under the actions that its log took in

@@ -1,7 +1,7 @@
 //! How often an analysis is wrong. The tests that are ignored are the full runs behind docs/analysis.md.
 
 use crate::generated::{self, Hmm, likeliest};
-use psr::findings::Conclusion::Yes;
+use psr::findings::Conclusion::{No, Yes};
 use psr::methods::Auto;
 use psr::numeric::Rng;
 use psr::{Dataset, FittedModel};
@@ -9,10 +9,11 @@ use psr::{Dataset, FittedModel};
 type Kind = fn(&mut Rng, usize) -> Dataset;
 
 /// Each kind of log, with the questions to which a yes is false.
-const WITHOUT: [(&str, Kind, &[usize]); 4] = [
+const WITHOUT: [(&str, Kind, &[usize]); 5] = [
     ("coins", generated::coin, &[0, 1, 2]),
     ("chains", generated::chain, &[2]),
     ("chains with idle actions", generated::chain_with_idle_actions, &[2]),
+    ("copying chains", generated::copying_chain, &[2]),
     ("biased episodes", generated::biased_episodes, &[1]),
 ];
 
@@ -114,6 +115,18 @@ fn in_full_a_false_yes_is_rare() {
 #[ignore = "takes minutes"]
 fn in_full_a_false_yes_is_rare_on_long_logs() {
     false_yeses_are_rare(100, &[9000]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn in_full_a_false_no_is_rare() {
+    let is_missed = |&seed: &u64| {
+        psr::analyse(&generated::faint_memory(&mut rng(seed, 0), 4100)).unwrap().answers().past_helps
+            == Some(No)
+    };
+    let missed = (0..100).filter(is_missed).count();
+    println!("faint memory: {missed} of 100 get a no");
+    assert!(missed <= 10);
 }
 
 #[test]

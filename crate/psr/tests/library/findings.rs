@@ -103,6 +103,91 @@ fn the_last_steps_skip_lags_and_the_losses_are_near_the_entropies() {
 }
 
 #[test]
+fn a_lag_beyond_the_last_steps_is_found_and_order_is_found_beside_a_bias() {
+    assert_eq!(conclusions(&lagged(20)), [Yes; 3]);
+    let rng = &mut Rng::from_word(1);
+    let episode = |_| {
+        let (usual, mut seen) = (rng.below(8), 0);
+        let step = |_| {
+            seen = if rng.chance(0.12) {
+                seen
+            } else if rng.chance(0.5) {
+                usual
+            } else {
+                rng.below(8)
+            };
+            seen
+        };
+        (0..150).map(step).collect::<Vec<_>>()
+    };
+    assert_eq!(conclusions(&Dataset::from_sequences((0..40).map(episode)).unwrap())[..2], [Yes; 2]);
+}
+
+#[test]
+fn a_cycle_has_as_many_states_as_symbols_and_a_fixed_start_is_named_so() {
+    let cards = |text: &str| {
+        psr::analyse(&Dataset::from_sequences([text; 20].map(str::chars)).unwrap())
+            .unwrap()
+            .findings()
+            .states
+            .unwrap()
+            .cards
+    };
+    assert_eq!(cards(&"abc".repeat(10)).len(), 3);
+    let cards = cards(&format!("x{}", "ab".repeat(10)));
+    let starts: Vec<_> = cards
+        .iter()
+        .filter(|card| card.share < 0.01)
+        .map(|card| (&*card.title, card.recovery.len()))
+        .collect();
+    assert_eq!(starts, [("Start", 0)]);
+}
+
+#[test]
+fn a_state_that_does_not_last_shows_its_own_observation_and_an_episodes_end_is_told() {
+    let episodes = (0..200).map(|episode| {
+        format!("{}b{}", "a".repeat(2 + episode % 5), if episode % 4 == 0 { "ab" } else { "" })
+    });
+    let data = Dataset::from_sequences(episodes.map(|text| text.chars().collect::<Vec<_>>())).unwrap();
+    let cards = psr::analyse(&data).unwrap().findings().states.unwrap().cards;
+    let is_b = |card: &&psr::findings::StateCard| {
+        card.emissions.as_ref().is_some_and(|row| row.words.starts_with("Its own step: “b”"))
+    };
+    let card = cards.iter().find(is_b).unwrap();
+    assert!(
+        card.predictions[0].words.starts_with("Next: “a”")
+            && card.leads.starts_with("Mostly its episode ends first."),
+        "{card:?}"
+    );
+}
+
+#[test]
+fn subjects_that_are_alike_get_no_story_that_they_differ() {
+    let hmm = Hmm { transitions: diagonal(2, 0.98), emissions: diagonal(2, 0.9), episode_length: 30 };
+    for seed in 0..4 {
+        let data = hmm.sample(&mut Rng::from_word(seed), 2700).0;
+        let row = |(index, step): (usize, _)| {
+            format!("s{},{},{}\n", index / 90, index / 30, data.log().label_of(step))
+        };
+        let text = format!(
+            "subject,session,observation\n{}",
+            data.steps().iter().enumerate().map(row).collect::<String>()
+        );
+        let reading = Reading { episode: Some("subject,session".into()), ..Reading::default() };
+        let states = psr::analyse(&Dataset::parse("log", &text, &reading).unwrap())
+            .unwrap()
+            .findings()
+            .states
+            .unwrap();
+        assert!(
+            states.subject_column.is_some()
+                && states.stories.iter().all(|story| story.figure != FigureKind::Subjects),
+            "{states:?}"
+        );
+    }
+}
+
+#[test]
 fn a_short_log_says_so_and_is_never_given_a_no() {
     let analysis = psr::analyse(&sequence(99, |seen, _| seen.len() % 2)).unwrap();
     assert!(
@@ -110,11 +195,11 @@ fn a_short_log_says_so_and_is_never_given_a_no() {
             .answers()
             .note
             .unwrap()
-            .starts_with("This log is too short to judge. It has 99 observations")
+            .starts_with("This log is too short to judge. It has 99 observed steps")
     );
     assert!(analysis.model().unwrap_err().to_string().contains("too short"));
     assert!(analysis.report("short.csv").unwrap().contains("too short to judge"));
-    for steps in [99, 100, 500] {
+    for steps in [99, 100, 3000] {
         assert_eq!(conclusions(&sequence(steps, |_, rng| rng.below(2))), [Unsure; 3]);
     }
 }
@@ -133,13 +218,16 @@ fn the_sample_mice_give_up_their_story() {
     let states = mice().findings().states.unwrap();
     assert_eq!((states.count, states.subject_column.as_deref()), (3, Some("mouse")));
     assert!(states.cards.iter().all(|card| card.recovered == 5));
-    let [slow, learning] = [0, 1].map(|place| &states.stories[place]);
-    assert!(slow.words.contains("ranges from 1") && slow.words.contains("% in “m4” to"), "{slow:?}");
-    assert!(learning.words.contains("grows from 2") && learning.states == slow.states, "{learning:?}");
+    let [learning, slow] = [0, 1].map(|place| &states.stories[place]);
+    assert!(slow.words.contains("ranges from 5%") && slow.words.contains("% in “m4” to"), "{slow:?}");
+    assert!(learning.words.contains("grows from 1") && learning.states == slow.states, "{learning:?}");
     let attentive = &states.cards[slow.states[0]].predictions;
     assert_eq!(
         [&attentive[0].words, &attentive[1].words],
-        ["do high, see left (8%) or right (92%)", "do low, see left (91%) or right (9%)"]
+        [
+            "Next, after tone “high”: “right”\u{a0}93%, “left”\u{a0}7%",
+            "Next, after tone “low”: “left”\u{a0}91%, “right”\u{a0}9%"
+        ]
     );
 }
 
@@ -296,11 +384,11 @@ fn simulated_statistics_agree_for_the_right_model_and_not_for_one_state() {
     let data = hmm.sample(&mut Rng::from_word(1), 4000).0;
     let mut analysis = psr::analyse(&data).unwrap();
     let outside = |analysis: &Analysis| {
-        analysis.statistics().unwrap().iter().filter(|statistic| !statistic.is_within).count()
+        analysis.simulation().unwrap().statistics.iter().filter(|statistic| !statistic.is_within).count()
     };
     let repeats =
         data.steps().windows(2).filter(|two| !two[1].starts_episode && two[0].pair == two[1].pair).count();
-    assert_eq!(analysis.statistics().unwrap()[1].real, repeats as f64 / 3960.0);
+    assert_eq!(analysis.simulation().unwrap().statistics[1].real, repeats as f64 / 3960.0);
     assert!(outside(&analysis) <= 1);
     analysis.show(Some(1)).unwrap();
     assert!(outside(&analysis) >= 5);
@@ -312,6 +400,7 @@ fn simulated_statistics_agree_for_the_right_model_and_not_for_one_state() {
 
 #[test]
 fn labels_stay_text_in_the_figures_and_the_report() {
+    const SHAPES: [&str; 7] = ["svg", "g", "text", "rect", "path", "polyline", "circle"];
     const MARKUP: &str = "<b>\"&'</svg>";
     let text = SampleLog::ALL[0]
         .file()
@@ -328,6 +417,7 @@ fn labels_stay_text_in_the_figures_and_the_report() {
         let title = Some(format!("{MARKUP}\u{1}"));
         let options = FigureOptions {
             title,
+            on_paper: true,
             height: Some(333.0),
             steps: Some([0, 12]),
             ..FigureOptions::new(kind, 777.0)
@@ -335,13 +425,11 @@ fn labels_stay_text_in_the_figures_and_the_report() {
         let drawing = analysis.figure(&options).unwrap();
         let (text, names) = parsed(&drawing.svg);
         assert!(text.starts_with(MARKUP) && drawing.svg.contains(r#"width="777" height="333""#), "{kind:?}");
-        assert!(
-            names
-                .iter()
-                .all(|name| ["svg", "g", "text", "rect", "path", "polyline", "circle"].contains(&&**name)),
-            "{names:?}"
-        );
+        assert!(names.iter().all(|name| SHAPES.contains(&&**name)), "{names:?}");
+        assert!(drawing.table.len() > 1 && drawing.csv.lines().count() == drawing.table.len(), "{kind:?}");
         all += &text;
+        let hovered = parsed(&analysis.figure(&FigureOptions::new(kind, 777.0)).unwrap().svg).1;
+        assert!(hovered.iter().all(|name| name == "title" || SHAPES.contains(&&**name)), "{hovered:?}");
     }
     assert!(["<i>&", "<u>", "<s>", "<q>"].iter().all(|label| all.contains(label)));
     let report = analysis.report("<script>.csv").unwrap();

@@ -78,6 +78,30 @@ pub fn chain_with_idle_actions(rng: &mut Rng, steps: usize) -> Dataset {
     chain_with(rng, steps, actions)
 }
 
+/// A Markov chain of order 2 to 6, each of whose steps mostly copies one of the last few. A network can estimate that
+/// better than counts can.
+pub fn copying_chain(rng: &mut Rng, steps: usize) -> Dataset {
+    let (symbols, order, mut seen) = (one_of(rng, &[2, 4]), 2 + rng.below(5), Vec::new());
+    log(rng, [steps, steps, 1], |rng, _| {
+        let copied = seen.len().checked_sub(1 + rng.below(order)).filter(|_| rng.chance(0.7));
+        seen.push(copied.map_or_else(|| rng.below(symbols), |earlier| seen[earlier]));
+        seen[seen.len() - 1]
+    })
+}
+
+/// Each toss repeats one of up to 20 steps ago 57 times in 100, which is worth 0.014 bits.
+pub fn faint_memory(rng: &mut Rng, steps: usize) -> Dataset {
+    let (lag, mut seen) = (one_of(rng, &[1, 2, 4, 8, 12, 20]), Vec::new());
+    log(rng, [steps, steps, 1], |rng, _| {
+        seen.push(if seen.len() < lag {
+            rng.below(2)
+        } else {
+            seen[seen.len() - lag] ^ usize::from(rng.chance(0.43))
+        });
+        seen[seen.len() - 1]
+    })
+}
+
 /// Each episode has a coin or a die of its own.
 pub fn biased_episodes(rng: &mut Rng, steps: usize) -> Dataset {
     let (sides, power, mut chances) = (one_of(rng, &[2, 2, 3, 5]), one_of(rng, &[0.5, 1.0, 2.0]), Vec::new());

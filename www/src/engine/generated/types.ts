@@ -160,7 +160,7 @@ export type Board = { layout: Array<string>, pocman: number, ghosts: [number, nu
 /**
  * The models with a memory. That without one is fitted beside the first.
  */
-export type Candidate = "last_steps" | "hidden_states" | "recurrent";
+export type Candidate = "last_steps" | "hidden_states" | "recurrent" | "far_steps";
 
 /**
  * What to do with labels that differ only in letter case, or look alike in some other way.
@@ -1967,6 +1967,10 @@ mean_stay: number | null,
  * The same in words, such as "about 82 steps".
  */
 stay: string, 
+/**
+ * It is only where episodes start, and no step leads to it.
+ */
+is_start: boolean, 
 /**
  * For the commonest actions.
  */

@@ -85,7 +85,8 @@ export function KeepModel({ focus: { combination, link, jobIndex } }: { focus: F
       <p class="hint">
         Trains {learnerTitle(combination.learner)}
         {swept && `, with ${settingName(swept)} ${combination.sweep_value},`} on the whole log, the held-out part too.
-        You can then question the model, score other logs with it, or download it.
+        You can then question the model, score other logs with it, or download it. This is a fit of its own: the states
+        that the analysis shows are saved under <em>Use it</em>.
       </p>
       <div class="row">
         <Button disabled={isUnderWay(work)} onClick={() => runFileAction(fit)}>

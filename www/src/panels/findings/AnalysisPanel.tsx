@@ -4,7 +4,7 @@ import type { LogAnalysis } from "../../state/analyses/LogAnalysis";
 import { nameState, namesOf } from "../../state/analyses/stateNames";
 import { useFindings } from "../../state/analyses/useFindings";
 import { Button } from "../../ui/Button";
-import { counted } from "../../ui/format";
+import { counted, formatSeconds } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Figure } from "./Figure";
 import { saveFile } from "./files";
@@ -17,10 +17,10 @@ import type { Shown } from "./types";
 import { Uses } from "./Uses";
 import "./findings.css";
 
-function Stories({ state, states: { count, cards, stories, reason, recovery } }: Shown) {
+function Stories({ state, states: { count, suggested, cards, stories, reason, recovery } }: Shown) {
   return (
     <section class="stack" aria-label="What stands out">
-      <h3>{count === 1 ? "No hidden states" : counted(count, "hidden state")}</h3>
+      <h3>{count === 1 && suggested === 1 ? "No hidden states" : counted(count, "hidden state")}</h3>
       {stories.map(({ states, words, about }) => (
         <p key={words}>
           {states.map((state) => (
@@ -61,13 +61,16 @@ const BODIES: Record<string, FunctionComponent<Shown>> = {
 
 function Progress({ analysis }: { analysis: LogAnalysis }) {
   const isPaused = analysis.isPaused.value;
+  if (!analysis.progress.value) return null;
+  const { share, secondsLeft } = analysis.progress.value;
   return (
     <>
-      <progress aria-label="Progress of the analysis" value={analysis.progress.value} />
+      <progress aria-label="Progress of the analysis" value={share.value} />
+      {!isPaused && secondsLeft.value && <span class="hint">about {formatSeconds(secondsLeft.value)} left</span>}
       <Button
         kind="quiet"
         icon={isPaused ? "play" : "pause"}
-        label={isPaused ? "Go on" : "Pause"}
+        label={isPaused ? "Resume" : "Pause"}
         onClick={() => (analysis.isPaused.value = !isPaused)}
       />
     </>
@@ -95,6 +98,7 @@ export function AnalysisPanel({ analysis, tab }: { analysis: LogAnalysis; tab: s
           Report
         </Button>
       </div>
+      {analysis.notice.value && <Notice problem>{analysis.notice.value}</Notice>}
       {problem && <Notice problem>{problem}</Notice>}
       {findings && Body === Stories && <Questions findings={findings} />}
       {state && findings && states && <Body analysis={analysis} state={state} findings={findings} states={states} />}

@@ -12,7 +12,7 @@ import { FigureExport } from "./FigureExport";
 /** The page's font size at which a figure's pixels are the screen's. On a projector the whole figure grows. */
 const USUAL_FONT = 14;
 
-interface Props extends Pick<FigureOptions, "kind" | "steps" | "episode" | "action"> {
+interface Props extends Pick<FigureOptions, "kind" | "steps" | "marked" | "episode" | "action"> {
   state: AnalysisState;
   /** Puts controls round the picture. */
   children?: (picture: ComponentChildren, drawing: Drawing) => ComponentChildren;

@@ -1,5 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { downloadAsPng } from "../../charts/export";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { downloadAsPng, pngScale } from "../../charts/export";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { AnalysisState, Drawing, FigureOptions } from "../../engine/generated/types";
 import { askAboutAnalysis } from "../../engine/pool";
@@ -8,6 +8,7 @@ import { keptInTab } from "../../state/keptInTab";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
 import { formatNumber } from "../../ui/format";
+import { Table } from "../../ui/Table";
 import { useLatestAnswer } from "../../ui/useLatestAnswer";
 import { Drawn } from "./Drawn";
 
@@ -22,6 +23,8 @@ const typedFor = keptInTab<Typed>("figure labels");
 
 const entriesOf = <Key extends string>(names: Record<Key, string>) => Object.entries(names) as [Key, string][];
 
+const sizeWords = ({ width, height }: Drawing, scale: number) => `${formatNumber(width * scale)} × ${formatNumber(height * scale)}`;
+
 interface Props {
   state: AnalysisState;
   options: FigureOptions;
@@ -33,6 +36,7 @@ interface Props {
 export function FigureExport({ state, options, shown, onClose }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  const [asTable, setAsTable] = useState(false);
   const place = `${state.link} ${options.kind}`;
   const typed = typedFor.get(place) ?? {};
   const type = (key: keyof Typed, text: string) => typedFor.set(place, { ...typed, [key]: text });
@@ -46,7 +50,8 @@ export function FigureExport({ state, options, shown, onClose }: Props) {
   };
   const draw = async () => (await askAboutAnalysis("figure", state, chosen)) ?? shown;
   const drawing = useLatestAnswer(draw, [state, JSON.stringify(chosen)]).value;
-  const save = (write: (svg: string) => unknown) => () => runFileAction(async () => write((await draw()).svg));
+  const save = (write: (drawing: Drawing) => unknown) => () => runFileAction(async () => write(await draw()));
+  const [columns = [], ...rows] = drawing?.table ?? [];
   return (
     <dialog ref={dialog} class="card figure-export" aria-label="Export the figure" onClose={onClose}>
       <div class="stack">
@@ -78,18 +83,25 @@ export function FigureExport({ state, options, shown, onClose }: Props) {
             </label>
           ))}
         </div>
-        <div class="preview">{drawing && <Drawn drawing={drawing} />}</div>
+        {asTable ? <Table label="The figure's numbers" columns={columns} rows={rows} /> : <div class="preview">{drawing && <Drawn drawing={drawing} />}</div>}
         <div class="row">
-          <Button icon="download" onClick={save((svg) => download(`${options.kind}.svg`, svg, "image/svg+xml"))}>
+          <Button icon="download" onClick={save(({ svg }) => download(`${options.kind}.svg`, svg, "image/svg+xml"))}>
             SVG
           </Button>
-          <Button icon="download" onClick={save((svg) => downloadAsPng(options.kind, svg))}>
+          <Button icon="download" onClick={save(({ svg }) => downloadAsPng(options.kind, svg))}>
             PNG
           </Button>
-          <p class="hint">
-            {drawing && `${formatNumber(drawing.width)} × ${formatNumber(drawing.height)} pixels. `}A PNG has up to
-            three dots for each.
-          </p>
+          <Button icon="download" onClick={save(({ csv }) => download(`${options.kind}.csv`, csv, "text/csv"))}>
+            CSV
+          </Button>
+          <Button kind="quiet" pressed={asTable} onClick={() => setAsTable(!asTable)}>
+            Table
+          </Button>
+          {drawing && (
+            <p class="hint">
+              {sizeWords(drawing, 1)} pixels, or {sizeWords(drawing, pngScale(drawing))} as a PNG.
+            </p>
+          )}
         </div>
       </div>
     </dialog>

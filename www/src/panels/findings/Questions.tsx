@@ -16,7 +16,7 @@ export function Questions({ findings: { questions, note, remarks } }: { findings
               {answer ? WORDS[answer] : "…"}
             </dd>
             <dd class="hint">
-              {answer ? meaning : "Being worked out."} {effect_words && <span>Gain: {effect_words}.</span>}
+              {answer ? meaning : "Being worked out."} {effect_words}
             </dd>
           </div>
         ))}

@@ -12,9 +12,12 @@ export function Reliability({ state, findings, states }: Shown) {
       <SizeSlider states={states} />
       <p>{states.reason}</p>
       <Figure state={state} kind="sizes" />
+      {states.sizes.length > 1 && <p class="hint">Lower is better. A bar is one standard error of the gap to the best size.</p>}
       <section class="stack" aria-label="Do the states come back?">
         <h3>Do the states come back?</h3>
-        <p class="hint">A refit learns the model again, with another seed and without a fifth of the log.</p>
+        <p class="hint">
+          A refit learns the model again, with another seed and without a fifth of the log. A state comes back if the refit finds it at nearly the same steps.
+        </p>
         <p>{states.recovery}</p>
         {refitted.length > 0 && (
           <Table
@@ -30,11 +33,16 @@ export function Reliability({ state, findings, states }: Shown) {
           />
         )}
       </section>
-      <Figure state={state} kind="models" />
-      <Figure state={state} kind="reach" />
+      <details>
+        <summary>The models behind the three answers</summary>
+        <Figure state={state} kind="models" />
+        <Figure state={state} kind="reach" />
+      </details>
       <details>
         <summary>Methods</summary>
-        <p class="prose">{findings.methods}</p>
+        {findings.methods.split("\n").map((paragraph) => (
+          <p key={paragraph} class="prose">{paragraph}</p>
+        ))}
       </details>
     </>
   );

@@ -26,7 +26,7 @@ export function SizeSlider({ states: { count, suggested, sizes } }: { states: St
         value={sizes.findIndex(({ states }) => states === chosen)}
         onInput={(event) => choose(sizes[event.currentTarget.valueAsNumber]?.states)}
       />
-      <Button kind="quiet" disabled={chosen === suggested} onClick={choose}>
+      <Button kind="quiet" onClick={choose}>
         {chosen === suggested ? "As suggested" : `Back to ${formatNumber(suggested)}`}
       </Button>
     </div>

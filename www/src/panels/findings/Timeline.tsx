@@ -103,7 +103,15 @@ export function Timeline({ analysis, state, findings: { steps } }: Shown) {
   return (
     <>
       <div class="stack timeline">
-        <Figure state={state} kind="timeline" steps={span}>
+        <div class="row">
+          <Button icon="plus" label="Zoom in" onClick={() => zoom(1 / ZOOM)} />
+          <Button icon="minus" label="Zoom out" onClick={() => zoom(ZOOM)} />
+          <Button onClick={show}>Whole log</Button>
+          <span class="hint">
+            Steps {formatNumber(start + 1)} to {formatNumber(end)} of {formatNumber(steps)}
+          </span>
+        </div>
+        <Figure state={state} kind="timeline" steps={span} marked={analysis.marked.value}>
           {(picture, drawing) => (
             <Movable drawing={drawing} span={span} steps={steps} onSpan={show} onPoint={setPlace}>
               {picture}
@@ -113,14 +121,6 @@ export function Timeline({ analysis, state, findings: { steps } }: Shown) {
         <p class="hint step-words" aria-live="polite">
           {words ?? "Drag to move, scroll or double-click to zoom, and point at a step to read it."}
         </p>
-        <div class="row">
-          <Button icon="plus" label="Zoom in" onClick={() => zoom(1 / ZOOM)} />
-          <Button icon="minus" label="Zoom out" onClick={() => zoom(ZOOM)} />
-          <Button onClick={show}>Whole log</Button>
-          <span class="hint">
-            Steps {formatNumber(start + 1)} to {formatNumber(end)} of {formatNumber(steps)}
-          </span>
-        </div>
       </div>
       <Figure state={state} kind="subjects" />
       <Figure state={state} kind="episodes" />

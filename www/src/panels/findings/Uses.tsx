@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { Surprise } from "../../engine/generated/types";
 import { askAboutAnalysis } from "../../engine/pool";
 import { edit } from "../../state/address";
@@ -7,6 +6,7 @@ import { runFileAction } from "../../state/files/runFileAction";
 import { Button } from "../../ui/Button";
 import { Copyable } from "../../ui/Copyable";
 import { counted, formatNumber } from "../../ui/format";
+import { Notice } from "../../ui/Notice";
 import { Table } from "../../ui/Table";
 import { useLatestAnswer } from "../../ui/useLatestAnswer";
 import { Figure } from "./Figure";
@@ -46,8 +46,10 @@ function Downloads({ analysis: { domain }, state, states }: Shown) {
   );
 }
 
-function Forecast({ state, findings: { episodes, actions } }: Shown) {
-  const [[episode, setEpisode], [action, setAction]] = [useState(episodes - 1), useState(0)];
+function Forecast({ analysis: { forecast }, state, findings: { episodes, actions } }: Shown) {
+  const { episode = episodes - 1, action = 0 } = forecast.value;
+  const setEpisode = (episode: number) => (forecast.value = { episode, action });
+  const setAction = (action: number) => (forecast.value = { episode, action });
   const names = useLatestAnswer(
     async () => (episodes <= MOST_LISTED ? askAboutAnalysis("episodeNames", state) : undefined),
     [state.key],
@@ -80,7 +82,7 @@ function Forecast({ state, findings: { episodes, actions } }: Shown) {
               required
               min={1}
               max={episodes}
-              defaultValue={episodes}
+              defaultValue={episode + 1}
               onInput={(event) => chooseNumber(event.currentTarget)}
             />
           </label>
@@ -102,7 +104,8 @@ function Forecast({ state, findings: { episodes, actions } }: Shown) {
 function Surprises({ analysis, findings, states: { surprises } }: Shown) {
   const show = ({ place, steps: [first, last] }: Surprise) => {
     analysis.span.value = spanFrom(place - CONTEXT, last + 1 - first + 2 * CONTEXT, findings.steps);
-    edit({ tab: "timeline" }).then(() => scrollTo(0, 0));
+    analysis.marked.value = [place, place + last + 1 - first];
+    edit({ tab: "timeline" }).then(() => document.querySelector(".analysis")?.scrollIntoView());
   };
   if (surprises.length === 0) return null;
   return (
@@ -127,19 +130,22 @@ function Surprises({ analysis, findings, states: { surprises } }: Shown) {
 }
 
 function Simulation({ analysis, state }: Shown) {
-  const statistics = useLatestAnswer(() => askAboutAnalysis("statistics", state), [state]).value;
+  const { value: simulation, error } = useLatestAnswer(() => askAboutAnalysis("simulation", state), [state]);
   return (
     <section class="stack simulation" aria-label="Real beside simulated">
       <h3>Real beside simulated</h3>
       <p class="hint">
         Logs are drawn from the model, with your episodes, actions and gaps. If the model were right, about one real
-        figure in 20 would lie outside their range, or more if your actions were chosen in response to the observations.
+        statistic in 20 would lie outside their range, or more if your actions were chosen in response to the observations.
+        A long log is sampled.
       </p>
-      {statistics && (
+      {error && <Notice problem>{error}</Notice>}
+      {simulation && <p>{simulation.conclusion}</p>}
+      {simulation && (
         <Table
           label="Statistics"
           columns={["Statistic", "Real", "Simulated", "Agree"]}
-          rows={statistics.map(({ name, real, simulated, is_within }) => [
+          rows={simulation.statistics.map(({ name, real, simulated, is_within }) => [
             name,
             real.toFixed(3),
             simulated.map((end) => end.toFixed(3)).join(" to "),

@@ -71,6 +71,11 @@ function VisitedStates({ focus, watching }: PartProps) {
   );
 }
 
+const MAP_NOTES: Record<string, string> = {
+  hallway2: " A cell has a circle for each heading.",
+  "t-maze": " A place has a circle for each side that the cheese may be on.",
+};
+
 function LocatedStates({ focus, watching }: PartProps) {
   const located = useVisibleAnswer(focus, watching, () => focus.call("locatedStates")).value;
   const [{ domain }, names] = [focus.combination, factsAsSeen(focus.combination)?.states];
@@ -82,7 +87,7 @@ function LocatedStates({ focus, watching }: PartProps) {
   if (!located || (!builtInDomain(domain) && located.shares.length > MOST_PICTURED_STATES)) return null;
   const { count, colours } = located;
   const each = count > colours.length ? `a group of the ${count} learned states` : `one of the ${count} learned states`;
-  const caption = `Each colour and number is ${each}. A mixed circle is a true state that they share, and a colour that repeats marks true states that the model takes for one.`;
+  const caption = `Each circle is a true state of the world, and each colour is ${each}. Where two circles have one colour, the model does not tell them apart.${MAP_NOTES[domain] ?? ""}`;
   return (
     <Tile title="States on the map" caption={caption}>
       {figure}

@@ -2,8 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import { changeLink } from "../../engine/links";
 import { askAboutAnalysis, workerCount } from "../../engine/pool";
-import { queueOfJobs, SLICE_MS } from "../../engine/scheduler";
+import { type Job, JobQueue, SLICE_MS } from "../../engine/scheduler";
 import { messageOf } from "../../ui/format";
+import { Progress } from "../runs/Progress";
 
 let made = 0;
 
@@ -13,16 +14,20 @@ export class LogAnalysis {
   readonly link: string;
   /** By task, once their number is known. */
   readonly results = signal<(Blob | null)[]>();
-  /** From 0 to 1. */
-  readonly progress = signal(0);
+  readonly progress = signal<Progress>();
   readonly problem = signal<string>();
+  /** That a worker was replaced. */
+  readonly notice = signal<string>();
   readonly isPaused = signal(false);
-  /** Another analysis is in view, and has the workers. */
+  /** Another analysis has the workers, or its log is gone. */
   readonly isSetAside = signal(false);
   readonly isFinished = computed(() => this.results.value?.every(Boolean) ?? false);
   /** The steps that its timeline spans, unless that is all of them. */
   readonly span = signal<[number, number]>();
-  private readonly isDisposed = signal(false);
+  /** The steps that it draws a box round. */
+  readonly marked = signal<[number, number]>();
+  /** What the forecast is of. By default that is the last episode, and the first action. */
+  readonly forecast = signal<{ episode?: number; action?: number }>({});
 
   constructor(
     readonly domain: string,
@@ -35,31 +40,36 @@ export class LogAnalysis {
     );
   }
 
-  dispose(): void {
-    this.isDisposed.value = true;
+  private start(count: number): void {
+    const progress = new Progress(count);
+    this.progress.value = progress;
+    this.results.value = Array(count).fill(null);
+    for (const wait of [this.isPaused, this.isSetAside]) wait.subscribe(() => progress.restartClock());
+    const limit = () => (this.isStopped() ? 0 : workerCount);
+    new JobQueue([...Array(count).keys()], { limit, jobOf: (task) => this.jobOf(task) });
   }
 
-  private start(count: number): void {
-    const [queue, shares] = [queueOfJobs(workerCount), Array<number>(count).fill(0)];
-    this.results.value = shares.map(() => null);
-    for (const task of shares.keys())
-      queue.add({
-        name: "the analysis",
-        pipelined: true,
-        start: (worker) => worker.call("startTask", this.link, task),
-        slice: async (worker) => {
-          const share = await worker.call("advanceTask", SLICE_MS);
-          shares[task] = share ?? 1;
-          this.progress.value = shares.reduce((sum, share) => sum + share) / count;
-          return { finished: share === null };
-        },
-        collect: async (worker) => {
-          const result = await worker.call("finishTask");
-          this.results.value = this.results.value?.map((other, place) => (place === task ? result : other));
-        },
-        isPaused: () => this.isPaused.value || this.isSetAside.value,
-        isCancelled: () => this.isDisposed.value || this.problem.value,
-        onFailure: (reason) => (this.problem.value = reason),
-      });
+  private isStopped = () => this.isSetAside.value || this.problem.value;
+
+  /** A task that is cancelled gives up its worker, and goes back to the queue. */
+  private jobOf(task: number): Job {
+    return {
+      name: "the analysis",
+      pipelined: true,
+      start: (worker) => worker.call("startTask", this.link, task),
+      slice: async (worker) => {
+        const share = await worker.call("advanceTask", SLICE_MS);
+        this.progress.value?.update(task, share ?? 1);
+        return { finished: share === null };
+      },
+      collect: async (worker) => {
+        const result = await worker.call("finishTask");
+        this.results.value = this.results.value?.map((other, place) => (place === task ? result : other));
+      },
+      isPaused: () => this.isPaused.value,
+      isCancelled: this.isStopped,
+      onRestart: (notice) => (this.notice.value = notice),
+      onFailure: (reason) => (this.problem.value = reason),
+    };
   }
 }

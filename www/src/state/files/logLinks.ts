@@ -20,7 +20,7 @@ const lastAnalyses = keptInTab<{ link?: string; isLeft?: boolean }>("last analys
 export const literalLinks = keptInTab<string>("literal links");
 
 const KEYS_OF_THE_CHART = ["measure", "axis", "focus"];
-const KEYS_OF_AN_ANALYSIS = ["tab", "states"];
+const KEYS_OF_AN_ANALYSIS = ["view", "tab", "states"];
 
 export const logsWithNewChecks = ({ domains }: Outline) =>
   domains.flatMap((name) => fileNamed(name) ?? []).filter(({ kind, reading }) => kind === "log" && !reading.literal);

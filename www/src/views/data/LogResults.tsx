@@ -34,6 +34,8 @@ function useAnalysis(log: string): LogAnalysis | undefined {
 export function LogResults({ log, comparison }: { log: string; comparison: ComponentChildren }) {
   const analysis = useAnalysis(log);
   const tab = showsAnalysis() ? (linkValue("tab") ?? FIRST) : COMPARISON;
+  const isTooShort = analysis?.results.value?.length === 0;
+  const tabs = TABS.filter(({ value }) => !isTooShort || [FIRST, COMPARISON, tab].includes(value));
   const choose = (chosen: string) => {
     const changes = { tab: chosen === FIRST ? undefined : chosen };
     if (chosen === tab) return;
@@ -44,7 +46,7 @@ export function LogResults({ log, comparison }: { log: string; comparison: Compo
   return (
     <>
       {!isHidden("verdict") && (
-        <Segmented label="What to show of the log" options={TABS} value={tab} onChange={choose} />
+        <Segmented label="What to show of the log" options={tabs} value={tab} onChange={choose} />
       )}
       {tab === COMPARISON ? comparison : analysis && <AnalysisPanel key={analysis.key} analysis={analysis} tab={tab} />}
     </>

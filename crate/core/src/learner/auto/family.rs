@@ -119,9 +119,7 @@ fn shuffled(steps: &[Step], rng: &mut Rng) -> Vec<Step> {
     let mut episodes: Vec<&[Step]> = episodes(steps).collect();
     // A window of a stream may begin within an episode, which then stays first.
     let fixed = usize::from(!steps[0].starts_episode);
-    for last in fixed + 1..episodes.len() {
-        episodes.swap(last, fixed + rng.below(last + 1 - fixed));
-    }
+    rng.shuffle(&mut episodes[fixed..]);
     episodes.concat()
 }
 

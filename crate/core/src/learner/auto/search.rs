@@ -271,8 +271,9 @@ impl StructureSearch<'_> {
     ) -> Vec<ScoredModel> {
         let (mut largest, work) = (winner.clone(), self.budget.work / FEWER_WORK_DIVISOR);
         if self.families[place].tying().family == Family::Clones {
-            self.families.retain(|entry| entry.tying().family != Family::Clones);
             self.deadline = self.pace.spent() + work;
+            self.transfer(place).await;
+            self.families.retain(|entry| entry.tying().family != Family::Clones);
             self.run_stage(self.progress).await;
             place = self.standing().best;
             largest = self.families[place].fit.clone();

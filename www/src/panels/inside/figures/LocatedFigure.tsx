@@ -13,7 +13,7 @@ interface SpotProps {
 }
 
 const wordsOf = (shares: number[]) =>
-  shares.flatMap((share, state) => (share >= LEAST_NAMED ? `${state + 1} (${formatPercent(share)})` : [])).join(", ");
+  shares.flatMap((share, state) => (share >= LEAST_NAMED ? `${state + 1}\u00a0(${formatPercent(share)})` : [])).join(", ");
 
 /** The learned states' shares of one true state, with the number of the largest. */
 function Spot({ shares, colours, radius }: SpotProps) {
@@ -23,7 +23,7 @@ function Spot({ shares, colours, radius }: SpotProps) {
       {pie()(shares).map((angles, state) => (
         <path key={state} d={slice(angles) ?? ""} fill={colours[state]} />
       ))}
-      {radius > 8 && <circle r={7} fill="var(--snow)" />}
+      {radius > 8 && <circle r={8} fill="var(--snow)" />}
       {radius > 8 && <text>{shares.indexOf(Math.max(...shares)) + 1}</text>}
     </g>
   );

@@ -9,7 +9,7 @@ use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 /// Lags up to the first are counted in full. Longer ones, and periods, are first tried on a sample.
 const NEAR_LAGS: u16 = 6;
-const FAR_LAGS: u16 = 100;
+pub const FAR_LAGS: u16 = 100;
 const MAX_PERIOD: u16 = 60;
 /// Two questions that say nothing alone are tried together up to this lag.
 pub const PAIRED_LAGS: u16 = 12;

@@ -13,7 +13,7 @@ mod tests;
 mod tree;
 
 pub use growth::ScoredAutomaton;
-pub use history::{History, PAIRED_LAGS};
+pub use history::{FAR_LAGS, History, PAIRED_LAGS};
 
 use crate::domain::Pair;
 use alloc::{vec, vec::Vec};
