@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { targetFolder } from "../../scripts/lib/build.mjs";
@@ -50,10 +50,13 @@ export async function resultsCsv(page) {
   return String(await saved(page, button(page, "Download CSV")));
 }
 
-const program = process.env.PSR_PROGRAM ?? join(targetFolder, "debug", executable("psr"));
+const program = resolve(root, process.env.PSR_PROGRAM ?? join(targetFolder, "debug", executable("psr")));
 
-/** What the command line prints. It must have been built already. */
-export const psr = (...args) => execFileSync(program, args, { cwd: root, encoding: "utf8", stdio: "pipe" });
+/** What the command line prints in a folder. It must have been built already. */
+export const psrIn = (cwd, ...args) =>
+  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
+
+export const psr = (...args) => psrIn(root, ...args);
 
 /** A results table without its last column, `learn_seconds`, which alone may differ between runs. */
 export const withoutTimes = (table) => table.replace(/,[^,\n]*$/gm, "");

@@ -1,11 +1,11 @@
 // The manual's Python, run as it is printed.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { targetFolder } from "../../scripts/lib/build.mjs";
 import { root } from "../../scripts/lib/commands.mjs";
 import { scratch } from "./files";
 import { expect, psr, test } from "./helpers";
+import { findPython } from "./python";
 
 const snippets = [...readFileSync(join(root, "docs", "files.md"), "utf8").matchAll(/```python\n(.*?)```/gs)].map(
   ([, code]) => code,
@@ -17,17 +17,6 @@ for _, rows in itertools.groupby(csv.DictReader(open(sys.argv[2])), lambda row: 
     for prediction in predict(model, [(row["action"], row["observation"] or None) for row in rows]):
         print(*prediction, sep=",")
 `;
-
-/** A Python that has NumPy: the machine's own, or else one that is set up under target/. */
-function findPython() {
-  const works = (...[command, ...args]) => spawnSync(command, args).status === 0;
-  const folder = join(targetFolder, "numpy");
-  const own = join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
-  const ready = ["python3", own].find((python) => works(python, "-c", "import numpy"));
-  return (
-    ready ?? (works("python3", "-m", "venv", folder) && works(own, "-m", "pip", "install", "numpy") ? own : undefined)
-  );
-}
 
 const numbers = (table) =>
   table
@@ -46,7 +35,7 @@ const withBlanks = (table: string) =>
 
 for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov", "recurrent"]) {
   test(`NumPy reproduces the predictions of ${learner}`, () => {
-    const python = findPython();
+    const python = findPython("numpy");
     test.skip(!python, "There is no Python with NumPy");
     const simulated = (link) => scratch("log.csv", withBlanks(psr("simulate", `domain=cheese&${link}`)));
     // So few steps leave a poor model, which needs its guard.
