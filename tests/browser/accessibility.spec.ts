@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { analysis, compareLearners, showTab } from "./analysis";
 import { region } from "./classroom";
 import { button, expect, finished, test } from "./helpers";
 
@@ -40,9 +41,10 @@ const VIEWS = {
     "#v=1&view=data",
     async (page) => {
       await button(page, "Try the sample log").click();
-      await finished(page);
+      await compareLearners(page);
     },
   ],
+  "states on the map": [`${SMALL}&domain=cheese&learner=auto`, scrollTo("States on the map")],
   planning: [
     `${SMALL}&domain=cheese&learner=markov&plan.episodes=20`,
     (page) => expect(page.getByText("All plans are made.")).toBeVisible(),
@@ -50,6 +52,22 @@ const VIEWS = {
   "the projector": [`${SMALL}&present=1`, finished],
   "the frame": [`${SMALL}&embed=1`, finished],
 };
+
+async function expectAccessible(page) {
+  for (const [colorScheme, width] of [
+    ["light", 1440],
+    ["dark", 360],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect(serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual(
+      [],
+    );
+  }
+}
 
 for (const [name, [link, reveal]] of Object.entries(VIEWS)) {
   test(`${name}: no serious axe finding in either theme, and no sideways scrolling at 360 px`, async ({
@@ -59,21 +77,26 @@ for (const [name, [link, reveal]] of Object.entries(VIEWS)) {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto(site + link);
     await reveal(page);
-    for (const [colorScheme, width] of [
-      ["light", 1440],
-      ["dark", 360],
-    ]) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 900 });
-      await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-      const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(
-        serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-      ).toEqual([]);
-    }
+    await expectAccessible(page);
   });
 }
+
+test("each tab of an analysis, and the export of a figure, pass the same checks", async ({ page, site }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(`${site}#view=data&domain=sample-mice`);
+  await finished(page);
+  for (const [tab, figures] of Object.entries({ Findings: 1, States: 1, Timeline: 4, "How sure": 3, "Use it": 1 })) {
+    await test.step(tab, async () => {
+      await showTab(page, tab);
+      await expect(analysis(page).locator(".drawn")).toHaveCount(figures);
+      if (tab === "Use it") await expect(region(page, "Statistics")).toBeVisible();
+      await expectAccessible(page);
+    });
+  }
+  await page.getByRole("button", { name: /^Export: / }).click();
+  await expect(page.getByRole("dialog").locator(".drawn svg")).toBeVisible();
+  await expectAccessible(page);
+});
 
 for (const name of ["the playground", "a search", "a lesson"]) {
   test(`${name}: the Tab key reaches every control`, async ({ page, site }) => {

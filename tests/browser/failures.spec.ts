@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../scripts/lib/browser.mjs";
+import { compareLearners } from "./analysis";
 import { region } from "./classroom";
 import { fileCard, fixture, open, scratch } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, withoutTimes } from "./helpers";
+import { killWorkerAt } from "./workers";
 
 /** Kills the worker of a job in mid-trial, the first so many times that the job is started. */
 function killWorkers({ job, times }) {
@@ -12,18 +14,6 @@ function killWorkers({ job, times }) {
     if (call.method === "startTrial") this.doomed = call.args[1] === job && call.args[0].includes("cg") && times-- > 0;
     if (call.method === "advance" && this.doomed) this.terminate();
     else post.call(this, call);
-  };
-}
-
-/** Kills the worker that is sent the `nth` call of a method, once. With `after`, calls count from that method on. */
-function killWorkerAt({ method, nth, after }) {
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (call) {
-    this.counts ||= !after || call.method === after;
-    if (this.counts && call.method === method && --nth === 0) {
-      this.terminate();
-      window.killed = true;
-    } else post.call(this, call);
   };
 }
 
@@ -81,7 +71,7 @@ test("a worker that is killed during Fit and keep is replaced, and the model is 
   await page.addInitScript(killWorkerAt, { method: "advance", nth: 2, after: "startWholeLogFit" });
   await page.goto(`${site}#view=data`);
   await open(page, log);
-  await finished(page);
+  await compareLearners(page);
   await press(button(page, "Fit and keep a model"));
   await expect(page.getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
   await expect(fileCard(page)).toContainText("made this model");

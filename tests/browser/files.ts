@@ -33,7 +33,6 @@ export const dropFixture = (page, path) => drop(page, path.split("/").at(-1), re
 
 export const fileCard = (page) => page.getByRole("region", { name: "The file" });
 export const fileList = (page) => page.getByRole("navigation", { name: "Your files" }).getByRole("listitem");
-export const verdict = (page) => page.getByRole("region", { name: "Verdict" });
 export const menu = (page, name) => page.getByRole("combobox", { name, exact: true });
 
 export const readingStep = (page) => page.getByRole("region", { name: "How it is read" });

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/commands.mjs";
+import { answers } from "./analysis";
 import { prediction, readLesson, region, take } from "./classroom";
 import { button, expect, test } from "./helpers";
 
@@ -100,10 +101,10 @@ test("the chart has a point just after a change of the world", async ({ page, si
   await expect(page.getByRole("row", { name: /^11,000/ }).getByRole("cell")).toHaveText([/^\d/, /^\d/]);
 });
 
-test("a log gets its verdict and its states, and leads on to Your data", async ({ page, site }) => {
+test("a log gets its answers and its states, and leads on to Your data", async ({ page, site }) => {
   const run = await readLesson(page, site, "data");
   await run("Learn the sample log");
-  await expect(region(page, "Verdict")).toContainText("by more than chance");
+  await expect(answers(region(page, "The log's memory"))).toHaveText(["Yes", "Yes", "Yes"], { timeout: 150_000 });
   await run("its model");
   await expect(page.getByRole("img", { name: /^Learned states/ })).toBeVisible();
   await page.getByRole("article").getByRole("link", { name: "Your data" }).click();

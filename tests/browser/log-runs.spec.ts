@@ -1,13 +1,20 @@
 // What a run on a log trains on, and what of it outlasts Back and travels in a link.
-import { answer, drop, fileCard, fileNames, linkOf, menu, showFile, verdict } from "./files";
+import { analysis, answers, compareLearners } from "./analysis";
+import { answer, drop, fileCard, fileNames, linkOf, menu, showFile } from "./files";
 import { button, expect, finished, press, test } from "./helpers";
 import { card, dropAndRun, sharedLink } from "./own-lessons";
 
 const logOf = (steps) => `action,observation\n${"a,x\na,y\n".repeat(steps / 2)}`;
 
+async function dropAndCompare(page, name, content) {
+  await drop(page, name, content);
+  await expect(page).toHaveURL(new RegExp(`domain=${name}`));
+  await compareLearners(page);
+}
+
 test("a removed log's length does not pass to the next log of its name", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
-  await dropAndRun(page, "rat.csv", logOf(300));
+  await dropAndCompare(page, "rat.csv", logOf(300));
   expect(linkOf(page)).toContain("steps=240&");
   await press(button(page, "Remove this file"));
   await press(button(page, "Remove"));
@@ -20,7 +27,7 @@ test("a removed log's length does not pass to the next log of its name", async (
 test("a run on part of a log says so, and can be given all of it", async ({ page, site }) => {
   await page.goto(`${site}#view=data&domain=rat.csv&learner=auto&steps=240&trials=1`);
   await drop(page, "rat.csv", logOf(1000));
-  await expect(verdict(page)).toContainText("only 240 of the 800 steps");
+  await expect(page.getByText("trains on only")).toContainText("only 240 of the 800 steps");
   await press(button(page, "Use them all"));
   await expect(page).toHaveURL(/steps=800&/);
   await finished(page);
@@ -30,16 +37,17 @@ test("a run on part of a log says so, and can be given all of it", async ({ page
 test("a link to the sample log arrives, and Back returns to its model and score", async ({ page, browser, site }) => {
   await page.goto(`${site}#view=data`);
   await press(button(page, "Try the sample log"));
-  await finished(page);
+  await expect(analysis(page)).toBeVisible();
   const student = await browser.newPage();
   await student.goto(await sharedLink(page));
-  await expect(verdict(student)).toContainText("Yes.");
+  await expect(answers(student)).toHaveText(["Yes", "Yes", "Yes"], { timeout: 150_000 });
   await press(button(student, "Keep a copy"));
-  await expect(student).toHaveURL(/domain=sample-log.csv/);
+  await expect(student).toHaveURL(/domain=sample-mice.csv/);
   await student.close();
 
+  await compareLearners(page);
   await press(button(page, "Fit and keep a model"));
-  const buffer = Buffer.from("action,observation\npull,still\nwait,draught\npull,draught\n");
+  const buffer = Buffer.from("mouse,session,trial,tone,lick\nm,1,1,high,left\nm,1,2,low,left\nm,1,3,high,right\n");
   await page.getByLabel("Open a log").setInputFiles({ name: "today.csv", mimeType: "text/csv", buffer });
   const score = await page.locator(".score").textContent();
   await press(card(page, "Lessons"));
@@ -59,7 +67,7 @@ test("a sweep beyond a log's end draws no steps that the log lacks, and says so"
 
 test("Back from a model returns to its log", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
-  await dropAndRun(page, "rat.csv", logOf(300));
+  await dropAndCompare(page, "rat.csv", logOf(300));
   await press(button(page, "Fit and keep a model"));
   await expect(page.getByLabel("Open a log")).toBeAttached();
   await page.goBack();
@@ -80,6 +88,7 @@ test("Back to a log that the address does not name offers to learn from it", asy
   await expect(fileCard(page).getByRole("checkbox")).toHaveCount(0);
   await press(button(page, "Learn from this log"));
   await expect(page).toHaveURL(/domain=rat.csv/);
+  await compareLearners(page);
   await expect(fileCard(page).getByRole("checkbox", { name: "Automatic" })).toBeChecked();
 });
 
@@ -87,7 +96,7 @@ test("a log returns to its last settings after another log and a reload", async 
   await page.goto(`${site}#view=data&domain=rat.csv&learner=markov&markov.order=3&seed=7&holdout=last`);
   await dropAndRun(page, "rat.csv", logOf(300));
   const link = linkOf(page);
-  await dropAndRun(page, "mouse.csv", logOf(200));
+  await dropAndCompare(page, "mouse.csv", logOf(200));
   await expect(page).toHaveURL(/seed=1/);
   await page.reload();
   await showFile(page, "rat.csv");
@@ -96,7 +105,7 @@ test("a log returns to its last settings after another log and a reload", async 
 
 test("the log that a model scores, and the answers for it, outlast a reload", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
-  await dropAndRun(page, "rat.csv", logOf(300));
+  await dropAndCompare(page, "rat.csv", logOf(300));
   await press(button(page, "Fit and keep a model"));
   await page.getByLabel("Open a log").setInputFiles({ name: "later.csv", mimeType: "", buffer: Buffer.from(WITH_NA) });
   await answer(page, "It is missing");

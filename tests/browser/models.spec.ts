@@ -1,5 +1,6 @@
 // The model that is saved is the one that the page names.
 import { readFileSync } from "node:fs";
+import { compareLearners } from "./analysis";
 import { answer, exported, fileCard, fileNames, fixture, open, readingStep, scratch, showFile } from "./files";
 import { button, expect, finished, press, psr, saved, test } from "./helpers";
 
@@ -65,7 +66,7 @@ test("a trial that has not started has no model to save", async ({ page, site })
 test("with a model on screen, Export saves that one, and not the run's behind it", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
   await open(page, fixture("version-1/model.json"), fixture("logs/clean.csv"));
-  await finished(page);
+  await compareLearners(page);
   await showFile(page, "model.json");
   await expect(fileCard(page)).toContainText("made this model");
   expect(await exportedModel(page)).toEqual(JSON.parse(readFileSync(fixture("version-1/model.json"), "utf8")));
@@ -91,7 +92,7 @@ test("Fit and keep takes the swept value in focus, and a double click is one cli
 test("a fit goes on while the user looks elsewhere, until it is done or stopped", async ({ page, site }) => {
   await page.goto(`${site}#view=data`);
   await open(page, fixture("logs/clean.csv"));
-  await finished(page);
+  await compareLearners(page);
   await hold(page, { fits: true });
   await press(button(page, "Fit and keep a model"));
   await press(button(page, "Stop fitting"));

@@ -2,38 +2,57 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { root } from "../../scripts/lib/commands.mjs";
-import { column, fileCard, open, scratch, setRole, verdict } from "./files";
+import { analysis, answers, compareLearners, expectAnswersOf } from "./analysis";
+import { region } from "./classroom";
+import { answer, column, fileCard, open, scratch, setRole } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test } from "./helpers";
 
 const folder = process.env.PSR_REFERENCE_DATA;
 test.skip(!folder, "PSR_REFERENCE_DATA is not set");
 const reference = (name) => resolve(root, folder ?? "", name);
 
-for (const [name, columns, sizes, answer] of [
-  ["rat_choices.csv", { Episode: "day" }, "20,000 steps · 80 episodes · 2 actions", "Yes."],
-  [
-    "weather.csv",
-    { Observation: "wet", Episode: "city" },
-    "2,922 steps · 2 episodes · 2 observations",
-    "simple memory does at least",
-  ],
-]) {
-  test(`${name} gets a verdict, with the bits of the command line`, async ({ page, site }) => {
-    const path = reference(`real/${name}`);
-    await page.goto(`${site}#view=data`);
-    await open(page, path);
-    for (const [role, heading] of Object.entries(columns)) await setRole(page, heading, role);
-    await expect(fileCard(page)).toContainText(sizes);
-    await expect(verdict(page)).toContainText(answer, { timeout: 150_000 });
-    await finished(page);
-    const flags = Object.entries(columns).flatMap(([role, heading]) => [`--${role.toLowerCase()}`, heading]);
-    const table = await resultsCsv(page);
-    expect(column(table, "bits")).toEqual(column(psr("run", page.url(), "--domain", path, ...flags), "bits"));
-    const noMemory = psr("run", "#learner=markov&markov.order=0&checkpoints=last", "--domain", path, ...flags);
-    const bits = Number(column(table, "bits")[column(table, "learner").lastIndexOf("auto")]);
-    expect(Number(column(noMemory, "bits")[0]) - bits).toBeGreaterThan(0.02);
-  });
+/** Expects the run on the open log to have the bits of the command line, and to beat no memory. */
+async function expectBitsOfCommandLine(page, path, flags) {
+  await compareLearners(page);
+  const table = await resultsCsv(page);
+  expect(column(table, "bits")).toEqual(column(psr("run", page.url(), "--domain", path, ...flags), "bits"));
+  const noMemory = psr("run", "#learner=markov&markov.order=0&checkpoints=last", "--domain", path, ...flags);
+  const bits = Number(column(table, "bits")[column(table, "learner").lastIndexOf("auto")]);
+  expect(Number(column(noMemory, "bits")[0]) - bits).toBeGreaterThan(0.02);
 }
+
+test("the rat's lasting state, which grows over the days, is on the first screen", async ({ page, site }) => {
+  const [path, flags] = [reference("real/rat_choices.csv"), ["--episode", "day"]];
+  await page.goto(`${site}#view=data`);
+  await open(page, path);
+  await answer(page, "for each “day”");
+  await expect(fileCard(page)).toContainText("20,000 steps · 80 episodes · 2 actions");
+  await finished(page);
+  await expect(answers(page)).toHaveText(["Yes", "Yes", "Yes"]);
+  const standsOut = region(page, "What stands out");
+  const story = standsOut.getByText(
+    /lasts about \d{2,3} steps, and grows from 1?\d% of the first 20 episodes to [7-9]\d% of the last 20/,
+  );
+  for (const part of [...(await answers(page).all()), story, standsOut.locator(".drawn svg")])
+    await expect(part).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await expectAnswersOf(analysis(page), psr("analyse", path, ...flags));
+  await expectBitsOfCommandLine(page, path, flags);
+});
+
+test("the weather has memory, with the answers and bits of the command line", async ({ page, site }) => {
+  const [path, flags] = [reference("real/weather.csv"), ["--observation", "wet", "--episode", "city"]];
+  await page.goto(`${site}#view=data`);
+  await open(page, path);
+  await setRole(page, "wet", "Observation");
+  await setRole(page, "city", "Episode");
+  await expect(fileCard(page)).toContainText("2,922 steps · 2 episodes · 2 observations");
+  await expectAnswersOf(analysis(page), psr("analyse", path, ...flags));
+  await finished(page);
+  // The third answer is a close call.
+  await expect(answers(page)).toHaveText(["Yes", "Yes", /Yes|Unsure/]);
+  await expectBitsOfCommandLine(page, path, flags);
+});
 
 /** The competition's score, less the least that is possible. */
 function gapToTruth(table, solution) {
@@ -60,7 +79,7 @@ for (const [problem, learner, peerGap] of [
     await open(page, training);
     await expect(fileCard(page)).toContainText("20,000 episodes");
     // Opening a file goes to a link of its own, which must come first.
-    await expect(page).toHaveURL(/learner=auto/);
+    await expect(page).toHaveURL(/domain=\d+\.pautomac/);
     await page.goto(`${site}#view=data&domain=${problem}.pautomac.train.gz&learner=${learner}&paused=1`);
     await expect(page.getByRole("status")).toHaveText("Paused");
     await press(button(page, "Fit and keep a model"));

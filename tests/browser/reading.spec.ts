@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { csvParse, tsvParse } from "d3-dsv";
+import { compareLearners } from "./analysis";
 import {
   answer,
   chooseColumn,
@@ -96,7 +97,7 @@ test("every way to type a log is read, or asked about", async ({ page, site }) =
       await openLog(page, `logs/${file}`);
       // The page has buttons in the place of flags.
       for (const words of must_mention.split("|").filter((words) => words && !words.startsWith("--")))
-        await expect(page.locator(".questions")).toContainText(words);
+        await expect(readingStep(page).locator(".questions")).toContainText(words);
       await expect(readingStep(page)).not.toContainText("--");
       await click(page, file);
       const steps = await stepsAsRead(page);
@@ -216,7 +217,7 @@ test("the file that is chosen in an archive is the one that is run, enclosed and
   await drop(page, "two.zip", ARCHIVE);
   await answer(page, "b.csv");
   await expect(fileCard(page)).toContainText("9 steps");
-  await finished(page);
+  await compareLearners(page);
   expect(await saved(page, button(page, "Download this file"))).toEqual(ARCHIVE);
   await press(button(page, "Share"));
   expect(JSON.parse(await saved(page, button(page, "Experiment file"))).files[0].text).toContain("p\nq\n");
@@ -234,6 +235,7 @@ test("the picture shows missing steps, and the episodes that the seed holds out"
   await drop(page, "ten.csv", `episode,observation\n${Array.from({ length: 10 }, (_, at) => episode(at)).join("")}`);
   await expect(picture(page).getByRole("listitem")).toHaveText(["<b>x</b> 25%", "y 50%", "missing 25%"]);
   await expect(picture(page).locator(".strip .fill-missing")).toHaveCount(10);
+  await compareLearners(page);
   await expect(fileCard(page)).toContainText("not scored: 10 steps");
   const heldOut = picture(page).locator(".strips > div", { hasText: "held out" }).locator(".name");
   await expect(fileCard(page)).toContainText("32 steps. The other 8 are held out to score them: 2 of the 10 episodes");

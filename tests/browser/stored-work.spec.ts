@@ -1,5 +1,6 @@
 // Files, settings, typing and finished runs stay, whatever the user does next.
 import { readFileSync } from "node:fs";
+import { compareLearners } from "./analysis";
 import {
   answer,
   column,
@@ -227,6 +228,7 @@ test("a log that version 1 stored keeps its steps and its score, until it is rea
   await expect(page).toHaveURL(/domain=rats.csv.*holdout=episodes/);
   await showFile(page, "drafted.csv");
   await expect(fileCard(page)).toContainText("300 steps · 5 episodes · 3 observations");
+  await compareLearners(page);
   await expect(page).toHaveURL(/domain=drafted.csv.*holdout=last/);
   await page.reload();
   await showFile(page, "rats.csv");
@@ -269,6 +271,7 @@ test("an old link reads the log that it names as it used to, and no other", asyn
   await drop(page, "rats.csv", RATS);
   await expectOldResult(page);
   await dropFixture(page, "logs/clean.csv");
+  await compareLearners(page);
   await expect(page).toHaveURL(/v=3&domain=clean.csv.*holdout=episodes/);
 
   await page.goto(`${site}#v=2&domain=absent.csv&learner=markov`);

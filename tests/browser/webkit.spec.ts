@@ -44,6 +44,10 @@ test("WebKit keeps a user's file over a reload", async ({ webkit, site }) => {
   await webkit.goto(`${site}#view=data`);
   await webkit.chooseFile('//input[@aria-label="Open a file"]', log);
   await expect.poll(() => webkit.shownText("main")).toContain("240 steps");
+  await expect.poll(() => webkit.shownText("[role=status]"), { timeout: 150_000 }).toBe("Finished");
+  expect(await webkit.shownText("dl.questions")).toContain(JSON.parse(psr("analyse", log)).questions[0].effect_words);
+  await webkit.press(control("button", "Compare learners"));
+  await expect.poll(() => webkit.shownText(".run-panel")).toBeTruthy();
   await resultsCsv(webkit);
 
   await webkit.reload();

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { analysis, answers, compareLearners, expectAnswersOf } from "./analysis";
 import {
   answer,
   column,
@@ -18,7 +19,6 @@ import {
   scratch,
   setRole,
   unfold,
-  verdict,
 } from "./files";
 import { button, expect, finished, psr, resultsCsv, saved, singleFileUrl, test, withoutTimes } from "./helpers";
 
@@ -109,13 +109,12 @@ test("a refused file leaves the work untouched", async ({ page, site }) => {
   expect(linkOf(page)).toContain("domain=bad-unknown-name.POMDP");
 });
 
-test("the sample log beats simple memory, even from the single file, and coin tosses do not", async ({ page }) => {
+test("the sample log has memory, even from the single file, and coin tosses have none", async ({ page }) => {
   await page.goto(`${singleFileUrl}#view=data`);
   await button(page, "Try the sample log").click();
-  await expect(verdict(page)).toContainText("Yes.");
-  const [own, memory] = column(await resultsCsv(page), "steps").flatMap((steps, row) => (steps === "16000" ? row : []));
-  const bits = column(await resultsCsv(page), "bits").map((cell) => Number(cell).toFixed(3));
-  await expect(verdict(page)).toContainText(new RegExp(`4,000 held-out steps.*${bits[own]}.*${bits[memory]}`));
+  await finished(page);
+  await expect(answers(page)).toHaveText(["Yes", "Yes", "Yes"]);
+  await expectAnswersOf(analysis(page), psr("analyse", "sample-mice"));
 
   await button(page, "Add").click();
   let word = 1;
@@ -127,7 +126,8 @@ test("the sample log beats simple memory, even from the single file, and coin to
   await button(page, "Learn from it").click();
   await answer(page, "each character");
   await expect(fileCard(page)).toContainText("3,000 steps");
-  await expect(verdict(page)).toContainText("No memory was found.");
+  await finished(page);
+  await expect(answers(page)).toHaveText(["No", "No", "No"]);
 });
 
 test("columns, letter case and bins are settled in the page", async ({ page, site }) => {
@@ -136,7 +136,7 @@ test("columns, letter case and bins are settled in the page", async ({ page, sit
   await expect(readingStep(page)).toContainText("There is no column “observation”");
   for (const words of ["The column “outcome”", "The column “lever”", "for each “block”"]) await answer(page, words);
   await expect(fileCard(page)).toContainText("240 steps · 3 episodes · 2 actions · 2 observations");
-  await finished(page);
+  await compareLearners(page);
   await page.reload();
   await unfold(page);
   await expect(columnHeading(page, "lever")).toHaveText("lever Action");
@@ -165,7 +165,7 @@ test("a model leaves the page, comes back, and predicts the bits of the command 
   const [clean, novel] = [fixture("logs/clean.csv"), fixture("logs/new-symbol.csv")];
   await page.goto(`${site}#view=data`);
   await open(page, clean);
-  await finished(page);
+  await compareLearners(page);
   const partial = JSON.parse(await exported(page, "Learned model"));
   expect(partial).toMatchObject({ version: 2, training_steps: 160, observations: ["left", "right"] });
 
@@ -190,7 +190,7 @@ test("an experiment file holds what a link cannot", async ({ page, site, browser
   await setRole(page, "outcome", "Observation");
   await answer(page, "It is all one episode");
   await answer(page, "There is none");
-  await finished(page);
+  await compareLearners(page);
   const table = withoutTimes(await resultsCsv(page));
   await button(page, "Share").click();
   await expect(page.getByText("The link does not hold “other-names.csv”")).toBeVisible();
