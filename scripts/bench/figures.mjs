@@ -23,6 +23,15 @@ export const median = (values) => values.toSorted((one, other) => one - other)[v
 /** @param {Row[]} rows */
 export const meanOf = (rows, column = "learn_seconds") => sum(rows.map((row) => Number(row[column]))) / rows.length;
 
+/** A generator of numbers between 0 and 1, which are the same in every run. */
+export function seededRandom() {
+  let state = 1;
+  return () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
 /**
  * Browsers report only the tasks that pass 50 ms.
  * @param {number[]} tasks

@@ -1,7 +1,7 @@
 // What it costs to read a log whose rows are out of order.
 import { shuffler } from "d3-array";
 import { scratchFile } from "./command-line.mjs";
-import { median, printHeadings, printRow, timed } from "./figures.mjs";
+import { median, printHeadings, printRow, seededRandom, timed } from "./figures.mjs";
 
 const EPISODES = 100;
 const REPEATS = 5;
@@ -12,12 +12,7 @@ const REPEATS = 5;
  */
 function shuffledPlaces(count) {
   const places = Array.from({ length: count }, (_, place) => place);
-  let state = 1;
-  const random = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-  return shuffler(random)(places);
+  return shuffler(seededRandom())(places);
 }
 
 /** @type {import("./figures.mjs").Section} */

@@ -6,13 +6,14 @@ import { rowsOf, sum } from "./figures.mjs";
 import { hostSite } from "./host.mjs";
 
 /** @typedef {{ method: string, sent: number, answered: number, seconds: number, memoryBytes: number, scoringSeconds: number }} Call */
-/** @typedef {{ calls: Call[], longTasks: number[], controls?: number, firstCurve?: number, statuses: Record<string, number>, acted?: number }} Watch */
+/** @typedef {{ calls: Call[], longTasks: number[], controls?: number, firstCurve?: number, firstAnswer?: number, statuses: Record<string, number>, acted?: number }} Watch */
 
 /** A new window of Chromium first loads the browser's own controls, which keeps a core busy for most of a second. */
 const WINDOW_OPENING_MS = 1500;
 /** 10 Mbit/s in bytes, with a round trip of 40 ms. */
 const CONNECTION = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
 const PATIENCE_MS = 5 * 60_000;
+const BEGINS_WORK = /^start(Trial|Task)$/;
 
 /** Runs in the page, before its own scripts. Times are milliseconds since the page was opened. */
 function startWatching() {
@@ -48,6 +49,7 @@ function startWatching() {
     if (watch.firstCurve === undefined && document.querySelector(".chart .series path[d*='L']")) {
       watch.firstCurve = performance.now();
     }
+    if (document.querySelector(".answer[data-answer]")) watch.firstAnswer ??= performance.now();
     watch.statuses[document.querySelector("[role=status]")?.textContent ?? ""] ??= performance.now();
   }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
 }
@@ -119,23 +121,24 @@ export async function browser() {
    * Chooses a file, once the page has settled. Only the tasks from then on count as long ones.
    * @param {string} path
    */
-  async function choose(path) {
-    await open("#v=3&view=data");
+  async function choose(path, workers = 1) {
+    await open("#v=3&view=data", workers);
     await tab.getByLabel("Open a file").waitFor({ state: "attached" });
     await tab.waitForTimeout(500);
     await tab.evaluate("watch.longTasks.length = 0");
     await tab.getByLabel("Open a file").setInputFiles(path);
+    return tab;
   }
 
   /**
-   * Opens a file, after which a link can name it. Gives the seconds until it began to run.
+   * Opens a file, after which a link can name it. Gives the seconds until a world's run, or a log's analysis, began.
    * @param {string} path
    */
   async function addFile(path) {
     await choose(path);
-    await until("watch.calls.some((call) => call.method === 'startTrial' && call.sent > watch.acted)");
+    await until(`watch.calls.some((call) => ${BEGINS_WORK}.test(call.method) && call.sent > watch.acted)`);
     const watch = await watched();
-    const started = watch.calls.find((call) => call.method === "startTrial" && call.sent > (watch.acted ?? 0));
+    const started = watch.calls.find((call) => BEGINS_WORK.test(call.method) && call.sent > (watch.acted ?? 0));
     return { ...watch, seconds: ((started?.answered ?? Number.NaN) - (watch.acted ?? 0)) / 1000 };
   }
 

@@ -130,7 +130,7 @@ export async function readers({ page, psr }) {
   if (folder) paths.push(join(folder, "pomdp/corpus/fourth.POMDP.gz"));
   printHeadings(
     "File",
-    "Open until running, s",
+    "Open until analysing or running, s",
     "Longest main-thread task, ms",
     "Worker's memory, MB",
     "psr reads it in, s",
