@@ -399,8 +399,8 @@ for (const method of ["advanceTask", "findings"]) {
     await page.addInitScript(killWorkerAt, { method, nth: 3 });
     await analyse(page, site);
     expect(await page.evaluate("killed")).toBe(true);
-    if (method === "advanceTask") await expect(page.getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
     expect(await savedText(page, "Report")).toBe(printedAnalysis("--report", "-"));
+    if (method === "advanceTask") await expect(page.getByRole("alert")).toHaveText(/stopped by the browser.*replaced/);
   });
 }
 
