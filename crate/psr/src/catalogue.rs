@@ -32,6 +32,8 @@ pub struct Catalogue {
     pub longest_state_name: usize,
     /// The least and the most pixels of a figure's side.
     pub figure_sides: [f64; 2],
+    /// A state comes back in a refit if it correlates at least so much with its match.
+    pub least_recovery: f64,
     /// The longest text that a link can carry.
     pub max_linked_bytes: usize,
     /// The learners, in the order in which they are offered.
@@ -198,6 +200,7 @@ impl Catalogue {
             sample_logs: SampleLog::ALL,
             longest_state_name: FittedModel::LONGEST_NAME,
             figure_sides: FigureOptions::SIDES,
+            least_recovery: psr_core::cross_validation::RECOVERED,
             max_linked_bytes: LINKED_BYTES.most,
             learners: LearnerConfig::builtins().into_iter().map(learner).collect(),
             default_learner: LearnerConfig::default().label().into(),

@@ -18,7 +18,7 @@ pub use interval::{Interval, LEAST_MARGIN_BITS};
 pub use job::{Candidate, FoldScores, Job};
 pub use reach::WINDOWS;
 pub use recovery::{Decoded, RECOVERED};
-pub use sizes::{SizeScore, Sizes, is_reliable, recovered};
+pub use sizes::{BITS_PER_STATE, FEWER_STATES_BITS, SizeScore, Sizes, is_reliable, recovered};
 
 /// The model of the last steps may look so many steps back.
 pub const MAX_LAG: usize = crate::learner::last_steps::MAX_LAG;

@@ -13,7 +13,9 @@ use alloc::vec::Vec;
 use serde::Serialize;
 
 /// In bits per step. A smaller model that loses no more than this is preferred, however long the log.
-const FEWER_STATES_BITS: f64 = 0.0005;
+pub const FEWER_STATES_BITS: f64 = 0.0005;
+/// So is one that loses no more than this, over the whole log, for each state that it saves.
+pub const BITS_PER_STATE: f64 = 2.0;
 const LEAST_GAIN_KEPT: f64 = 0.5;
 
 /// How the hidden-state models with at most so many states did.
@@ -78,8 +80,12 @@ impl Comparison<'_> {
 
         let (gain, least) =
             (Interval::new(&difference(&self.memoryless(), &best), counts), mean_and_error(&best, counts).0);
-        let allowance = FEWER_STATES_BITS.max(LEAST_MARGIN_BITS / self.scored_steps().max(1) as f64);
-        let is_near = |size: &&SizeScore| size.bits - least <= size.standard_error.max(allowance);
+        let best_size = scores.iter().rfind(|size| size.bits <= least).map_or(0, |size| size.states);
+        let is_near = |size: &&SizeScore| {
+            let in_all = LEAST_MARGIN_BITS.max(BITS_PER_STATE * best_size.saturating_sub(size.states) as f64);
+            let allowance = FEWER_STATES_BITS.max(in_all / self.scored_steps().max(1) as f64);
+            size.bits - least <= size.standard_error.max(allowance)
+        };
         let predictive =
             scores.iter().rfind(is_near).filter(|_| gain.low > 0.0).map_or(1, |size| size.states);
         let is_fit_to_show = |size: &&SizeScore| {

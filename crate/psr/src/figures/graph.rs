@@ -131,19 +131,23 @@ impl Placement {
         let mut placement = Self::default();
         graph.do_it(false, false, false, &mut placement);
         // An arrow runs through the place of its label.
-        let aside =
-            if orientation.is_top_to_bottom() { Point::new(17.0, 0.0) } else { Point::new(0.0, -10.0) };
-        placement.labels.iter_mut().for_each(|(middle, _)| *middle = middle.add(aside));
+        for (middle, text) in &mut placement.labels {
+            let is_down = orientation.is_top_to_bottom();
+            *middle = middle.add(if is_down {
+                Point::new(text_width(text) / 2.0 + 4.0, 0.0)
+            } else {
+                Point::new(0.0, -10.0)
+            });
+        }
         placement
     }
 
     /// Its top left corner, and its size.
     fn bounds(&self) -> [Point; 2] {
         let corners = self.boxes.iter().flat_map(|&[corner, size]| [corner, corner.add(size)]);
-        let labels = self
-            .labels
-            .iter()
-            .flat_map(|(middle, _)| [middle.sub(Point::new(16.0, 8.0)), middle.add(Point::new(16.0, 8.0))]);
+        let labels = self.labels.iter().flat_map(|(middle, text)| {
+            [-0.5, 0.5].map(|side| middle.add(Point::new(text_width(text), 16.0).scale(side)))
+        });
         let points =
             corners.chain(labels).chain(self.arrows.iter().flat_map(|arrow| &arrow.path).map(|pair| pair.1));
         let [low, high] =

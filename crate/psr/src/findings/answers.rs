@@ -84,7 +84,7 @@ const QUESTIONS: [[&str; 4]; 3] = [
         "Does order matter?",
         "Episodes are harder to predict once their steps are shuffled.",
         "Episodes are predicted as well with their steps shuffled.",
-        "Gain that shuffling takes away",
+        "Gain that the model loses by shuffling",
     ],
     [
         "Is there more than the last few steps hold?",

@@ -63,9 +63,9 @@ pub struct StateCard {
 pub struct PredictionRow {
     /// Such as `tone “high”`. `None` where there is only one.
     pub action: Option<String>,
-    /// The likeliest observations, the likeliest first.
+    /// The likeliest observations, in the log's order.
     pub outcomes: Vec<Outcome>,
-    /// Both, in words.
+    /// Both in words, the likeliest first.
     pub words: String,
 }
 
@@ -140,10 +140,11 @@ pub(super) fn of_model(model: &FittedModel, log: Option<&Decoding>) -> Result<Ve
         };
         let least = chances.iter().fold(0.0, |most: f64, &chance| most.max(chance)).min(LEAST_SHOWN);
         let action = action.filter(|_| labels.actions.len() > 1);
+        let likeliest = largest(chances, MOST_OUTCOMES, least);
         PredictionRow::new(
             heading,
             action.map(|action| format!("{action_column} {}", quoted(&labels.actions[action].label))),
-            largest(chances, MOST_OUTCOMES, least).into_iter().map(outcome).collect(),
+            (0..chances.len()).filter(|place| likeliest.contains(place)).map(outcome).collect(),
         )
     };
     let leads = |moves: &[Move], ends_episodes: bool| {
@@ -222,17 +223,23 @@ pub(super) fn add_recovery(cards: &mut [StateCard], recovery: &[Vec<f64>]) -> St
     }
 }
 
+/// The likeliest first.
+fn ranked(outcomes: &[Outcome]) -> impl Iterator<Item = &Outcome> {
+    let chances: Vec<f64> = outcomes.iter().map(|outcome| outcome.chance).collect();
+    largest(&chances, chances.len(), 0.0).into_iter().map(|place| &outcomes[place])
+}
+
 impl PredictionRow {
+    /// The heading is for a row without an action.
     fn new(heading: &str, action: Option<String>, outcomes: Vec<Outcome>) -> Self {
-        let seen = outcomes
-            .iter()
+        let seen = ranked(&outcomes)
             .map(|outcome| format!("{}\u{a0}{}", quoted(&outcome.observation), percent(outcome.chance)));
-        let after = action.as_ref().map(|action| format!(", after {action}")).unwrap_or_default();
-        Self { words: format!("{heading}{after}: {}", seen.collect::<Vec<_>>().join(", ")), action, outcomes }
+        let heading = action.as_ref().map_or(heading.into(), |action| format!("After {action}"));
+        Self { words: format!("{heading}: {}", seen.collect::<Vec<_>>().join(", ")), action, outcomes }
     }
 
     fn likeliest_words(&self) -> Option<String> {
-        let Outcome { observation, chance, .. } = self.outcomes.first()?;
+        let Outcome { observation, chance, .. } = ranked(&self.outcomes).next()?;
         let after = self.action.as_ref().map(|action| format!(" after {action}")).unwrap_or_default();
         Some(format!("{} ({}){after}", quoted(observation), percent(*chance)))
     }

@@ -4,8 +4,8 @@ use super::Analysis;
 use super::words::counted;
 use crate::SampleLog;
 use psr_core::cross_validation::{
-    FAR_LAG, FEW_STEPS, Folds, LEAST_MARGIN_BITS, LEAST_NOTICED_BITS, MAX_LAG, NEGLIGIBLE_BITS, RECOVERED,
-    Sizes,
+    BITS_PER_STATE, FAR_LAG, FEW_STEPS, FEWER_STATES_BITS, Folds, LEAST_MARGIN_BITS, LEAST_NOTICED_BITS,
+    MAX_LAG, NEGLIGIBLE_BITS, RECOVERED, Sizes,
 };
 use psr_core::numeric::grouped;
 use psr_formats::log::shell_word;
@@ -82,7 +82,8 @@ impl Analysis {
                 "\nOn the whole log auto found {}, and smaller models were made by merging states and refitting. States were decoded by \
                  the forward-backward algorithm. A state counted as coming back in a refit, made with another seed and without one \
                  fold, if its probability correlated at least {RECOVERED} with that of the states matched to it. The suggested size \
-                 is the smallest within one standard error of the best held-out loss, or 1 unless the best clearly beats no memory; \
+                 is the smallest whose held-out loss is above the best by no more than one standard error, {FEWER_STATES_BITS} bits \
+                 per step, {LEAST_MARGIN_BITS} bits in all or {BITS_PER_STATE} bits for each state saved, or 1 unless the best clearly beats no memory; \
                  if any of its states fails to come back in two or more refits, it is the largest smaller one whose states all do and that \
                  keeps half of the gain. That gave {}, and the model shown has {}. Changes in the states' shares were picked after \
                  looking, and are descriptions, not tests.",

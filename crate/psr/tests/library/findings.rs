@@ -146,7 +146,7 @@ fn a_cycle_has_as_many_states_as_symbols_and_a_fixed_start_is_named_so() {
 #[test]
 fn a_state_that_does_not_last_shows_its_own_observation_and_an_episodes_end_is_told() {
     let episodes = (0..200).map(|episode| {
-        format!("{}b{}", "a".repeat(2 + episode % 5), if episode % 4 == 0 { "ab" } else { "" })
+        format!("{}b{}", "a".repeat(2 + episode % 5), if episode % 4 == 0 { "caab" } else { "" })
     });
     let data = Dataset::from_sequences(episodes.map(|text| text.chars().collect::<Vec<_>>())).unwrap();
     let cards = psr::analyse(&data).unwrap().findings().states.unwrap().cards;
@@ -155,7 +155,7 @@ fn a_state_that_does_not_last_shows_its_own_observation_and_an_episodes_end_is_t
     };
     let card = cards.iter().find(is_b).unwrap();
     assert!(
-        card.predictions[0].words.starts_with("Next: “a”")
+        card.predictions[0].words.starts_with("Next: “c”")
             && card.leads.starts_with("Mostly its episode ends first."),
         "{card:?}"
     );
@@ -225,8 +225,8 @@ fn the_sample_mice_give_up_their_story() {
     assert_eq!(
         [&attentive[0].words, &attentive[1].words],
         [
-            "Next, after tone “high”: “right”\u{a0}93%, “left”\u{a0}7%",
-            "Next, after tone “low”: “left”\u{a0}91%, “right”\u{a0}9%"
+            "After tone “high”: “right”\u{a0}93%, “left”\u{a0}7%",
+            "After tone “low”: “left”\u{a0}91%, “right”\u{a0}9%"
         ]
     );
 }

@@ -60,6 +60,7 @@ export const catalogue: Catalogue = {
     {"about":"A small neural network, of 48 gated recurrent units (Cho et al. 2014). It is a strong baseline on real logs, but its state has no plain meaning, and no plan can be made in it.","featured":false,"name":"recurrent","online":false,"settings":[],"title":"Recurrent network"},
     {"about":"The first PSR learner: plain gradient steps on the weights, with the true core tests given (Singh et al. 2003).","featured":false,"name":"myopic","online":true,"settings":[{"advanced":false,"allowed":"a number from 0 to 1","default":"0.001","help":"How far the weights move after each outcome, before allowing for how rarely its actions are taken.","key":"rate","kind":{"max":1.0,"min":0.0,"type":"real"},"name":"Learning rate","symbol":"α"},{"advanced":false,"allowed":"a whole number from 1 to 100,000,000","default":"100000","help":"The steps between halvings of the learning rate, which stop at a hundredth of where it began.","key":"halving","kind":{"max":100000000,"min":1,"type":"integer","word":null},"name":"Halve the rate every","symbol":""}],"title":"Myopic gradient"},
   ],
+  leastRecovery: 0.8,
   longestStateName: 60,
   maxLinkedBytes: 1000000,
   measures: [

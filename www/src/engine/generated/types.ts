@@ -86,7 +86,7 @@ export interface Calls {
   figure(state: AnalysisState, options: FigureOptions): Drawing | null;
   stepWords(state: AnalysisState, place: number): string;
   episodeNames(state: AnalysisState): Array<string>;
-  statistics(state: AnalysisState): Array<Statistic>;
+  simulation(state: AnalysisState): Simulation;
   analysisFile(state: AnalysisState, file: AnalysisFile): Content;
   analysisCommand(state: AnalysisState): string;
 }
@@ -191,6 +191,10 @@ longestStateName: number,
  * The least and the most pixels of a figure's side.
  */
 figureSides: [number, number], 
+/**
+ * A state comes back in a refit if it correlates at least so much with its match.
+ */
+leastRecovery: number, 
 /**
  * The longest text that a link can carry.
  */
@@ -416,7 +420,15 @@ yLabel: string | null,
 /**
  * The pixels at which the horizontal axis begins and ends.
  */
-xRange: [number, number], };
+xRange: [number, number], 
+/**
+ * Its numbers, rounded, under a header. Only a figure on paper has them: any other shows them on hover.
+ */
+table: Array<Array<string>>, 
+/**
+ * The same, unrounded.
+ */
+csv: string, };
 
 /**
  * One transition of a graph.
@@ -648,6 +660,10 @@ onPaper: boolean,
  */
 steps?: [number, number], 
 /**
+ * For the timeline: steps to draw a box round, counted alike.
+ */
+marked?: [number, number], 
+/**
  * For the forecast: the place of its episode.
  */
 episode?: number, 
@@ -682,7 +698,7 @@ actions: Array<string>,
  */
 states: StateFindings | null, 
 /**
- * What was run.
+ * What was run, with a paragraph on each line.
  */
 methods: string, 
 /**
@@ -1291,11 +1307,11 @@ learned: number | null,
 truth: number | null, };
 
 /**
- * What a state predicts for the next step.
+ * The chances of a step's observations.
  */
 export type PredictionRow = { 
 /**
- * `None` where there is only one.
+ * Such as `tone “high”`. `None` where there is only one.
  */
 action: string | null, 
 /**
@@ -1303,7 +1319,7 @@ action: string | null,
  */
 outcomes: Array<Outcome>, 
 /**
- * Both, in words.
+ * Both in words, the likeliest first.
  */
 words: string, };
 
@@ -1839,6 +1855,19 @@ max: number, } | { "type": "switch" } | { "type": "choice",
 options: Array<string>, };
 
 /**
+ * The real log beside those drawn from the model.
+ */
+export type Simulation = { 
+/**
+ * Those that the log has.
+ */
+statistics: Array<Statistic>, 
+/**
+ * How many agree, in a sentence or two.
+ */
+conclusion: string, };
+
+/**
  * How the hidden-state models with at most so many states did.
  */
 export type SizeScore = { 
@@ -1972,6 +2001,10 @@ stay: string,
  */
 is_start: boolean, 
 /**
+ * What is observed at the step that leads to it, where that is unlike what it predicts.
+ */
+emissions: PredictionRow | null, 
+/**
  * For the commonest actions.
  */
 predictions: Array<PredictionRow>, 
@@ -1980,13 +2013,21 @@ predictions: Array<PredictionRow>,
  */
 moves: Array<Move>, 
 /**
+ * The same in a sentence or two.
+ */
+leads: string, 
+/**
  * Its correlation with its match in each refit.
  */
 recovery: Array<number>, 
 /**
  * In how many of them it comes back.
  */
-recovered: number, };
+recovered: number, 
+/**
+ * It fails to come back too often to be relied on.
+ */
+is_doubtful: boolean, };
 
 /**
  * The hidden states that are shown.

@@ -23,7 +23,8 @@ const typedFor = keptInTab<Typed>("figure labels");
 
 const entriesOf = <Key extends string>(names: Record<Key, string>) => Object.entries(names) as [Key, string][];
 
-const sizeWords = ({ width, height }: Drawing, scale: number) => `${formatNumber(width * scale)} × ${formatNumber(height * scale)}`;
+const sizeWords = ({ width, height }: Drawing, scale: number) =>
+  `${formatNumber(width * scale)} × ${formatNumber(height * scale)}`;
 
 interface Props {
   state: AnalysisState;
@@ -83,7 +84,11 @@ export function FigureExport({ state, options, shown, onClose }: Props) {
             </label>
           ))}
         </div>
-        {asTable ? <Table label="The figure's numbers" columns={columns} rows={rows} /> : <div class="preview">{drawing && <Drawn drawing={drawing} />}</div>}
+        {asTable ? (
+          <Table label="The figure's numbers" columns={columns} rows={rows} />
+        ) : (
+          <div class="preview">{drawing && <Drawn drawing={drawing} />}</div>
+        )}
         <div class="row">
           <Button icon="download" onClick={save(({ svg }) => download(`${options.kind}.svg`, svg, "image/svg+xml"))}>
             SVG

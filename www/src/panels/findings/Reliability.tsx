@@ -1,3 +1,4 @@
+import { catalogue } from "../../engine/generated/catalogue";
 import { Table } from "../../ui/Table";
 import { Figure } from "./Figure";
 import { SizeSlider } from "./SizeSlider";
@@ -12,11 +13,14 @@ export function Reliability({ state, findings, states }: Shown) {
       <SizeSlider states={states} />
       <p>{states.reason}</p>
       <Figure state={state} kind="sizes" />
-      {states.sizes.length > 1 && <p class="hint">Lower is better. A bar is one standard error of the gap to the best size.</p>}
+      {states.sizes.length > 1 && (
+        <p class="hint">Lower is better. A bar is one standard error of the gap to the best size.</p>
+      )}
       <section class="stack" aria-label="Do the states come back?">
         <h3>Do the states come back?</h3>
         <p class="hint">
-          A refit learns the model again, with another seed and without a fifth of the log. A state comes back if the refit finds it at nearly the same steps.
+          A refit learns the model again, with another seed and without a fifth of the log. A state comes back if the
+          refit finds it at nearly the same steps: with a correlation of {catalogue.leastRecovery} or more.
         </p>
         <p>{states.recovery}</p>
         {refitted.length > 0 && (
@@ -28,7 +32,7 @@ export function Reliability({ state, findings, states }: Shown) {
                 <Swatch colour={colour} /> {title}
               </>,
               `${recovered} of ${recovery.length}`,
-              recovery.map((correlation) => correlation.toFixed(2)).join(" · "),
+              recovery.map((correlation) => (Math.floor(100 * correlation) / 100).toFixed(2)).join(" · "),
             ])}
           />
         )}
@@ -41,7 +45,9 @@ export function Reliability({ state, findings, states }: Shown) {
       <details>
         <summary>Methods</summary>
         {findings.methods.split("\n").map((paragraph) => (
-          <p key={paragraph} class="prose">{paragraph}</p>
+          <p key={paragraph} class="prose">
+            {paragraph}
+          </p>
         ))}
       </details>
     </>

@@ -136,8 +136,8 @@ function Simulation({ analysis, state }: Shown) {
       <h3>Real beside simulated</h3>
       <p class="hint">
         Logs are drawn from the model, with your episodes, actions and gaps. If the model were right, about one real
-        statistic in 20 would lie outside their range, or more if your actions were chosen in response to the observations.
-        A long log is sampled.
+        statistic in 20 would lie outside their range, or more if your actions were chosen in response to the
+        observations. A long log is sampled.
       </p>
       {error && <Notice problem>{error}</Notice>}
       {simulation && <p>{simulation.conclusion}</p>}

@@ -13,7 +13,9 @@ interface SpotProps {
 }
 
 const wordsOf = (shares: number[]) =>
-  shares.flatMap((share, state) => (share >= LEAST_NAMED ? `${state + 1}\u00a0(${formatPercent(share)})` : [])).join(", ");
+  shares
+    .flatMap((share, state) => (share >= LEAST_NAMED ? `${state + 1}\u00a0(${formatPercent(share)})` : []))
+    .join(", ");
 
 /** The learned states' shares of one true state, with the number of the largest. */
 function Spot({ shares, colours, radius }: SpotProps) {
