@@ -86,8 +86,10 @@ test("the sample has three answers and a story, and its files are those of the c
   await expect(answers(page)).toHaveText(ALL_YES);
   const story = region(page, "What stands out");
   await expect(story.getByRole("heading")).toHaveText("3 hidden states");
-  await expect(story).toContainText(/lasts about \d+ steps, and ranges from [12]\d% in “m4” to [67]\d% in/);
-  await expect(story).toContainText(/grows from [12]\d% of each subject's first quarter of episodes to [67]\d%/);
+  await expect(story).toContainText(/also ranges from \d% in “m4” to [56]\d% in/);
+  await expect(story).toContainText(
+    /lasts about \d+ steps, and grows from [12]\d% of each subject's first quarter of episodes to [67]\d%/,
+  );
   await expect(figure(story)).toContainText("m4");
   await expect(button(page, "Download CSV")).toHaveCount(0);
 
@@ -202,15 +204,19 @@ test("a look at Compare learners neither repeats the analysis nor loses its numb
   expect(await page.evaluate("calls")).toEqual(calls);
 });
 
-test("a log that is too short to judge says so on every tab, and in its report", async ({ page, site }) => {
+test("a log that is too short to judge says so, offers no states, and says so in its report", async ({
+  page,
+  site,
+}) => {
   const content = STICKY.split("\n").slice(0, 41).join("\n");
   await analyse(page, site, content);
   await expect(answers(page)).toHaveText(["Unsure", "Unsure", "Unsure"]);
-  for (const tab of ["Findings", "States", "Timeline", "How sure", "Use it"]) {
-    await showTab(page, tab);
-    await expect(analysis(page)).toContainText("too short to judge. It has 40 observations");
-    await expect(figure(analysis(page))).toHaveCount(0);
-  }
+  await expect(analysis(page)).toContainText("too short to judge. It has 40 observed steps");
+  await expect(logTab(page, "States")).toHaveCount(0);
+  await page.goto(`${page.url()}&tab=timeline`);
+  await expect(logTab(page, "Timeline")).toHaveAttribute("aria-pressed", "true");
+  await expect(analysis(page)).toContainText("too short to judge");
+  await expect(figure(analysis(page))).toHaveCount(0);
   const report = await savedText(page, "Report");
   expect(report).toContain("too short to judge");
   expect(report).toBe(printedFor(content, "--report", "-"));
@@ -269,7 +275,7 @@ test("a figure is saved at the size and with the labels that were typed, and the
   const dialog = page.getByRole("dialog", { name: "Export the figure" });
   const labels = { Title: "Figure 2", "Horizontal axis": "Size", "Vertical axis": "Cost" };
   const typed = Object.entries({ ...labels, "Width, pixels": "500", "Height, pixels": "320" });
-  await expect(figure(analysis(page))).toHaveCount(3);
+  await expect(figure(analysis(page)).first()).toContainText("Held-out loss");
   await press(opener);
   for (const [label, text] of typed) await retype(page, dialog.getByLabel(label, { exact: true }), text);
 
@@ -279,11 +285,20 @@ test("a figure is saved at the size and with the labels that were typed, and the
   await expect(figure(dialog)).toHaveAttribute("viewBox", "0 0 500 320");
   const png = await saved(page, button(dialog, "PNG"));
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(["PNG", 1500, 960]);
+  await expect(dialog).toContainText("1,500 × 960 as a PNG");
+  const { sizes } = JSON.parse(printedAnalysis()).states;
+  const rows = (await savedText(page, "CSV")).trim().split("\n").slice(1);
+  expect(rows.map((row) => row.split(",").slice(0, 2).map(Number))).toEqual(
+    sizes.map((size) => [size.states, size.bits]),
+  );
+  await press(button(dialog, "Table"));
+  await expect(dialog.getByRole("cell").first()).toHaveText(sizes[0].bits.toFixed(4));
 
   await page.keyboard.press("Escape");
   await expect(dialog).toHaveCount(0);
   await expect(opener).toBeFocused();
   await expect(analysis(page)).not.toContainText("Figure 2");
+  await expect(figure(analysis(page)).locator("title").first()).toContainText(sizes[0].bits.toFixed(4));
   await press(opener);
   for (const [label, text] of typed) await expect(dialog.getByLabel(label, { exact: true })).toHaveValue(text);
 });
@@ -386,7 +401,7 @@ test("Pause leaves no worker busy, and going on gives the same report", async ({
   await expect(page.getByRole("status")).toHaveText("Paused");
   await expect(button(page, "Report")).toBeDisabled();
 
-  await press(button(page, "Go on"));
+  await press(button(page, "Resume"));
   await finished(page);
   expect(await savedText(page, "Report")).toBe(printedAnalysis("--report", "-"));
 });

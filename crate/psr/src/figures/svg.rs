@@ -128,3 +128,21 @@ impl Svg {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_loses_its_end_or_its_middle_or_breaks_at_a_space() {
+        let width = 8.5 * LETTER;
+        assert_eq!(
+            [fitted("condition été 12", width), elided("condition été 12", width)],
+            ["conditi…", "con… 12"]
+        );
+        assert_eq!(
+            [broken("one or three", width), broken("uninterrupted", width)],
+            [("one or", "three"), ("uninterrupted", "")]
+        );
+    }
+}
