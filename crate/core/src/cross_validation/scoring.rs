@@ -114,8 +114,7 @@ impl<'folds> HeldOut<'folds> {
             (model.start(), vec![0.0; model.alphabet.observations], 0);
         for (number, block) in self.blocks.iter().enumerate() {
             let start = steps[reached..=block.start].iter().rposition(|step| step.starts_episode);
-            for place in reached + start.unwrap_or(0)..block.end {
-                let step = &steps[place];
+            for (place, step) in steps[..block.end].iter().enumerate().skip(reached + start.unwrap_or(0)) {
                 if step.starts_episode {
                     model.restart(&mut state);
                 }

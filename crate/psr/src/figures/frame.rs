@@ -15,6 +15,9 @@ const TITLE_SCALE: f64 = 1.1;
 /// Ticks are at least so many pixels apart, across and up.
 const TICK_ROOM: [f64; 2] = [64.0, 36.0];
 
+/// The top left and the bottom right corner of a rectangle.
+type Area = [[f64; 2]; 2];
+
 /// A figure's own defaults.
 pub struct Labels<'text> {
     pub title: &'text str,
@@ -40,7 +43,8 @@ pub struct Frame {
 }
 
 fn side(pixels: f64) -> f64 {
-    pixels.round().max(FigureOptions::SIDES[0]).min(FigureOptions::SIDES[1])
+    let [least, most] = FigureOptions::SIDES;
+    if pixels.is_nan() { least } else { pixels.round().clamp(least, most) }
 }
 
 /// Round values from `low` to `high`, at most about so many, each with its label.
@@ -187,14 +191,14 @@ impl Frame {
             .for_each(|(y, label)| self.y_tick(y, label));
     }
 
-    /// The figure's numbers: a name for each row, and a value under each further heading. `area` is the part of the picture,
-    /// from one corner to the other, in which a row shows on hover.
+    /// The figure's numbers: a name for each row, and a value under each further heading. `area` gives the part of the picture
+    /// in which a row shows on hover.
     pub fn numbers(
         &mut self,
         header: &[String],
         rows: &[(String, Vec<f64>)],
         spell: fn(f64) -> String,
-        area: &dyn Fn(&Self, usize) -> Option<[[f64; 2]; 2]>,
+        area: &dyn Fn(&Self, usize) -> Option<Area>,
     ) {
         let spelled = |(name, values): &(String, Vec<f64>)| {
             [name.clone()].into_iter().chain(values.iter().copied().map(spell)).collect::<Vec<_>>()
@@ -217,7 +221,7 @@ impl Frame {
     }
 
     /// The part of the plot between these shares of the way across, and of the way down.
-    pub fn area(&self, across: [f64; 2], down: [f64; 2]) -> Option<[[f64; 2]; 2]> {
+    pub fn area(&self, across: [f64; 2], down: [f64; 2]) -> Option<Area> {
         Some([0, 1].map(|end| [self.x(across[end]), self.y(1.0 - down[end])]))
     }
 
