@@ -13,19 +13,20 @@ T: * 0.9 0.1 0.1 0.9
 O: look 0.95 0.05 0.05 0.95
 O: wait uniform";
 
-fn weather_log(scratch: &Scratch) -> String {
+fn weather_log(scratch: &Scratch, steps: &str) -> String {
     let world = scratch.file("weather.POMDP", WEATHER);
     scratch.file(
         "a day's log.csv",
-        &psr(&["simulate", "--domain", &world, "--steps", "4000", "--episode-length", "50"]),
+        &psr(&["simulate", "--domain", &world, "--steps", steps, "--episode-length", "50"]),
     )
 }
 
 #[test]
 fn the_command_in_a_report_repeats_it_on_any_number_of_threads() {
     let scratch = Scratch::new();
+    // With so many steps, the mean stay has a standard error of about 0.7.
     let (log, report, model) =
-        (weather_log(&scratch), scratch.path("report.html"), scratch.path("model.json"));
+        (weather_log(&scratch, "16000"), scratch.path("report.html"), scratch.path("model.json"));
     let found = json(&psr(&[
         "analyse",
         &log,
@@ -69,7 +70,7 @@ fn the_command_in_a_report_repeats_it_on_any_number_of_threads() {
 #[test]
 fn a_model_gives_states_forecasts_and_a_log_of_its_own() {
     let scratch = Scratch::new();
-    let (log, model) = (weather_log(&scratch), scratch.path("model.json"));
+    let (log, model) = (weather_log(&scratch, "4000"), scratch.path("model.json"));
     assert!(psr(&["fit", &log, "--out", &model]).lines().count() <= 8);
     for flags in [&[][..], &["--before"]] {
         let table = psr(&[&["states", &model, &log], flags].concat());
