@@ -3,6 +3,7 @@
 mod analysis;
 mod experiments;
 mod files;
+mod grading;
 mod layouts;
 #[cfg(unix)]
 mod shell;

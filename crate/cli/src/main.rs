@@ -7,6 +7,7 @@ mod analyse;
 mod apply;
 mod fit;
 mod flags;
+mod grade;
 mod inspect;
 mod interrupt;
 mod log_flags;
@@ -35,6 +36,8 @@ enum Command {
     Inspect(inspect::InspectCommand),
     /// Print a simulated run of a world or a model as a log, in CSV
     Simulate(simulate::SimulateCommand),
+    /// Score another program's predictions of a trial's test run, and print a row of the results table
+    Grade(grade::GradeCommand),
     /// Say whether a log has memory, what its hidden states are, and how sure that is, as JSON
     Analyse(analyse::AnalyseCommand),
     /// Learn a model from the whole of a log, and save it
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Simulate(command) => command.run(),
+        Command::Grade(command) => command.run(),
         Command::Analyse(command) => command.run(),
         Command::Fit(command) => command.run(),
         Command::Predict(command) => command.predict(),

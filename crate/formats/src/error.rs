@@ -5,6 +5,7 @@ use crate::limits::SizeLimit;
 use crate::log::{LogError, Question};
 use crate::model_file::{ModelDamage, SaveError};
 use crate::pomdp::PomdpError;
+use crate::predictions::PredictionsError;
 use crate::results::ResultsError;
 use crate::text::TextError;
 use psr_core::numeric::grouped;
@@ -34,6 +35,8 @@ pub enum FormatErrorKind {
     Log(#[from] LogError),
     #[error(transparent)]
     Results(#[from] ResultsError),
+    #[error(transparent)]
+    Predictions(#[from] PredictionsError),
     #[error(transparent)]
     Json(#[from] JsonError),
     #[error("The model file is damaged: {0}.")]

@@ -15,6 +15,7 @@ pub mod log;
 mod look_alike;
 pub mod model_file;
 pub mod pomdp;
+pub mod predictions;
 pub mod results;
 pub mod sheet;
 pub mod tables;

@@ -28,6 +28,8 @@ pub(crate) const CELL_BYTES: SizeLimit =
 pub(crate) const XML_DEPTH: SizeLimit = SizeLimit { most: 100, things: "levels in the XML of a workbook" };
 /// Of each world that a link carries.
 pub const LINKED_BYTES: SizeLimit = SizeLimit { most: 1_000_000, things: "bytes in a link, once unpacked" };
+/// The source of a learner in a link.
+pub const CODE_BYTES: SizeLimit = SizeLimit { most: 60_000, things: "bytes of code" };
 pub(crate) const RESULTS_BYTES: SizeLimit =
     SizeLimit { most: 100_000_000, things: "bytes in a results table" };
 /// Of an experiment, and so of its results table.

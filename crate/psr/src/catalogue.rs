@@ -1,5 +1,6 @@
 //! What there is to choose from, as plain data. The page's controls, the flags and the manual are made from it.
 
+use crate::external::Code;
 use crate::figures::FigureOptions;
 use crate::planning::PlanSettings;
 use crate::study::{PUBLISHED_2005, Published, Study, StudyText};
@@ -15,7 +16,7 @@ use psr_formats::link::Pairs;
 use serde::Serialize;
 
 /// The page offers these first, and the others under "More".
-const FEATURED: [&str; 5] = [Cg::NAME, Auto::NAME, Mcts::NAME, MctsPlus::NAME, Markov::NAME];
+const FEATURED: [&str; 6] = [Cg::NAME, Auto::NAME, Mcts::NAME, MctsPlus::NAME, Markov::NAME, Code::NAME];
 
 /// Every built-in thing.
 #[derive(Clone, Debug, Serialize)]
@@ -202,7 +203,11 @@ impl Catalogue {
             figure_sides: FigureOptions::SIDES,
             least_recovery: psr_core::cross_validation::RECOVERED,
             max_linked_bytes: LINKED_BYTES.most,
-            learners: LearnerConfig::builtins().into_iter().map(learner).collect(),
+            learners: LearnerConfig::builtins()
+                .into_iter()
+                .chain([Code::learner(None)])
+                .map(learner)
+                .collect(),
             default_learner: LearnerConfig::default().label().into(),
             run_settings: controls(RunSettings::default().entries()),
             plan_settings: controls(PlanSettings::default().entries()),

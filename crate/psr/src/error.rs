@@ -1,3 +1,4 @@
+use crate::external::{BadPrediction, Fault};
 use psr_core::domain::{BUILTINS, RewardError};
 use psr_core::learner::LearnError;
 use psr_core::numeric::grouped;
@@ -89,6 +90,23 @@ pub enum Error {
     NothingRuns(Vec<Error>),
     #[error("{learner} failed on {domain}: {cause}")]
     LearnerFailed { learner: String, domain: String, cause: LearnError },
+    #[error("{learner} failed on {domain}. {fault}")]
+    ProgramFailed { learner: String, domain: String, fault: Fault },
+    #[error("The model of {0} stays in its own language, so it cannot be saved or planned in.")]
+    ExternalModel(String),
+    #[error("{key} is not a setting, since the code has no line such as “const {name} = 1;”.")]
+    NoConstant { key: String, name: String },
+    #[error("{key} cannot be “{value}”. It takes a number.")]
+    BadConstant { key: String, value: String },
+    #[error(
+        "There are {} predictions, and the test run has {} steps. Each step needs one, the first 100 too, though those are not scored.",
+        grouped(*found), grouped(*wanted)
+    )]
+    PredictionCount { found: usize, wanted: usize },
+    #[error("The prediction for step {} {cause}", grouped(*step))]
+    BadPrediction { step: usize, cause: BadPrediction },
+    #[error("{cause} These columns were left out, since no observation has their label: {}.", listed(names))]
+    UnusedColumns { cause: Box<Error>, names: Vec<String> },
     #[error("A fit takes one learner and no sweep. A run compares several.")]
     SeveralFits,
     #[error("{0} has no model yet.")]
@@ -205,9 +223,9 @@ impl Error {
     /// The key of the setting whose value was refused, if that is the cause.
     pub fn key(&self) -> Option<&str> {
         match self {
-            Self::Setting(SettingError::NotAllowed { key, .. }) | Self::BadDisplayValue { key, .. } => {
-                Some(key)
-            }
+            Self::Setting(SettingError::NotAllowed { key, .. })
+            | Self::BadDisplayValue { key, .. }
+            | Self::BadConstant { key, .. } => Some(key),
             Self::Link(LinkError::BadList { key } | LinkError::RepeatedItem { key, .. }) => Some(key),
             Self::Link(LinkError::BadSweep(_)) | Self::CannotSweep(_) => Some("sweep"),
             _ => None,
@@ -217,11 +235,10 @@ impl Error {
     /// The error as plain data.
     pub fn report(&self) -> ErrorReport {
         let (message, key) = (self.to_string(), self.key().map(String::from));
-        ErrorReport {
-            message,
-            key,
-            line: self.format_error().and_then(|why| why.line),
-            questions: self.questions(),
-        }
+        let line = match self {
+            Self::ProgramFailed { fault, .. } => fault.line,
+            _ => self.format_error().and_then(|why| why.line),
+        };
+        ErrorReport { message, key, line, questions: self.questions() }
     }
 }

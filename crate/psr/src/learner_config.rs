@@ -1,3 +1,4 @@
+use crate::external::{ExternalMethod, Program};
 use crate::link::PLAN_PREFIX;
 use crate::missing_steps::{GapCutter, WithoutMissing, uniform_model};
 use crate::{Error, Result};
@@ -15,12 +16,29 @@ use std::sync::Arc;
 
 const MAX_TAG_LENGTH: usize = 20;
 
-/// A [`Method`] of any type.
+/// A [`Method`] of any type, or a [`Program`].
 pub(crate) trait AnyMethod: Settings + DynClone + Send + Sync {
-    fn is_online(&self) -> bool;
     fn needs(&self, problem: Problem) -> Result<Needs, LearnError>;
-    fn start_online(&self, task: Task) -> Option<Box<dyn OnlineLearner>>;
-    fn start_batch(&self, task: Task, training: Arc<Training>) -> Option<Box<dyn BatchLearner>>;
+
+    fn set_key(&mut self, prefix: &str, key: &str, text: &str) -> Result<()> {
+        Ok(self.set(prefix, key, text)?)
+    }
+
+    fn is_online(&self) -> bool {
+        false
+    }
+
+    fn start_online(&self, _task: Task) -> Option<Box<dyn OnlineLearner>> {
+        None
+    }
+
+    fn start_batch(&self, _task: Task, _training: Arc<Training>) -> Option<Box<dyn BatchLearner>> {
+        None
+    }
+
+    fn program(&self) -> Option<&dyn Program> {
+        None
+    }
 }
 dyn_clone::clone_trait_object!(AnyMethod);
 
@@ -90,13 +108,7 @@ pub struct LearnerConfig {
 
 impl<Own: Method> From<Own> for LearnerConfig {
     fn from(method: Own) -> Self {
-        Self {
-            label: Own::NAME.into(),
-            name: Own::NAME,
-            title: Own::TITLE,
-            about: Own::ABOUT,
-            method: Box::new(method),
-        }
+        Self::new(Own::NAME, Own::TITLE, Own::ABOUT, Box::new(method))
     }
 }
 
@@ -113,6 +125,25 @@ impl fmt::Debug for LearnerConfig {
 }
 
 impl LearnerConfig {
+    pub(crate) fn new(
+        name: &'static str,
+        title: &'static str,
+        about: &'static str,
+        method: Box<dyn AnyMethod>,
+    ) -> Self {
+        Self { label: name.into(), name, title, about, method }
+    }
+
+    /// A learner that is written in another language.
+    pub fn external(name: &'static str, program: impl Program + 'static) -> Self {
+        Self::new(name, name, "", Box::new(ExternalMethod(Arc::new(program))))
+    }
+
+    /// Whether it is written in another language. Its model then cannot be saved or planned in.
+    pub fn is_external(&self) -> bool {
+        self.method.program().is_some()
+    }
+
     /// Every built-in learner with its defaults, in the order in which they are offered.
     pub fn builtins() -> Vec<Self> {
         vec![
@@ -172,7 +203,7 @@ impl LearnerConfig {
 
     /// Sets a value from its text. The key has no label before it: `window`, and not `cg.window`.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        Ok(self.method.set(&format!("{}.", self.label), key, text)?)
+        self.method.set_key(&format!("{}.", self.label), key, text)
     }
 
     pub(crate) fn pairs(&self) -> Pairs {

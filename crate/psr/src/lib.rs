@@ -51,7 +51,7 @@
 //!
 //! A learner is a struct of [settings](settings!) that implements [`learner::Method`]. A world implements
 //! [`domain::Simulator`], or lists its tables in [`domain::Domain::explicit`]. The examples `own_learner` and
-//! `own_world` each join an experiment.
+//! `own_world` each join an experiment. A learner in another language is [`external`].
 
 #![warn(missing_docs)]
 
@@ -63,6 +63,7 @@ mod destination;
 mod error;
 mod experiment;
 pub mod explore;
+pub mod external;
 pub mod figures;
 pub mod findings;
 mod fit;

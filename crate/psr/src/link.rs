@@ -1,10 +1,12 @@
 //! Links, which are one way to write an experiment down.
 
 use crate::catalogue::QUANTITIES;
+use crate::external::Code;
 use crate::planning::PlanSettings;
 use crate::study::{Study, StudySize};
 use crate::{
-    Combination, Error, Experiment, ExperimentBuilder, Job, Reading, Registry, Result, Source, Sweep,
+    Combination, Error, Experiment, ExperimentBuilder, Job, LearnerConfig, Reading, Registry, Result, Source,
+    Sweep,
 };
 use psr_core::domain::builtin;
 use psr_core::settings::{Choice, Settings};
@@ -173,19 +175,28 @@ impl Link {
                 labels.into_iter().map(|label| registry.learner(label)).collect::<Result<_>>()?;
         }
         builder.add_default_learners();
-        for (key, text) in
-            pairs.iter().filter(|(key, _)| !["domain", "learner", "sweep"].contains(&key.as_str()))
-        {
+        let settings =
+            pairs.iter().filter(|(key, _)| !["domain", "learner", "sweep"].contains(&key.as_str()));
+        let (sources, others): (Vec<_>, Vec<_>) = settings.partition(|(key, _)| Code::is_source(key));
+        let mut unlisted = Vec::<LearnerConfig>::new();
+        for (key, text) in sources.into_iter().chain(others) {
             match key.split_once('.') {
                 Some((label, own)) => {
-                    match builder.learners.iter_mut().find(|learner| learner.label() == label) {
+                    match builder
+                        .learners
+                        .iter_mut()
+                        .chain(&mut unlisted)
+                        .find(|learner| learner.label() == label)
+                    {
                         Some(learner) => learner.set(own, text)?,
                         None => {
                             let unknown = |cause: Error| Error::KeyOfNoLearner {
                                 key: key.clone(),
                                 cause: cause.into(),
                             };
-                            registry.learner(label).map_err(unknown)?.set(own, text)?;
+                            let mut learner = registry.learner(label).map_err(unknown)?;
+                            learner.set(own, text)?;
+                            unlisted.push(learner);
                         }
                     }
                 }

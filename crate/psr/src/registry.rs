@@ -1,3 +1,4 @@
+use crate::external::Code;
 use crate::{Error, LearnerConfig, Result, Source};
 use psr_core::domain::Tables;
 use psr_core::learner::Method;
@@ -16,7 +17,8 @@ pub struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        Self { sources: Vec::new(), loaders: Vec::new(), learners: LearnerConfig::builtins() }
+        let learners = LearnerConfig::builtins().into_iter().chain([Code::learner(None)]).collect();
+        Self { sources: Vec::new(), loaders: Vec::new(), learners }
     }
 }
 
@@ -37,8 +39,13 @@ impl Registry {
 
     /// Replaces any learner of the same name.
     pub fn add_learner<Own: Method>(&mut self) {
-        self.learners.retain(|learner| learner.name() != Own::NAME);
-        self.learners.push(Own::default().into());
+        self.add_config(Own::default().into());
+    }
+
+    /// The same for a learner that is no [`Method`], such as an [external](LearnerConfig::external) one.
+    pub fn add_config(&mut self, learner: LearnerConfig) {
+        self.learners.retain(|other| other.name() != learner.name());
+        self.learners.push(learner);
     }
 
     /// The learner that a label such as `cg` or `cg~b` names, with its default settings.

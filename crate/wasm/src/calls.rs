@@ -11,16 +11,17 @@ use psr::domain::Tables;
 use psr::explore::{
     self, Answer, LocatedStates, Question, TestCandidates, TestSetScore, VisitedStates, WalkState,
 };
+use psr::external::{Code, Graded};
 use psr::figures::{Drawing, FigureOptions};
 use psr::findings::{Findings, Simulation};
 use psr::formats::experiment_file::{EnclosedFile, ExperimentFile};
-use psr::formats::{link, results};
+use psr::formats::{link, predictions, results};
 use psr::learner::Progress;
 use psr::learner::figure::Figure;
 use psr::picture::HeldOutPart;
 use psr::planning::{MeasuredReturn, PlannedStep, Planning, ReferenceReturns};
 use psr::score::OfflineError;
-use psr::study::{Ranking, Study, StudySize};
+use psr::study::{self, Ranking, Study, StudySize};
 use psr::{
     Dataset, Fit, FittedModel, Link, Outline, Overview, Reading, Report, Row, SampleLog, Source,
     within_page_limit,
@@ -118,6 +119,10 @@ calls! {
     /// The form in which text travels inside a link.
     pack(text: Content) -> String { link::pack(&text.text()?) }
     unpack(packed: String) -> String { link::unpack(&packed)? }
+    /// The same for the source of a learner, unless it is too long.
+    packCode(source: String) -> String { Code::pack(&source)? }
+    /// The constants of a learner's source that a sweep can vary.
+    codeConstants(packed: String) -> Vec<(String, String)> { Code::constants(&link::unpack(&packed)?) }
 
     domainFacts(name: String, rewards_observed: bool) -> DomainFacts { (&engine.source(&name, rewards_observed)?).into() }
     /// This can take long on a large domain, so nothing should wait for it.
@@ -142,6 +147,10 @@ calls! {
     /// To be run one after another.
     studyOutlines(study: Study, size: StudySize) -> Vec<Outline> {
         study.experiments(size)?.into_iter().map(|one| Link::from(one).outline()).collect::<psr::Result<_>>()?
+    }
+    /// What puts a link's own learners on the leaderboard, if it has any.
+    leaderboardEntry(link: String) -> Option<String> {
+        study::leaderboard_entry(&engine.link(&link)?.experiment)?.map(|entry| entry.link())
     }
     ranking(size: StudySize, points: Vec<Point>) -> Ranking { Ranking::new(size, &points) }
 
@@ -195,6 +204,20 @@ calls! {
         let (explorer, _) = engine.explorer()?;
         explorer.act(action)?;
         explorer.state(about)?
+    }
+
+    /// The table of `psr simulate`, with `--test` or without.
+    trialSteps(link: String, world: String, trial: u32, test: bool) -> Content {
+        let grader = engine.grader(&link, &world, trial)?;
+        let steps: &mut dyn Iterator<Item = String> = if test { &mut grader.test_csv() } else { &mut grader.training_csv() };
+        Content::new(within_page_limit(steps, "psr simulate")?)?
+    }
+    /// Whether a file is headed by the observations of a link's world.
+    holdsPredictions(link: String, world: String, file: Content) -> bool {
+        predictions::is_table(&file.text()?, &engine.grader(&link, &world, 1)?.source().labels().observations)
+    }
+    grade(link: String, world: String, trial: u32, learner: String, file: Content) -> Graded {
+        engine.grader(&link, &world, trial)?.grade_csv(&learner, &file.text()?)?
     }
 
     startPlanning(link: String, job: usize) -> () {

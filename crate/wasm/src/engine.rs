@@ -1,6 +1,7 @@
 use crate::files::Content;
-use crate::{Outcome, Thrown};
+use crate::{Outcome, Thrown, script};
 use psr::explore::Explorer;
+use psr::external::{Code, Grader};
 use psr::findings::Task;
 use psr::planning::Planning;
 use psr::{Analysis, DataCache, Fit, FittedModel, Job, Link, Registry, Trial};
@@ -35,7 +36,9 @@ impl Engine {
     /// With the built-in domains and learners.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self::default()
+        let mut engine = Self::default();
+        engine.registry.add_config(Code::learner(Some(script::interpret)));
+        engine
     }
 }
 
@@ -57,6 +60,10 @@ impl Engine {
     pub(crate) fn next_job(&mut self, link: &str, index: usize) -> Outcome<Job> {
         self.work = Work::None;
         Ok(self.link(link)?.experiment.job(index))
+    }
+
+    pub(crate) fn grader(&mut self, link: &str, world: &str, trial: u32) -> Outcome<Grader> {
+        Ok(self.link(link)?.experiment.grader(&self.registry.source(world)?, trial)?)
     }
 
     pub(crate) fn start(&mut self, job: Job) {

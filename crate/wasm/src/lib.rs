@@ -5,6 +5,7 @@ mod analysis;
 mod calls;
 mod engine;
 mod files;
+mod script;
 #[cfg(test)]
 mod typescript;
 

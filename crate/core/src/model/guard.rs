@@ -11,7 +11,7 @@ const DIVERGED: f64 = 1e12;
 /// Keeps a learned model's predictions valid, even after a step that it thought impossible. The default
 /// guard changes nothing about a valid model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Guard {
     /// Predictions are raised to this, and then scaled to add up to 1.
     pub floor: f64,

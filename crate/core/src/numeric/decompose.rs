@@ -12,9 +12,11 @@ const MAX_RECOMPOSITION_ERROR: f64 = 1e-7;
 /// `left * diag(values) * rightᵀ`, largest value first, without the values that are zero to rounding.
 #[derive(Default)]
 pub struct Svd {
+    /// The singular values.
     pub values: Vec<f64>,
-    /// A singular vector for each value.
+    /// A left singular vector for each value.
     pub left: Vec<Vec<f64>>,
+    /// A right one for each.
     pub right: Vec<Vec<f64>>,
 }
 

@@ -16,7 +16,8 @@ pub mod vector;
 
 pub(crate) use basis::Basis;
 pub(crate) use cholesky::Cholesky;
-pub(crate) use decompose::{Svd, svd, symmetric_eigenvalues};
+pub(crate) use decompose::symmetric_eigenvalues;
+pub use decompose::{Svd, svd};
 pub(crate) use dense::Dense;
 pub use digits::grouped;
 pub use matrix::{Matrix, Triplet};

@@ -7,14 +7,17 @@ mod online;
 mod test_run;
 mod truth;
 
-pub use held_out::score_held_out;
+pub use held_out::{held_out_steps, score_held_out, score_held_out_predictions};
 pub use labels::{KnownLabels, LabelCost, LabelLoss, Vocabulary};
 pub use online::OnlineError;
-pub use test_run::{OfflineError, TestRun};
+pub use test_run::{OfflineError, TestRun, WARM_UP};
 pub use truth::{GroundTruthRun, ObservationProbability};
 
 use crate::numeric::unrolled;
 use crate::numeric::vector::{at_least, dot};
+
+/// A distribution over the observations for each step in turn, made before that step was seen.
+pub type Predictions<'made> = &'made mut dyn Iterator<Item = alloc::vec::Vec<f64>>;
 
 /// The log loss of a probability, in bits. It stays finite at 0.
 #[inline]

@@ -1,4 +1,4 @@
-use super::{GroundTruthRun, LogLoss, Mean, ObservationProbability, squared_error};
+use super::{GroundTruthRun, LogLoss, Mean, ObservationProbability, Predictions, squared_error};
 use crate::model::{ForwardFilter, Lookahead, Model};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
@@ -6,7 +6,7 @@ use core::ops::Range;
 use serde::Serialize;
 
 /// A model learned from one stream cannot know where a run starts, so this many steps update it unscored.
-pub(super) const WARM_UP: usize = 100;
+pub const WARM_UP: usize = 100;
 const SCORED_STEPS: usize = 10_000;
 
 /// A frozen model's errors on a test run. Only `bits` can be had without a truth.
@@ -30,6 +30,25 @@ struct StepTruth {
     occurred: f64,
     /// The chance of the one that occurred four steps on, if that is in the same episode.
     four_step: Option<f64>,
+}
+
+/// The errors of the steps so far.
+struct Totals {
+    mse: Mean,
+    abs_1: Mean,
+    abs_4: Mean,
+    loss: LogLoss,
+}
+
+impl Totals {
+    fn new() -> Self {
+        Self { mse: Mean::default(), abs_1: Mean::default(), abs_4: Mean::default(), loss: LogLoss::NONE }
+    }
+
+    fn means(self) -> OfflineError {
+        let Self { mse, abs_1, abs_4, loss } = self;
+        OfflineError { mse: mse.value(), abs_1: abs_1.value(), abs_4: abs_4.value(), bits: loss.value() }
+    }
 }
 
 /// Simulated steps that no learner sees, with the truth about them.
@@ -72,7 +91,7 @@ impl TestRun {
 
     /// The model's errors, with its state updated but nothing learned.
     pub fn score(&self, model: &Model) -> OfflineError {
-        let ([mut mse, mut abs_1, mut abs_4], mut loss) = ([Mean::default(); 3], LogLoss::NONE);
+        let mut totals = Totals::new();
         let (mut filter, mut prediction) =
             (ForwardFilter::new(model), vec![0.0; model.alphabet.observations]);
         for (index, step) in self.steps.iter().enumerate() {
@@ -81,10 +100,7 @@ impl TestRun {
                     return;
                 };
                 filter.predict(step.pair.action, &mut prediction);
-                let occurred = prediction[usize::from(step.pair.observation)];
-                loss.add(occurred);
-                abs_1.add((occurred - truth.occurred).abs());
-                mse.add(squared_error(&mut prediction, &self.chances[truth.distribution.clone()]));
+                self.add(&mut totals, &mut prediction, step, truth);
                 if let Some((four_step, ahead)) =
                     truth.four_step.zip(self.steps[index..].first_chunk::<{ Lookahead::STEPS }>())
                 {
@@ -92,10 +108,30 @@ impl TestRun {
                         (ahead.map(|step| step.pair.action), ahead[Lookahead::STEPS - 1].pair);
                     filter
                         .look_ahead(actions, last.observation)
-                        .inspect(|chance| abs_4.add((chance - four_step).abs()));
+                        .inspect(|chance| totals.abs_4.add((chance - four_step).abs()));
                 }
             });
         }
-        OfflineError { mse: mse.value(), abs_1: abs_1.value(), abs_4: abs_4.value(), bits: loss.value() }
+        totals.means()
+    }
+
+    /// The errors of predictions that were made elsewhere. They say nothing of four steps ahead.
+    pub fn score_predictions(&self, predictions: Predictions) -> OfflineError {
+        let mut totals = Totals::new();
+        for ((step, mut prediction), truth) in
+            self.steps.iter().zip(predictions).skip(WARM_UP).zip(&self.truths)
+        {
+            self.add(&mut totals, &mut prediction, step, truth);
+        }
+        totals.means()
+    }
+
+    /// It uses up the prediction.
+    #[inline(always)]
+    fn add(&self, totals: &mut Totals, prediction: &mut [f64], step: &Step, truth: &StepTruth) {
+        let occurred = prediction[usize::from(step.pair.observation)];
+        totals.loss.add(occurred);
+        totals.abs_1.add((occurred - truth.occurred).abs());
+        totals.mse.add(squared_error(prediction, &self.chances[truth.distribution.clone()]));
     }
 }

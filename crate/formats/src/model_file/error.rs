@@ -18,6 +18,8 @@ pub enum ModelDamage {
     OperatorPair,
     #[error("an operator has an entry beyond the length of start")]
     OperatorEntry,
+    #[error("each operator needs either entries, or a matrix with as many rows and columns as start is long")]
+    OperatorForm,
     #[error("the markov table does not hang together")]
     MarkovTable,
     #[error("the recurrent network's classes, priors and weights do not fit its labels and each other")]

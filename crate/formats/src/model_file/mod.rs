@@ -42,7 +42,11 @@ pub struct ModelFile {
 struct StoredOperator {
     action: u16,
     observation: u16,
-    entries: Vec<Triplet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<Vec<Triplet>>,
+    /// Row by row, as other programs find it easier to write.
+    #[serde(skip_serializing)]
+    matrix: Option<Vec<Vec<f64>>>,
 }
 
 /// Lists one operator's entries at a time, since all together take more memory than the model.
@@ -51,7 +55,7 @@ struct OperatorsOf<'model>(&'model Linear);
 impl Serialize for OperatorsOf<'_> {
     fn serialize<Target: Serializer>(&self, target: Target) -> Result<Target::Ok, Target::Error> {
         target.collect_seq(self.0.operators().iter().map(|&(Pair { action, observation }, ref matrix)| {
-            StoredOperator { action, observation, entries: matrix.entries() }
+            StoredOperator { action, observation, entries: Some(matrix.entries()), matrix: None }
         }))
     }
 }
@@ -85,8 +89,9 @@ impl StoredSchema {
 /// The file's fields, in their order.
 #[derive(Serialize, Deserialize)]
 struct StoredModel<'model, Operators> {
+    #[serde(default)]
     settings: BTreeMap<String, String>,
-    training_steps: u64,
+    training_steps: Option<u64>,
     escape: Option<f64>,
     #[serde(default)]
     unseen: Vec<u16>,
@@ -94,9 +99,11 @@ struct StoredModel<'model, Operators> {
     log: StoredSchema,
     actions: Vec<String>,
     observations: Vec<String>,
+    #[serde(default)]
     core_tests: Vec<Vec<(u16, u16)>>,
     #[serde(default, skip_serializing_if = "StateNotes::is_empty")]
     states: StateNotes,
+    #[serde(default)]
     guard: Cow<'model, Guard>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Vec<f64>>,
@@ -156,13 +163,24 @@ fn linear(
     let dimension = start.len();
     require(dimension > 0 && normaliser.len() == dimension, ModelDamage::Normaliser)?;
     let (mut operators, mut given) = (Vec::new(), vec![false; alphabet.pair_count()]);
-    for StoredOperator { action, observation, entries } in stored {
+    for StoredOperator { action, observation, entries, matrix } in stored {
         let pair = Pair { action, observation };
         let is_new = alphabet.contains(pair) && !std::mem::replace(&mut given[alphabet.index(pair)], true);
         require(is_new, ModelDamage::OperatorPair)?;
-        let inside = entries.iter().all(|&(row, column, _)| (row.max(column) as usize) < dimension);
-        require(inside, ModelDamage::OperatorEntry)?;
-        operators.push((pair, Matrix::from_entries(dimension, dimension, entries)));
+        let operator = match (entries, matrix) {
+            (Some(entries), None) => {
+                let inside = entries.iter().all(|&(row, column, _)| (row.max(column) as usize) < dimension);
+                require(inside, ModelDamage::OperatorEntry)?;
+                Matrix::from_entries(dimension, dimension, entries)
+            }
+            (None, Some(rows))
+                if rows.len() == dimension && rows.iter().all(|row| row.len() == dimension) =>
+            {
+                Matrix::from_fn(dimension, dimension, &|row, column| rows[row][column])
+            }
+            _ => return Err(ModelDamage::OperatorForm.into()),
+        };
+        operators.push((pair, operator));
     }
     Ok(Linear::new(alphabet, start, normaliser, operators))
 }
@@ -271,11 +289,10 @@ impl ModelFile {
                 ModelDamage::BinEdges,
             )?;
         }
-        let escape = stored.escape.unwrap_or(KnownLabels::escape_after(
-            stored.training_steps,
-            alphabet.observations,
-            0,
-        ));
+        let escape = stored.escape.unwrap_or_else(|| match stored.training_steps {
+            Some(steps) => KnownLabels::escape_after(steps, alphabet.observations, 0),
+            None => KnownLabels::of_world(alphabet.observations).escape,
+        });
         require(escape > 0.0 && escape < 1.0, ModelDamage::Escape)?;
         let is_listed = |&observation: &u16| usize::from(observation) < alphabet.observations;
         require(stored.unseen.iter().all(is_listed), ModelDamage::Unseen)?;
@@ -286,7 +303,7 @@ impl ModelFile {
             model,
             labels,
             settings: stored.settings,
-            training_steps: stored.training_steps,
+            training_steps: stored.training_steps.unwrap_or(0),
             schema,
         })
     }
@@ -303,7 +320,7 @@ impl ModelFile {
         let Schema { reading, columns, bins, action_bins } = self.schema.clone();
         let stored = StoredModel {
             settings: self.settings.clone(),
-            training_steps: self.training_steps,
+            training_steps: Some(self.training_steps),
             escape: Some(self.known.escape),
             unseen: self.known.unseen(),
             log: StoredSchema { reading, columns, bins, action_bins, ..StoredSchema::default() },

@@ -1,12 +1,14 @@
 use super::data::{StepFeed, TrialData};
 use super::{CoreTest, Job, Report};
+use crate::external::{Fault, FittedProgram};
 use crate::{Error, Panel, Result, Row};
 use psr_core::domain::{Pair, Test};
 use psr_core::learner::{BatchLearner, LearnError, Learner, OnlineLearner, Progress};
 use psr_core::model::Model;
 use psr_core::numeric::grouped;
 use psr_core::numeric::vector::is_distribution;
-use psr_core::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary, score_held_out};
+use psr_core::score::{KnownLabels, LabelLoss, OfflineError, OnlineError, Vocabulary};
+use psr_core::score::{held_out_steps, score_held_out, score_held_out_predictions};
 use psr_core::steps::{Log, Step};
 use std::collections::VecDeque;
 use std::fmt;
@@ -26,6 +28,13 @@ fn timed<Output>(seconds: &mut f64, work: impl FnOnce() -> Output) -> Output {
     output
 }
 
+/// A model's errors, and on a log the parts of its loss.
+type Errors = (OfflineError, Option<LabelLoss>);
+
+fn errors_on_log(loss: LabelLoss) -> Errors {
+    (OfflineError { bits: loss.bits_per_step(), ..OfflineError::default() }, Some(loss))
+}
+
 enum Fitting {
     Online {
         learner: Box<dyn OnlineLearner>,
@@ -36,6 +45,11 @@ enum Fitting {
     Batch {
         learner: Option<Box<dyn BatchLearner>>,
         done: Option<f64>,
+    },
+    /// Also fitted afresh for each checkpoint, in one call. `fitted` has yet to be scored.
+    External {
+        fitted: Option<FittedProgram>,
+        note: Option<String>,
     },
 }
 
@@ -71,6 +85,7 @@ impl Trial {
     pub(super) fn new(job: Job, data: Arc<TrialData>) -> Self {
         let fitting = match job.online_learner() {
             Some(learner) => Fitting::Online { learner, feed: data.feed(), error: OnlineError::default() },
+            None if job.learner.is_external() => Fitting::External { fitted: None, note: None },
             None => Fitting::Batch { learner: None, done: None },
         };
         let checkpoints = job.run.checkpoint_steps();
@@ -165,6 +180,14 @@ impl Trial {
         }
     }
 
+    fn fault(&self, fault: Fault) -> Error {
+        Error::ProgramFailed {
+            learner: self.job.learner.label().into(),
+            domain: self.job.source.name().into(),
+            fault,
+        }
+    }
+
     fn work(&mut self, most_steps: usize) -> Result<()> {
         let Some(&stop) = self.stops.front() else { return Ok(()) };
         let (job, seconds) = (&self.job, &mut self.learn_seconds);
@@ -218,6 +241,20 @@ impl Trial {
                 *done = Some(0.0);
                 false
             }
+            Fitting::External { .. } if !self.scored => {
+                return Err(Error::ExternalModel(job.learner.label().into()));
+            }
+            Fitting::External { fitted: Some(_), .. } => true,
+            Fitting::External { fitted, .. } => {
+                (self.checkpoint_model, *seconds, self.steps_given) = (None, 0.0, stop);
+                let (program, training) =
+                    (job.learner.method.program().expect("it is external"), self.data.training(stop));
+                match timed(seconds, || FittedProgram::new(program, job.task(), &training.steps)) {
+                    Ok(program) => *fitted = Some(program),
+                    Err(fault) => return Err(self.fault(fault)),
+                }
+                false
+            }
         };
         if let Some((log, vocabulary)) = recorded {
             vocabulary.read_to(log, self.steps_given);
@@ -228,10 +265,15 @@ impl Trial {
     /// Makes the row for the stop that has been reached.
     fn measure(&mut self) -> Result<()> {
         self.stops.pop_front();
+        let mut external = None;
         let (online_mse, online_bits) = match &mut self.fitting {
             Fitting::Online { error, .. } => error.means(),
             Fitting::Batch { done, .. } => {
                 *done = None;
+                (None, None)
+            }
+            Fitting::External { fitted, .. } => {
+                external = fitted.take();
                 (None, None)
             }
         };
@@ -250,12 +292,18 @@ impl Trial {
             return Ok(());
         }
         let mut learn_seconds = self.learn_seconds;
-        let model = timed(&mut learn_seconds, || self.learner()?.model());
+        let model = timed(&mut learn_seconds, || {
+            external.as_ref().map(FittedProgram::model).or_else(|| self.learner()?.model())
+        });
         let model = model.filter(|model| model.alphabet == self.job.source.labels().alphabet());
         let model = model.ok_or_else(|| self.failure(LearnError::NoModel))?;
         model.check_guard().map_err(|why| self.failure(LearnError::Guard(why)))?;
         let started = Instant::now();
-        let (error, loss) = if self.scored { self.errors(&model) } else { Default::default() };
+        let (error, loss) = match external {
+            Some(program) => self.external_errors(&program).map_err(|fault| self.fault(fault))?,
+            None if self.scored => self.errors(&model),
+            None => Default::default(),
+        };
         self.scoring_seconds += started.elapsed().as_secs_f64();
         self.rows.push(Row {
             dimension: model.dimension(),
@@ -298,23 +346,37 @@ impl Trial {
         self.errors(model).0
     }
 
-    fn errors(&self, model: &Model) -> (OfflineError, Option<LabelLoss>) {
+    fn errors(&self, model: &Model) -> Errors {
         let Some((log, known)) = self.recorded() else {
             return (self.data.test_run(self.steps_given).score(model), None);
         };
-        let loss = score_held_out(log, known, model);
-        (OfflineError { bits: loss.bits_per_step(), ..OfflineError::default() }, Some(loss))
+        errors_on_log(score_held_out(log, known, model))
+    }
+
+    fn external_errors(&mut self, program: &FittedProgram) -> Result<Errors, Fault> {
+        let (errors, remark) = match self.recorded() {
+            Some((log, known)) => program.score(held_out_steps(log), |predictions| {
+                errors_on_log(score_held_out_predictions(log, known, predictions))
+            })?,
+            None => {
+                let run = self.data.test_run(self.steps_given);
+                program.score(run.steps(), |predictions| (run.score_predictions(predictions), None))?
+            }
+        };
+        self.fitting = Fitting::External { fitted: None, note: remark };
+        Ok(errors)
     }
 
     pub(crate) fn recorded(&self) -> Option<(&Log, &KnownLabels)> {
         self.job.source.log().zip(self.vocabulary.as_ref().map(Vocabulary::known))
     }
 
-    /// `None` for a batch learner that has yet to begin.
+    /// `None` for a batch learner that has yet to begin, and for an external one.
     pub fn learner(&self) -> Option<&dyn Learner> {
         match &self.fitting {
             Fitting::Online { learner, .. } => Some(&**learner),
             Fitting::Batch { learner, .. } => learner.as_deref().map(|learner| learner as &dyn Learner),
+            Fitting::External { .. } => None,
         }
     }
 
@@ -338,6 +400,9 @@ impl Trial {
     /// Hands over the rows measured since the last report.
     pub fn report(&mut self) -> Report {
         let mut notes = self.learner().map(Learner::notes).unwrap_or_default();
+        if let Fitting::External { note: Some(note), .. } = &self.fitting {
+            notes.push(note.clone());
+        }
         notes.extend(self.checkpoint_loss.filter(|_| self.is_finished()).and_then(|loss| loss.note()));
         notes.extend(self.job.is_cut_short.then(|| {
             format!(
@@ -359,8 +424,10 @@ impl Trial {
 
     /// The work of a refit is taken to grow in step with its data.
     fn progress(&self) -> f64 {
-        let Fitting::Batch { done, .. } = self.fitting else {
-            return self.steps_given as f64 / self.job.run.steps as f64;
+        let done = match self.fitting {
+            Fitting::Online { .. } => return self.steps_given as f64 / self.job.run.steps as f64,
+            Fitting::Batch { done, .. } => done,
+            Fitting::External { .. } => None,
         };
         let left = self.stops.iter().sum::<usize>() as f64 - done.unwrap_or(0.0) * self.steps_given as f64;
         1.0 - left / self.checkpoints.iter().sum::<usize>() as f64

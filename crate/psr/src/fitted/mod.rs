@@ -30,6 +30,9 @@ pub struct FittedModel(ModelFile);
 impl Trial {
     /// The model as it stands.
     pub fn fitted_model(&self) -> Result<FittedModel> {
+        if self.job().learner.is_external() {
+            return Err(Error::ExternalModel(self.job().learner.label().into()));
+        }
         let model = self.model().ok_or_else(|| Error::NoModelYet(self.job().learner.label().into()))?;
         Ok(FittedModel::of_job(self.job(), model, self.steps_given()))
     }

@@ -26,6 +26,17 @@ fn large_worlds(size: StudySize) -> &'static [SetUp2016] {
     size.pick(&[], &SET_UPS_2016[1..])
 }
 
+fn on_small_worlds() -> Result<ExperimentBuilder> {
+    Ok(on_domains_2005()?.steps(20_000).trials(3))
+}
+
+/// What puts the external learners of an experiment on the leaderboard: its eight small worlds, for them alone.
+pub fn leaderboard_entry(experiment: &Experiment) -> Result<Option<Experiment>> {
+    let own = || experiment.learners().iter().filter(|learner| learner.is_external()).cloned();
+    let entry = own().fold(on_small_worlds()?, ExperimentBuilder::learner).checkpoints(Checkpoints::Last);
+    own().next().map(|_| entry.build()).transpose()
+}
+
 pub(super) fn experiments(size: StudySize) -> Result<Vec<Experiment>> {
     let with_learners = |builder: ExperimentBuilder, left_out: &[&str]| {
         let learners = learners(size).filter(|learner| !left_out.contains(&learner.name()));
@@ -36,7 +47,7 @@ pub(super) fn experiments(size: StudySize) -> Result<Vec<Experiment>> {
     let large = large_worlds(size).iter().map(|set_up| {
         with_learners(on_domains([set_up.domain])?.steps(set_up.steps).trials(2), &SMALL_WORLDS_ONLY)
     });
-    [with_learners(on_domains_2005()?.steps(20_000).trials(3), &[])].into_iter().chain(large).collect()
+    [with_learners(on_small_worlds()?, &[])].into_iter().chain(large).collect()
 }
 
 /// The learners in the order of their overall error.
@@ -116,21 +127,18 @@ impl Ranking {
             RankedDomain { domain, measure, lowest: errors.reduce(f64::min) }
         };
         let domains: Vec<RankedDomain> = small.into_iter().chain(large).map(ranked).collect();
-        let standing = |learner: LearnerConfig| {
+        let standing = |learner: &str, footnote| {
             let mean = |domain, measure| {
-                points
-                    .iter()
-                    .find(|point| point.learner == learner.label() && point.domain == domain)?
-                    .mean(measure)
+                points.iter().find(|point| point.learner == learner && point.domain == domain)?.mean(measure)
             };
             let on_small =
                 |measure| small.iter().map(|&domain| mean(domain, measure)).collect::<Option<Vec<f64>>>();
             Standing {
-                learner: learner.label().into(),
+                learner: learner.into(),
                 error: on_small(Measure::OfflineMse).map(|errors| geometric_mean(&errors)),
                 seconds: on_small(Measure::LearnSeconds).map(|times| times.iter().sum()),
                 errors: domains.iter().map(|ranked| mean(ranked.domain, ranked.measure)).collect(),
-                footnote: footnote(&learner, size),
+                footnote,
             }
         };
         // Ratios to the best put learners in the order of their overall errors, and also place those that have
@@ -141,7 +149,13 @@ impl Ranking {
                 on_small.filter_map(|(&error, ranked)| Some(error? / ranked.lowest?)).collect();
             geometric_mean(&ratios).min(f64::MAX)
         };
-        let mut standings: Vec<Standing> = learners(size).map(standing).collect();
+        let mut standings: Vec<Standing> =
+            learners(size).map(|learner| standing(learner.label(), footnote(&learner, size))).collect();
+        for point in points {
+            if standings.iter().all(|other| other.learner != point.learner) {
+                standings.push(standing(&point.learner, None));
+            }
+        }
         sort_by(&mut standings, |one, other| behind(one).total_cmp(&behind(other)));
         Self { domains, standings }
     }

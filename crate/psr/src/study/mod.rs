@@ -3,7 +3,7 @@
 mod leaderboard;
 mod table_2005;
 
-pub use leaderboard::{Footnote, RankedDomain, Ranking, Standing};
+pub use leaderboard::{Footnote, RankedDomain, Ranking, Standing, leaderboard_entry};
 pub use table_2005::{PUBLISHED_2005, Published, table_2005_csv};
 
 use crate::analysis::{Point, summary_csv};

@@ -8,6 +8,10 @@ export interface Calls {
   /** The form in which text travels inside a link. */
   pack(text: Content): string;
   unpack(packed: string): string;
+  /** The same for the source of a learner, unless it is too long. */
+  packCode(source: string): string;
+  /** The constants of a learner's source that a sweep can vary. */
+  codeConstants(packed: string): Array<[string, string]>;
   domainFacts(name: string, rewards_observed: boolean): DomainFacts;
   /** This can take long on a large domain, so nothing should wait for it. */
   dimension(name: string, rewards_observed: boolean): number | null;
@@ -23,6 +27,8 @@ export interface Calls {
   spread(trials: Array<Spread>): Spread | null;
   /** To be run one after another. */
   studyOutlines(study: Study, size: StudySize): Array<Outline>;
+  /** What puts a link's own learners on the leaderboard, if it has any. */
+  leaderboardEntry(link: string): string | null;
   ranking(size: StudySize, points: Array<Point>): Ranking;
   /** Frees the worker of its trial, plan or fit. */
   endWork(): null;
@@ -47,6 +53,11 @@ export interface Calls {
   followModel(about: number): WalkState;
   /** Takes the action, or a random one. */
   walk(action: number | null, about: number): WalkState;
+  /** The table of `psr simulate`, with `--test` or without. */
+  trialSteps(link: string, world: string, trial: number, test: boolean): Content;
+  /** Whether a file is headed by the observations of a link's world. */
+  holdsPredictions(link: string, world: string, file: Content): boolean;
+  grade(link: string, world: string, trial: number, learner: string, file: Content): Graded;
   startPlanning(link: string, job: number): null;
   /** Works until the next return has been measured. */
   advancePlanning(): PlanningReport;
@@ -762,6 +773,19 @@ sign: string,
  * A sentence.
  */
 text: string, };
+
+/**
+ * The score of some predictions.
+ */
+export type Graded = { 
+/**
+ * A row of the results table.
+ */
+row: Row, 
+/**
+ * Sentences that explain an odd result.
+ */
+notes: Array<string>, };
 
 /**
  * One node of a graph.
