@@ -1,6 +1,7 @@
 // Times the product through the page and the command line, beside its peers: npm run bench [-- SECTION...]
 import { cpus } from "node:os";
 import { analysis } from "./bench/analysis.mjs";
+import { code } from "./bench/code.mjs";
 import { commandLine } from "./bench/command-line.mjs";
 import * as layouts from "./bench/layouts.mjs";
 import * as learners from "./bench/learners.mjs";
@@ -13,7 +14,7 @@ import { build } from "./lib/build.mjs";
 import { stop } from "./lib/commands.mjs";
 
 /** @type {Record<string, import("./bench/figures.mjs").Section>} */
-const sections = { ...peers, ...learners, ...realLogs, ...stages, ...product, ...layouts, analysis };
+const sections = { ...peers, ...learners, ...realLogs, ...stages, ...product, ...layouts, analysis, code };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 const unknown = chosen.find((name) => !(name in sections));

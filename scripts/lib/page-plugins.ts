@@ -28,7 +28,7 @@ export function hostedSite(): Plugin {
     name: "hosted-site",
     apply: "build",
     transformIndexHtml(html, { bundle = {} }) {
-      const modules = Object.keys(bundle).filter((name) => name.endsWith(".wasm"));
+      const modules = Object.keys(bundle).filter((name) => /psr_wasm.*\.wasm$/.test(name));
       return {
         html: html.replace(POLICY_PLACE, policyTag("'self'", "'self'", "'self'")),
         tags: modules.map((name) => ({
@@ -45,10 +45,10 @@ const hashSource = (text: string) => `'sha256-${createHash("sha256").update(text
 
 /**
  * Replaces the build's files by one page that holds them all. Its policy allows that script and style alone.
- * The wasm module is gzipped into an element of its own, since compiling it as a string would hold up the page.
+ * Each wasm module is gzipped into an element of its own, since compiling it as a string would hold up the page.
  */
 export function singleFile(fileName: string): Plugin {
-  let engineTag = "";
+  const moduleTags = new Map<string, string>();
   return {
     name: "single-file",
     enforce: "post",
@@ -57,8 +57,9 @@ export function singleFile(fileName: string): Plugin {
       handler(id) {
         if (!id.endsWith(".wasm?url")) return undefined;
         const packed = gzipSync(readFileSync(id.slice(0, -"?url".length)), { level: 9 });
-        engineTag = `<script type="application/gzip" id="psr-engine">${packed.toString("base64")}</script>`;
-        return 'export default "#psr-engine"';
+        const name = id.includes("psr_wasm") ? "psr-engine" : "psr-interpreter";
+        moduleTags.set(name, `<script type="application/gzip" id="${name}">${packed.toString("base64")}</script>`);
+        return `export default "#${name}"`;
       },
     },
     generateBundle: {
@@ -82,7 +83,7 @@ export function singleFile(fileName: string): Plugin {
           .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${style}</style>`)
           .replace(
             /<script type="module"[^>]*><\/script>/,
-            () => `<script type="module">${script}</script>${engineTag}`,
+            () => `<script type="module">${script}</script>${[...moduleTags.values()].sort().join("")}`,
           );
         this.emitFile({ type: "asset", fileName, source });
       },

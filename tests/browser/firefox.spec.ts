@@ -1,10 +1,9 @@
 // Playwright needs a patched Firefox, so Puppeteer drives the ordinary one, through WebDriver BiDi.
 import puppeteer from "puppeteer-core";
-import { findOnPath } from "../../scripts/lib/commands.mjs";
+import { firefoxPath } from "./firefox";
 import { expect, psr, singleFileUrl, test, withoutTimes } from "./helpers";
 
 const LINK = "#v=1&domain=float-reset&learner=cg,markov,mcts,tpsr,auto&steps=5000&trials=2";
-const executablePath = process.env.PSR_FIREFOX ?? ["firefox-esr", "firefox"].map(findOnPath).find(Boolean);
 
 const click = (page, element, words) => page.locator(`${element}::-p-text(${words})`).click();
 const text = (page, selector) => page.evaluate((selector) => document.querySelector(selector)?.textContent, selector);
@@ -22,11 +21,11 @@ async function resultsCsv(page) {
 }
 
 test("Firefox gives the same numbers, from the site and from the single file", async ({ site }) => {
-  test.skip(!executablePath, "Install Firefox, or set PSR_FIREFOX to its path.");
+  test.skip(!firefoxPath, "Install Firefox, or set PSR_FIREFOX to its path.");
   const expected = withoutTimes(psr("run", LINK));
   const browser = await puppeteer.launch({
     browser: "firefox",
-    executablePath,
+    executablePath: firefoxPath,
     defaultViewport: { width: 1440, height: 900 },
   });
   try {

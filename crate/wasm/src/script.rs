@@ -75,7 +75,7 @@ pub fn interpret(
     let calls = |step: &Step| {
         step.starts_episode.then_some(Call::Reset).into_iter().chain([Call::Observe(step.pair)])
     };
-    let setup = [alphabet.actions as u32, alphabet.observations as u32, seed];
+    let setup = [alphabet.actions as u32, alphabet.observations as u32, seed, steps.len() as u32];
     let fitted = host()?.fit(
         &script.source,
         &setup,

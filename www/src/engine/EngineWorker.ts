@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../ui/format";
 import { engineModule } from "./module";
-import type { Call, CallResult, WorkerCalls } from "./worker";
+import type { Call, CallResult, CodeNotice, Printed, WorkerCalls } from "./serve";
 import BlobWorker from "./worker?worker&inline";
 
 export type Method = keyof WorkerCalls;
@@ -10,6 +10,17 @@ export type Reply<Name extends Method> = Promise<ReturnType<WorkerCalls[Name]>>;
 
 /** The worker is gone, as opposed to the engine refusing a call. */
 export class WorkerFailure extends Error {}
+
+export interface WorkerKind {
+  spawn(): Worker;
+  /** The engine's comes first. */
+  modules(): Promise<WebAssembly.Module[]>;
+}
+
+export const plainWorkers: WorkerKind = { spawn: () => new BlobWorker(), modules: () => Promise.all([engineModule()]) };
+
+/** How long past its time limit the user's code has to stop by itself, which tells its line. */
+const OVERRUN_MS = 2000;
 
 interface Caller {
   resolve: (value: never) => void;
@@ -26,12 +37,19 @@ export class EngineWorker {
   /** Wasm memory never shrinks, so this is the most that the worker has needed. */
   memoryBytes = 0;
   /** Why the worker is gone, once it is. */
-  readonly failure = signal<WorkerFailure>();
-  private readonly worker = this.spawn();
+  readonly failure = signal<Error>();
+  onPrint?: (printed: Printed) => void;
+  private readonly worker: Worker;
   private readonly waiting = new Map<number, Caller>();
-  private readonly started = this.start();
+  private readonly started: Promise<void>;
   private callCount = 0;
   private unanswered = 0;
+  private watchdog?: ReturnType<typeof setTimeout>;
+
+  constructor(readonly kind = plainWorkers) {
+    this.worker = this.spawn();
+    this.started = this.start();
+  }
 
   get alive(): boolean {
     return this.failure.peek() === undefined;
@@ -50,7 +68,12 @@ export class EngineWorker {
 
   /** Stops the worker at once. Calls that are still waiting fail with `reason`. */
   end(reason = "The worker was stopped."): void {
-    const failure = this.failure.peek() ?? new WorkerFailure(reason);
+    this.fail(new WorkerFailure(reason));
+  }
+
+  private fail(cause: Error): void {
+    const failure = this.failure.peek() ?? cause;
+    clearTimeout(this.watchdog);
     this.worker.terminate();
     for (const { reject } of this.waiting.values()) reject(failure);
     this.waiting.clear();
@@ -58,8 +81,8 @@ export class EngineWorker {
   }
 
   private spawn(): Worker {
-    const worker = new BlobWorker();
-    worker.onmessage = ({ data }) => this.receive(data);
+    const worker = this.kind.spawn();
+    worker.onmessage = ({ data }) => ("id" in data ? this.receive(data) : this.notice(data));
     worker.onerror = (event) => {
       event.preventDefault();
       this.end(`A worker failed (${event.message ?? "it could not start"}).`);
@@ -71,7 +94,7 @@ export class EngineWorker {
     // A worker that is killed fires no event, but it does let go of its lock.
     const lockName = `psr-worker-${Math.random()}`;
     const stopped = () => this.end("A worker was stopped by the browser.");
-    const started = engineModule().then(async (compiled) => {
+    const started = this.kind.modules().then(async (compiled) => {
       if (await this.send<boolean>("start", [compiled, lockName]))
         navigator.locks.request(lockName, stopped).catch(() => {});
     });
@@ -89,7 +112,18 @@ export class EngineWorker {
     });
   }
 
+  private notice(notice: CodeNotice): void {
+    if ("printed" in notice) this.onPrint?.(notice.printed);
+    else {
+      clearTimeout(this.watchdog);
+      // This is no `WorkerFailure`, since another worker would fare no better.
+      const stop = () => this.fail(new Error(notice.otherwise));
+      this.watchdog = setTimeout(stop, Math.min(1000 * notice.seconds + OVERRUN_MS, 2 ** 31 - 1));
+    }
+  }
+
   private receive(result: CallResult): void {
+    clearTimeout(this.watchdog);
     this.memoryBytes = result.memoryBytes;
     if ("error" in result && result.crashed) this.end(describeCrash(result.error.message, result.memoryBytes));
     const caller = this.waiting.get(result.id);

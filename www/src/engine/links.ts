@@ -48,6 +48,10 @@ export function labelParts(label: string): { name: string; tag?: string } {
   return { name, tag };
 }
 
+/** Whether a label is that of the user's own code, and the key that holds its source. */
+export const isCode = (label: string) => labelParts(label).name === "code";
+export const sourceKey = (label: string) => settingKey(label, "source");
+
 export const sweepText = ({ keys, values }: Sweep) => (keys.length > 0 ? `${keys}:${values}` : undefined);
 
 export function sweepOf(text = ""): Sweep {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Arguments, Method, Reply } from "./EngineWorker";
-import { EngineWorker, WorkerFailure } from "./EngineWorker";
+import type { Arguments, Method, Reply, WorkerKind } from "./EngineWorker";
+import { EngineWorker, plainWorkers, WorkerFailure } from "./EngineWorker";
 
 const MOST_WORKERS = 16;
 /** A worker that has grown past this is not kept, because only ending it gives the memory back. */
@@ -24,7 +24,13 @@ type Source = (worker: EngineWorker) => Promise<unknown>;
 export const userSources = signal<ReadonlyMap<string, Source>>(new Map());
 
 const sourcesGiven = new WeakMap<EngineWorker, Set<Source>>();
-const idle: EngineWorker[] = [];
+const idleByKind = new Map<WorkerKind, EngineWorker[]>();
+
+function idleOf(kind: WorkerKind): EngineWorker[] {
+  const idle = idleByKind.get(kind) ?? [];
+  idleByKind.set(kind, idle);
+  return idle;
+}
 
 /** Calls are answered in order, so the worker has the sources before anything that is asked of it later. */
 function withSources(worker: EngineWorker): EngineWorker {
@@ -38,16 +44,17 @@ function withSources(worker: EngineWorker): EngineWorker {
 
 /** Starts the workers that the first run will want, and resolves once the engine answers. */
 export function startEngine(): Promise<unknown> {
-  const answered = ask("endWork");
+  const [answered, idle] = [ask("endWork"), idleOf(plainWorkers)];
   while (idle.length <= workerCount) idle.push(new EngineWorker());
   return answered;
 }
 
 /** A worker for the caller alone, until it is released. */
-export function leaseWorker(): EngineWorker {
+export function leaseWorker(kind = plainWorkers): EngineWorker {
+  const idle = idleOf(kind);
   let worker = idle.pop();
   while (worker && !worker.alive) worker = idle.pop();
-  return withSources(worker ?? new EngineWorker());
+  return withSources(worker ?? new EngineWorker(kind));
 }
 
 export async function releaseWorker(worker: EngineWorker): Promise<void> {
@@ -56,6 +63,8 @@ export async function releaseWorker(worker: EngineWorker): Promise<void> {
   const emptied = worker.call("endWork").catch(() => {});
   if (wasBusy) await emptied;
   clearTimeout(deadline);
+  worker.onPrint = undefined;
+  const idle = idleOf(worker.kind);
   const isFree = worker.alive && !(wasBusy && worker.busy);
   if (isFree && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
   else worker.end();

@@ -1,7 +1,7 @@
 // All long work goes through here: trials, plans, fits and baselines. A worker holds one job, and does it in slices.
 import { effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "../ui/format";
-import { type EngineWorker, WorkerFailure } from "./EngineWorker";
+import { type EngineWorker, WorkerFailure, type WorkerKind } from "./EngineWorker";
 import { leaseWorker, releaseWorker } from "./pool";
 import { until } from "./until";
 
@@ -13,6 +13,8 @@ const ATTEMPTS = 3;
 export interface Job {
   /** Completes the words "… was given up". */
   name: string;
+  /** The kind of worker that it needs, if not a plain one. */
+  kind?(): Promise<WorkerKind>;
   /** Makes this the worker's job. */
   start(worker: EngineWorker): Promise<unknown>;
   /** Does one slice of the work, and takes in its report. */
@@ -31,7 +33,7 @@ export interface Job {
   keep?(worker: EngineWorker): Promise<void> | undefined;
   /** Both are given sentences for the user. */
   onRestart?(notice: string): void;
-  onFailure(reason: string): void;
+  onFailure(reason: string, cause: unknown): void;
 }
 
 async function runSlices(job: Job, worker: EngineWorker, released: AbortSignal): Promise<true> {
@@ -52,8 +54,10 @@ async function runSlices(job: Job, worker: EngineWorker, released: AbortSignal):
 async function runJob(job: Job, onKept: () => void): Promise<boolean> {
   const isCancelled = () => job.isCancelled?.();
   await until(() => !job.isPaused?.() || isCancelled());
+  const kind = await job.kind?.().catch((error) => job.onFailure(messageOf(error), error));
+  if (job.kind && !kind) return true;
   for (let attempt = 1; !isCancelled(); attempt++) {
-    const [worker, released] = [leaseWorker(), new AbortController()];
+    const [worker, released] = [leaseWorker(kind || undefined), new AbortController()];
     try {
       const finished = await Promise.race([
         runSlices(job, worker, released.signal),
@@ -71,7 +75,7 @@ async function runJob(job: Job, onKept: () => void): Promise<boolean> {
         continue;
       }
       const advice = ` After ${ATTEMPTS} tries, ${job.name} was given up. Try fewer steps or a smaller model.`;
-      job.onFailure(messageOf(error) + (error instanceof WorkerFailure ? advice : ""));
+      job.onFailure(messageOf(error) + (error instanceof WorkerFailure ? advice : ""), error);
       return true;
     } finally {
       released.abort();

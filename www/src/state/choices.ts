@@ -7,6 +7,7 @@ import type { Outline } from "../engine/generated/types";
 import type { Pairs } from "../engine/links";
 import {
   type Changes,
+  isCode,
   keyParts,
   listOf,
   listText,
@@ -26,6 +27,7 @@ const listIn = (key: string) => listOf(linkValue(key) ?? catalogue.defaults.find
 
 export const chosenDomains = () => listIn("domain");
 export const chosenLearners = () => listIn("learner");
+export const chosenCode = () => distinct(chosenLearners().filter(isCode));
 export const chosenSweep = () => sweepOf(linkValue("sweep"));
 export const sweptKeys = () => chosenSweep().keys;
 

@@ -23,7 +23,7 @@ export function useKeys(shortcuts: Record<string, () => unknown>): void {
   // An ordinary effect runs after painting, and would miss a key that is pressed as soon as its control appears.
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
-      const [target, act] = [event.target as HTMLElement, latest.current[event.key.toLowerCase()]];
+      const [target, act] = [event.composedPath()[0] as HTMLElement, latest.current[event.key.toLowerCase()]];
       if (!act || usesKey(target, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       // A button or a tick box may still answer to the release of Space.

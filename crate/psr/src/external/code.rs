@@ -12,12 +12,12 @@ use psr_formats::link::{self, Pairs};
 use std::ops::Range;
 use std::sync::Arc;
 
-const STEPS_PER_TIME_LIMIT: f64 = 5000.0;
+const STEPS_PER_TIME_LIMIT: f64 = 1000.0;
 
 settings! {
     /// The settings of `code`, besides its source.
     pub struct Limits {
-        /// The code is stopped as endless if it takes longer than this many seconds over 5,000 steps. More steps get
+        /// The code is stopped as endless if it takes longer than this many seconds over 1,000 steps. More steps get
         /// more time.
         seconds: f64 = 5.0 => Setting::real("Time limit", [0.1, 3600.0]),
     }

@@ -9,8 +9,9 @@ use psr_core::score::{Predictions, WARM_UP};
 use psr_core::steps::Step;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// Steps cross to the other language in batches whose predictions hold at most this many numbers.
-const BATCH_NUMBERS: usize = 1 << 15;
+/// Steps cross to the other language in batches of at most so many, whose predictions hold at most so many numbers.
+const BATCH_STEPS: usize = 1000;
+const BATCH_NUMBERS: usize = 1 << 17;
 
 #[derive(Clone)]
 pub(crate) struct FittedProgram {
@@ -50,7 +51,8 @@ impl FittedProgram {
         steps: &[Step],
         score: impl FnOnce(Predictions) -> Score,
     ) -> Result<(Score, Option<String>), Fault> {
-        let (length, mut fault, mut zeros) = ((BATCH_NUMBERS / self.alphabet.observations).max(1), None, 0);
+        let (length, mut fault, mut zeros) =
+            ((BATCH_NUMBERS / self.alphabet.observations).clamp(1, BATCH_STEPS), None, 0);
         let batches = steps.chunks(length).enumerate().map_while(|(index, batch)| {
             self.predictions(batch, index * length).map_err(|why| fault = Some(why)).ok()
         });

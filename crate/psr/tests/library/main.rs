@@ -7,6 +7,7 @@ mod every_learner;
 mod explanations;
 mod explore;
 mod extending;
+mod external;
 mod findings;
 mod fitting;
 mod generated;

@@ -1,4 +1,5 @@
 import { SaveSingleFile } from "../../panels/export/SaveSingleFile";
+import { chosenCode } from "../../state/choices";
 import { showsAnalysis, showsRun } from "../../state/files/shown";
 import { currentRun } from "../../state/runs/current";
 import { Copyable } from "../../ui/Copyable";
@@ -21,6 +22,7 @@ export function Export({ view }: { view: View }) {
       {run && (
         <>
           <h3>The same run on the command line</h3>
+          {chosenCode().length > 0 && <p class="hint">It leaves out your code, which runs only in the page.</p>}
           <Copyable label="Command" action="Copy" text={`psr run "${run.link}"`} />
           <ExportFiles run={run} />
         </>

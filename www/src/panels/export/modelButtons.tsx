@@ -2,7 +2,7 @@
 
 import { domainTitle, learnerOf, learnerTitle } from "../../engine/facts";
 import type { Combination, Row } from "../../engine/generated/types";
-import { keyParts } from "../../engine/links";
+import { isCode, keyParts } from "../../engine/links";
 import { linkValue } from "../../state/address";
 import { sweptKeys } from "../../state/choices";
 import { show } from "../../state/files/actions";
@@ -51,6 +51,7 @@ export function SaveModel({ run, focus }: { run: Run; focus: FocusTrial }) {
       : fitModel(work, (worker) => worker.call("startCheckpointFit", link, jobIndex, steps)));
     if (model) download(fileNameOf(combination), model, "application/json");
   };
+  if (isCode(combination.learner)) return null;
   const share = steps < combination.steps ? `${formatNumber(steps)} of ` : "";
   return (
     <>
@@ -79,6 +80,7 @@ export function KeepModel({ focus: { combination, link, jobIndex } }: { focus: F
     // A user who has gone on to something else finds it among the files.
     if (linkValue("view") === "data" && shownFile()?.id === shownAtFirst) await show(model);
   };
+  if (isCode(combination.learner)) return null;
   return (
     <section class="stack">
       <h2 class="eyebrow">Take the model away</h2>

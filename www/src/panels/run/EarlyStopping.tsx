@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { LineChart } from "../../charts/LineChart";
 import { domainTitle, learnerOf } from "../../engine/facts";
 import type { Measure, OfflineError, Quantity } from "../../engine/generated/types";
+import { isCode } from "../../engine/links";
 import { combinationTitle } from "../../state/results";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import type { Run } from "../../state/runs/Run";
@@ -44,7 +45,7 @@ export function EarlyStopping({ run, quantity }: { run: Run; quantity: Quantity 
   // Closing the fold keeps the chart, which took time, for as long as its trial is in focus.
   const charted = useRef<FocusTrial>(undefined);
   if (open) charted.current = focus;
-  if (!focus || learnerOf(focus.combination.learner)?.online) return null;
+  if (!focus || learnerOf(focus.combination.learner)?.online || isCode(focus.combination.learner)) return null;
   return (
     <details class="early-stopping" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{combinationTitle(focus.combination)}: what if it stopped early?</summary>

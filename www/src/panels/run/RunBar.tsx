@@ -8,6 +8,7 @@ import { download } from "../../ui/download";
 import { counted, formatNumber, formatSeconds, messageOf } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { afterTyping, useAsPressed } from "../../ui/press";
+import { CodeConsent } from "./CodeConsent";
 import "./run-bar.css";
 
 const STATE_WORDS: Record<RunState, string> = {
@@ -78,6 +79,7 @@ export function RunBar({ run, restart, refused, unfocused, progress, children }:
   const command = (act: (run: Run, restart: Props["restart"]) => unknown) => () =>
     afterTyping(() => latest.current.run && act(latest.current.run, latest.current.restart));
   const toggle = command((run, restart) => {
+    if (!running) run.allowCode();
     if (running) run.pause();
     else if (run.over && !run.replay.value) restart({ paused: false });
     else run.resume();
@@ -93,7 +95,7 @@ export function RunBar({ run, restart, refused, unfocused, progress, children }:
             icon="step"
             label="Step"
             title="Step: one row, simulation or iteration"
-            disabled={!run?.focus.value}
+            disabled={!run?.focus.value || run.unallowedCode.value.length > 0}
             onClick={command((run) => run.step())}
           />
         )}
@@ -118,14 +120,17 @@ export function RunBar({ run, restart, refused, unfocused, progress, children }:
   );
 }
 
-/** Why a learner is missing from the results, and what went wrong on the way. */
-export function RunProblems({ run }: { run?: Run }) {
+/** Why a learner is missing from the results, and what went wrong on the way. The code box shows its own faults. */
+export function RunProblems({ run, codeInView }: { run?: Run; codeInView?: boolean }) {
+  const faults = codeInView ? [] : [...(run?.code.faults.value.values() ?? [])];
+  const problems = [...(run?.problems.value ?? []), ...faults.map(({ message }) => message)];
   return (
     <>
+      {run && <CodeConsent run={run} codeInView={codeInView} />}
       {run?.outline.leftOut.map((reason) => (
         <Notice key={reason}>{reason}</Notice>
       ))}
-      {run?.problems.value.map((problem) => (
+      {problems.map((problem) => (
         <Notice key={problem} problem>
           {problem}
         </Notice>

@@ -3,12 +3,15 @@ import type { Outline } from "../../engine/generated/types";
 import { changeLink } from "../../engine/links";
 import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue, openLink } from "../../state/address";
 import { shownOutline } from "../../state/choices";
+import { gradedFor } from "../../state/code/graded";
 import { hasOnlyFinalPoints, isBySweep, resultsOf, trialsDone } from "../../state/results";
 import { restart, speed } from "../../state/runs/current";
 import type { Speed } from "../../state/runs/FocusTrial";
 import { MOST_PINS, pin, pins, unpin } from "../../state/runs/pins";
 import type { Run, RunOptions } from "../../state/runs/Run";
 import { Button } from "../../ui/Button";
+import { GradingFold, showsCode } from "../code/lazyParts";
+import { useGradedSeries } from "../code/useGradedSeries";
 import { Restrictable } from "../Restrictable";
 import { discoveryMarkers } from "../results/discoveries";
 import { MeasurePicker } from "../results/MeasurePicker";
@@ -81,8 +84,13 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
   const againstSteps = linkValue("axis") === "steps";
   const results = resultsOf(outline, run?.points.value ?? []);
   const measure = linkValue("measure");
+  const gradedSeries = useGradedSeries(outline);
   const tableSaysAll =
-    hasOnlyFinalPoints(results) && !isBySweep(results, againstSteps) && pins.value.length === 0 && !isHidden("summary");
+    gradedFor(outline).length === 0 &&
+    hasOnlyFinalPoints(results) &&
+    !isBySweep(results, againstSteps) &&
+    pins.value.length === 0 &&
+    !isHidden("summary");
   return (
     <>
       <div class="row apart">
@@ -119,7 +127,7 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
             measure={measure}
             againstSteps={againstSteps}
             baseline
-            extraSeries={run && ((...chart) => pinnedSeries(run, ...chart))}
+            extraSeries={run && ((...chart) => [...pinnedSeries(run, ...chart), ...gradedSeries(...chart)])}
             markers={run && ((domain) => discoveryMarkers(run, domain))}
             height={32}
             empty={emptyWords(run)}
@@ -139,6 +147,7 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
       <Restrictable name="anytime">
         {run && <EarlyStopping run={run} quantity={chooseQuantity(measure, results)} />}
       </Restrictable>
+      <Restrictable name="grade">{run && <GradingFold outline={outline} />}</Restrictable>
     </>
   );
 }
@@ -158,7 +167,7 @@ export function RunPanel({ run }: { run?: Run }) {
           <SpeedPicker run={run} />
         </Restrictable>
       </RunBar>
-      <RunProblems run={run} />
+      <RunProblems run={run} codeInView={showsCode()} />
       {run && <EarlierReading run={run} />}
       {refusal && <Refusal reason={refusal} />}
       {outline && <Outcome outline={outline} run={run} />}

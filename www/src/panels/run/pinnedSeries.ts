@@ -2,7 +2,7 @@ import { PIN_MARKS } from "../../charts/styles";
 import type { Series } from "../../charts/types";
 import { controlOf, domainTitle, learnerTitle } from "../../engine/facts";
 import type { Outline, Quantity } from "../../engine/generated/types";
-import { keyParts, settingOf } from "../../engine/links";
+import { keyParts, settingOf, sourceKey } from "../../engine/links";
 import { userSources } from "../../engine/pool";
 import {
   distinct,
@@ -26,11 +26,13 @@ function changedSettings({ outline }: Pin, present: Outline, learner: string): s
     sweptKeysOf(outline).includes(key)
       ? `swept over ${outline.sweep?.values.join(", ")}`
       : (settingOf(outline, key) ?? controlOf(key)?.default);
-  return outline.settings
+  const [source, presentSource] = [outline, present].map((either) => settingOf(either, sourceKey(learner)));
+  const changed = outline.settings
     .map(([key]) => key)
     .filter((key) => controlOf(key) && appliesTo(key, learner))
     .filter((key) => textIn(outline, key) !== textIn(present, key))
     .map((key) => `${settingName(key)} ${textIn(outline, key)}`);
+  return presentSource && source !== presentSource ? ["earlier code", ...changed] : changed;
 }
 
 /** Names a pinned domain, unless it is one of the `present` ones and its file has not changed. */

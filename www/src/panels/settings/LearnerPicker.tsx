@@ -5,9 +5,10 @@ import { learnerOf, learnerTitle } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { LearnerText } from "../../engine/generated/types";
 import type { Changes } from "../../engine/links";
-import { settingKey, taggedLabel } from "../../engine/links";
+import { isCode, settingKey, sourceKey, taggedLabel } from "../../engine/links";
 import { edit, isFixed, isHidden, linkValue } from "../../state/address";
 import { addLearner, chosenLearners, removeLearner, shownOutline, unticked } from "../../state/choices";
+import { runFileAction } from "../../state/files/runFileAction";
 import { distinct, resultsOf } from "../../state/results";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
@@ -35,6 +36,7 @@ function duplicate({ name, settings }: LearnerText, label: string): Changes {
   const copy = copies.find((free) => !listedLearners().includes(free)) ?? label;
   return {
     ...addLearner(copy),
+    [sourceKey(copy)]: linkValue(sourceKey(label)),
     ...Object.fromEntries(settings.map(({ key }) => [settingKey(copy, key), linkValue(settingKey(label, key))])),
   };
 }
@@ -54,7 +56,8 @@ function LearnerRow({ learner, label, style }: { learner: LearnerText; label: st
     );
   const choose = (wanted: boolean) => {
     setOpen(false);
-    edit(() => (wanted ? addLearner(label) : removeLearner(label)));
+    if (wanted && isCode(label)) runFileAction(() => import("../code/actions").then((m) => m.addCode(label)));
+    else edit(() => (wanted ? addLearner(label) : removeLearner(label)));
   };
   return (
     <li class="learner">

@@ -1,9 +1,11 @@
 import { useId } from "preact/hooks";
 import { controlOf, learnerOf, learnerTitle } from "../../engine/facts";
 import type { Control } from "../../engine/generated/types";
-import { keyParts, listOf, listText, settingKey, sweepText } from "../../engine/links";
+import { keyParts, listOf, listText, settingKey, sourceKey, sweepText } from "../../engine/links";
+import { ask } from "../../engine/pool";
 import { edit, linkValue } from "../../state/address";
-import { chosenLearners, chosenSweep, runControls, sweptKeys } from "../../state/choices";
+import { chosenCode, chosenLearners, chosenSweep, runControls, sweptKeys } from "../../state/choices";
+import { useAnswer } from "../../ui/useAnswer";
 import { sliderStops } from "./sliderStops";
 import { type Range, readSweptValues } from "./sweptValues";
 import { useField } from "./useField";
@@ -36,6 +38,16 @@ function rangeOf(keys: string[]): Range {
   };
 }
 
+/** The constants of the user's code, each with its own value, half of that and twice that. */
+async function constantOptions(label: string): Promise<Option[]> {
+  const packed = linkValue(sourceKey(label));
+  return (packed ? await ask("codeConstants", packed) : []).map(([name, text]) => {
+    const value = Number(text);
+    const values = new Set([Number.isInteger(value) ? Math.floor(value / 2) : value / 2, value, 2 * value || 1]);
+    return { keys: settingKey(label, name), title: `${learnerTitle(label)}: ${name}`, values: [...values].map(String) };
+  });
+}
+
 function sweepOptions(): Option[] {
   const option = (keys: string, title: string, control: Control) => ({
     keys,
@@ -59,7 +71,9 @@ function sweepOptions(): Option[] {
 /** Chooses a setting to vary, which becomes the chart's x-axis. */
 export function SweepPicker() {
   const id = useId();
-  const [keys, options] = [listText(sweptKeys()) ?? "", sweepOptions()];
+  const sources = chosenCode().map((label) => label + linkValue(sourceKey(label)));
+  const { value: ofCode = [] } = useAnswer(() => Promise.all(chosenCode().map(constantOptions)), [String(sources)]);
+  const [keys, options] = [listText(sweptKeys()) ?? "", [...ofCode.flat(), ...sweepOptions()]];
   const field = useField("sweep", linkValue("sweep") ?? "", sweptKeys());
   const choose = (chosen: string) => {
     const option = options.find((candidate) => candidate.keys === chosen);

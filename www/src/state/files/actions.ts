@@ -6,12 +6,14 @@ import { ask, userSources, withWorker } from "../../engine/pool";
 import { messageOf } from "../../ui/format";
 import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
 import { chosenDomains } from "../choices";
+import { grade, holdsPredictions } from "../code/graded";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
+import { currentRun } from "../runs/current";
 import { add, lastCopy } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
 import { canRun, fileNamed, opening, reportProblem } from "./files";
 import { lastShownLink } from "./logLinks";
-import { rememberSelection, selected, shownDomain, shownFile } from "./shown";
+import { rememberSelection, selected, shownDomain, shownFile, showsRun } from "./shown";
 import type { UserFile } from "./types";
 
 /** The engine that reads the address must have the file first, since it puts a small domain into the link. */
@@ -152,8 +154,10 @@ export async function importFile(dropped: File): Promise<UserFile | undefined> {
 export async function openFiles(chosen: File[]): Promise<void> {
   let last: UserFile | undefined;
   for (const file of chosen) {
+    const outline = linkValue("view") === "data" && !showsRun() ? undefined : currentRun.peek()?.outline;
     try {
       if (isLessonFile(file)) await openLessonFile(file);
+      else if (outline && (await holdsPredictions(outline, file))) await grade(outline, file);
       else last = (await whileReading(file.name, () => importFile(file))) ?? last;
     } catch (error) {
       reportProblem(notOpened(file, messageOf(error)));

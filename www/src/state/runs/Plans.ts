@@ -1,6 +1,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { EngineWorker } from "../../engine/EngineWorker";
 import type { Combination, PlanningReport, ReferenceReturns, Spread } from "../../engine/generated/types";
+import { isCode } from "../../engine/links";
 import { ask, workerCount } from "../../engine/pool";
 import { type Job, JobQueue } from "../../engine/scheduler";
 import { until } from "../../engine/until";
@@ -45,11 +46,14 @@ export class Plans {
     domain: string,
   ) {
     const { combinations, trials } = run.outline;
-    this.combinations = combinations.filter((combination) => combination.domain === domain);
+    // A plan needs a model's operators, and code gives only predictions.
+    this.combinations = combinations.filter((one) => one.domain === domain && !isCode(one.learner));
     const jobs = Array.from({ length: combinations.length * trials }, (_, job) => job);
     const isInFocus = (job: number) => Number(job === run.focus.peek()?.jobIndex);
     this.queue = new JobQueue(
-      jobs.filter((job) => run.combinationOf(job).domain === domain).sort((a, b) => isInFocus(b) - isInFocus(a)),
+      jobs
+        .filter((job) => this.combinations.includes(run.combinationOf(job)))
+        .sort((a, b) => isInFocus(b) - isInFocus(a)),
       {
         // Planning learns its own models and needs nothing from the experiment, but leaves it most of the cores.
         limit: () => (this.stopped ? 0 : run.over ? workerCount : 1),
@@ -61,7 +65,8 @@ export class Plans {
 
   /** Has the job in focus planned next, and again if its agent is gone. */
   prioritise(job: number): void {
-    if (this.agent.peek()?.job !== job) this.queue.prioritise(job);
+    if (this.agent.peek()?.job !== job && this.combinations.includes(this.run.combinationOf(job)))
+      this.queue.prioritise(job);
   }
 
   private get stopped(): boolean {

@@ -1,9 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
+import { reportOf } from "../../engine/errors";
 import type { Combination, Outline, Report } from "../../engine/generated/types";
+import { isCode, settingOf, sourceKey } from "../../engine/links";
 import { ask, workerCount } from "../../engine/pool";
 import { type Job, JobQueue, SLICE_MS } from "../../engine/scheduler";
 import { until } from "../../engine/until";
 import { messageOf } from "../../ui/format";
+import { CodeOutput } from "../code/CodeOutput";
+import { allow, isAllowed } from "../code/kept";
 import { FocusTrial, type Speed } from "./FocusTrial";
 import { Progress } from "./Progress";
 import { Scores } from "./Scores";
@@ -35,6 +39,14 @@ export class Run {
   readonly problems = signal<string[]>([]);
   /** The learners' remarks on their first trials. */
   readonly notes = signal<ReadonlyMap<Combination, string[]>>(new Map());
+  readonly code = new CodeOutput();
+  /** The packed sources that wait for the user's consent. No trial of code starts while there are any. */
+  readonly unallowedCode = computed(() =>
+    this.outline.learners
+      .filter(isCode)
+      .flatMap((label) => settingOf(this.outline, sourceKey(label)) ?? [])
+      .filter((packed) => !isAllowed(packed)),
+  );
   readonly scores = new Scores((error) => this.reportProblem(messageOf(error)));
   /** Means across trials, for the charts. */
   readonly points = this.scores.points;
@@ -48,7 +60,7 @@ export class Run {
   ) {
     this.link = outline.experimentLink;
     this.progress = new Progress(outline.trials * outline.combinations.length);
-    this.state.value = paused ? "paused" : "running";
+    this.state.value = paused || this.unallowedCode.peek().length > 0 ? "paused" : "running";
     this.speed.value = speed;
     const jobs = Array.from({ length: this.progress.jobCount }, (_, job) => job);
     this.queue = new JobQueue(jobs, {
@@ -85,6 +97,11 @@ export class Run {
     if (!this.over) this.state.value = "paused";
   }
 
+  /** For a click on a control that stands beside the code. */
+  allowCode(): void {
+    for (const packed of this.unallowedCode.peek()) allow(packed);
+  }
+
   resume(): void {
     if (this.replay.value) this.replay.value = "running";
     if (this.over) return;
@@ -112,8 +129,10 @@ export class Run {
     if (focus && report) this.record(focus.jobIndex, report, focus);
   }
 
-  /** Stops all work. The results so far stay, and the focus trial still answers. */
+  /** Stops all work. The results so far stay, and the focus trial still answers, unless it is code that may never return. */
   cancel(): void {
+    const focus = this.focus.peek();
+    if (focus?.isUnderWay && isCode(focus.combination.learner)) focus.retire();
     this.replay.value = undefined;
     if (!this.over) this.state.value = "cancelled";
   }
@@ -164,21 +183,32 @@ export class Run {
     return this.over || this.isSuspended.value;
   }
 
+  private awaitsConsent({ learner }: Combination): boolean {
+    return isCode(learner) && this.unallowedCode.value.length > 0;
+  }
+
   private trialJob(job: number): Job {
     const combination = this.combinationOf(job);
     const isLaterTrial = job >= this.outline.combinations.length;
+    const runsCode = isCode(combination.learner);
     const waitsForFocus = () => isLaterTrial && this.speed.value !== "full" && this.focus.value?.isUnderWay;
     return {
       name: `${combination.learner} on ${combination.domain}`,
-      pipelined: true,
-      start: (worker) => worker.call("startTrial", this.link, job),
+      // After a fault, a slice that was already sent would run the code again.
+      pipelined: !runsCode,
+      kind: runsCode ? () => import("../../engine/code/codeWorkers").then((m) => m.codeWorkers) : undefined,
+      start: (worker) => {
+        if (runsCode && !isLaterTrial) worker.onPrint = (printed) => this.code.print(combination, printed);
+        return worker.call("startTrial", this.link, job);
+      },
       slice: async (worker) => this.record(job, await worker.call("advance", SLICE_MS)),
-      isPaused: () => this.state.value === "paused" || waitsForFocus(),
+      isPaused: () => this.state.value === "paused" || waitsForFocus() || this.awaitsConsent(combination),
       isCancelled: () => this.isStopped,
       onRestart: (notice) => this.reportProblem(notice),
-      onFailure: (reason) => {
+      onFailure: (reason, cause) => {
         this.givenUp.add(combination);
-        this.reportProblem(reason);
+        if (runsCode) this.code.fail(combination.learner, { ...reportOf(cause), message: reason });
+        else this.reportProblem(reason);
       },
     };
   }
@@ -199,11 +229,13 @@ export class Run {
         const speed = this.playState.value === "running" ? this.speed.value : "full";
         return focus.advance(worker, speed, (report) => this.record(job, report, focus));
       },
-      isPaused: () => focus.report.value?.finished === false && ["paused", "cancelled"].includes(this.playState.value),
+      isPaused: () =>
+        this.awaitsConsent(focus.combination) ||
+        (focus.report.value?.finished === false && ["paused", "cancelled"].includes(this.playState.value)),
       isCancelled: () => focus.retired.value,
       keep: (worker) => until(() => focus.retired.value || worker.failure.value),
-      onFailure: (reason) => {
-        trial.onFailure(reason);
+      onFailure: (reason, cause) => {
+        trial.onFailure(reason, cause);
         focus.retire();
       },
     };

@@ -3,11 +3,12 @@ import { messageOf } from "../../ui/format";
 import { Run, type RunOptions } from "./Run";
 
 /** Runs `link` for as long as the component lives, and again whenever the link changes or `restart` is called. */
-export function useRun(link: string, options?: RunOptions) {
+export function useRun(link: string | undefined, options?: RunOptions) {
   const [run, setRun] = useState<Run>();
   const [refusal, setRefusal] = useState<string>();
-  const [restarted, setRestarted] = useState<{ link: string; options: RunOptions }>();
+  const [restarted, setRestarted] = useState<{ link?: string; options: RunOptions }>();
   useEffect(() => {
+    if (link === undefined) return undefined;
     let wanted = true;
     const opening = Run.open(link, { ...options, ...(restarted?.link === link && restarted.options) });
     opening.then(

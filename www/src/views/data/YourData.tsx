@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { CodeBox } from "../../panels/code/lazyParts";
 import { FocusPicker } from "../../panels/run/CoreTests";
 import { RunPanel } from "../../panels/run/RunPanel";
 import { UnusedSteps } from "../../panels/run/UnusedSteps";
@@ -132,6 +133,7 @@ export function YourData() {
                   {run && focus && <FocusPicker run={run} focus={focus} />}
                   {focus && <UnusedSteps focus={focus} />}
                   <RunPanel run={run} />
+                  <CodeBox run={run} />
                 </>
               }
             />
@@ -140,6 +142,7 @@ export function YourData() {
         {running && log === undefined && (
           <div class="outcome">
             <RunPanel run={run} />
+            <CodeBox run={run} />
             {run && focus && <FocusPicker run={run} focus={focus} />}
             {focus && <WorldPanel focus={focus} />}
           </div>

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { domainTitle } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { Study, StudySize, StudyText } from "../../engine/generated/types";
@@ -14,6 +14,7 @@ import { Figure2005, Figure2016 } from "./Figures";
 import { Leaderboard } from "./Leaderboard";
 import { lastSize, lastStudy, restart, runsOf, showStudy } from "./studyRuns";
 import { Table2005 } from "./Table2005";
+import { useOwnEntry } from "./useOwnEntry";
 import "./papers.css";
 
 const RESULTS: Record<Study, FunctionComponent<{ runs: Run[]; size: StudySize }>> = {
@@ -59,7 +60,10 @@ function StudyView({ text, size, named }: { text: StudyText; size: StudySize; na
   }, [study, size, named, accepted]);
 
   const sequence = runsOf(study, size);
-  const [runs, current] = [sequence?.runs.value ?? [], sequence?.current.value];
+  const [builtIn, latest] = [sequence?.runs.value, sequence?.current.value];
+  const own = useOwnEntry(study === "leaderboard" ? latest : undefined);
+  const current = latest?.over && own && !own.over ? own : latest;
+  const runs = useMemo(() => (builtIn?.length && own ? [...builtIn, own] : (builtIn ?? [])), [builtIn, own]);
   const refusal = sequence?.refusal.value;
   return (
     <div class="papers stack">
@@ -99,7 +103,7 @@ function StudyView({ text, size, named }: { text: StudyText; size: StudySize; na
         {runs.length > 0 && (
           <>
             <Results runs={runs} size={size} />
-            {!isFixed("views") && <PlaygroundLinks runs={runs} study={text} />}
+            {!isFixed("views") && <PlaygroundLinks runs={builtIn ?? []} study={text} />}
           </>
         )}
       </section>

@@ -1,3 +1,4 @@
+import { CodeBox, showsCode } from "../../panels/code/lazyParts";
 import { type NamedPanel, sidePanels, widePanels } from "../../panels/list";
 import { Restrictable } from "../../panels/Restrictable";
 import { CoreTests, FocusPicker } from "../../panels/run/CoreTests";
@@ -45,12 +46,13 @@ export function Playground() {
   const run = currentRun.value;
   const side = [{ name: "focus", Component: FocusPicker }, ...sidePanels, { name: "tests", Component: CoreTests }];
   return (
-    <div class="playground" data-cores-busy={run?.takesEveryCore || undefined}>
+    <div class={showsCode() ? "playground with-code" : "playground"} data-cores-busy={run?.takesEveryCore || undefined}>
       <h1 class="visually-hidden">Playground</h1>
       <Restrictable name="settings">
         <Settings />
       </Restrictable>
       <RunPanel run={run} />
+      <CodeBox run={run} />
       {!isHidden("side") && (
         <div class="side">
           <Panels panels={side} run={run} />
