@@ -11,6 +11,8 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "ui-monospace, monospace", lineHeight: "1.5" },
   ".cm-content": { caretColor: "var(--ink)" },
+  // The rest of a long line stands further in than its start.
+  ".cm-line": { paddingLeft: "9ch", textIndent: "-8.3ch" },
   ".cm-gutters": { background: "var(--sunken)", color: "var(--muted)", border: "none" },
   ".at-fault": { background: "var(--problem-wash)", boxShadow: "inset 3px 0 var(--problem)" },
   "&.cm-focused .cm-matchingBracket": { background: "var(--accent-wash)" },

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { builtInDomain, factsAsSeen, learnerTitle } from "../../engine/facts";
+import { isCode } from "../../engine/links";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { CollapsibleCard } from "../../ui/CollapsibleCard";
@@ -113,6 +114,7 @@ function Picking({ focus, watching }: PartProps) {
 /** The focus trial's learner as it is right now, in whatever figures it offers. */
 export function Inside({ focus, only }: Props) {
   const shows = (id: string) => only?.includes(id) ?? true;
+  if (isCode(focus.combination.learner)) return null;
   return (
     <CollapsibleCard title="Inside the learner">
       {(watching) => (

@@ -1,4 +1,5 @@
 import { domainTitle } from "../../engine/facts";
+import { isCode } from "../../engine/links";
 import { edit } from "../../state/address";
 import { combinationTitle, domainsOf, resultsOf } from "../../state/results";
 import { focusName } from "../../state/runs/current";
@@ -32,6 +33,7 @@ export function FocusPicker({ run, focus }: { run: Run; focus: FocusTrial }) {
 
 export function CoreTests({ focus }: { focus: FocusTrial }) {
   const tests = focus.coreTests.value;
+  if (isCode(focus.combination.learner)) return null;
   return (
     <details class="card">
       <summary>Core tests found: {tests.length}</summary>
