@@ -27,5 +27,7 @@ export async function expectAnswersOf(scope, printed) {
     questions.map(({ answer }) => answer),
     { ignoreCase: true },
   );
-  await expect(scope.getByText(/^Gain:/)).toHaveText(questions.map(({ effect_words }) => `Gain: ${effect_words}.`));
+  await expect(scope.locator(".questions .hint")).toHaveText(
+    questions.map(({ meaning, effect_words }) => `${meaning} ${effect_words}`),
+  );
 }

@@ -164,7 +164,7 @@ impl<'scores> Comparison<'scores> {
         })?)
     }
 
-    /// The rivals are the model of the last steps, and the model when it is told only as many steps as that one uses.
+    /// The rivals are the model of the last steps, and the model when it is told only the last few.
     pub fn beyond_last_steps(&self) -> Option<Answer> {
         self.if_past_helps(self.answer(&|model, folds| {
             let last_steps = self.of_last_steps(&|fold| &fold.losses.recorded);

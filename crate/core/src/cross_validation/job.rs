@@ -130,10 +130,12 @@ async fn score(folds: &Folds, candidate: Candidate, fold: usize, pace: &Pace) ->
     };
     let (model, usual) = (&models[0], usual_state(&models[0], &training));
     let windowed = &mut Windowed { model, usual: &usual, state: model.start() };
+    // A network adds up weak influences of recent steps that counts leave out. That is no memory beyond those steps.
+    let few_steps = if candidate == Candidate::Recurrent { MAX_LAG } else { lags.max(FEW_STEPS) };
     let mut scores = FoldScores {
         losses: both_orders(&held_out, model).await,
         told_nothing: held_out.windowed_losses(windowed, 0).await,
-        told_few: held_out.windowed_losses(windowed, lags.max(FEW_STEPS)).await,
+        told_few: held_out.windowed_losses(windowed, few_steps).await,
         reach: reach::window_losses(&held_out, windowed, &mut rng(Purpose::Test)).await,
         ..FoldScores::default()
     };

@@ -24,5 +24,5 @@ pub use sizes::{BITS_PER_STATE, FEWER_STATES_BITS, SizeScore, Sizes, is_reliable
 pub const MAX_LAG: usize = crate::learner::last_steps::MAX_LAG;
 /// That of the far steps may look so many.
 pub const FAR_LAG: usize = crate::learner::last_steps::FAR_LAG;
-/// A model that is held to the last few steps sees as many as that of the last steps does, and at least so many.
+/// Hidden states that are held to the last few steps see as many as the model of those does, and at least so many.
 pub const FEW_STEPS: usize = 3;

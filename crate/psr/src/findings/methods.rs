@@ -68,8 +68,9 @@ impl Analysis {
         sentences.push(format!(
             "\nEach effect is the best model's gain on the better of two rivals. For the past, these were no memory and the same \
              model told nothing of earlier steps. For order, they were no memory and the same model on episodes that had been \
-             shuffled once. For more than the last steps, they were the model of counts and the same model told only as many \
-             steps as the counts used, and at least {FEW_STEPS}. Intervals are 99% Student's t intervals over blocks, and are at \
+             shuffled once. For more than the last steps, they were the model of counts and the same model told only the \
+             last few: {MAX_LAG} for the network, and for hidden states as many as the counts used, and at least \
+             {FEW_STEPS}. Intervals are 99% Student's t intervals over blocks, and are at \
              least {LEAST_MARGIN_BITS} bits in all to either side. The answer is yes if the interval is above 0, and for the last \
              two questions only if the first is yes. It is no if the interval's top and its half-width are below \
              {NEGLIGIBLE_BITS} bits per step, and that gain would come to over {LEAST_NOTICED_BITS} bits in all. The share \

@@ -95,6 +95,12 @@ fn a_false_yes_is_rare_on_short_logs() {
     false_yeses_are_rare(20, &[100, 400]);
 }
 
+/// The network beats the counts on several of these, by using more of the last six steps.
+#[test]
+fn a_chain_of_many_weak_influences_has_nothing_beyond_its_last_steps() {
+    assert_eq!(yeses(generated::copying_chain, 12, 3000).filter(|yeses| yeses[2]).count(), 0);
+}
+
 #[test]
 fn sticky_states_get_three_yeses() {
     sticky_states_are_found(2);
