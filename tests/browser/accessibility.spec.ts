@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { analysis, compareLearners, showTab } from "./analysis";
 import { region } from "./classroom";
+import { carrying, learner } from "./code";
 import { button, expect, finished, test } from "./helpers";
 
 const SMALL = "#v=1&steps=5000&trials=2&checkpoints=last";
@@ -49,6 +50,16 @@ const VIEWS = {
     `${SMALL}&domain=cheese&learner=markov&plan.episodes=20`,
     (page) => expect(page.getByText("All plans are made.")).toBeVisible(),
   ],
+  "the code box": [
+    `${SMALL}&learner=cg,code&${carrying(learner({ fit: "console.log(1)", predict: "fault()" }))}`,
+    async (page) => {
+      await button(page, "Run code").click();
+      await expect(region(page, "Console")).toBeVisible();
+      await page.getByText("What the code is given").click();
+      await page.getByText("Score a program of your own").click();
+      await expect(button(page, "Test steps")).toBeVisible();
+    },
+  ],
   "the projector": [`${SMALL}&present=1`, finished],
   "the frame": [`${SMALL}&embed=1`, finished],
 };
@@ -88,6 +99,7 @@ test("each tab of an analysis, and the export of a figure, pass the same checks"
   for (const [tab, figures] of Object.entries({ Findings: 1, States: 1, Timeline: 4, "How sure": 3, "Use it": 1 })) {
     await test.step(tab, async () => {
       await showTab(page, tab);
+      if (tab === "How sure") await page.getByText("The models behind the three answers").click();
       await expect(analysis(page).locator(".drawn")).toHaveCount(figures);
       if (tab === "Use it") await expect(region(page, "Statistics")).toBeVisible();
       await expectAccessible(page);

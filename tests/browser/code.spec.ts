@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { region } from "./classroom";
-import { carrying, codeBox, editor, learner, openAndRun, replaceAndRun, starter } from "./code";
-import { column, drop, exported, menu, scratch } from "./files";
+import { carrying, codeBox, editor, learner, openAndRun, replaceAndRun, starter, startFrom } from "./code";
+import { column, drop, exported, fileCard, menu, scratch } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly } from "./helpers";
 import { line, runPanel } from "./run-panel";
 
@@ -57,10 +57,10 @@ test("the other starters learn, or know, what no memory cannot", async ({ page, 
   };
   await openAndRun(page, site + link, starter("spectral"));
   await expectBetter();
-  await menu(page, "Start from").selectOption({ label: "EM (at 5,000 steps)" });
+  await startFrom(page, "EM, at 5,000 steps");
   await expect(page).toHaveURL(/steps=5000/);
   await expectBetter();
-  await menu(page, "Start from").selectOption({ label: "A Bayes filter (on Tiger)" });
+  await startFrom(page, "A Bayes filter, on Tiger");
   await expect(page).toHaveURL(/domain=tiger&/);
   await finished(page);
   expect(Math.max(...scores(await resultsCsv(page), "code", "offline_mse"))).toBeLessThan(1e-25);
@@ -84,19 +84,20 @@ test("faults name their line, and predictions that are no distribution are expla
     [learner({ predict: "this.table[action]" }), "Line 5: TypeError", "this.table"],
     [learner({ fit: "dot([1], [1, 2])" }), "Line 3: RangeError: The sizes 1 and 2 do not match", "dot("],
     [learner({ fit: 'throw "stop"' }), "stop"],
-    [learner({ predict: "return" }), "gave undefined. It must return an array of 2 probabilities"],
-    [learner({ predict: "return [1]" }), "has 1 number. It needs one for each of the 2 observations"],
-    [learner({ predict: "return [3, 1]" }), "is [3.0, 1.0], which adds up to 4"],
-    [learner({ predict: "return [0 / 0, 1]" }), "Look for a division by 0"],
-    [learner({ predict: "return [-1, 2]" }), "no probability can be below 0"],
+    [learner({ predict: "return" }), "gave undefined. It must return an array of 2 probabilities", "predict("],
+    [learner({ predict: "return [1]" }), "has 1 number. It needs one for each of the 2 observations", "predict("],
+    [learner({ predict: "return [3, 1]" }), "is [3.0, 1.0], which adds up to 4", "predict("],
+    [learner({ predict: "return [0 / 0, 1]" }), "Look for a division by 0", "predict("],
+    [learner({ predict: "return [-1, 2]" }), "no probability can be below 0", "predict("],
     [learner().replace("reset", "rest"), "The class Mine has no method reset"],
     ["const x = 1;", "The code needs a class"],
   ]) {
     await replaceAndRun(page, source);
     await expect(codeBox(page).getByRole("alert")).toContainText(message);
-    await expect(page.locator(".at-fault")).toContainText(lineText ? [lineText] : []);
+    await expect(page.locator(".at-fault")).toHaveCount(lineText ? 1 : 0);
+    if (lineText) await expect(page.locator(".at-fault")).toContainText(lineText);
   }
-  await replaceAndRun(page, learner({ predict: "return [1, 0]" }));
+  await replaceAndRun(page, `export default ${learner({ predict: "return normalize([2, 0])" })}`);
   await expect(runPanel(page)).toContainText("gave a probability of 0 to what then occurred");
 });
 
@@ -141,7 +142,7 @@ test("code from a link waits for a click, and then gives its author's numbers", 
     const other = await (await browser.newContext({ viewport: page.viewportSize() })).newPage();
     await open(other);
     await expect(editor(other)).toContainText("Math.random()");
-    await expect(runPanel(other)).toContainText("came with code");
+    await expect(codeBox(other)).toContainText("came with code");
     // No other control may set it going.
     await press(button(other, "Cancel"));
     await menu(other, "Speed").selectOption("slow");
@@ -164,7 +165,7 @@ test("typed code outlasts a reload, a starter, Back and a second tab", async ({ 
     await typeSlowly(tab, text, 30);
   };
   await typeAtStart(page, "// first 12\n");
-  await expect(codeBox(page)).toContainText("Changed since it ran");
+  await expect(codeBox(page)).toContainText("have not run yet");
   await page.reload();
   await expect(editor(page)).toContainText("// first 12");
 
@@ -172,17 +173,25 @@ test("typed code outlasts a reload, a starter, Back and a second tab", async ({ 
   await other.goto(page.url());
   await typeAtStart(other, "// second\n");
   await typeAtStart(page, "// third\n");
+  await other.reload();
+  await expect(editor(other)).toContainText("// second// first 12");
+  await press(button(other, "Share"));
+  await expect(other.getByRole("alert")).toContainText("latest changes to the code are not in this");
   await page.keyboard.press("ControlOrMeta+Enter");
-  await expect(codeBox(page)).not.toContainText("Changed since it ran");
-  await menu(page, "Start from").selectOption({ label: "A spectral PSR" });
+  await expect(codeBox(page)).not.toContainText("have not run yet");
+  await startFrom(page, "A spectral PSR");
   await expect(editor(page)).toContainText("A spectral PSR");
-  await expect(menu(page, "Start from").locator("optgroup option")).toHaveText([/^third/, /^second/]);
+  await typeAtStart(page, "// fourth\n");
+  await startFrom(page, "A spectral PSR");
+  await expect(editor(page)).not.toContainText("fourth");
+  await press(button(page, "Start from…"));
+  await expect(page.locator(".earlier-code li")).toHaveText([/^fourth/, /^third/, /^second/]);
   await page.goBack();
   await expect(editor(page)).toContainText("// third// first 12");
 
   await other.goto(site);
   await press(other.getByRole("checkbox", { name: "Your code" }));
-  await expect(editor(other)).toContainText("// third");
+  await expect(editor(other)).toContainText("// fourth");
 });
 
 test("a sweep varies a constant, a pin keeps earlier code, and the code joins the leaderboard", async ({
@@ -190,11 +199,12 @@ test("a sweep varies a constant, a pin keeps earlier code, and the code joins th
   site,
 }) => {
   const biased = `const share = 0.25; // of the first\n${learner({ predict: "return [share, ...zeros(this.size - 1).fill((1 - share) / (this.size - 1))]" })}`;
-  await openAndRun(page, site + SMALL, biased);
+  await openAndRun(page, `${site}${SMALL}&code.share=0.9`, biased);
   await finished(page);
   await press(button(page, "Pin"));
   await replaceAndRun(page, `${biased}\n`);
   await expect(line(runPanel(page), "Your code, earlier code (pin 1)").first()).toBeAttached();
+  await expect(page).not.toHaveURL(/code.share/);
   await page.getByLabel("Sweep", { exact: true }).selectOption({ label: "Your code: share" });
   await expect(page).toHaveURL(/sweep=code.share:0.125,0.25,0.5/);
   await finished(page);
@@ -228,16 +238,41 @@ test("another program's predictions become a point on the chart", async ({ page,
   psr("fit", training, "--learner", "markov", "--set", "markov.order=1", "--out", model);
   const predictions = psr("predict", model, testRun);
 
-  await drop(page, "mine.csv", predictions);
+  await menu(page, "Trial of the predictions").selectOption("1");
+  await drop(page, "mine-trial-2.csv", predictions);
   const twin = scores(await resultsCsv(page), "markov", "bits").at(-1);
   await expect(region(page, "Your predictions")).toContainText(twin.toFixed(3));
   await expect(line(runPanel(page), "mine").first()).toBeAttached();
   await drop(page, "short.csv", predictions.split("\n").slice(0, 50).join("\n"));
   await expect(page.getByRole("alert")).toContainText("There are 49 predictions");
 
-  await menu(page, "Trial of the predictions").selectOption("1");
   await page.getByLabel("Score predictions").setInputFiles(scratch("other.csv", predictions));
   await expect(runPanel(page)).toContainText("Check that the predictions are for this world, seed and trial");
+  await page.reload();
+  await expect(line(runPanel(page), "mine").first()).toBeAttached();
+  await press(page.getByText("Score a program of your own"));
+  await expect(region(page, "Your predictions")).toBeVisible();
   await page.goto(site + link.replace("seed=5", "seed=6"));
   await expect(region(page, "Your predictions")).toHaveCount(0);
+});
+
+test("a log whose cells or columns are named like the world's observations is opened as a log", async ({
+  page,
+  site,
+}) => {
+  for (const [name, header, row] of [
+    ["choices.csv", "trial,choice,rewarded_side", (step) => `${step},left,right`],
+    ["counts.csv", "day,left,right", (step) => `${step},${step % 2},${1 - (step % 2)}`],
+  ]) {
+    await page.goto(`${site}#domain=tiger&learner=markov&steps=1000&trials=1`);
+    await expect(page.getByText("Score a program of your own")).toBeVisible();
+    await drop(page, name, [header, ...Array.from({ length: 50 }, (_, step) => row(step))].join("\n"));
+    await expect(fileCard(page)).toContainText(name);
+  }
+});
+
+test("a link that names the learner without a source runs the first starter", async ({ page, site }) => {
+  await page.goto(site + SMALL);
+  await finished(page);
+  await expect(editor(page)).toContainText("Counts what followed");
 });

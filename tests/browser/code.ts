@@ -38,3 +38,8 @@ export async function replaceAndRun(page, source) {
   await page.keyboard.insertText(source);
   await press(button(page, "Run code"));
 }
+
+export async function startFrom(page, title) {
+  await press(button(page, "Start from…"));
+  await press(button(page, title));
+}

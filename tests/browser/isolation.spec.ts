@@ -57,7 +57,7 @@ async function expectIsolation({ goto, evaluate }, address) {
   const run = async (source, keys = "") => {
     await goto("about:blank");
     await goto(`${address}${LINK}${keys}&${carrying(source)}`);
-    await shows(".run-panel", "came with code");
+    await shows(".code-box", "came with code");
     await evaluate(() => localStorage.setItem("secret", "kept"));
     await evaluate(() => document.querySelector(".run-bar button").click());
   };

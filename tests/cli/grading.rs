@@ -3,7 +3,7 @@
 use super::*;
 
 const TRIAL: [&str; 10] =
-    ["--domain", "cheese", "--seed", "4", "--trial", "2", "--steps", "3000", "--episode-length", "40"];
+    ["--domain", "cheese", "--seed", "4", "--trial", "2", "--steps", "3000", "--set", "episode_length=40"];
 
 fn cell(table: &str, name: &str) -> f64 {
     column(table, name).last().unwrap().parse().unwrap()

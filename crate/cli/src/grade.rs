@@ -6,7 +6,8 @@ use psr::formats::results;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(allow_missing_positional = true)]
+// Each --set takes one word here, so that the file can follow it.
+#[command(allow_missing_positional = true, mut_arg("set", |set| set.num_args(1)))]
 pub struct GradeCommand {
     #[command(flatten)]
     trial: TrialFlags,

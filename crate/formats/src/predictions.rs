@@ -1,6 +1,6 @@
 //! Reads back a table of predictions, as `psr predict` or another program writes it.
 
-use crate::delimited::{RowReader, SheetLayout};
+use crate::delimited::{RowReader, SheetLayout, sample};
 use crate::error::{FormatError, listed, quoted};
 use crate::text::{TextError, locate, refuse_nul, spreadsheet_number};
 use psr_core::domain::Symbol;
@@ -41,13 +41,21 @@ fn columns(text: &str, observations: &[Symbol]) -> Option<(SheetLayout, Vec<Opti
     Some((layout, columns))
 }
 
-/// Whether a text is headed by these observations, with at most an index beside them.
+/// Whether a text begins as predictions of these observations do: with their labels, at most an index beside them, and
+/// then probabilities.
 pub fn is_table(text: &str, observations: &[Symbol]) -> bool {
-    columns(text, observations).is_some_and(|(layout, columns)| {
-        let others =
-            (1..columns.len()).filter(|&place| columns[place].is_none() && !layout.header[place].is_empty());
-        columns.iter().flatten().count() > 1 && others.count() == 0
-    })
+    let Some((layout, columns)) = columns(text, observations) else { return false };
+    let is_other = |&place: &usize| columns[place].is_none() && !layout.header[place].is_empty();
+    let total = |row: &Vec<String>| {
+        let cells = row.iter().zip(&columns).filter(|(_, observation)| observation.is_some());
+        cells.map(|(cell, _)| spreadsheet_number(cell, layout.separator)).sum::<Option<f64>>()
+    };
+    let rows = sample(text, layout.separator).split_off(layout.above + 1);
+    // A log of choices may have a column of 0s and 1s for each.
+    let mut numbers = rows.iter().flatten().filter_map(|cell| spreadsheet_number(cell, layout.separator));
+    !(1..columns.len()).any(|place| is_other(&place))
+        && rows.first().and_then(total).is_some_and(|total| (total - 1.0).abs() < 0.1)
+        && numbers.any(|number| 0.0 < number && number < 1.0)
 }
 
 /// Columns are known by their labels, in any order. There can be at most so many rows.

@@ -1,5 +1,6 @@
 import { controlOf, learnerTitle } from "../engine/facts";
 import type { Combination, Outline, Point } from "../engine/generated/types";
+import { keyParts } from "../engine/links";
 import { counted, formatNumber } from "../ui/format";
 
 /** What charts and tables are drawn from: a run so far, a pinned one, or a table from a file. */
@@ -15,7 +16,7 @@ export interface Results {
   trials?: number;
 }
 
-export const settingName = (key: string) => controlOf(key)?.name ?? key;
+export const settingName = (key: string) => controlOf(key)?.name ?? keyParts(key).setting;
 export const sweptKeysOf = ({ sweep }: Outline) => sweep?.keys ?? [];
 
 export function resultsOf(outline: Outline, points: readonly Point[]): Results {

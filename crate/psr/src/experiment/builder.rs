@@ -1,4 +1,5 @@
 use super::{Checkpoints, Experiment, Job, Rewards, RunSettings};
+use crate::external::Code;
 use crate::{Error, LearnerConfig, Result, Source};
 use psr_core::learner::methods::{Cg, Markov};
 use psr_core::settings::Settings;
@@ -207,8 +208,10 @@ impl ExperimentBuilder {
         for list in [keys, values] {
             link::check_list("sweep", &list.iter().map(String::as_str).collect::<Vec<_>>())?;
         }
+        // The page shows, and asks consent for, the one source that a learner has.
         let can_vary = |key: &&String| {
-            key.split_once('.').map_or(*key != "trials", |(label, _)| labels.contains(&label))
+            key.split_once('.')
+                .map_or(*key != "trials", |(label, _)| labels.contains(&label) && !Code::is_source(key))
         };
         keys.iter().find(|key| !can_vary(key)).map_or(Ok(()), |key| Err(Error::CannotSweep(key.clone())))
     }

@@ -17,9 +17,8 @@ const STEPS_PER_TIME_LIMIT: f64 = 1000.0;
 settings! {
     /// The settings of `code`, besides its source.
     pub struct Limits {
-        /// The code is stopped as endless if it takes longer than this many seconds over 1,000 steps. More steps get
-        /// more time.
-        seconds: f64 = 5.0 => Setting::real("Time limit", [0.1, 3600.0]),
+        /// Code that takes longer over its steps, in fitting or in predicting, is stopped as endless.
+        seconds: f64 = 5.0 => Setting::real("Time limit, in seconds per 1,000 steps", [0.1, 3600.0]),
     }
 }
 
@@ -114,9 +113,10 @@ impl Code {
         Ok(())
     }
 
-    /// Whether a link's key must be set before the learner's others.
+    /// Whether a link's key holds a source, which must be set before its constants can be.
     pub(crate) fn is_source(key: &str) -> bool {
-        key.split_once('.').is_some_and(|(_, own)| own == Self::SOURCE)
+        key.split_once('.')
+            .is_some_and(|(label, own)| label.split('~').next() == Some(Self::NAME) && own == Self::SOURCE)
     }
 }
 

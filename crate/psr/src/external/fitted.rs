@@ -58,7 +58,7 @@ impl FittedProgram {
         });
         let score =
             score(&mut batches.flatten().zip(steps).enumerate().map(|(place, (prediction, step))| {
-                zeros += usize::from(place >= WARM_UP && rules_out(&prediction, step));
+                zeros += usize::from(rules_out(place, &prediction, step));
                 prediction
             }));
         fault.map_or(Ok((score, note_on_zeros(zeros))), Err)

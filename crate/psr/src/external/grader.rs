@@ -3,7 +3,7 @@
 use super::prediction::{checked, note_on_zeros, rules_out};
 use crate::{Error, Experiment, Job, Result, Row, Source, Trial};
 use psr_core::learner::methods::Markov;
-use psr_core::score::{TestRun, WARM_UP};
+use psr_core::score::TestRun;
 use psr_core::steps::Step;
 use psr_formats::{log, predictions};
 use serde::Serialize;
@@ -87,7 +87,7 @@ impl Grader {
             |(step, row)| checked(row, observations).map_err(|cause| Error::BadPrediction { step, cause });
         let predictions = (1..).zip(predictions).map(check).collect::<Result<Vec<_>>>()?;
         let zeros =
-            predictions.iter().zip(steps).skip(WARM_UP).filter(|(row, step)| rules_out(row, step)).count();
+            (0..steps.len()).filter(|&place| rules_out(place, &predictions[place], &steps[place])).count();
         let error = self.test_run().score_predictions(&mut predictions.into_iter());
         let is_poor = error.bits.is_some_and(|bits| bits > libm::log2(observations as f64) + 0.01);
         let advice = "This is worse than giving every observation the same probability. Check that the predictions \

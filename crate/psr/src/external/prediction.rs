@@ -2,7 +2,7 @@
 
 use psr_core::numeric::grouped;
 use psr_core::numeric::vector::scale;
-use psr_core::score::bits;
+use psr_core::score::{WARM_UP, bits};
 use psr_core::steps::Step;
 use psr_formats::counted;
 use psr_formats::text::rounded;
@@ -56,8 +56,9 @@ pub(super) fn checked(mut numbers: Vec<f64>, wanted: usize) -> Result<Vec<f64>, 
     Ok(numbers)
 }
 
-pub(super) fn rules_out(prediction: &[f64], step: &Step) -> bool {
-    prediction.get(usize::from(step.pair.observation)) == Some(&0.0)
+/// Whether a scored step, at this place in the test run, was given no chance.
+pub(super) fn rules_out(place: usize, prediction: &[f64], step: &Step) -> bool {
+    place >= WARM_UP && prediction.get(usize::from(step.pair.observation)) == Some(&0.0)
 }
 
 /// Explains the log loss of predictions that ruled out so many steps.

@@ -120,6 +120,13 @@ fn a_link_carries_code_and_a_sweep_rewrites_its_constants() {
     {
         assert!(open(&format!("learner=code {settings}")).unwrap_err().to_string().contains(cause));
     }
+    let other = Code::pack("unseen()").unwrap();
+    assert!(
+        open(&format!("learner=code sweep=code.source:{other}"))
+            .unwrap_err()
+            .to_string()
+            .contains("cannot vary")
+    );
     assert!(experiment("learner=code code.source=!").unwrap_err().to_string().contains("code.source"));
     assert!(Code::pack(&" ".repeat(60_001)).unwrap_err().to_string().contains("60,000 bytes of code"));
 }

@@ -5,6 +5,7 @@ import { currentRun } from "../../state/runs/current";
 import { Copyable } from "../../ui/Copyable";
 import type { View } from "../View";
 import { ExportFiles, ExportShownFile } from "./fileTools";
+import { UnrunEdits } from "./UnrunEdits";
 
 export function Export({ view }: { view: View }) {
   // The playground's run goes on behind other views and other files, but is not what they show.
@@ -13,6 +14,7 @@ export function Export({ view }: { view: View }) {
   return (
     <>
       <h2>Export</h2>
+      <UnrunEdits />
       <p class="hint">
         {isAnalysis
           ? "Each figure has its own button. The report is beside the results, and the states, the model and the command are under Use it."

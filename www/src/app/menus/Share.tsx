@@ -9,6 +9,7 @@ import { ShareFiles } from "./fileTools";
 import { LessonInLink } from "./LessonInLink";
 import { LocalLinkNotice } from "./LocalLinkNotice";
 import { QrCode } from "./QrCode";
+import { UnrunEdits } from "./UnrunEdits";
 
 const TREATMENTS = { "": "Shown", lock: "Locked", hide: "Hidden" };
 
@@ -47,6 +48,7 @@ export function Share({ view }: { view: View }) {
           ? "The link holds every setting but the seed, so each visitor gets other numbers."
           : "The link holds every setting, so whoever opens it gets the same numbers."}
       </p>
+      <UnrunEdits />
       <LocalLinkNotice />
       {view.name === "lessons" && <LessonInLink />}
       {!view.independent && <ShareFiles />}

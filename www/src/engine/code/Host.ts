@@ -10,6 +10,8 @@ import helpersSource from "./helpers.js?raw";
 const MEMORY_MB = 500;
 const FILE_NAME = "your-code.js";
 const LINE_IN_STACK = /your-code\.js:(\d+)/;
+/** People write this from habit, though the code is no module. */
+const EXPORT = /^export +(default +)?(?=class +\w|const|function)/gm;
 const CLASS_NAMES = /\bclass\s+([\p{ID_Start}$_][\p{ID_Continue}$]*)/gu;
 
 interface Instance {
@@ -24,11 +26,12 @@ function causeOf({ name, message }: Error, seconds: number): string {
   if (message === "out of memory") return `It needed over ${MEMORY_MB} MB of memory, and was stopped.`;
   if (/call stack|too much recursion/i.test(message))
     return "Its functions call each other too deeply, or without end.";
+  if (name === "SyntaxError") return `${name}: ${message}. Look here and just before for a missing bracket or quote.`;
   return name && name !== "Error" ? `${name}: ${message}` : message;
 }
 
 const stoppedAfter = (seconds: number) =>
-  `It was still running after ${Number(seconds.toPrecision(3))} s, and was stopped. If it is slow and not endless, raise “Time limit” in its settings.`;
+  `It was still running after ${Number(seconds.toPrecision(3))} s, and was stopped. If it is slow and not endless, raise the time limit in its settings.`;
 
 /** Each fit has an interpreter of its own, so no test step that it is shown can reach a later fit. */
 export class Host {
@@ -74,7 +77,7 @@ export class Host {
         print,
         ...[actions, observations, seed].map((number) => vm.hostToHandle(number)),
       );
-      vm.evalCode(source, FILE_NAME);
+      vm.evalCode(source.replace(EXPORT, ""), FILE_NAME);
       const names = Array.from(source.matchAll(CLASS_NAMES), ([, name]) => name);
       // A word after `class` in a comment may be anything, even a keyword.
       const classes = names.flatMap((name) => {

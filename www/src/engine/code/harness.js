@@ -57,7 +57,8 @@
   function fit(steps, length, ...classes) {
     /** @param {any} candidate */
     const lacks = (candidate) => METHODS.filter((name) => typeof candidate?.prototype?.[name] !== "function");
-    const [Best] = classes.reverse().sort((one, other) => lacks(one).length - lacks(other).length);
+    const [Best, next] = [...new Set(classes)].reverse().sort((one, other) => lacks(one).length - lacks(other).length);
+    if (lacks(next).length === 0) log(`(Several classes are learners. The last, ${Best.name}, is the one that runs.)`);
     if (typeof Best !== "function") throw new Error(`The code needs a class with the methods ${METHODS.join(", ")}.`);
     /** @type {[number | undefined, number | null | undefined][][]} */
     const episodes = [];
@@ -92,7 +93,7 @@
       else {
         const prediction = learner.predict(action);
         if (typeof prediction !== "object" || typeof prediction?.length !== "number") {
-          const found = show(prediction, 1);
+          const found = prediction instanceof Promise ? "a promise, since it is async" : show(prediction, 1);
           throw new Error(
             `predict(${action}) gave ${found}. It must return an array of ${observations} probabilities.`,
           );

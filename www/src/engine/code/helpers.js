@@ -82,5 +82,5 @@
     return multiply(transpose(right), scaled);
   }
 
-  Object.assign(globalThis, { zeros, sum, normalise, dot, transpose, multiply, svd, pinv });
+  Object.assign(globalThis, { zeros, sum, normalise, normalize: normalise, dot, transpose, multiply, svd, pinv });
 };

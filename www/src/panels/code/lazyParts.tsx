@@ -1,6 +1,6 @@
 // The parts of the page that stand for the code box and for grading until their own code is needed.
 import type { Outline } from "../../engine/generated/types";
-import { isHidden } from "../../state/address";
+import { isHidden, linkValue } from "../../state/address";
 import { chosenCode } from "../../state/choices";
 import { isGradingOpen, worldsOf } from "../../state/code/graded";
 import type { Run } from "../../state/runs/Run";
@@ -9,7 +9,7 @@ import { lazy } from "../../ui/lazy";
 const Box = lazy(() => import("./CodeBox").then((m) => m.CodeBox));
 const Grading = lazy(() => import("./Grading").then((m) => m.Grading));
 
-export const showsCode = () => chosenCode().length > 0 && !chosenCode().some(isHidden);
+export const showsCode = () => chosenCode().length > 0 && !chosenCode().some(isHidden) && linkValue("embed") !== "1";
 
 export const CodeBox = ({ run }: { run?: Run }) => (showsCode() ? <Box run={run} /> : null);
 

@@ -7,15 +7,16 @@ import spectral from "./starters/spectral.js?raw";
 export interface Starter {
   title: string;
   source: string;
-  /** The settings that it needs. Its title names them. */
+  /** The settings that it changes. */
   needs?: Changes;
+  needsInWords?: string;
 }
 
 export const FIRST_SOURCE = counts;
 
 export const STARTERS: Starter[] = [
   { title: "Counts of the last step", source: counts },
-  { title: "A Bayes filter (on Tiger)", source: bayesFilter, needs: { domain: "tiger" } },
+  { title: "A Bayes filter", source: bayesFilter, needs: { domain: "tiger" }, needsInWords: "on Tiger" },
   { title: "A spectral PSR", source: spectral },
-  { title: "EM (at 5,000 steps)", source: em, needs: { steps: 5000 } },
+  { title: "EM", source: em, needs: { steps: 5000 }, needsInWords: "at 5,000 steps" },
 ];

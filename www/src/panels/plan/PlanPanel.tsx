@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { domainFacts, learnerTitle } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
-import { settingKey, settingOf } from "../../engine/links";
+import { isCode, settingKey, settingOf } from "../../engine/links";
 import { edit, isFixed, linkValue } from "../../state/address";
 import { addLearner, chosenLearners } from "../../state/choices";
 import { combinationTitle } from "../../state/results";
@@ -90,6 +90,11 @@ export function PlanPanel({ run, focus }: { run: Run; focus: FocusTrial }) {
           plans ? (
             <div class="stack">
               <Controls plans={plans} />
+              {run.outline.learners.some(isCode) && (
+                <p class="hint">
+                  Your code is left out: a plan needs a model’s matrices, and not only its predictions.
+                </p>
+              )}
               {plans.problems.value.map((problem) => (
                 <Notice key={problem} problem>
                   {problem}

@@ -2,7 +2,7 @@ import { type LineStyle, lineStyle } from "../../charts/styles";
 
 /** Learners that are often compared come close together here, so that they differ in colour. */
 const STYLE_ORDER =
-  "cg markov auto mcts tpsr mcts-plus em cpsr iterative suffix-history stream cg-plus myopic blend recurrent".split(
+  "cg markov auto mcts tpsr mcts-plus em cpsr iterative suffix-history stream cg-plus myopic blend recurrent code".split(
     " ",
   );
 const SPARE_STYLES = Array.from({ length: 40 }, (_, index) => lineStyle(index));

@@ -3,8 +3,8 @@ import type { Run } from "../../state/runs/Run";
 import { Notice } from "../../ui/Notice";
 import { useAnswer } from "../../ui/useAnswer";
 
-/** Shows code that came from elsewhere, unless the code box does, and says that it waits for a click. */
-export function CodeConsent({ run, codeInView }: { run: Run; codeInView?: boolean }) {
+/** Shows code that came from elsewhere, unless the editor does, and says that it waits for a click. */
+export function CodeConsent({ run, inEditor }: { run: Run; inEditor?: boolean }) {
   const waiting = run.unallowedCode.value;
   const { value: sources } = useAnswer(
     () => Promise.all(waiting.map((packed) => ask("unpack", packed))),
@@ -14,10 +14,10 @@ export function CodeConsent({ run, codeInView }: { run: Run; codeInView?: boolea
   return (
     <Notice>
       <p>
-        This experiment came with code, which runs only when you press <strong>Run</strong>. It cannot reach your files,
-        this page or the network.
+        This experiment came with code, which runs only when you press <strong>{inEditor ? "Run code" : "Run"}</strong>.
+        It cannot reach your files, this page or the network.
       </p>
-      {(!codeInView || waiting.length > 1) && (
+      {!inEditor && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
         <pre class="brought-code" tabIndex={0}>
           {sources?.join("\n\n")}

@@ -120,13 +120,13 @@ export function RunBar({ run, restart, refused, unfocused, progress, children }:
   );
 }
 
-/** Why a learner is missing from the results, and what went wrong on the way. The code box shows its own faults. */
+/** Why a learner is missing from the results, and what went wrong on the way. The code box shows its own faults and notice. */
 export function RunProblems({ run, codeInView }: { run?: Run; codeInView?: boolean }) {
   const faults = codeInView ? [] : [...(run?.code.faults.value.values() ?? [])];
   const problems = [...(run?.problems.value ?? []), ...faults.map(({ message }) => message)];
   return (
     <>
-      {run && <CodeConsent run={run} codeInView={codeInView} />}
+      {run && !codeInView && <CodeConsent run={run} />}
       {run?.outline.leftOut.map((reason) => (
         <Notice key={reason}>{reason}</Notice>
       ))}

@@ -6,6 +6,7 @@ import type { Graded, Outline, Point } from "../../engine/generated/types";
 import { linkedKey, settingOf, valuesOf } from "../../engine/links";
 import { ask, userSources, withWorker } from "../../engine/pool";
 import { stemOf } from "../../ui/format";
+import { keptInTab } from "../keptInTab";
 
 export interface Entry extends Graded {
   /** What decides its steps, besides the trial. */
@@ -14,7 +15,18 @@ export interface Entry extends Graded {
   source: unknown;
 }
 
-const entries = signal<Entry[]>([]);
+/** Those of a world that the user's own file gives cannot outlast a reload, since the file may change meanwhile. */
+const inTab = keptInTab<Entry[]>("graded");
+const entries = signal(inTab.get("entries") ?? []);
+entries.subscribe((all) =>
+  inTab.set(
+    "entries",
+    all.filter(({ source }) => !source),
+  ),
+);
+
+/** As in the names of the steps that the page saves. */
+const TRIAL_IN_NAME = /[-_ ]?trial[-_ ]?([1-9]\d{0,3})(?!\d)/i;
 /** The world and the trial whose steps are downloaded, and whose predictions are expected. */
 export const chosenTrial = signal<{ world?: string; trial: number }>({ trial: 1 });
 export const isGradingOpen = signal(false);
@@ -58,10 +70,15 @@ export function forget(entry: Entry): void {
   entries.value = entries.value.filter((other) => other !== entry);
 }
 
-/** Scores a file under its name. It replaces one of that name for the same trial and steps. */
+/** Scores a file under its name, which may say the trial. It replaces one of that name for the same trial and steps. */
 export async function grade(outline: Outline, file: File): Promise<void> {
-  const { world = "", trial } = trialOf(outline);
-  const [name, source] = [stemOf(file.name), userSources.value.get(world)];
+  const { world = "", trial: chosen } = trialOf(outline);
+  const trial = Number(TRIAL_IN_NAME.exec(file.name)?.[1] ?? chosen);
+  const name =
+    stemOf(file.name)
+      .replace(TRIAL_IN_NAME, "")
+      .replace(/^[-_ ]/, "") || "predictions";
+  const source = userSources.value.get(world);
   const graded = await withWorker((worker) => worker.call("grade", outline.experimentLink, world, trial, name, file));
   const entry = { ...graded, conditions: conditionsOf(outline, world), source };
   const placeOf = ({ conditions, row }: Entry) => JSON.stringify([conditions, row.learner, row.trial, row.steps]);

@@ -32,6 +32,8 @@ function stored(): Kept {
 const kept = signal(stored());
 /** Set while the browser refuses to store the code, which then lasts only until the page is closed. */
 export const isUnstored = signal(false);
+/** Set while the editor shows changes that the link does not hold. */
+export const hasUnrunEdits = signal(false);
 /** Another tab may push a source out of the stored list while this one runs it. */
 const allowedHere = signal<ReadonlySet<string>>(new Set());
 
