@@ -23,9 +23,8 @@ pub fn explain(path: &Path) -> impl Fn(Error) -> anyhow::Error {
 
 /// The built-in domain or the file that the user has named, which is in the registry from then on.
 pub fn open(name: &str, reading: &Reading, registry: &mut Registry) -> Result<Source> {
-    let is_file = name == "-" || Path::new(name).exists() || name.contains(['.', '/', '\\']);
     let known = registry.source(name);
-    if known.is_ok() || !is_file {
+    if known.is_ok() || !Source::names_a_file(name) {
         return Ok(known?);
     }
     let source = Source::read(name, reading).map_err(explain(Path::new(name)))?;

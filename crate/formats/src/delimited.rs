@@ -15,6 +15,12 @@ pub const SEPARATORS: [u8; 5] = *b",;\t| ";
 const ROWS_SEARCHED: usize = 200;
 const BYTES_SEARCHED: usize = 1_000_000;
 
+/// A table whose cells are in memory.
+pub trait Grid {
+    /// Gives whether there is such a row.
+    fn fill(&self, row: usize, record: &mut StringRecord) -> bool;
+}
+
 /// The rows of a table that hold something.
 pub struct RowReader<'text> {
     text: &'text str,
@@ -22,6 +28,8 @@ pub struct RowReader<'text> {
     reader: csv::Reader<Take<&'text [u8]>>,
     record: StringRecord,
     has_quotes: bool,
+    /// What is read in place of the text, and how many of its rows have been.
+    grid: Option<(&'text dyn Grid, usize)>,
     /// Between spaces, even a quoted empty cell is passed over, as in version 1.
     pub is_literal: bool,
 }
@@ -39,12 +47,27 @@ impl<'text> RowReader<'text> {
             reader,
             record: StringRecord::new(),
             has_quotes: text.contains('"'),
+            grid: None,
             is_literal: false,
         }
     }
 
+    /// The offset of a row is then its place.
+    pub fn of_grid(grid: &'text dyn Grid) -> Self {
+        Self { grid: Some((grid, 0)), ..Self::new("", b',') }
+    }
+
+    /// The rows at the top.
+    pub fn sample(mut self) -> Vec<Vec<String>> {
+        std::iter::from_fn(|| self.advance().ok()?.then(|| self.cells())).take(ROWS_SEARCHED).collect()
+    }
+
     /// The reader is shown no more of the text than a row may take, which bounds the memory for its cells.
     fn read_record(&mut self) -> Result<bool, FormatError> {
+        if let Some((grid, rows)) = &mut self.grid {
+            *rows += 1;
+            return Ok(grid.fill(*rows - 1, &mut self.record));
+        }
         let start = self.reader.position().byte() as usize;
         self.reader.get_mut().set_limit(ROW_BYTES.most as u64 + 1);
         let outcome = self.reader.read_record(&mut self.record);
@@ -68,7 +91,8 @@ impl<'text> RowReader<'text> {
                 self.record.set_position(position);
             }
             // A lone pair of quotes is how a missing value is written in a table of one column.
-            if (0..self.width()).any(|place| !self.cell(place).is_empty()) || self.source().trim() == "\"\"" {
+            let is_lone_blank = || self.source().trim() == "\"\"" || self.grid.is_some() && self.width() == 1;
+            if (0..self.width()).any(|place| !self.cell(place).is_empty()) || is_lone_blank() {
                 return Ok(true);
             }
         }
@@ -101,7 +125,10 @@ impl<'text> RowReader<'text> {
 
     /// Where the row begins in the text.
     pub fn offset(&self) -> usize {
-        self.record.position().map_or(0, |position| position.byte() as usize)
+        match self.grid {
+            Some((_, rows)) => rows - 1,
+            None => self.record.position().map_or(0, |position| position.byte() as usize),
+        }
     }
 
     /// The row as it is written.
@@ -137,9 +164,7 @@ pub fn has_any(row: &[String], wanted: &[&str]) -> bool {
 /// The first rows of a text.
 pub fn sample(text: &str, separator: u8) -> Vec<Vec<String>> {
     let end = (0..=BYTES_SEARCHED.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let mut rows = RowReader::new(&text[..end], separator);
-    let mut sample: Vec<_> =
-        std::iter::from_fn(|| rows.advance().ok()?.then(|| rows.cells())).take(ROWS_SEARCHED).collect();
+    let mut sample = RowReader::new(&text[..end], separator).sample();
     // The last may have been cut short.
     if end < text.len() && (3..ROWS_SEARCHED).contains(&sample.len()) {
         sample.pop();

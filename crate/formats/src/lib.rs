@@ -8,6 +8,7 @@ mod delimited;
 mod error;
 pub mod experiment_file;
 mod file;
+pub mod frame;
 mod json;
 pub mod limits;
 pub mod link;

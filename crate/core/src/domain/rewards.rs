@@ -5,7 +5,7 @@
 
 use super::{Alphabet, Domain, Labels, Outcome, Rules, Symbol};
 use crate::numeric::{Rng, grouped};
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 const MAX_REWARDS: usize = 500;
 const MAX_AUGMENTED_SYMBOLS: usize = 10_000;
@@ -84,12 +84,17 @@ impl AugmentedAlphabet {
         self.0.iter().map(|symbol| symbol.1).collect()
     }
 
-    /// Labels such as "left (-1)", from those of the original observations.
+    /// Such as "left (-1)".
+    pub fn label(observation: &str, reward: f64) -> String {
+        format!("{observation} ({:+})", reward + 0.0)
+    }
+
+    /// The same for every symbol, from the labels of the original observations.
     pub fn labels(&self, original: &Labels) -> Labels {
         let symbol = |&(observation, reward): &(u16, f64)| {
             let Symbol { label, phrase } = &original.observations[usize::from(observation)];
             let phrase = if reward == 0.0 { phrase.clone() } else { format!("{phrase} and get {reward}") };
-            Symbol { label: format!("{label} ({reward:+})"), phrase }
+            Symbol { label: Self::label(label, reward), phrase }
         };
         Labels { actions: original.actions.clone(), observations: self.0.iter().map(symbol).collect() }
     }

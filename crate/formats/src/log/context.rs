@@ -11,6 +11,8 @@ pub enum Lines {
     After(usize),
     /// It was made from records, which begin on these lines.
     Records(Vec<u32>),
+    /// There is no text. An offset is the place of a row, and the header counts as line 1.
+    Rows,
 }
 
 pub struct Context<'file> {
@@ -46,12 +48,13 @@ impl<'file> Context<'file> {
         match &self.lines {
             Lines::After(before) => before + line,
             Lines::Records(lines) => lines.get(line - 1).map_or(line, |&line| line as usize),
+            Lines::Rows => line + 1,
         }
     }
 
     /// The line of the user's file that an offset in the text comes from.
     pub fn line(&self, offset: usize) -> usize {
-        self.line_in_file(line_at(self.text, offset))
+        self.line_in_file(if let Lines::Rows = self.lines { offset + 1 } else { line_at(self.text, offset) })
     }
 
     pub fn locate(&self, offset: usize, error: impl Into<FormatError>) -> FormatError {

@@ -14,7 +14,7 @@ use psr_core::domain::{AugmentedAlphabet, Labels, Pair};
 use psr_core::steps::{Holdout, Log, Step};
 
 /// The label of the only action in a log that has none.
-const ONLY_ACTION: &str = "step";
+pub const ONLY_ACTION: &str = "step";
 /// The action of the step that shows an episode's first observation.
 pub const START: &str = "start";
 const LEAST_EPISODES_TO_JUDGE: usize = 3;
@@ -87,6 +87,8 @@ pub struct Draft {
     /// The columns that have no role.
     pub unused_columns: Vec<String>,
     pub identifiers: Identifiers,
+    /// By entry. See [`Recording::rows`].
+    pub rows: Vec<u32>,
 }
 
 /// Joins the labels of two columns, as in `hot+smoke`. A step that lacks either is missing.
@@ -189,6 +191,8 @@ impl Draft {
         let declared_labels = observations.edges.as_ref().map_or(0, |edges| edges.len() + 1);
         let rewards = self.steps.entries.iter().map_while(|&entry| self.rewards.get(entry as usize).copied());
         let identifiers = self.identifiers.by_step(&self.steps.entries).into();
+        let rows =
+            self.steps.entries.iter().map_while(|&entry| self.rows.get(entry as usize).copied()).collect();
         let steps = Steps {
             observations,
             actions,
@@ -198,7 +202,7 @@ impl Draft {
         };
         let mut recording = steps.record(context)?;
         (recording.schema.bins, recording.schema.action_bins) = (bins, action_bins);
-        Ok(Recording { unused_columns: self.unused_columns, identifiers, ..recording })
+        Ok(Recording { unused_columns: self.unused_columns, identifiers, rows, ..recording })
     }
 }
 
@@ -247,6 +251,7 @@ impl Steps {
             schema: Schema { reading, ..Schema::default() },
             notes: std::mem::take(&mut context.notes),
             identifiers: Default::default(),
+            rows: Vec::new(),
             has_actions,
             unused_columns: Vec::new(),
         })

@@ -54,6 +54,14 @@ pub enum LogError {
     )]
     UnevenTransitions { observations: usize, next: usize },
 
+    #[error(
+        "The column {} has {rows} rows, and the first column has {first}. They must be equally long.",
+        quoted(name)
+    )]
+    UnevenColumns { name: String, rows: usize, first: usize },
+    #[error("The choice {0} applies only to a file, and this table is in memory.")]
+    OnlyForFiles(&'static str),
+
     #[error("The {} {} runs over several lines. Look for a stray quote.", role.name(), quoted(label))]
     LineBreakInLabel { role: ColumnRole, label: String },
     #[error("The {} {} cannot be binned. Write numbers in plain digits, with no units and no marks between the thousands.",

@@ -50,7 +50,7 @@ fn wide_answer(table: &Table, steps: Range<usize>) -> Answer {
 
 /// The ways to read a file in which no observation was found.
 pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
-    let is_table = table.is_regular() && table.names.len() > 1;
+    let is_table = table.is_regular() && table.names.len() > 1 || table.grid.is_some();
     let recurs =
         |&place: &usize| table.cells(place).collect::<HashSet<_>>().len() * 2 <= table.cells(place).count();
     let steps = likely_steps(table).filter(|_| is_table);
@@ -77,7 +77,7 @@ pub fn other_layouts(table: &Table, roles: &Roles) -> Vec<Answer> {
         );
     }
     let is_prose = table.names[0].matches(' ').count() > 1 && table.cells(0).all(|cell| cell.contains(' '));
-    if is_table && table.separator != b' ' && !is_prose {
+    if is_table && table.separator != b' ' && !is_prose || table.grid.is_some() {
         return answers;
     }
     let rows = || table.sample.iter().chain([&table.names]);

@@ -356,6 +356,10 @@ pub fn read(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
     }
 
     let mut draft = rows.draft;
+    if table.grid.is_some() {
+        let entries = 1 + usize::from(!rows.lacks_start.is_empty());
+        draft.rows = rows.offsets.iter().flat_map(|&row| std::iter::repeat_n(row, entries)).collect();
+    }
     let labels = draft.observations.first().map(LabelColumn::first_labels).unwrap_or_default();
     draft.other_readings.extend(lists::way_to_split(&labels, true));
     let cut_by = [

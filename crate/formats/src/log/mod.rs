@@ -6,6 +6,7 @@
 mod alignment;
 mod bins;
 mod column;
+mod columns;
 mod context;
 mod doubts;
 mod draft;
@@ -37,6 +38,8 @@ mod write;
 
 pub use alignment::Alignment;
 pub use column::ColumnRole;
+pub use columns::read_columns;
+pub use draft::{ONLY_ACTION, START};
 pub use error::LogError;
 pub use identifiers::{Identifiers, Subjects};
 pub use labelled::Recorder;
@@ -48,7 +51,7 @@ pub use reading::{
 pub use recording::Recording;
 pub(crate) use records::is_json;
 pub use roles::Role;
-pub use write::{write, write_simulated, write_tidy};
+pub use write::{simulated_columns, step_columns, write, write_simulated, write_tidy};
 
 use crate::error::FormatError;
 use crate::text::refuse_nul;
@@ -69,13 +72,7 @@ pub fn examine(
     chosen: &Reading,
     schema: Option<&Schema>,
 ) -> (Result<Recording, FormatError>, Option<Preview>) {
-    let earlier = schema.map(|schema| applicable(&schema.reading, text, chosen)).unwrap_or_default();
-    let mut reading = chosen.clone().or(&earlier);
-    if let Some(missing) = reading.missing.as_mut().filter(|_| chosen.missing.is_some()) {
-        // The user has spoken of NA and its like, and not of a code such as -999.
-        missing
-            .extend(earlier.missing.into_iter().flatten().filter(|label| !missing::is_blank_or_mark(label)));
-    }
+    let reading = inherit(chosen, schema, &|earlier| is_tidy(text, earlier));
     let is_text = reading.is_plain_text() || reading.layout == Some(Layout::Lines);
     let records = (!is_text && is_json(text)).then(|| Records::read(text, &reading)).transpose();
     // Version 1 took a title in brackets for no JSON.
@@ -92,20 +89,34 @@ pub fn examine(
     (context.settled().and(outcome), context.preview)
 }
 
+/// The user's choices, and those for a model's own log wherever they are silent. Given the latter, `is_tidy` says
+/// whether this log is tidy.
+fn inherit(chosen: &Reading, schema: Option<&Schema>, is_tidy: &dyn Fn(&Reading) -> bool) -> Reading {
+    let earlier = schema.map(|schema| applicable(&schema.reading, chosen, is_tidy)).unwrap_or_default();
+    let mut reading = chosen.clone().or(&earlier);
+    if let Some(missing) = reading.missing.as_mut().filter(|_| chosen.missing.is_some()) {
+        // The user has spoken of NA and its like, and not of a code such as -999.
+        missing
+            .extend(earlier.missing.into_iter().flatten().filter(|label| !missing::is_blank_or_mark(label)));
+    }
+    reading
+}
+
+fn is_tidy(text: &str, earlier: &Reading) -> bool {
+    let table = Table::find(&mut Context::new(text, Reading::default(), None));
+    let has_observations =
+        |table: &Table| table.place(USUAL_NAMES[0], false).is_ok_and(|place| place.is_some());
+    if earlier.is_plain_text() {
+        !earlier.is_literal()
+            && table.is_ok_and(|table| table.is_tidy() && table.is_regular() && table.names.len() > 1)
+    } else {
+        is_json(text) || table.is_ok_and(|table| has_observations(&table))
+    }
+}
+
 /// The choices for a model's own log, less those that a later log or the user's own choices show not to apply.
-fn applicable(earlier: &Reading, text: &str, chosen: &Reading) -> Reading {
+fn applicable(earlier: &Reading, chosen: &Reading, is_tidy: &dyn Fn(&Reading) -> bool) -> Reading {
     let mut earlier = earlier.clone();
-    let is_tidy = || {
-        let table = Table::find(&mut Context::new(text, Reading::default(), None));
-        let has_observations =
-            |table: &Table| table.place(USUAL_NAMES[0], false).is_ok_and(|place| place.is_some());
-        if earlier.is_plain_text() {
-            !earlier.is_literal()
-                && table.is_ok_and(|table| table.is_tidy() && table.is_regular() && table.names.len() > 1)
-        } else {
-            is_json(text) || table.is_ok_and(|table| has_observations(&table))
-        }
-    };
     let is_other_layout = earlier.layout.is_some()
         || earlier.split.is_some()
         || earlier.columns.is_some()
@@ -113,7 +124,7 @@ fn applicable(earlier: &Reading, text: &str, chosen: &Reading) -> Reading {
     let chooses_layout = chosen.layout.is_some_and(|layout| Some(layout) != earlier.layout)
         || chosen.is_plain_text()
         || chosen.observation.is_some() && matches!(earlier.layout, Some(Layout::Lines | Layout::Wide));
-    if chooses_layout || is_other_layout && earlier.layout != Some(Layout::Long) && is_tidy() {
+    if chooses_layout || is_other_layout && earlier.layout != Some(Layout::Long) && is_tidy(&earlier) {
         if earlier.header.take() == Some(false) {
             (earlier.observation, earlier.episode, earlier.time) = Default::default();
             earlier.action.take_if(|columns| !columns.is_empty());
@@ -159,18 +170,22 @@ fn read_table(names: Option<Vec<String>>, context: &mut Context) -> Result<Recor
         Some(names) => Table::of_records(context.text, names),
         None => Table::find(context)?,
     };
-    if write::is_simulated(&table) {
+    read_steps(&table, context)
+}
+
+fn read_steps(table: &Table, context: &mut Context) -> Result<Recording, FormatError> {
+    if write::is_simulated(table) {
         context.reading = context.reading.clone().or(&Reading::as_spelled());
     }
-    let roles = Roles::find(&table, context)?;
+    let roles = Roles::find(table, context)?;
     let draft = if roles.wide.is_some() || context.has_asked(Topic::Columns) {
         context.tell_idle("a wide table", &["episode", "where"]);
-        sequences::rows(&table, roles, context)?
+        sequences::rows(table, roles, context)?
     } else if context.reading.step_separator().is_some() || context.reading.split.is_some() {
         context.tell_idle("episodes in cells", &["episode", "where", "observation", "action"]);
-        sequences::rows(&table, roles, context)?
+        sequences::rows(table, roles, context)?
     } else {
-        long::read(&table, roles, context)?
+        long::read(table, roles, context)?
     };
     let mut recording = draft.finish(context)?;
     recording.schema.columns =

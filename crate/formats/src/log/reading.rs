@@ -129,6 +129,11 @@ macro_rules! reading {
         }
 
         impl Reading {
+            /// The name of each choice.
+            pub fn keys() -> Vec<&'static str> {
+                [$(stringify!($field),)+].map(|field| field.trim_start_matches("r#")).into()
+            }
+
             /// These choices, and those of `other` wherever these are silent.
             pub fn or(self, other: &Self) -> Self {
                 Self { $($field: self.$field.or_else(|| other.$field.clone()),)+ }

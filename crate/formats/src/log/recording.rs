@@ -16,6 +16,8 @@ pub struct Recording {
     pub notes: Vec<String>,
     /// The file's own cells for each step. A part of a log, or one whose episodes were moved, has none.
     pub identifiers: Arc<Identifiers>,
+    /// For each step, the place of its row, if it was read from a long table in memory. Otherwise it is empty.
+    pub rows: Vec<u32>,
     pub(super) has_actions: bool,
     pub(super) unused_columns: Vec<String>,
 }
@@ -23,8 +25,8 @@ pub struct Recording {
 impl From<Log> for Recording {
     fn from(log: Log) -> Self {
         let episode_names = (1..=episodes(&log.steps).count()).map(|number| number.to_string()).collect();
-        let (schema, notes, identifiers, unused_columns) = Default::default();
-        Self { log, episode_names, schema, notes, identifiers, has_actions: true, unused_columns }
+        let (schema, notes, identifiers, rows, unused_columns) = Default::default();
+        Self { log, episode_names, schema, notes, identifiers, rows, has_actions: true, unused_columns }
     }
 }
 
@@ -62,6 +64,7 @@ impl Recording {
             schema,
             notes,
             identifiers: Arc::default(),
+            rows: Vec::new(),
             has_actions: self.has_actions,
             unused_columns,
         }

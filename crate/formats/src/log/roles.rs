@@ -204,7 +204,7 @@ impl Roles {
         context: &mut Context,
     ) {
         let all: Vec<String> = (0..table.names.len().min(100)).map(|place| table.name(place)).collect();
-        let text = match (table.has_header, table.is_regular() && all.len() > 1) {
+        let text = match (table.has_header, table.is_regular() && all.len() > 1 || table.grid.is_some()) {
             (_, false) if role == Role::Observation && context.reading.split.is_none() => format!(
                 "There is no column {}: the file begins with {}. What is a step?",
                 quoted(name),

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::{LogError, names};
-use crate::delimited::{RowReader, SheetLayout, has_any, is_among, sample};
+use crate::delimited::{Grid, RowReader, SheetLayout, has_any, is_among, sample};
 use crate::error::FormatError;
 use crate::text::TextError;
 use foldhash::HashSet;
@@ -12,6 +12,8 @@ pub const USUAL_NAMES: [&str; 4] = ["observation", "action", "episode", "reward"
 
 pub struct Table<'file> {
     pub text: &'file str,
+    /// What holds the cells, if the text does not.
+    pub grid: Option<&'file dyn Grid>,
     pub separator: u8,
     /// Empty for a column that has none. Without a header they are numbers.
     pub names: Vec<String>,
@@ -38,6 +40,7 @@ impl<'file> Table<'file> {
         let sample = sample(text, b',');
         Self {
             text,
+            grid: None,
             separator: b',',
             names,
             has_header: true,
@@ -47,6 +50,10 @@ impl<'file> Table<'file> {
             is_literal: false,
             sample,
         }
+    }
+
+    pub fn of_grid(grid: &'file dyn Grid, names: Vec<String>) -> Self {
+        Self { grid: Some(grid), sample: RowReader::of_grid(grid).sample(), ..Self::of_records("", names) }
     }
 
     /// A name that finds this column and no other.
@@ -154,8 +161,8 @@ impl<'file> Table<'file> {
         shape: &Shape,
         mut visit: impl FnMut(&RowReader) -> Result<(), FormatError>,
     ) -> Result<(), FormatError> {
-        let (mut row, mut above, mut is_first) =
-            (RowReader::new(self.text, self.separator), self.above, true);
+        let mut row = self.grid.map_or_else(|| RowReader::new(self.text, self.separator), RowReader::of_grid);
+        let (mut above, mut is_first) = (self.above, true);
         row.is_literal = self.is_literal;
         let is_lenient = context.is_shape_in_question();
         let relocate =

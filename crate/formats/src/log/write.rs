@@ -2,6 +2,7 @@
 
 use super::table::Table;
 use super::{Case, Reading, read};
+use crate::frame::{Cells, Part};
 use crate::sheet::{self, text_cell};
 use psr_core::domain::{Labels, Pair, Symbol};
 use psr_core::steps::Step;
@@ -68,12 +69,11 @@ pub fn write_tidy(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl It
     columns(3, labels, steps)
 }
 
-/// As [`write()`], for a log that is never to be asked about. Where it would be, as for a label such as `NA`, a fifth
-/// column says that it is simulated.
-pub fn write_simulated(
+/// The same steps, and how many columns of [`HEADER`] they need in order never to be asked about.
+fn with_simulated_width(
     labels: &Labels,
     mut steps: impl Iterator<Item = Step>,
-) -> impl Iterator<Item = String> {
+) -> (usize, impl Iterator<Item = Step>) {
     let is_asked = |steps: &[Step]| {
         let text: String = write(labels, steps.iter().copied()).collect();
         read(&text, &Reading::default(), None).is_err_and(|why| !why.questions().is_empty())
@@ -88,5 +88,35 @@ pub fn write_simulated(
         starts_episode: index == 0,
     };
     let width = 4 + usize::from(is_asked(&first) || is_asked(&(0..enough).map(step).collect::<Vec<_>>()));
-    columns(width, labels, first.into_iter().chain(steps))
+    (width, first.into_iter().chain(steps))
+}
+
+/// As [`write()`], for a log that is never to be asked about. Where it would be, as for a label such as `NA`, a fifth
+/// column says that it is simulated.
+pub fn write_simulated(labels: &Labels, steps: impl Iterator<Item = Step>) -> impl Iterator<Item = String> {
+    let (width, steps) = with_simulated_width(labels, steps);
+    columns(width, labels, steps)
+}
+
+/// The table of [`write()`], as columns.
+pub fn step_columns(labels: &Labels, steps: &[Step]) -> Vec<Part> {
+    let episodes = steps.iter().scan(0, |episode, step| {
+        *episode += i64::from(step.starts_episode);
+        Some(*episode)
+    });
+    let [actions, observations] = Cells::of_steps(labels, steps);
+    let rewards = Cells::Numbers(steps.iter().map(|step| step.reward).collect());
+    Part::columns(&HEADER, [Cells::Integers(episodes.collect()), actions, observations, rewards])
+}
+
+/// The table of [`write_simulated`], as columns.
+pub fn simulated_columns(labels: &Labels, steps: impl Iterator<Item = Step>) -> Vec<Part> {
+    let (width, steps) = with_simulated_width(labels, steps);
+    let steps: Vec<Step> = steps.collect();
+    let mut parts = step_columns(labels, &steps);
+    parts.extend(Part::columns(
+        &HEADER[4..width],
+        std::iter::once_with(|| Cells::of_texts(steps.iter().map(|_| SIMULATED))),
+    ));
+    parts
 }

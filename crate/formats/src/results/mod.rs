@@ -4,6 +4,7 @@ mod read;
 
 pub use read::{ResultsError, read};
 
+use crate::frame::{Cells, Part};
 use crate::sheet::{self, text_cell};
 use serde::{Deserialize, Serialize};
 
@@ -125,4 +126,25 @@ pub fn line(row: &Row) -> String {
 /// The whole table.
 pub fn write(rows: &[Row]) -> String {
     sheet::table(HEADER.trim_end().split(','), rows.iter().map(as_cells))
+}
+
+/// The same, as columns.
+pub fn columns(rows: &[Row]) -> Vec<Part> {
+    let keys = [
+        Cells::of_texts(rows.iter().map(|row| &*row.domain)),
+        Cells::of_texts(rows.iter().map(|row| &*row.learner)),
+        Cells::of_texts(rows.iter().map(|row| row.sweep_value.as_deref().unwrap_or_default())).typed(),
+        Cells::Integers(rows.iter().map(|row| row.trial.into()).collect()),
+        Cells::Integers(rows.iter().map(|row| row.steps as i64).collect()),
+    ];
+    let measured = |&measure: &Measure| {
+        let values = rows.iter().map(|row| row.get(measure));
+        if measure.is_count() {
+            Cells::Counts(values.map(|value| value.map(|count| count as i64)).collect())
+        } else {
+            Cells::Numbers(values.map(|value| value.unwrap_or(f64::NAN)).collect())
+        }
+    };
+    let names: Vec<&str> = HEADER.trim_end().split(',').collect();
+    Part::columns(&names, keys.into_iter().chain(Measure::ALL.iter().map(measured)))
 }

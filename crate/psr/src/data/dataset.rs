@@ -2,6 +2,7 @@ use super::{name_of, read_sheet};
 use crate::{Error, Reading, Result, RunSettings};
 use psr_core::domain::Labels;
 use psr_core::steps::{Log, Step, episodes};
+use psr_formats::frame::{Column, Part};
 use psr_formats::log::{self, Recorder, Recording, Schema};
 use psr_formats::{FileKind, link};
 use std::borrow::Borrow;
@@ -45,6 +46,19 @@ impl Dataset {
             recorder.push(action.as_deref(), &observation, time == 0)?;
         }
         Ok(Self::new(UNNAMED, recorder.finish()?))
+    }
+
+    /// From a table in memory, which is read as the same table is in a file.
+    pub fn from_columns(columns: &[Column], reading: &Reading) -> Result<Self> {
+        Self::from_columns_like(columns, reading, None)
+    }
+
+    pub(crate) fn from_columns_like(
+        columns: &[Column],
+        reading: &Reading,
+        schema: Option<&Schema>,
+    ) -> Result<Self> {
+        Ok(Self::new(UNNAMED, log::read_columns(columns, reading, schema)?))
     }
 
     /// From a log in a file. Where it could be read in more than one way, the error has [questions](Error::questions).
@@ -124,6 +138,16 @@ impl Dataset {
     /// The steps as a table, with the columns `episode,action,observation,reward`. Episodes are numbered from 1.
     pub fn to_csv(&self) -> String {
         log::write(self.labels(), self.steps().iter().copied()).collect()
+    }
+
+    /// The same, as columns.
+    pub fn to_columns(&self) -> Vec<Part> {
+        log::step_columns(self.labels(), self.steps())
+    }
+
+    /// For each step, the place of its row in the long table that [`Self::from_columns`] read. Otherwise it is empty.
+    pub fn rows(&self) -> &[u32] {
+        &self.recording.rows
     }
 
     /// The table of `psr inspect --tidy`, in pieces: the same without the rewards.

@@ -80,6 +80,11 @@ impl Source {
         }
     }
 
+    /// Whether a name that no source has is meant as a file's.
+    pub fn names_a_file(name: &str) -> bool {
+        name == "-" || Path::new(name).exists() || name.contains(['.', '/', '\\'])
+    }
+
     /// A `.POMDP` file, a model or a log, under the name of its path.
     pub fn read(path: impl AsRef<Path>, reading: &Reading) -> Result<Self> {
         Self::parse(&link::as_item(&path.as_ref().to_string_lossy()), &read_sheet(path, reading)?, reading)

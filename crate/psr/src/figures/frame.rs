@@ -137,9 +137,19 @@ impl Frame {
             );
         }
         let title = if title.is_empty() { own.title.into() } else { title };
-        let (x_range, table, csv) = ([left, right], Vec::new(), String::new());
-        let drawing =
-            Drawing { svg: String::new(), width, height, title, x_label, y_label, x_range, table, csv };
+        let (x_range, (table, csv, numbers)) = ([left, right], Default::default());
+        let drawing = Drawing {
+            svg: String::new(),
+            width,
+            height,
+            title,
+            x_label,
+            y_label,
+            x_range,
+            table,
+            csv,
+            numbers,
+        };
         Self { svg, left, right, top, bottom, drawing, on_paper: options.on_paper }
     }
 
@@ -206,6 +216,7 @@ impl Frame {
         if self.on_paper {
             self.drawing.table = [header.into()].into_iter().chain(rows.iter().map(spelled)).collect();
             self.drawing.csv = tables::figure(header, rows);
+            self.drawing.numbers = (header.into(), rows.into());
             return;
         }
         for (place, row) in rows.iter().enumerate() {

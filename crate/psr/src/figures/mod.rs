@@ -2,7 +2,7 @@
 
 mod curves;
 mod frame;
-mod graph;
+pub(crate) mod graph;
 mod shares;
 mod svg;
 mod timeline;
@@ -124,6 +124,9 @@ pub struct Drawing {
     pub table: Vec<Vec<String>>,
     /// The same, unrounded.
     pub csv: String,
+    /// The same: the header, and each row's name and numbers.
+    #[serde(skip)]
+    pub numbers: (Vec<String>, Vec<(String, Vec<f64>)>),
 }
 
 impl Analysis {

@@ -6,7 +6,9 @@
 mod answers;
 mod cards;
 mod decoding;
+mod html;
 mod methods;
+mod notebook;
 mod report;
 mod simulation;
 mod stories;
@@ -24,6 +26,7 @@ pub use task::{Task, TaskResult};
 use crate::methods::Auto;
 use crate::{Dataset, Error, Fit, FittedModel, Job, Result, RunSettings, Surprise};
 use psr_core::cross_validation::{Comparison, Folds, Sizes};
+use psr_formats::link;
 use serde::Serialize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -139,6 +142,23 @@ impl Analysis {
     /// Whether the result of a task has been added.
     pub fn has(&self, index: usize) -> bool {
         self.results.get(index).is_some_and(Option::is_some)
+    }
+
+    /// The results that have been added, each with the index of its task.
+    pub fn results(&self) -> impl Iterator<Item = (usize, &TaskResult)> {
+        self.results.iter().enumerate().filter_map(|(index, result)| Some((index, result.as_ref()?)))
+    }
+
+    /// A link to the same analysis, from its `#` on. The page asks for the log's file.
+    pub fn link(&self) -> String {
+        let pairs =
+            [("domain", self.data.name()), ("seed", &self.job.run.seed.to_string()), ("view", "data")];
+        let literal =
+            self.data.recording.schema.reading.literal.filter(|&is| is).map(|_| (link::LITERAL_KEY, "1"));
+        let states = self.decoding().ok().map(|shown| ("states".into(), shown.state_count().to_string()));
+        link::write(
+            pairs.into_iter().chain(literal).map(|(key, value)| (key.into(), value.into())).chain(states),
+        )
     }
 
     /// Takes in the result of a task.

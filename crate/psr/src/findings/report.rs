@@ -1,59 +1,17 @@
 //! An analysis as one HTML file, which runs no script and loads nothing.
 
+use super::html::Html;
 use super::simulation::SIMULATIONS;
-use super::words::{bits, percent};
-use super::{Analysis, Answers, Conclusion, Simulation, StateFindings};
+use super::words::bits;
+use super::{Analysis, Answers, Simulation, StateFindings};
 use crate::Result;
-use crate::figures::{FigureKind, FigureOptions, escaped};
+use crate::figures::FigureKind;
 use psr_core::numeric::grouped;
 
-const FIGURE_WIDTH: f64 = 780.0;
-
-/// Every text goes through [`escaped`].
-struct Report<'analysis> {
-    analysis: &'analysis Analysis,
-    html: String,
-}
-
-impl Report<'_> {
-    fn add(&mut self, tag: &str, text: &str) {
-        self.html += &format!("<{tag}>{}</{tag}>\n", escaped(text));
-    }
-
-    fn table(&mut self, header: &[&str], rows: &mut dyn Iterator<Item = Vec<String>>) {
-        self.html += "<table>\n<tr>";
-        header.iter().for_each(|name| self.add("th", name));
-        for row in rows {
-            self.html += "</tr>\n<tr>";
-            row.iter().for_each(|cell| self.add("td", cell));
-        }
-        self.html += "</tr>\n</table>\n";
-    }
-
-    /// A figure that this log does not have is left out.
-    fn figure(&mut self, kind: FigureKind) {
-        let options = FigureOptions { on_paper: true, ..FigureOptions::new(kind, FIGURE_WIDTH) };
-        if let Some(drawing) = self.analysis.figure(&options) {
-            self.html += &format!("<figure>{}</figure>\n", drawing.svg);
-        }
-    }
-
-    fn memory(&mut self, answers: &Answers) {
+impl Html {
+    fn memory(&mut self, analysis: &Analysis, answers: &Answers) {
         self.add("h2", "Does it have memory?");
-        let mut rows = answers.questions.iter().map(|question| {
-            let answer = match question.answer {
-                Some(Conclusion::Yes) => "Yes",
-                Some(Conclusion::No) => "No",
-                Some(Conclusion::Unsure) | None => "Unsure",
-            };
-            vec![
-                question.question.into(),
-                format!("{answer}. {}", question.meaning),
-                question.effect_words.clone(),
-            ]
-        });
-        self.table(&["Question", "Answer", "Effect"], &mut rows);
-        answers.note.iter().chain(&answers.remarks).for_each(|remark| self.add("p", remark));
+        self.answers(answers);
         if !answers.models.is_empty() {
             let mut rows = answers.models.iter().map(|model| {
                 let gain = model
@@ -63,11 +21,11 @@ impl Report<'_> {
             });
             self.table(&["Model", "Held-out loss, bits per step", "Gain over no memory"], &mut rows);
         }
-        self.figure(FigureKind::Models);
-        self.figure(FigureKind::Reach);
+        self.figure(analysis, FigureKind::Models);
+        self.figure(analysis, FigureKind::Reach);
     }
 
-    fn states(&mut self, states: &StateFindings) {
+    fn states(&mut self, analysis: &Analysis, states: &StateFindings) {
         self.add("h2", "The states");
         states
             .stories
@@ -82,28 +40,14 @@ impl Report<'_> {
                 ),
             );
         }
-        let mut rows = states.cards.iter().map(|card| {
-            let predictions = card.emissions.iter().chain(&card.predictions).map(|row| &*row.words);
-            let recovered = if card.recovery.is_empty() {
-                String::new()
-            } else {
-                format!("{} of {}", card.recovered, card.recovery.len())
-            };
-            vec![
-                card.title.clone(),
-                percent(card.share),
-                card.stay.clone(),
-                predictions.collect::<Vec<_>>().join("\n"),
-                card.leads.clone(),
-                recovered,
-            ]
-        });
-        self.table(&["State", "Share", "Lasts", "Observations", "When it ends", "Comes back in"], &mut rows);
+        self.cards(&states.cards, true);
         use FigureKind::{Course, Episodes, Graph, Subjects, Timeline};
-        [Graph, Timeline, Episodes, Course, Subjects].into_iter().for_each(|kind| self.figure(kind));
+        [Graph, Timeline, Episodes, Course, Subjects]
+            .into_iter()
+            .for_each(|kind| self.figure(analysis, kind));
         self.add("h2", "How sure");
         self.add("p", &format!("{} {}", states.reason, states.recovery));
-        self.figure(FigureKind::Sizes);
+        self.figure(analysis, FigureKind::Sizes);
         let mut rows = states.sizes.iter().map(|size| {
             vec![grouped(size.states), format!("{:.4}", size.bits), format!("{:.4}", size.standard_error)]
         });
@@ -113,10 +57,10 @@ impl Report<'_> {
         );
     }
 
-    fn checks(&mut self, states: &StateFindings) -> Result<()> {
+    fn checks(&mut self, analysis: &Analysis, states: &StateFindings) -> Result<()> {
         self.add("h2", "What the model misses");
         self.add("p", "Logs were drawn from the model, with the real episodes, actions and gaps. Actions that were chosen in response to the observations can make the two differ, even if the model is right. A long log is sampled.");
-        let Simulation { statistics, conclusion } = self.analysis.simulation()?;
+        let Simulation { statistics, conclusion } = analysis.simulation()?;
         self.add("p", &conclusion);
         let mut rows = statistics.into_iter().map(|statistic| {
             let ([least, most], verdict) =
@@ -154,20 +98,20 @@ impl Analysis {
             include_str!("report.css"),
             "</style>\n"
         );
-        let mut report = Report { analysis: self, html: html.into() };
+        let mut report = Html(html.into());
         report.add("title", &title);
-        report.html += "</head>\n<body>\n<main>\n";
+        report.0 += "</head>\n<body>\n<main>\n";
         report.add("h1", &title);
-        report.memory(&findings.answers);
+        report.memory(self, &findings.answers);
         if let Some(states) = &findings.states {
-            report.states(states);
-            report.checks(states)?;
+            report.states(self, states);
+            report.checks(self, states)?;
         }
         report.add("h2", "Methods");
         findings.methods.lines().for_each(|paragraph| report.add("p", paragraph));
         self.data.notes().iter().for_each(|note| report.add("p", note));
         report.add("p", "This command repeats the analysis:");
         report.add("pre", &format!("{} --report report.html", self.command(file_name)));
-        Ok(report.html + "</main>\n</body>\n</html>\n")
+        Ok(report.0 + "</main>\n</body>\n</html>\n")
     }
 }

@@ -1,6 +1,6 @@
 use super::FittedModel;
 use crate::{Error, Result};
-use psr_core::domain::{Pair, Symbol};
+use psr_core::domain::{AugmentedAlphabet, Pair, Symbol};
 use psr_core::model::State;
 
 /// A model's state as one episode unfolds. It takes only labels that the model knows.
@@ -19,6 +19,16 @@ fn index(role: &'static str, symbols: &[Symbol], label: &str) -> Result<usize> {
 impl<'model> Filter<'model> {
     pub(super) fn new(fitted: &'model FittedModel) -> Self {
         Self { fitted, state: fitted.model().start() }
+    }
+
+    /// Goes on from a state that [`Self::into_state`] gave for the same model.
+    pub fn resume(fitted: &'model FittedModel, state: State) -> Self {
+        Self { fitted, state }
+    }
+
+    /// What it remembers, for a caller that cannot keep the model borrowed.
+    pub fn into_state(self) -> State {
+        self.state
     }
 
     fn pair(&self, action: &str, observation: &str) -> Result<Pair> {
@@ -46,6 +56,17 @@ impl<'model> Filter<'model> {
         let action = index("action", &self.fitted.labels().actions, action)? as u16;
         self.fitted.model().update(&mut self.state, Pair { action, observation: Pair::MISSING });
         Ok(())
+    }
+
+    /// Takes in a step with its reward, which counts only if the model learned with rewards observed. Gives whether the
+    /// model knows the outcome. If not, the observation is taken as missing.
+    pub fn observe_outcome(&mut self, action: &str, observation: &str, reward: f64) -> Result<bool> {
+        let is_known =
+            |label: &&str| self.fitted.labels().observations.iter().any(|symbol| symbol.label == *label);
+        match [&AugmentedAlphabet::label(observation, reward), observation].into_iter().find(is_known) {
+            Some(label) => self.observe(action, label).and(Ok(true)),
+            None => self.observe_missing(action).and(Ok(false)),
+        }
     }
 
     /// Each observation, with its probability if the action is taken now.

@@ -5,6 +5,7 @@ use crate::{Error, Result};
 use psr_core::domain::Pair;
 use psr_core::model::State;
 use psr_core::steps::{Step, episodes};
+use psr_formats::frame::Part;
 use psr_formats::tables;
 
 impl Replay<'_> {
@@ -49,8 +50,7 @@ impl Replay<'_> {
         Ok(self.forecast_from(self.state_after(steps.ok_or(Error::NoSuchForecast)?), action as u16, ahead))
     }
 
-    /// The table of `psr forecast`, in pieces: the same for every episode and action.
-    pub fn forecasts_csv(&self, ahead: usize) -> Result<impl Iterator<Item = String>> {
+    fn forecast_rows(&self, ahead: usize) -> Result<impl Iterator<Item = (&str, &str, usize, Vec<f64>)>> {
         self.check_forecast(ahead)?;
         let labels = self.fitted.labels();
         let rows =
@@ -61,6 +61,16 @@ impl Replay<'_> {
                     forecast.map(|(ahead, chances)| (name.as_str(), symbol.label.as_str(), ahead, chances))
                 })
             });
-        Ok(tables::forecasts(&labels.observations, rows))
+        Ok(rows)
+    }
+
+    /// The table of `psr forecast`, in pieces: the same for every episode and action.
+    pub fn forecasts_csv(&self, ahead: usize) -> Result<impl Iterator<Item = String>> {
+        Ok(tables::forecasts(&self.fitted.labels().observations, self.forecast_rows(ahead)?))
+    }
+
+    /// The same, as columns.
+    pub fn forecast_columns(&self, ahead: usize) -> Result<Vec<Part>> {
+        Ok(tables::forecast_columns(&self.fitted.labels().observations, self.forecast_rows(ahead)?))
     }
 }

@@ -18,6 +18,7 @@ use crate::{Dataset, Error, Job, Reading, Result, Trial, read_text};
 use psr_core::domain::Labels;
 use psr_core::model::Model;
 use psr_core::score::{KnownLabels, Vocabulary};
+use psr_formats::frame::Column;
 use psr_formats::log::Schema;
 use psr_formats::model_file::ModelFile;
 use std::collections::BTreeMap;
@@ -116,6 +117,11 @@ impl FittedModel {
     /// The same, from the log's text.
     pub fn parse_log(&self, text: &str, reading: &Reading) -> Result<Dataset> {
         Dataset::parse_like("log", text, reading, Some(&self.0.schema))
+    }
+
+    /// The same, from a table in memory.
+    pub fn read_columns(&self, columns: &[Column], reading: &Reading) -> Result<Dataset> {
+        Dataset::from_columns_like(columns, reading, Some(&self.0.schema))
     }
 
     /// How its own log was read.

@@ -6,6 +6,7 @@ use psr_core::numeric::grouped;
 use psr_core::numeric::vector::add_scaled;
 use psr_core::score::LabelLoss;
 use psr_core::steps::Step;
+use psr_formats::frame::{Part, names};
 use psr_formats::log::{Alignment, Edges};
 use psr_formats::{listed, tables};
 
@@ -107,6 +108,14 @@ impl<'both> Replay<'both> {
         tables::predictions(&self.fitted.labels().observations, self.predictions())
     }
 
+    /// The same, as columns.
+    pub fn prediction_columns(&self) -> Vec<Part> {
+        let names = names(&self.fitted.labels().observations);
+        let mut values = Vec::with_capacity(names.len() * self.data.steps().len());
+        self.each(|prediction| values.extend_from_slice(prediction)).for_each(drop);
+        vec![Part::Matrix { names, values }]
+    }
+
     /// The probability that the model gives the data.
     pub fn score(&self) -> Score {
         let (known, log) = (&self.fitted.0.known, self.data.log());
@@ -130,9 +139,18 @@ impl<'both> Replay<'both> {
         Score { bits_per_step: loss.bits_per_step().unwrap_or_default(), note: loss.note(), episodes }
     }
 
+    fn score_rows(&self, score: &Score) -> impl Iterator<Item = (&str, usize, f64)> {
+        let episodes = self.data.episode_names().iter().zip(&score.episodes);
+        episodes.map(|(name, score)| (name.as_str(), score.steps, score.log2_probability))
+    }
+
     /// The table of `psr score`, from this replay's own score.
     pub fn score_csv(&self, score: &Score) -> String {
-        let episodes = self.data.episode_names().iter().zip(&score.episodes);
-        tables::scores(episodes.map(|(name, score)| (name.as_str(), score.steps, score.log2_probability)))
+        tables::scores(self.score_rows(score))
+    }
+
+    /// The same, as columns.
+    pub fn score_columns(&self, score: &Score) -> Vec<Part> {
+        tables::score_columns(self.score_rows(score))
     }
 }
