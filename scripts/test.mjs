@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { chromiumOptions } from "./lib/browser.mjs";
 import { build, targetFolder } from "./lib/build.mjs";
 import { run, runTool } from "./lib/commands.mjs";
+import { testPython } from "./lib/python.mjs";
 import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./lib/setup.mjs";
 
 function buildWithoutStd() {
@@ -20,6 +21,7 @@ const checks = {
     chromiumOptions();
     ensurePackages();
     wasmEnvironment();
+    testPython();
   },
   rustfmt: () => run("cargo", ["fmt", "--all", "--check"]),
   Biome: () => runTool("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
@@ -34,6 +36,7 @@ const checks = {
   Examples: () => {
     for (const name of ["fit", "own_learner", "own_world"]) run(join(targetFolder, "debug", "examples", name), []);
   },
+  Python: () => run(process.execPath, ["scripts/test-python.mjs"]),
   Build: () => build(),
   tsc: () => runTool("typescript", "tsc", []),
   "Tests of the set-up": () => run(process.execPath, ["--test", "tests/setup.test.mjs"]),

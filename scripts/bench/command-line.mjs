@@ -18,6 +18,13 @@ export function scratchFile(name, content) {
   return join(scratchFolder, name);
 }
 
+/** For a peer in Python, on one thread. */
+export function peerEnvironment() {
+  // Forcing a kernel on OpenBLAS would slow the peers down.
+  const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...inherited } = process.env;
+  return { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+}
+
 /** Builds `psr` as a user would. */
 export function commandLine() {
   run("cargo", ["build", "--release", "--quiet"]);
@@ -25,6 +32,7 @@ export function commandLine() {
   /** @param {string[]} args */
   const output = (...args) => execFileSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 30, stdio: "pipe" });
   return {
+    program,
     output,
     /** @param {string[]} args A link, and any flags. */
     rows: (...args) => rowsOf(output("run", "--workers", "1", ...args)),

@@ -1,9 +1,10 @@
 // One worker in Chromium beside native peers, in turns, so that both meet the same noise.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { executable, isWindows, outputOf, root, run, stop } from "../lib/commands.mjs";
-import { scratchFile, scratchFolder } from "./command-line.mjs";
+import { executable, outputOf, root, run, stop } from "../lib/commands.mjs";
+import { pythonWith } from "../lib/python.mjs";
+import { peerEnvironment, scratchFile, scratchFolder } from "./command-line.mjs";
 import { EIGHT_DOMAINS, geometricMean, meanOf, printHeadings, printRow, rowsOf, sum } from "./figures.mjs";
 import { referenceFolder } from "./reference.mjs";
 
@@ -46,30 +47,13 @@ export async function auto({ page }) {
 }
 
 /**
- * Runs peers.py on one thread, in an environment of its own, and gives the number that it prints.
+ * Runs peers.py in an environment of its own, since scikit-splearn needs an old NumPy, and gives the number that it prints.
  * @param {(string | number)[]} args
  */
 function pythonPeer(...args) {
-  const environment = join(scratchFolder, "python");
-  const python = join(environment, isWindows ? "Scripts" : "bin", executable("python"));
-  if (!existsSync(python)) run(isWindows ? "python" : "python3", ["-m", "venv", environment]);
-  if (outputOf(python, ["-c", "import hmmlearn, splearn"]) === undefined) {
-    run(python, [
-      "-m",
-      "pip",
-      "install",
-      "--quiet",
-      "hmmlearn==0.3.3",
-      "scikit-splearn==1.2.1",
-      "numpy<2",
-      "setuptools<80",
-    ]);
-  }
-  // Forcing a kernel on OpenBLAS would slow the peers down.
-  const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...inherited } = process.env;
-  const env = { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  const python = pythonWith("peers", ["hmmlearn==0.3.3", "scikit-splearn==1.2.1", "numpy<2", "setuptools<80"]);
   const printed = outputOf(python, [resolve(root, "scripts/bench/peers.py"), ...args.map(String)], {
-    env,
+    env: peerEnvironment(),
     stdio: ["ignore", "pipe", "inherit"],
   });
   return Number(printed?.split("\n").at(-1) ?? stop("The peer failed."));

@@ -1,9 +1,9 @@
 // The smoothed probabilities of hidden states, beside hmmlearn's for the same parameters.
 import { execFileSync } from "node:child_process";
 import { csvParseRows } from "d3-dsv";
+import { testPython } from "../../scripts/lib/python.mjs";
 import { scratch } from "./files";
 import { expect, psr, test } from "./helpers";
-import { findPython } from "./python";
 
 const START = [0.7, 0.2, 0.1];
 const TRANSITIONS = [
@@ -52,8 +52,7 @@ const MODEL = {
 };
 
 test("psr states gives the probabilities of hmmlearn's predict_proba", () => {
-  const python = findPython("hmmlearn", "0.3.3");
-  test.skip(!python, "There is no Python with hmmlearn");
+  const python = testPython();
   const parameters = JSON.stringify([START, TRANSITIONS, EMISSIONS, LENGTHS]);
   const wanted = csvParseRows(execFileSync(python, ["-c", PEER, parameters], { encoding: "utf8", maxBuffer: 2 ** 28 }));
   const episodes = LENGTHS.flatMap((length, episode) => Array(length).fill(episode));

@@ -3,9 +3,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/commands.mjs";
+import { testPython } from "../../scripts/lib/python.mjs";
 import { scratch } from "./files";
 import { expect, psr, test } from "./helpers";
-import { findPython } from "./python";
 
 const snippets = [...readFileSync(join(root, "docs", "files.md"), "utf8").matchAll(/```python\n(.*?)```/gs)].map(
   ([, code]) => code,
@@ -35,8 +35,7 @@ const withBlanks = (table: string) =>
 
 for (const learner of ["auto", "cg", "tpsr", "mcts", "em", "markov", "recurrent"]) {
   test(`NumPy reproduces the predictions of ${learner}`, () => {
-    const python = findPython("numpy");
-    test.skip(!python, "There is no Python with NumPy");
+    const python = testPython();
     const simulated = (link) => scratch("log.csv", withBlanks(psr("simulate", `domain=cheese&${link}`)));
     // So few steps leave a poor model, which needs its guard.
     const [training, log] = [

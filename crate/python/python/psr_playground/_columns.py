@@ -1,0 +1,146 @@
+"""Python's values as the library's columns."""
+
+import datetime
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import _native
+from .errors import DataError
+
+if TYPE_CHECKING:
+    from .dataset import Dataset
+
+Data: TypeAlias = Union[
+    pd.DataFrame, "pd.Series[Any]", str, "os.PathLike[str]", Mapping[str, Any], NDArray[Any], Iterable[Any], "Dataset"
+]
+Cells: TypeAlias = NDArray[np.int64] | NDArray[np.float64] | tuple[list[str], NDArray[np.int32]]
+Columns: TypeAlias = list[tuple[str, Cells]]
+
+_LISTS = (list, tuple, range, np.ndarray, pd.Series)
+
+
+def label(value: object) -> str:
+    """A value as the text that a file would have for it. A missing one is empty."""
+    if isinstance(value, str):
+        return value
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, bool | np.bool_):
+        return str(value)
+    if isinstance(value, datetime.timedelta | np.timedelta64):
+        return label(pd.Timedelta(value).total_seconds())
+    if isinstance(value, int | np.integer):
+        return str(int(value))
+    if isinstance(value, float | np.floating):
+        # By way of its own digits, so that a float32's 0.1 stays 0.1.
+        return _native.spell_number(float(str(value)))
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def _cells(column: "pd.Series[Any] | pd.Index[Any]") -> Cells:
+    dtype = column.dtype
+    if isinstance(dtype, np.dtype) and dtype.kind in "iu" and np.can_cast(dtype, np.int64):
+        return column.to_numpy(np.int64)
+    if dtype.name.lower() == "float64":
+        return column.to_numpy(np.float64, na_value=np.nan)
+    if dtype.name == "object" and pd.api.types.infer_dtype(column) != "string":
+        # Cells may be unhashable, and True would count as 1.
+        column = pd.Index([label(value) for value in column], dtype=object)
+    codes, values = column.array.factorize()
+    labels = list(values.astype(str)) if dtype.kind == "M" else [label(value) for value in values]
+    return labels, codes.astype(np.int32)
+
+
+def of_frame(frame: pd.DataFrame) -> Columns:
+    """The levels of the index that have names come first, as in a file."""
+    levels = [
+        (name, frame.index.get_level_values(place))
+        for place, name in enumerate(frame.index.names)
+        if name is not None and name not in frame.columns
+    ]
+    return [(label(name), _cells(column)) for name, column in chain(levels, frame.items())]
+
+
+def _series(values: Any) -> "pd.Series[Any]":
+    if isinstance(values, np.ndarray) and values.ndim > 1:
+        raise DataError(f"A column must have one dimension, and this has the shape {values.shape}.")
+    is_plain = not isinstance(values, list | tuple) or set(map(type, values)) in ({int}, {float}, {bool})
+    # Left to itself, pandas would turn integers beside None into floats, which may lose digits.
+    return pd.Series(values, dtype=None if is_plain else object)
+
+
+def _of_mapping(columns: Mapping[str, Any]) -> pd.DataFrame:
+    series = {name: _series(values) for name, values in columns.items()}
+    lengths = {name: len(values) for name, values in series.items()}
+    if len(set(lengths.values())) > 1:
+        raise DataError(f"The columns must be equally long, and their lengths are {lengths}.")
+    return pd.DataFrame(series)
+
+
+def _of_steps(steps: Sequence[Any] | NDArray[Any]) -> pd.DataFrame:
+    """Steps are observations, pairs of an action and an observation, or rows as dictionaries."""
+    if isinstance(steps, np.ndarray) and steps.dtype != object:
+        if steps.shape[1:] in ((), (1,)):
+            return _of_mapping({"observation": steps.ravel()})
+        if steps.shape[1:] == (2,):
+            return _of_mapping({"action": steps[:, 0], "observation": steps[:, 1]})
+        raise DataError(f"An episode's array has one column or two, and a step here has the shape {steps.shape[1:]}.")
+    kinds = set(map(type, steps))
+    if not any(issubclass(kind, (*_LISTS, Mapping)) for kind in kinds):
+        return _of_mapping({"observation": list(steps)})
+    if all(issubclass(kind, Mapping) for kind in kinds):
+        return pd.DataFrame(list(steps), dtype=object)
+    for step in steps:
+        if not isinstance(step, _LISTS) or len(step) != 2:
+            raise DataError(f"Each step must be a pair of an action and an observation, or none. One is {step!r}.")
+    return _of_mapping({"action": [step[0] for step in steps], "observation": [step[1] for step in steps]})
+
+
+def _of_episodes(episodes: Sequence[Any]) -> pd.DataFrame:
+    if all(isinstance(episode, pd.DataFrame) for episode in episodes):
+        frame = pd.concat(episodes, ignore_index=True)
+        if "episode" in frame:
+            raise DataError("Each DataFrame in a list is one episode, so none may have a column “episode”.")
+    elif all(isinstance(episode, np.ndarray) and episode.shape[1:] == episodes[0].shape[1:] for episode in episodes):
+        frame = _of_steps(np.concatenate([episode for episode in episodes if len(episode)] or episodes))
+    else:
+        for episode in episodes:
+            if not isinstance(episode, _LISTS):
+                raise DataError(f"Each episode must be a list of steps, and one is {episode!r}.")
+        frame = _of_steps(list(chain.from_iterable(episodes)))
+    numbers = np.repeat(np.arange(1, len(episodes) + 1), [len(episode) for episode in episodes])
+    return frame.assign(episode=numbers)
+
+
+def _is_step(item: object) -> bool:
+    if isinstance(item, tuple):
+        return len(item) == 2 and not any(isinstance(part, _LISTS) for part in item)
+    return not isinstance(item, (*_LISTS, pd.DataFrame))
+
+
+def as_frame(data: object) -> pd.DataFrame:
+    """Any data that are in memory, as a table."""
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, pd.Series | pd.Categorical):
+        return pd.DataFrame({"observation": data})
+    if isinstance(data, Mapping):
+        return _of_mapping(data)
+    if isinstance(data, np.ndarray) and data.ndim > 0:
+        # Rows could be steps or episodes, so the reader asks.
+        if data.dtype.names or (data.ndim == 2 and data.shape[1] > 1):
+            return pd.DataFrame(data)
+        if data.ndim < 3 and data.dtype != object:
+            return _of_steps(data)
+        data = list(data.ravel() if data.ndim == 2 else data)
+    if not isinstance(data, list | tuple | range | Iterator):
+        kind = f"{type(data).__module__}.{type(data).__qualname__}".removeprefix("builtins.")
+        raise TypeError(f"Data are a pandas DataFrame, a path, a list of episodes or arrays, and not {kind}.")
+    items = list(data)
+    return _of_steps(items) if all(map(_is_step, items)) else _of_episodes(items)

@@ -1,0 +1,42 @@
+//! The module `psr_playground._native`. It converts values and errors, and `python/` gives them their public shape.
+
+mod analysis;
+mod columns;
+mod dataset;
+mod errors;
+mod experiment;
+mod filter;
+mod learner;
+mod model;
+mod run;
+mod work;
+mod world;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        analysis::Analysis,
+        columns::spell_number,
+        dataset::{Dataset, reading_keys, sample_logs},
+        experiment::Experiment,
+        filter::Filter,
+        model::Model,
+        world::{World, worlds},
+    };
+
+    #[pymodule_export]
+    const LONGEST_FORECAST: usize = psr::Replay::LONGEST_FORECAST;
+    #[pymodule_export]
+    const ONLY_ACTION: &str = psr::formats::log::ONLY_ACTION;
+    #[pymodule_export]
+    const START: &str = psr::formats::log::START;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+fn to_json(value: impl serde::Serialize) -> String {
+    serde_json::to_string(&value).expect("the library's values are plain data")
+}
