@@ -79,5 +79,7 @@ def test_a_continuous_environment_is_refused():
 
 
 def test_the_package_works_without_gymnasium():
-    script = "import sys; sys.modules['gymnasium'] = None; import psr_playground as p; print(len(p.simulate('tiger', 3)))"
+    script = (
+        "import sys; sys.modules['gymnasium'] = None; import psr_playground as p; print(len(p.simulate('tiger', 3)))"
+    )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "3\n"

@@ -2,6 +2,7 @@
 
 use crate::delimited::{RowReader, SheetLayout};
 use crate::error::{FormatError, listed, quoted};
+use crate::frame::names;
 use crate::text::{TextError, locate, refuse_nul, spreadsheet_number};
 use psr_core::domain::Symbol;
 use psr_core::numeric::grouped;
@@ -32,18 +33,55 @@ pub struct Predictions {
     pub unused: Vec<String>,
 }
 
-/// The layout, and the observation of each column.
-fn columns(text: &str, observations: &[Symbol]) -> Option<(SheetLayout, Vec<Option<usize>>)> {
-    let labels = || observations.iter().map(|symbol| symbol.label.as_str());
-    let layout = SheetLayout::find(text, &labels().take(LABELS_SOUGHT).collect::<Vec<_>>())?;
-    let indices: HashMap<&str, usize> = labels().zip(0..).collect();
-    let columns = layout.header.iter().map(|name| indices.get(name.as_str()).copied()).collect();
-    Some((layout, columns))
+/// The observation of each column.
+fn observations_of(header: &[String], observations: &[Symbol]) -> Vec<Option<usize>> {
+    let indices: HashMap<&str, usize> = observations.iter().map(|symbol| &*symbol.label).zip(0..).collect();
+    header.iter().map(|name| indices.get(name.as_str()).copied()).collect()
+}
+
+fn layout(text: &str, observations: &[Symbol]) -> Option<SheetLayout> {
+    let sought = observations.iter().take(LABELS_SOUGHT).map(|symbol| &*symbol.label);
+    SheetLayout::find(text, &sought.collect::<Vec<_>>())
+}
+
+/// The column of each observation, and the names of the other columns.
+fn places(
+    header: &[String],
+    observations: &[Symbol],
+) -> Result<(Vec<Option<usize>>, Vec<String>), FormatError> {
+    let (mut places, mut unused) = (vec![None; observations.len()], Vec::new());
+    for (place, observation) in observations_of(header, observations).into_iter().enumerate() {
+        let name = header[place].clone();
+        match observation.map(|observation| places[observation].replace(place)) {
+            Some(Some(first)) => {
+                return Err(TextError::RepeatedColumn { name, first: first + 1, second: place + 1 }.into());
+            }
+            None if !name.is_empty() => unused.push(name),
+            _ => {}
+        }
+    }
+    if places.iter().all(Option::is_none) {
+        return Err(PredictionsError::NoHeader(names(observations)).into());
+    }
+    Ok((places, unused))
+}
+
+/// As [`read`], for a table in memory whose rows are as long as its header.
+pub fn by_label(
+    header: &[String],
+    rows: &[Vec<f64>],
+    observations: &[Symbol],
+) -> Result<Predictions, FormatError> {
+    let (places, unused) = places(header, observations)?;
+    let arranged =
+        |row: &Vec<f64>| places.iter().map(|place| place.map_or(0.0, |place| row[place])).collect();
+    Ok(Predictions { rows: rows.iter().map(arranged).collect(), unused })
 }
 
 /// Whether a text is headed by these observations, with at most an index beside them.
 pub fn is_table(text: &str, observations: &[Symbol]) -> bool {
-    columns(text, observations).is_some_and(|(layout, columns)| {
+    layout(text, observations).is_some_and(|layout| {
+        let columns = observations_of(&layout.header, observations);
         let others =
             (1..columns.len()).filter(|&place| columns[place].is_none() && !layout.header[place].is_empty());
         columns.iter().flatten().count() > 1 && others.count() == 0
@@ -53,22 +91,11 @@ pub fn is_table(text: &str, observations: &[Symbol]) -> bool {
 /// Columns are known by their labels, in any order. There can be at most so many rows.
 pub fn read(text: &str, observations: &[Symbol], most: usize) -> Result<Predictions, FormatError> {
     refuse_nul(text)?;
-    let no_header =
-        || PredictionsError::NoHeader(observations.iter().map(|symbol| symbol.label.clone()).collect());
-    let (layout, columns) = columns(text, observations)
-        .filter(|(_, columns)| columns.iter().any(Option::is_some))
-        .ok_or_else(no_header)?;
-    let mut places = vec![None; observations.len()];
-    for (place, observation) in columns.iter().enumerate().filter_map(|(place, &index)| Some((place, index?)))
-    {
-        if let Some(first) = places[observation].replace(place) {
-            let name = layout.header[place].clone();
-            return Err(TextError::RepeatedColumn { name, first: first + 1, second: place + 1 }.into());
-        }
-    }
+    let layout = layout(text, observations).ok_or_else(|| PredictionsError::NoHeader(names(observations)))?;
+    let ((places, unused), columns) = (places(&layout.header, observations)?, layout.header.len());
     let row = |cells: &RowReader| {
-        if (columns.len()..cells.width()).any(|place| !cells.cell(place).is_empty()) {
-            return Err(PredictionsError::WrongWidth { cells: cells.width(), columns: columns.len() });
+        if (columns..cells.width()).any(|place| !cells.cell(place).is_empty()) {
+            return Err(PredictionsError::WrongWidth { cells: cells.width(), columns });
         }
         let number = |place: usize| {
             spreadsheet_number(cells.cell(place), layout.separator).ok_or_else(|| {
@@ -90,7 +117,5 @@ pub fn read(text: &str, observations: &[Symbol], most: usize) -> Result<Predicti
         }
         rows.push(row(&cells).map_err(|why| locate(text, cells.offset(), why))?);
     }
-    let unused =
-        layout.header.iter().zip(&columns).filter(|(name, index)| index.is_none() && !name.is_empty());
-    Ok(Predictions { rows, unused: unused.map(|(name, _)| name.clone()).collect() })
+    Ok(Predictions { rows, unused })
 }

@@ -55,7 +55,8 @@ impl Dataset {
 
     #[staticmethod]
     fn sample(py: Python, name: String) -> PyResult<Self> {
-        in_background(py, move || SampleLog::named(&name).ok_or(Error::UnknownDomain(name))?.dataset()).map(Self)
+        in_background(py, move || SampleLog::named(&name).ok_or(Error::UnknownDomain(name))?.dataset())
+            .map(Self)
     }
 
     fn name(&self) -> &str {

@@ -224,7 +224,8 @@ impl Experiment {
     }
 
     fn grade_file(&self, py: Python, trial: u32, name: String, path: PathBuf) -> PyResult<Noted<Table>> {
-        self.with_grader(py, trial, move |grader| grader.grade_csv(&name, &psr::read_text(path)?)).map(as_table)
+        self.with_grader(py, trial, move |grader| grader.grade_csv(&name, &psr::read_text(path)?))
+            .map(as_table)
     }
 
     fn world(&self) -> PyResult<World> {

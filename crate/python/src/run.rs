@@ -51,7 +51,9 @@ pub fn run(
     let (own, built_in): (Vec<usize>, Vec<usize>) =
         (0..count).partition(|&index| experiment.job(index).learner().is_external());
     let others = Background::start(move |shared| {
-        shared.share_out(&built_in, workers, |index, cache, meter| finish(cache.start(shared_experiment.job(index)), meter))
+        shared.share_out(&built_in, workers, |index, cache, meter| {
+            finish(cache.start(shared_experiment.job(index)), meter)
+        })
     })?;
 
     let (mut cache, mut outcomes) = (DataCache::default(), Vec::new());

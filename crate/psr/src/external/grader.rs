@@ -68,6 +68,11 @@ impl Grader {
     /// Scores a table in the form of `psr predict`, under the name of a learner.
     pub fn grade_csv(&self, learner: &str, text: &str) -> Result<Graded> {
         let table = predictions::read(text, &self.source().labels().observations, self.test_steps().len())?;
+        self.grade_table(learner, table)
+    }
+
+    /// The same, for a table that has been read.
+    pub fn grade_table(&self, learner: &str, table: predictions::Predictions) -> Result<Graded> {
         self.grade(learner, table.rows).map_err(|why| match why {
             Error::BadPrediction { .. } if !table.unused.is_empty() => {
                 Error::UnusedColumns { cause: why.into(), names: table.unused }

@@ -59,12 +59,12 @@ def _cells(column: "pd.Series[Any] | pd.Index[Any]") -> Cells:
 
 def of_frame(frame: pd.DataFrame) -> Columns:
     """The levels of the index that have names come first, as in a file."""
-    levels = [
+    levels: list[tuple[object, pd.Series[Any] | pd.Index[Any]]] = [
         (name, frame.index.get_level_values(place))
         for place, name in enumerate(frame.index.names)
         if name is not None and name not in frame.columns
     ]
-    return [(label(name), _cells(column)) for name, column in chain(levels, frame.items())]
+    return [(label(name), _cells(column)) for name, column in [*levels, *frame.items()]]
 
 
 def _series(values: Any) -> "pd.Series[Any]":
@@ -104,7 +104,7 @@ def _of_steps(steps: Sequence[Any] | NDArray[Any]) -> pd.DataFrame:
 
 def _of_episodes(episodes: Sequence[Any]) -> pd.DataFrame:
     if all(isinstance(episode, pd.DataFrame) for episode in episodes):
-        frame = pd.concat(episodes, ignore_index=True)
+        frame: pd.DataFrame = pd.concat(episodes, ignore_index=True)
         if "episode" in frame:
             raise DataError("Each DataFrame in a list is one episode, so none may have a column “episode”.")
     elif all(isinstance(episode, np.ndarray) and episode.shape[1:] == episodes[0].shape[1:] for episode in episodes):

@@ -46,7 +46,9 @@ class _Input:
         except DataError as error:
             # The library counts lines, as in a file.
             if error.line is not None and self.row_labels is not None:
-                error.args = (f"{error} That is the row with the index {_columns.label(self.row_labels[error.line - 2])}.",)
+                error.args = (
+                    f"{error} That is the row with the index {_columns.label(self.row_labels[error.line - 2])}.",
+                )
             elif isinstance(error, QuestionError) and " line " in str(error):
                 error.args = (f"{error}\n\nThe table's first row is line 2.",)
             raise
@@ -115,7 +117,9 @@ def _input_of(data: object, reading: Mapping[str, Any], like: Model | None) -> _
     return _Input(_columns.of_frame(frame), "", choices, like, frame.index)
 
 
-def as_dataset(data: object, reading: Mapping[str, Any], like: Model | None = None, *, is_kept: bool = False) -> Dataset:
+def as_dataset(
+    data: object, reading: Mapping[str, Any], like: Model | None = None, *, is_kept: bool = False
+) -> Dataset:
     """One that is kept has its own copy of the input, since the user may change theirs before it is pickled."""
     if not isinstance(data, Dataset):
         given = _input_of(data, reading, like)

@@ -75,7 +75,9 @@ def experiment(
                 sources.append((name, as_dataset(source, reading)._native))
     file, text = (link, "") if isinstance(link, os.PathLike) else (None, link)
     own = None if learners is None else list(learners.items())
-    made = _native.Experiment(text, file, names, sources, _keywords.pairs(settings), _keywords.reading_json(reading), own)
+    made = _native.Experiment(
+        text, file, names, sources, _keywords.pairs(settings), _keywords.reading_json(reading), own
+    )
     tell(made.notes())
     return made
 
@@ -136,7 +138,13 @@ def one_world(world: World, settings: Mapping[str, Any]) -> _native.Experiment:
 
 
 def simulate(
-    world: World, steps: int | None = None, *, seed: int | None = None, trial: int = 1, test: bool = False, **settings: Any
+    world: World,
+    steps: int | None = None,
+    *,
+    seed: int | None = None,
+    trial: int = 1,
+    test: bool = False,
+    **settings: Any,
 ) -> pd.DataFrame:
     """The steps that a trial learns from, as a log: ``episode``, ``action``, ``observation`` and ``reward``.
 

@@ -36,7 +36,9 @@ class PredictiveState(gymnasium.Wrapper[NDArray[np.float64], Any, Any, Any], Rec
         seen = self._labels.observation(observation)
         if not self._filter.observe_outcome(action, seen, reward) and not self._has_warned:
             self._has_warned = True
-            tell([f"The model never saw the observation “{seen}”, or not with its reward. Such steps count as missing."])
+            tell(
+                [f"The model never saw the observation “{seen}”, or not with its reward. Such steps count as missing."]
+            )
 
     def _state(self) -> NDArray[np.float64]:
         # Rounding can leave a probability just above 1.
