@@ -59,11 +59,11 @@ def beside_hmmlearn():
     rng = np.random.default_rng(1)
     for states, steps, symbols, iterations in [(4, 100_000, 5, 30), (11, 20_000, 7, 100), (92, 20_000, 17, 10)]:
         data = rng.integers(symbols, size=(steps, 1))
-        peer = CategoricalHMM(states, n_iter=iterations, tol=-np.inf, implementation="scaling", random_state=1)
+        peer = partial(CategoricalHMM, states, n_iter=iterations, tol=-np.inf, implementation="scaling", random_state=1)
         yield contest(
             f"Fit {states} states to {steps:,} steps of {symbols} symbols, {iterations} iterations",
             partial(psr.fit, data, "em", states=states, iterations=iterations, progress=False),
-            partial(peer.fit, data),
+            lambda peer=peer, data=data: peer().fit(data),
         )
     for states, symbols in [(4, 5), (11, 7), (30, 17)]:
         (model, peer), data = same_models(states, symbols, rng), rng.integers(symbols, size=(MILLION, 1))

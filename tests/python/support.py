@@ -22,12 +22,23 @@ def command(*arguments):
     return outcome.stdout
 
 
+def _exact(column):
+    try:
+        return column.map(float)
+    except ValueError:
+        return column
+
+
+def _parsed(text):
+    """Python's own ``float`` reads each number back to its bits."""
+    return pd.read_csv(io.StringIO(text), dtype=object).apply(_exact)
+
+
 def command_table(*arguments):
-    return pd.read_csv(io.StringIO(command(*arguments)), float_precision="round_trip")
+    return _parsed(command(*arguments))
 
 
 def assert_same_table(ours, printed):
     """Every number to the bit, and every label as text."""
     assert list(ours.columns) == list(printed.columns)
-    as_printed = pd.read_csv(io.StringIO(ours.to_csv(index=False)), float_precision="round_trip")
-    pd.testing.assert_frame_equal(as_printed, printed, check_exact=True, check_dtype=False)
+    pd.testing.assert_frame_equal(_parsed(ours.to_csv(index=False)), printed, check_exact=True)

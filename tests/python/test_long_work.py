@@ -1,4 +1,4 @@
-"""Ctrl-C, the GIL and progress. The work here would take hours, so a test ends only if it is interrupted."""
+"""Ctrl-C, the GIL and progress. The work here would take long, so a test ends only if it is interrupted."""
 
 import subprocess
 import sys
@@ -39,13 +39,15 @@ except KeyboardInterrupt:
         if time.process_time() - before < 0.005:
             break
     print("interrupted", len(psr.simulate("tiger", 5)))
+finally:
+    sys.stderr = sys.__stderr__
 """
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        "psr.fit(log, 'em', states=100, iterations=100_000)",
+        "psr.fit(log, 'em', states=50, iterations=2000)",
         "psr.analyse(log)",
         "psr.run(domain='cheese', learner='cg', steps=100_000_000, trials=1000)",
         "psr.run(domain='cheese', learner='cg', steps=100_000_000, learners={'mine': Endless})",
@@ -53,7 +55,8 @@ except KeyboardInterrupt:
 )
 def test_ctrl_c_stops_the_work_and_python_goes_on(call):
     script = [sys.executable, "-c", SCRIPT.format(call=call)]
-    assert subprocess.run(script, capture_output=True, text=True, timeout=PATIENCE).stdout == "interrupted 5\n"
+    outcome = subprocess.run(script, capture_output=True, text=True, timeout=PATIENCE)
+    assert outcome.stdout == "interrupted 5\n", outcome.stderr
 
 
 def test_a_bar_shows_only_if_it_is_wanted(log, capsys, monkeypatch):

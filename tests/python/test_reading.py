@@ -42,7 +42,8 @@ def observations(data, **reading):
 @pytest.mark.parametrize(("file", "flags"), TABLES[["file", "flags"]].to_numpy().tolist())
 def test_each_layout_reads_and_asks_as_its_file_does(file, flags):
     path = FIXTURES / "layouts" / file
-    frame = pd.read_csv(path, sep="\t" if file.endswith("tsv") else ",", keep_default_na=False, na_values=[""])
+    layout = {"sep": "\t", "skiprows": 4} if file == "ethogram.tsv" else {}
+    frame = pd.read_csv(path, **layout, keep_default_na=False, na_values=[""])
     assert outcome(frame) == outcome(path)
     assert outcome(frame, **keywords_of(flags)) == outcome(path, **keywords_of(flags))
     printed = attempt("inspect", path, "--tidy", *shlex.split(flags))

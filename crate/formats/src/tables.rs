@@ -83,21 +83,8 @@ impl<'log> StatesTable<'log> {
         (header, own_step, places)
     }
 
-    /// The numbers of [`Self::write`] row by row, and each step's state or -1.
-    pub fn numbers(&self, mut fill: impl FnMut(&mut Vec<f64>) -> Option<usize>) -> (Vec<f64>, Vec<i32>) {
-        let steps = self.recording.log.steps.len();
-        let (mut row, mut values) = (Vec::new(), Vec::with_capacity(steps * self.columns.len()));
-        let state = |_| {
-            let state = fill(&mut row);
-            values.extend_from_slice(&row);
-            state.map_or(-1, |state| state as i32)
-        };
-        let states = (0..steps).map(state).collect();
-        (values, states)
-    }
-
-    /// The table of [`Self::write`], as columns.
-    pub fn to_columns(self, fill: impl FnMut(&mut Vec<f64>) -> Option<usize>) -> Vec<Part> {
+    /// The table of [`Self::write`], as columns. `values` has the numbers row by row, and `state_of` gives a row's state.
+    pub fn to_columns(self, values: Vec<f64>, state_of: impl Fn(&[f64]) -> Option<usize>) -> Vec<Part> {
         let Recording { log, episode_names, identifiers, .. } = self.recording;
         let (header, own_step, places) = self.layout();
         let own =
@@ -106,7 +93,8 @@ impl<'log> StatesTable<'log> {
         let counts = || Cells::Integers(lengths.iter().flat_map(|&length| 1..length as i64 + 1).collect());
         let episode = Cells::of_texts(episode_names.iter().map(String::as_str)).typed().repeated(&lengths);
         let [actions, observations] = Cells::of_steps(&log.labels, &log.steps);
-        let (values, codes) = self.numbers(fill);
+        let rows = values.chunks_exact(self.columns.len());
+        let codes = rows.map(|row| state_of(row).map_or(-1, |state| state as i32)).collect();
         let state = Cells::Labels { labels: self.columns.clone(), codes };
 
         let mut parts = Part::columns(

@@ -14,6 +14,10 @@ mod world;
 
 use pyo3::prelude::*;
 
+/// The system's allocator maps each long column afresh in small pages, which took a quarter of the time of `states`.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     #[pymodule_export]

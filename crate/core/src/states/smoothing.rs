@@ -6,8 +6,8 @@
 
 use super::HiddenStates;
 use crate::domain::Pair;
-use crate::numeric::Matrix;
-use crate::numeric::vector::{add_scaled, clear, dot, normalise};
+use crate::numeric::vector::{add_scaled, dot, normalise};
+use crate::numeric::{Matrix, out_of_line, unrolled};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
@@ -83,24 +83,95 @@ impl<'both> Smoother<'both> {
         if self.next.is_multiple_of(self.chunk) {
             self.fill_backward();
         }
-        if step.starts_episode {
-            self.forward.copy_from_slice(states.linear.start());
-        }
-        if let Some(operator) = states.operator(step.pair) {
-            add_scaled(&mut self.forward, JUMP, &states.usual);
-            operator.apply(&self.forward, &mut self.spare);
-            core::mem::swap(&mut self.forward, &mut self.spare);
-            normalise(&mut self.forward);
-        }
+        states.step_on(step, &mut self.forward, &mut self.spare, Matrix::apply);
         let row = &mut self.rows[self.next % self.chunk * states.count()..][..states.count()];
-        row.iter_mut().zip(&self.forward).for_each(|(backward, forward)| *backward *= forward);
-        normalise(row);
+        combine(row, &self.forward);
         self.next += 1;
         Some(row)
     }
 }
 
+/// Turns α or β into γ, given the other.
+#[inline(always)]
+fn combine(row: &mut [f64], other: &[f64]) {
+    row.iter_mut().zip(other).for_each(|(own, other)| *own *= other);
+    normalise(row);
+}
+
 impl HiddenStates<'_> {
+    /// All that a [`Smoother`] gives, row by row and to the bit. It holds every row, and so takes a fraction of the time.
+    pub fn smoothed(&self, steps: &[Step]) -> Vec<f64> {
+        let mut rows = vec![0.0; steps.len() * self.count()];
+        let mut room = vec![1.0; 3 * self.count()];
+        unrolled!(size = self.count(), up to 16 => out_of_line(|| {
+            let (forward, rest) = room.split_at_mut(size);
+            let (backward, spare) = rest.split_at_mut(size);
+            self.smooth_from_both_ends(steps, &mut rows, forward, backward, &mut spare[..size]);
+        }));
+        rows
+    }
+
+    /// Each pass mostly waits for its own last step, so the two take little longer together than one alone. Whichever
+    /// reaches a row first leaves its vector there.
+    #[inline(always)]
+    fn smooth_from_both_ends(
+        &self,
+        steps: &[Step],
+        rows: &mut [f64],
+        forward: &mut [f64],
+        backward: &mut [f64],
+        spare: &mut [f64],
+    ) {
+        let size = forward.len();
+        forward.copy_from_slice(self.linear.start());
+        for (early, late) in (0..steps.len()).zip((0..steps.len()).rev()) {
+            self.step_on(
+                &steps[early],
+                forward,
+                spare,
+                #[inline(always)]
+                |operator, vector, product| operator.times_square(vector, product),
+            );
+            let row = &mut rows[early * size..][..size];
+            if early <= late {
+                row.copy_from_slice(forward)
+            } else {
+                combine(row, forward)
+            }
+            let row = &mut rows[late * size..][..size];
+            if early < late {
+                row.copy_from_slice(backward)
+            } else {
+                combine(row, backward)
+            }
+            if steps[late].starts_episode {
+                backward.fill(1.0);
+            } else {
+                spare.copy_from_slice(backward);
+                self.step_back_inlined(steps[late].pair, spare, backward);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_on(
+        &self,
+        step: &Step,
+        forward: &mut [f64],
+        spare: &mut [f64],
+        apply: impl Fn(&Matrix, &[f64], &mut [f64]),
+    ) {
+        if step.starts_episode {
+            forward.copy_from_slice(self.linear.start());
+        }
+        if let Some(operator) = self.operator(step.pair) {
+            spare.copy_from_slice(forward);
+            add_scaled(spare, JUMP, &self.usual[..forward.len()]);
+            apply(operator, spare, forward);
+            normalise(forward);
+        }
+    }
+
     /// `None` for an action that the model cannot take.
     #[inline]
     fn operator(&self, pair: Pair) -> Option<&Matrix> {
@@ -108,13 +179,16 @@ impl HiddenStates<'_> {
         filled(pair).or_else(|| filled(Pair { observation: Pair::MISSING, ..pair }))
     }
 
-    #[inline]
     fn step_back(&self, pair: Pair, later: &[f64], earlier: &mut [f64]) {
+        self.step_back_inlined(pair, later, earlier);
+    }
+
+    #[inline(always)]
+    fn step_back_inlined(&self, pair: Pair, later: &[f64], earlier: &mut [f64]) {
         let Some(operator) = self.operator(pair) else { return earlier.copy_from_slice(later) };
-        clear(earlier);
-        operator.add_product(1.0, later, earlier);
+        operator.square_times(later, earlier);
         normalise(earlier);
-        let jump = JUMP * dot(&self.usual, earlier);
+        let jump = JUMP * dot(&self.usual[..earlier.len()], earlier);
         earlier.iter_mut().for_each(|backward| *backward += jump);
     }
 }
@@ -176,6 +250,18 @@ mod tests {
                     .zip(expected.concat())
                     .map(|(found, expected)| found - expected);
                 assert!(gaps.into_iter().all(|gap| gap.abs() < 1e-12), "{name} in chunks of {chunk}");
+            }
+        }
+    }
+
+    #[test]
+    fn smoothing_all_at_once_gives_the_same_bits() {
+        for (name, length) in [("tiger", 1), ("tiger", 60), ("paint", 61), ("cheese", 61), ("hallway2", 60)] {
+            for episode_length in [None, Some(7)] {
+                let (model, steps) =
+                    (exact(name), blanked(&simulate(name, length, episode_length).1, 0.2, 1));
+                let at_once = HiddenStates::of(&model).unwrap().smoothed(&steps);
+                assert_eq!(at_once, smoothed(&model, &steps, 10).concat(), "{name}");
             }
         }
     }

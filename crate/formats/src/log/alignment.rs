@@ -69,6 +69,7 @@ impl Alignment {
     }
 
     /// One of the log's pairs, in the model's indices.
+    #[inline]
     pub fn pair(&self, Pair { action, observation }: Pair) -> Pair {
         Pair {
             action: self.actions[usize::from(action)],

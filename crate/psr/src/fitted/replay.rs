@@ -55,9 +55,13 @@ impl<'both> Replay<'both> {
     pub fn notes(&self) -> Vec<String> {
         let (labels, alphabet) = (self.data.labels(), self.fitted.model().alphabet);
         let note = |role, symbols: &[Symbol], indices: &[u16], new: usize, of: fn(Pair) -> u16, effect| {
-            let steps = self.steps().filter(|step| usize::from(of(step.pair)) == new).count();
             let unknown = symbols.iter().zip(indices).filter(|(_, index)| usize::from(**index) == new);
             let names: Vec<String> = unknown.map(|(symbol, _)| symbol.label.clone()).collect();
+            let steps = self
+                .steps()
+                .take_while(|_| !names.is_empty())
+                .filter(|step| usize::from(of(step.pair)) == new)
+                .count();
             let (count, listed, all) = (names.len(), listed(&names), grouped(self.data.steps().len()));
             (steps > 0).then(|| {
                 format!(

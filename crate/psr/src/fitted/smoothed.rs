@@ -4,12 +4,13 @@ use super::Replay;
 use crate::{Error, Result};
 use psr_core::model::ForwardFilter;
 use psr_core::numeric::vector::argmax;
-use psr_core::states::Smoother;
+use psr_core::states::{HiddenStates, Smoother};
 use psr_formats::frame::Part;
 use psr_formats::tables::StatesTable;
 
-/// Writes the next step's numbers, and gives the place of its state, if it has one.
-type Fill<'rows> = &'rows mut dyn FnMut(&mut Vec<f64>) -> Option<usize>;
+fn likeliest(probabilities: &[f64]) -> usize {
+    argmax(probabilities.iter().copied())
+}
 
 impl Replay<'_> {
     /// Shows `visit` each step's probability of each hidden state, given its whole episode. The state of a step is the
@@ -23,6 +24,22 @@ impl Replay<'_> {
         Ok(())
     }
 
+    /// Also gives whether its numbers are the probabilities of hidden states.
+    fn states_table(&self, before: bool) -> Result<(StatesTable<'_>, bool)> {
+        let (states, recording) = (self.fitted.states(), &*self.data.recording);
+        let has_states = states.is_ok();
+        let columns: Vec<String> = match states {
+            Err(_) if before => {
+                (1..=self.fitted.model().start().vector.len()).map(|number| number.to_string()).collect()
+            }
+            states => states?.labels(),
+        };
+        if columns.is_empty() {
+            return Err(Error::NoStateVector);
+        }
+        Ok((StatesTable { recording, columns }, has_states))
+    }
+
     /// Gives `take` the table of `psr states`, in pieces. With `before`, a row has the state vector before its step, which
     /// a model without hidden states may have too.
     pub fn states_csv<Taken>(
@@ -30,43 +47,45 @@ impl Replay<'_> {
         before: bool,
         take: impl FnOnce(&mut dyn Iterator<Item = String>) -> Taken,
     ) -> Result<Taken> {
-        self.with_state_rows(before, |table, fill| take(&mut table.write(fill)))
+        let (table, has_states) = self.states_table(before)?;
+        if !before {
+            let (states, steps) = (self.hidden_states()?, self.steps().collect::<Vec<_>>());
+            let mut smoother = Smoother::new(&states, &steps);
+            return Ok(take(&mut table.write(|row| {
+                smoother.next_step()?.clone_into(row);
+                Some(likeliest(row))
+            })));
+        }
+        let (mut filter, mut steps) = (ForwardFilter::new(self.fitted.model()), self.steps());
+        Ok(take(&mut table.write(|row| {
+            filter.take(steps.next()?, |filter| row.clone_from(&filter.state().vector));
+            has_states.then(|| likeliest(row))
+        })))
     }
 
     /// The same, as columns.
     pub fn state_columns(&self, before: bool) -> Result<Vec<Part>> {
-        self.with_state_rows(before, |table, fill| table.to_columns(fill))
+        let (table, has_states) = self.states_table(before)?;
+        let values = if before {
+            self.state_vectors()?
+        } else {
+            self.hidden_states()?.smoothed(&self.steps().collect::<Vec<_>>())
+        };
+        Ok(table.to_columns(values, |row| has_states.then(|| likeliest(row))))
     }
 
     /// The state vector before each step, row by row.
     pub fn state_vectors(&self) -> Result<Vec<f64>> {
-        self.with_state_rows(true, |table, fill| table.numbers(fill).0)
+        let mut filter = ForwardFilter::new(self.fitted.model());
+        let width = self.states_table(true)?.0.columns.len();
+        let mut values = Vec::with_capacity(width * self.data.steps().len());
+        for step in self.steps() {
+            filter.take(step, |filter| values.extend_from_slice(&filter.state().vector));
+        }
+        Ok(values)
     }
 
-    fn with_state_rows<Taken>(
-        &self,
-        before: bool,
-        take: impl FnOnce(StatesTable, Fill) -> Taken,
-    ) -> Result<Taken> {
-        let (model, states, recording) = (self.fitted.model(), self.fitted.states(), &*self.data.recording);
-        if !before {
-            let (states, steps) = (states?, self.steps().collect::<Vec<_>>());
-            let mut smoother = Smoother::new(&states.hidden, &steps);
-            return Ok(take(StatesTable { recording, columns: states.labels() }, &mut |row| {
-                smoother.next_step()?.clone_into(row);
-                Some(argmax(row.iter().copied()))
-            }));
-        }
-        let numbers =
-            || (1..=model.start().vector.len()).map(|number| number.to_string()).collect::<Vec<_>>();
-        let columns = states.as_ref().map_or_else(|_| numbers(), |states| states.labels());
-        if columns.is_empty() {
-            return Err(Error::NoStateVector);
-        }
-        let (mut filter, mut steps) = (ForwardFilter::new(model), self.steps());
-        Ok(take(StatesTable { recording, columns }, &mut |row| {
-            filter.take(steps.next()?, |filter| row.clone_from(&filter.state().vector));
-            states.is_ok().then(|| argmax(row.iter().copied()))
-        }))
+    fn hidden_states(&self) -> Result<HiddenStates<'_>> {
+        HiddenStates::of(self.fitted.model()).ok_or(Error::NoHiddenStates)
     }
 }

@@ -61,7 +61,9 @@ def experiment(
     """With ``learners`` as ``None``, no learner is to run."""
     reading, settings = _keywords.split(keywords)
     sources: list[tuple[str, _native.Model | _native.Dataset]] = []
-    if domain is None or _is_name(domain):
+    if isinstance(domain, str) and not os.path.isfile(domain):
+        names = [name.strip() for name in domain.split(",")]
+    elif domain is None or _is_name(domain):
         names = [] if domain is None else [os.fspath(domain)]
     elif isinstance(domain, list | tuple) and all(map(_is_name, domain)):
         names = [os.fspath(name) for name in domain]
