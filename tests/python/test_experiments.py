@@ -181,6 +181,7 @@ def test_a_bad_prediction_is_explained_and_the_other_rows_are_kept(returned, cau
         (lambda: psr.run(workers=0), psr.SettingError, "workers"),
         (lambda: psr.run(learners={"mine": LastStep(1, 1)}), TypeError, "takes a class"),
         (lambda: psr.run(learners={"my own": LastStep}), psr.SettingError, "my own"),
+        (lambda: psr.run(learners={"cg": LastStep}), psr.SettingError, "built-in learner"),
         (lambda: psr.simulate("tiger", 0), psr.SettingError, "steps"),
         (lambda: psr.simulate("tiger", trial=0), psr.SettingError, "trial"),
         (lambda: psr.simulate("tiger,paint"), psr.SettingError, "one world"),

@@ -12,7 +12,7 @@ import psr_playground as psr
 
 
 def test_the_worlds_are_those_of_the_command():
-    assert ", ".join(psr.WORLDS).replace(",", "") in " ".join(command("run", "--help").split())
+    assert " ".join(psr.WORLDS) in " ".join(command("run", "--help").split())
 
 
 @pytest.mark.parametrize("world", psr.WORLDS)

@@ -130,6 +130,11 @@ def test_a_named_index_is_a_column_and_an_unnamed_one_is_not(log):
     assert tidy(renamed.set_index(["mouse", "day"]), episode=["mouse", "day"]) == expected
 
 
+def test_an_array_goes_by_position_beside_a_series():
+    columns = {"action": pd.Series(["a", "b", "a"], index=[9, 0, 5]), "observation": [1, 2, 3]}
+    assert psr.read(columns).to_frame().observation.to_dict() == {9: "1", 0: "2", 5: "3"}
+
+
 def test_unused_columns_may_hold_anything(log):
     assert tidy(log.assign(extra=[[1, {"a": "\n"}]] * len(log), other=1j)) == tidy(log)
 

@@ -34,6 +34,14 @@ pub struct RowReader<'text> {
     pub is_literal: bool,
 }
 
+#[inline(never)]
+fn trimmed(padded: &str) -> &str {
+    let cell = padded.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+    let quoted =
+        cell.strip_prefix('"').filter(|_| !padded.starts_with('"')).and_then(|rest| rest.strip_suffix('"'));
+    unescaped(quoted.map_or(cell, str::trim))
+}
+
 impl<'text> RowReader<'text> {
     pub fn new(text: &'text str, separator: u8) -> Self {
         let reader = ReaderBuilder::new()
@@ -64,10 +72,6 @@ impl<'text> RowReader<'text> {
 
     /// The reader is shown no more of the text than a row may take, which bounds the memory for its cells.
     fn read_record(&mut self) -> Result<bool, FormatError> {
-        if let Some((grid, rows)) = &mut self.grid {
-            *rows += 1;
-            return Ok(grid.fill(*rows - 1, &mut self.record));
-        }
         let start = self.reader.position().byte() as usize;
         self.reader.get_mut().set_limit(ROW_BYTES.most as u64 + 1);
         let outcome = self.reader.read_record(&mut self.record);
@@ -78,7 +82,24 @@ impl<'text> RowReader<'text> {
     }
 
     /// Moves to the next row, if there is one.
+    #[inline]
     pub fn advance(&mut self) -> Result<bool, FormatError> {
+        while let Some((grid, rows)) = &mut self.grid {
+            *rows += 1;
+            if !grid.fill(*rows - 1, &mut self.record) {
+                return Ok(false);
+            } else if self.width() == 1 || self.holds_something() {
+                return Ok(true);
+            }
+        }
+        self.advance_in_text()
+    }
+
+    fn holds_something(&self) -> bool {
+        (0..self.width()).any(|place| !self.cell(place).is_empty())
+    }
+
+    fn advance_in_text(&mut self) -> Result<bool, FormatError> {
         while self.read_record()? {
             let is_padded =
                 |source: &str| source.contains("  ") || source.starts_with(' ') || source.ends_with(' ');
@@ -91,8 +112,7 @@ impl<'text> RowReader<'text> {
                 self.record.set_position(position);
             }
             // A lone pair of quotes is how a missing value is written in a table of one column.
-            let is_lone_blank = || self.source().trim() == "\"\"" || self.grid.is_some() && self.width() == 1;
-            if (0..self.width()).any(|place| !self.cell(place).is_empty()) || is_lone_blank() {
+            if self.holds_something() || self.source().trim() == "\"\"" {
                 return Ok(true);
             }
         }
@@ -111,12 +131,7 @@ impl<'text> RowReader<'text> {
         if is_plain(padded.as_bytes().first()) && is_plain(padded.as_bytes().last()) {
             return padded;
         }
-        let cell = padded.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
-        let quoted = cell
-            .strip_prefix('"')
-            .filter(|_| !padded.starts_with('"'))
-            .and_then(|rest| rest.strip_suffix('"'));
-        unescaped(quoted.map_or(cell, str::trim))
+        trimmed(padded)
     }
 
     pub fn cells(&self) -> Vec<String> {

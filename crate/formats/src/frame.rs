@@ -176,7 +176,7 @@ impl Grid for &[Column] {
         let mut digits = Digits::default();
         record.clear();
         self.iter().for_each(|(_, cells)| record.push_field(cells.text(row, &mut digits)));
-        self.iter().any(|(_, cells)| row < cells.count())
+        self.first().is_some_and(|(_, cells)| row < cells.count())
     }
 }
 

@@ -49,7 +49,8 @@ pub fn raised(error: Error) -> PyErr {
 pub fn keywords<Options: serde::de::DeserializeOwned>(json: &str) -> PyResult<Options> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|why| {
         let (key, cause) = (why.path().to_string(), why.inner().to_string());
-        let cause = cause.split(" at line ").next().unwrap_or_default();
+        let cause =
+            cause.split(" at line ").next().unwrap_or_default().replace("usize", "a whole number from 0");
         SettingError::new_err((format!("{key} is refused: {cause}."), key))
     })
 }

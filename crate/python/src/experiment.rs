@@ -146,6 +146,13 @@ impl Experiment {
             GivenSource::Model(model) => FittedModel::clone(&model.get().0).into_world(&link::as_item(&name)),
             GivenSource::Log(data) => data.get().0.clone().named(&name).into(),
         };
+        let is_taken = |name: &&String| Registry::default().learner(name).is_ok();
+        if let Some(name) = learners.iter().flatten().map(|(name, _)| name).find(is_taken) {
+            return Err(SettingError::new_err((
+                format!("“{name}” is a built-in learner. Give yours another name."),
+                "learners",
+            )));
+        }
         let (raised, has_learners) = (Raised::default(), learners.is_some());
         let config = |(name, class)| learner::config(name, class, &raised);
         let request = Request {

@@ -26,20 +26,6 @@ enum Storage {
 
 const MAX_SMALL_ROWS: usize = 16;
 
-#[inline(always)]
-fn add_columns(values: &[f64], rows: usize, factor: f64, weights: &[f64], sum: &mut [f64]) {
-    for (&weight, values) in weights.iter().zip(values.chunks_exact(rows)) {
-        add_scaled(sum, factor * weight, values);
-    }
-}
-
-#[inline(always)]
-fn dot_columns(values: &[f64], vector: &[f64], product: &mut [f64]) {
-    for (column, product) in product.iter_mut().enumerate() {
-        *product = dot(vector, &values[column * vector.len()..]);
-    }
-}
-
 impl Matrix {
     /// A sparse entry counts as this many dense ones, and a matrix is stored in whichever way costs less.
     pub const SPARSE_COST: usize = 3;
@@ -138,7 +124,11 @@ impl Matrix {
     /// `sum += factor * self * column`, for a column vector.
     pub fn add_product(&self, factor: f64, column: &[f64], sum: &mut [f64]) {
         match &self.storage {
-            Storage::Small(values) => add_columns(values, self.rows, factor, column, sum),
+            Storage::Small(values) => {
+                for (&weight, values) in column.iter().zip(values.chunks_exact(self.rows)) {
+                    add_scaled(sum, factor * weight, values);
+                }
+            }
             Storage::Dense(values) => {
                 for (sum, row) in sum.iter_mut().zip(values.chunks_exact(self.columns)) {
                     *sum += factor * dot(row, column);
@@ -157,34 +147,42 @@ impl Matrix {
         }
     }
 
-    /// `product = self * column` for a square matrix. It is inlined, so that a caller who knows the size unrolls it.
+    /// `self * column`, for a square matrix. Like the next, it keeps the numbers of a small one in registers.
     #[inline(always)]
-    pub(crate) fn square_times(&self, column: &[f64], product: &mut [f64]) {
-        let size = product.len();
-        clear(product);
-        match &self.storage {
-            Storage::Small(values) => {
-                add_columns(&values[..size * size], size, 1.0, &column[..size], product)
-            }
-            _ => self.add_product(1.0, column, product),
-        }
+    pub(crate) fn times_array<const SIZE: usize>(&self, column: [f64; SIZE]) -> [f64; SIZE] {
+        let Storage::Small(values) = &self.storage else {
+            let (column, mut product) = (column, [0.0; SIZE]);
+            self.add_product(1.0, &column, &mut product);
+            return product;
+        };
+        let (values, mut product) = (&values.as_chunks::<SIZE>().0[..SIZE], [0.0; SIZE]);
+        (0..SIZE).for_each(|place| add_scaled(&mut product, column[place], &values[place]));
+        product
     }
 
-    /// [`Self::apply`] for a square matrix, inlined likewise.
+    /// `vector * self`, for a square matrix.
     #[inline(always)]
-    pub(crate) fn times_square(&self, vector: &[f64], product: &mut [f64]) {
-        let size = product.len();
-        match &self.storage {
-            Storage::Small(values) => dot_columns(&values[..size * size], &vector[..size], product),
-            _ => self.apply(vector, product),
-        }
+    pub(crate) fn apply_to_array<const SIZE: usize>(&self, vector: [f64; SIZE]) -> [f64; SIZE] {
+        let Storage::Small(values) = &self.storage else {
+            let (vector, mut product) = (vector, [0.0; SIZE]);
+            self.apply(&vector, &mut product);
+            return product;
+        };
+        let (values, mut product) = (&values.as_chunks::<SIZE>().0[..SIZE], [0.0; SIZE]);
+        (0..SIZE).for_each(|column| product[column] = dot(&vector, &values[column]));
+        product
     }
 
     /// `product = vector * self`. Zeros in a long vector cost almost nothing.
     pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
         match &self.storage {
             Storage::Small(values) => {
-                unrolled!(rows = self.rows, up to 16 => dot_columns(values, &vector[..rows], product))
+                unrolled!(rows = self.rows, up to 16 => {
+                    let vector = &vector[..rows];
+                    for (column, product) in product.iter_mut().enumerate() {
+                        *product = dot(vector, &values[column * rows..]);
+                    }
+                })
             }
             Storage::Dense(values) => match self.columns {
                 16.. => apply_in_tiles::<16>(values, vector, &mut product[..self.columns]),

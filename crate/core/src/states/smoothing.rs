@@ -6,8 +6,8 @@
 
 use super::HiddenStates;
 use crate::domain::Pair;
-use crate::numeric::vector::{add_scaled, dot, normalise};
-use crate::numeric::{Matrix, out_of_line, unrolled};
+use crate::numeric::Matrix;
+use crate::numeric::vector::{add_scaled, clear, dot, normalise};
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
@@ -45,8 +45,7 @@ impl<'both> Smoother<'both> {
             let going_on = steps.iter().take_while(|step| !step.starts_episode).count();
             let mut later = if going_on == steps.len() { ends[place].clone() } else { vec![1.0; size] };
             for step in steps[..going_on].iter().rev() {
-                states.step_back(step.pair, &later, &mut spare);
-                core::mem::swap(&mut later, &mut spare);
+                states.step_back(step, &mut later, &mut spare);
             }
             ends[place - 1] = later;
         }
@@ -66,14 +65,10 @@ impl<'both> Smoother<'both> {
         let (size, steps) = (self.states.count(), &self.steps[self.next..]);
         let steps = &steps[..steps.len().min(self.chunk)];
         self.rows.resize(steps.len() * size, 0.0);
-        self.rows[(steps.len() - 1) * size..].copy_from_slice(&self.ends[self.next / self.chunk]);
-        for (place, step) in steps.iter().enumerate().skip(1).rev() {
-            let (earlier, later) = self.rows[(place - 1) * size..][..2 * size].split_at_mut(size);
-            if step.starts_episode {
-                earlier.fill(1.0)
-            } else {
-                self.states.step_back(step.pair, later, earlier)
-            }
+        let mut backward = self.ends[self.next / self.chunk].clone();
+        for (row, step) in self.rows.chunks_exact_mut(size).zip(steps).rev() {
+            row.copy_from_slice(&backward);
+            self.states.step_back(step, &mut backward, &mut self.spare);
         }
     }
 
@@ -83,7 +78,7 @@ impl<'both> Smoother<'both> {
         if self.next.is_multiple_of(self.chunk) {
             self.fill_backward();
         }
-        states.step_on(step, &mut self.forward, &mut self.spare, Matrix::apply);
+        states.step_on(step, &mut self.forward, &mut self.spare);
         let row = &mut self.rows[self.next % self.chunk * states.count()..][..states.count()];
         combine(row, &self.forward);
         self.next += 1;
@@ -98,98 +93,109 @@ fn combine(row: &mut [f64], other: &[f64]) {
     normalise(row);
 }
 
+/// α or β, which an operator changes in place. `spare` is as long.
+trait Message: Clone + AsRef<[f64]> + AsMut<[f64]> {
+    fn pass_forward(&mut self, operator: &Matrix, spare: &mut Vec<f64>);
+    fn pass_backward(&mut self, operator: &Matrix, spare: &mut Vec<f64>);
+}
+
+impl Message for Vec<f64> {
+    fn pass_forward(&mut self, operator: &Matrix, spare: &mut Vec<f64>) {
+        operator.apply(self, spare);
+        core::mem::swap(self, spare);
+    }
+
+    fn pass_backward(&mut self, operator: &Matrix, spare: &mut Vec<f64>) {
+        clear(spare);
+        operator.add_product(1.0, self, spare);
+        core::mem::swap(self, spare);
+    }
+}
+
+impl<const SIZE: usize> Message for [f64; SIZE] {
+    #[inline(always)]
+    fn pass_forward(&mut self, operator: &Matrix, _: &mut Vec<f64>) {
+        *self = operator.apply_to_array(*self);
+    }
+
+    #[inline(always)]
+    fn pass_backward(&mut self, operator: &Matrix, _: &mut Vec<f64>) {
+        *self = operator.times_array(*self);
+    }
+}
+
 impl HiddenStates<'_> {
-    /// All that a [`Smoother`] gives, row by row and to the bit. It holds every row, and so takes a fraction of the time.
+    /// All that a [`Smoother`] gives, row by row and to the bit. It holds every row, and takes a fraction of the time.
     pub fn smoothed(&self, steps: &[Step]) -> Vec<f64> {
-        let mut rows = vec![0.0; steps.len() * self.count()];
-        let mut room = vec![1.0; 3 * self.count()];
-        unrolled!(size = self.count(), up to 16 => out_of_line(|| {
-            let (forward, rest) = room.split_at_mut(size);
-            let (backward, spare) = rest.split_at_mut(size);
-            self.smooth_from_both_ends(steps, &mut rows, forward, backward, &mut spare[..size]);
-        }));
-        rows
+        macro_rules! in_arrays_of {
+            ($($size:literal)*) => {
+                match self.count() {
+                    $($size => self.smooth_from_both_ends(steps, [1.0; $size]),)*
+                    size => self.smooth_from_both_ends(steps, vec![1.0; size]),
+                }
+            };
+        }
+        in_arrays_of!(2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
     }
 
     /// Each pass mostly waits for its own last step, so the two take little longer together than one alone. Whichever
     /// reaches a row first leaves its vector there.
-    #[inline(always)]
-    fn smooth_from_both_ends(
-        &self,
-        steps: &[Step],
-        rows: &mut [f64],
-        forward: &mut [f64],
-        backward: &mut [f64],
-        spare: &mut [f64],
-    ) {
-        let size = forward.len();
-        forward.copy_from_slice(self.linear.start());
+    #[inline(never)]
+    fn smooth_from_both_ends(&self, steps: &[Step], ones: impl Message) -> Vec<f64> {
+        let (size, mut forward, mut backward) = (ones.as_ref().len(), ones.clone(), ones);
+        let (mut rows, mut spare) = (vec![0.0; steps.len() * size], vec![0.0; size]);
+        forward.as_mut().copy_from_slice(self.linear.start());
         for (early, late) in (0..steps.len()).zip((0..steps.len()).rev()) {
-            self.step_on(
-                &steps[early],
-                forward,
-                spare,
-                #[inline(always)]
-                |operator, vector, product| operator.times_square(vector, product),
-            );
+            self.step_on(&steps[early], &mut forward, &mut spare);
             let row = &mut rows[early * size..][..size];
             if early <= late {
-                row.copy_from_slice(forward)
+                row.copy_from_slice(forward.as_ref())
             } else {
-                combine(row, forward)
+                combine(row, forward.as_ref())
             }
             let row = &mut rows[late * size..][..size];
             if early < late {
-                row.copy_from_slice(backward)
+                row.copy_from_slice(backward.as_ref())
             } else {
-                combine(row, backward)
+                combine(row, backward.as_ref())
             }
-            if steps[late].starts_episode {
-                backward.fill(1.0);
-            } else {
-                spare.copy_from_slice(backward);
-                self.step_back_inlined(steps[late].pair, spare, backward);
-            }
+            self.step_back(&steps[late], &mut backward, &mut spare);
         }
-    }
-
-    #[inline(always)]
-    fn step_on(
-        &self,
-        step: &Step,
-        forward: &mut [f64],
-        spare: &mut [f64],
-        apply: impl Fn(&Matrix, &[f64], &mut [f64]),
-    ) {
-        if step.starts_episode {
-            forward.copy_from_slice(self.linear.start());
-        }
-        if let Some(operator) = self.operator(step.pair) {
-            spare.copy_from_slice(forward);
-            add_scaled(spare, JUMP, &self.usual[..forward.len()]);
-            apply(operator, spare, forward);
-            normalise(forward);
-        }
+        rows
     }
 
     /// `None` for an action that the model cannot take.
-    #[inline]
+    #[inline(always)]
     fn operator(&self, pair: Pair) -> Option<&Matrix> {
         let filled = |pair| self.linear.operator(pair).filter(|operator| operator.stored() > 0);
         filled(pair).or_else(|| filled(Pair { observation: Pair::MISSING, ..pair }))
     }
 
-    fn step_back(&self, pair: Pair, later: &[f64], earlier: &mut [f64]) {
-        self.step_back_inlined(pair, later, earlier);
+    #[inline(always)]
+    fn step_on(&self, step: &Step, forward: &mut impl Message, spare: &mut Vec<f64>) {
+        if step.starts_episode {
+            forward.as_mut().copy_from_slice(self.linear.start());
+        }
+        if let Some(operator) = self.operator(step.pair) {
+            let usual = &self.usual[..forward.as_ref().len()];
+            add_scaled(forward.as_mut(), JUMP, usual);
+            forward.pass_forward(operator, spare);
+            normalise(forward.as_mut());
+        }
     }
 
+    /// From β after a step to β after the one before it.
     #[inline(always)]
-    fn step_back_inlined(&self, pair: Pair, later: &[f64], earlier: &mut [f64]) {
-        let Some(operator) = self.operator(pair) else { return earlier.copy_from_slice(later) };
-        operator.square_times(later, earlier);
-        normalise(earlier);
-        let jump = JUMP * dot(&self.usual[..earlier.len()], earlier);
-        earlier.iter_mut().for_each(|backward| *backward += jump);
+    fn step_back(&self, step: &Step, backward: &mut impl Message, spare: &mut Vec<f64>) {
+        if step.starts_episode {
+            backward.as_mut().fill(1.0);
+        } else if let Some(operator) = self.operator(step.pair) {
+            backward.pass_backward(operator, spare);
+            let backward = backward.as_mut();
+            normalise(backward);
+            let jump = JUMP * dot(&self.usual[..backward.len()], backward);
+            backward.iter_mut().for_each(|backward| *backward += jump);
+        }
     }
 }
 

@@ -86,7 +86,7 @@ impl Order {
     /// rows has no effect.
     pub fn new(episodes: &[u32], moments: Option<&[Moment]>, names: &EpisodeColumns) -> Self {
         let mut bounds = vec![0; episodes.iter().max().map_or(1, |&last| last as usize + 2)];
-        episodes.iter().for_each(|&episode| bounds[episode as usize + 1] += 1);
+        episodes.chunk_by(PartialEq::eq).for_each(|run| bounds[run[0] as usize + 1] += run.len());
         (1..bounds.len()).for_each(|episode| bounds[episode] += bounds[episode - 1]);
         let (count, in_blocks) = (bounds.len() - 1, first_return(episodes).is_none());
         let mut starts = vec![false; episodes.len()];

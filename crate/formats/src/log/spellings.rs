@@ -17,6 +17,17 @@ pub struct Spellings {
     texts: IndexSet<Box<str>, RandomState>,
     /// Where in the file each first appears.
     offsets: Vec<u32>,
+    /// Some short texts, [`packed`] and with their codes. Most labels are short, and this finds one without hashing it.
+    short: Vec<(u64, u32)>,
+}
+
+const SHORT_PLACES: usize = 256;
+
+/// A text of up to 7 bytes as a number that is not 0, and its place among the short ones.
+#[inline]
+fn packed(text: &str) -> Option<(u64, usize)> {
+    let key = (text.len() < 8).then(|| text.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)))?;
+    Some((key, (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize))
 }
 
 /// The places of the labels in their order: numbers first, and then by the alphabet.
@@ -60,15 +71,26 @@ impl Spellings {
         0..self.len() as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, text: &str) -> Option<u32> {
+        let short =
+            packed(text).and_then(|(key, place)| self.short.get(place).filter(|entry| entry.0 == key));
+        short.map(|entry| entry.1).or_else(|| self.find_by_hash(text))
+    }
+
+    fn find_by_hash(&self, text: &str) -> Option<u32> {
         self.texts.get_index_of(text).map(|code| code as u32)
     }
 
     /// For a text that is not there yet.
     pub fn add(&mut self, text: &str, offset: usize) -> u32 {
         self.offsets.push(offset as u32);
-        self.texts.insert_full(text.into()).0 as u32
+        let code = self.texts.insert_full(text.into()).0 as u32;
+        if let Some((key, place)) = packed(text) {
+            self.short.resize(SHORT_PLACES, (0, 0));
+            self.short[place] = (key, code);
+        }
+        code
     }
 
     #[inline]

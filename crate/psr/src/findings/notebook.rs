@@ -11,7 +11,7 @@ use psr_formats::{counted, listed};
 const GRAPH_WIDTH: f64 = 640.0;
 const MOST_TESTS: usize = 12;
 const OPENING: &str = "<div class=\"psr-playground\">\n<style>div.psr-playground table td, div.psr-playground table th \
-    { text-align: left; vertical-align: top; white-space: pre-line }</style>\n";
+    { padding: 0.3em 0.6em; text-align: left; vertical-align: top; white-space: pre-line }</style>\n";
 
 impl FittedModel {
     /// Such as "auto, 3 hidden states, from 1,000 steps".

@@ -72,7 +72,7 @@ def _series(values: Any) -> "pd.Series[Any]":
         raise DataError(f"A column must have one dimension, and this has the shape {values.shape}.")
     is_plain = not isinstance(values, list | tuple) or set(map(type, values)) in ({int}, {float}, {bool})
     # Left to itself, pandas would turn integers beside None into floats, which may lose digits.
-    return pd.Series(values, dtype=None if is_plain else object)
+    return pd.Series(values, dtype=None if is_plain else object, copy=False)
 
 
 def _of_mapping(columns: Mapping[str, Any]) -> pd.DataFrame:
@@ -80,7 +80,9 @@ def _of_mapping(columns: Mapping[str, Any]) -> pd.DataFrame:
     lengths = {name: len(values) for name, values in series.items()}
     if len(set(lengths.values())) > 1:
         raise DataError(f"The columns must be equally long, and their lengths are {lengths}.")
-    return pd.DataFrame(series)
+    # A plain array goes by position, beside the index of any Series.
+    given = {name: one if isinstance(columns[name], pd.Series) else one.array for name, one in series.items()}
+    return pd.DataFrame(given, copy=False)
 
 
 def _of_steps(steps: Sequence[Any] | NDArray[Any]) -> pd.DataFrame:

@@ -116,6 +116,13 @@ def whole_number(key: str, value: object, least: int, most: int) -> int:
     return int(value)
 
 
+def names(given: Sequence[str]) -> list[str]:
+    """The names of states, of which one text is no list."""
+    if isinstance(given, str):
+        raise TypeError(f"The names go in a list, with one for each state, as in [{given!r}].")
+    return list(given)
+
+
 def workers(count: int | None) -> int | None:
     """``None`` stands for one thread for each core."""
     return None if count is None else whole_number("workers", count, 1, 1024)

@@ -166,7 +166,7 @@ class Analysis:
 
     def name_states(self, names: Sequence[str]) -> None:
         """Names the states in order, in every table and figure and in the model, until another size is shown."""
-        self._native.name_states(names)
+        self._native.name_states(_keywords.names(names))
 
     def figure(
         self,

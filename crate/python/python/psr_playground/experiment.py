@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from . import _keywords, _native, _tables
 from ._columns import label
 from ._feedback import progress_bar, tell
-from .dataset import as_dataset
+from .dataset import Dataset, as_dataset
 from .errors import DataError, LearnerError
 from .model import Model
 
@@ -49,7 +49,9 @@ def _is_name(domain: object) -> bool:
 
 def _is_by_name(domain: object) -> bool:
     """A dictionary may as well hold the columns of one log."""
-    return isinstance(domain, Mapping) and "observation" not in domain
+    return isinstance(domain, Mapping) and all(
+        isinstance(source, Model | Dataset | pd.DataFrame) or _is_name(source) for source in domain.values()
+    )
 
 
 def experiment(
@@ -104,8 +106,8 @@ def run(
 
     Args:
         link: A link from the page, or the `pathlib.Path` of an experiment file. Keywords override it.
-        domain: A world's name or a file's path, or a list of those; a log or a `Model`; or a dictionary of logs
-            and models by name.
+        domain: A world's name or a file's path, or a list of those; a log or a `Model`; or a dictionary of
+            DataFrames, logs' paths and models by name.
         learner: The names of built-in learners.
         learners: Classes of your own by name, which join those. See `Learner`. They run on the calling thread.
         workers: How many threads the built-in learners use, in place of one for each core.

@@ -119,7 +119,7 @@ class Model:
 
     def with_state_names(self, names: Sequence[str]) -> Model:
         """The same model with its states named in order, or their groups if there are over 12."""
-        return Model(self._native.with_state_names(names))
+        return Model(self._native.with_state_names(_keywords.names(names)))
 
     def predict(self, data: Data, **reading: Unpack[Reading]) -> pd.DataFrame:
         """A column for each observation, and a row for each step: the prediction made before it was seen."""
