@@ -14,7 +14,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 const repository = pathToFileURL(root).href;
 const commit = outputOf("git", ["rev-parse", "HEAD"]) ?? stop("Run this in a git checkout.");
 const hasNoRust = (/** @type {string} */ folder) => !existsSync(join(folder, executable("cargo")));
-const withoutRust = { ...process.env, PATH: (process.env.PATH ?? "").split(delimiter).filter(hasNoRust).join(delimiter) };
+const withoutRust = {
+  ...process.env,
+  PATH: (process.env.PATH ?? "").split(delimiter).filter(hasNoRust).join(delimiter),
+};
 
 /**
  * @param {string} command
@@ -82,7 +85,8 @@ const checks = {
     assert.equal(JSON.parse(facts ?? "{}").dimension, 11);
   },
   wheel: () => checkPipInstall("from-wheel", buildWheel(join(scratch, "wheel")), withoutRust),
-  "pip-git": () => checkPipInstall("from-pip-git", `git+${repository}@${commit}#subdirectory=crate/python`, process.env),
+  "pip-git": () =>
+    checkPipInstall("from-pip-git", `git+${repository}@${commit}#subdirectory=crate/python`, process.env),
 };
 
 const asked = process.argv.slice(2);
