@@ -147,6 +147,32 @@ impl Matrix {
         }
     }
 
+    /// `self * column`, for a square matrix. Like the next, it keeps the numbers of a small one in registers.
+    #[inline(always)]
+    pub(crate) fn times_array<const SIZE: usize>(&self, column: [f64; SIZE]) -> [f64; SIZE] {
+        let Storage::Small(values) = &self.storage else {
+            let (column, mut product) = (column, [0.0; SIZE]);
+            self.add_product(1.0, &column, &mut product);
+            return product;
+        };
+        let (values, mut product) = (&values.as_chunks::<SIZE>().0[..SIZE], [0.0; SIZE]);
+        (0..SIZE).for_each(|place| add_scaled(&mut product, column[place], &values[place]));
+        product
+    }
+
+    /// `vector * self`, for a square matrix.
+    #[inline(always)]
+    pub(crate) fn apply_to_array<const SIZE: usize>(&self, vector: [f64; SIZE]) -> [f64; SIZE] {
+        let Storage::Small(values) = &self.storage else {
+            let (vector, mut product) = (vector, [0.0; SIZE]);
+            self.apply(&vector, &mut product);
+            return product;
+        };
+        let (values, mut product) = (&values.as_chunks::<SIZE>().0[..SIZE], [0.0; SIZE]);
+        (0..SIZE).for_each(|column| product[column] = dot(&vector, &values[column]));
+        product
+    }
+
     /// `product = vector * self`. Zeros in a long vector cost almost nothing.
     pub fn apply(&self, vector: &[f64], product: &mut [f64]) {
         match &self.storage {

@@ -45,8 +45,7 @@ impl<'both> Smoother<'both> {
             let going_on = steps.iter().take_while(|step| !step.starts_episode).count();
             let mut later = if going_on == steps.len() { ends[place].clone() } else { vec![1.0; size] };
             for step in steps[..going_on].iter().rev() {
-                states.step_back(step.pair, &later, &mut spare);
-                core::mem::swap(&mut later, &mut spare);
+                states.step_back(step, &mut later, &mut spare);
             }
             ends[place - 1] = later;
         }
@@ -66,14 +65,10 @@ impl<'both> Smoother<'both> {
         let (size, steps) = (self.states.count(), &self.steps[self.next..]);
         let steps = &steps[..steps.len().min(self.chunk)];
         self.rows.resize(steps.len() * size, 0.0);
-        self.rows[(steps.len() - 1) * size..].copy_from_slice(&self.ends[self.next / self.chunk]);
-        for (place, step) in steps.iter().enumerate().skip(1).rev() {
-            let (earlier, later) = self.rows[(place - 1) * size..][..2 * size].split_at_mut(size);
-            if step.starts_episode {
-                earlier.fill(1.0)
-            } else {
-                self.states.step_back(step.pair, later, earlier)
-            }
+        let mut backward = self.ends[self.next / self.chunk].clone();
+        for (row, step) in self.rows.chunks_exact_mut(size).zip(steps).rev() {
+            row.copy_from_slice(&backward);
+            self.states.step_back(step, &mut backward, &mut self.spare);
         }
     }
 
@@ -83,39 +78,124 @@ impl<'both> Smoother<'both> {
         if self.next.is_multiple_of(self.chunk) {
             self.fill_backward();
         }
-        if step.starts_episode {
-            self.forward.copy_from_slice(states.linear.start());
-        }
-        if let Some(operator) = states.operator(step.pair) {
-            add_scaled(&mut self.forward, JUMP, &states.usual);
-            operator.apply(&self.forward, &mut self.spare);
-            core::mem::swap(&mut self.forward, &mut self.spare);
-            normalise(&mut self.forward);
-        }
+        states.step_on(step, &mut self.forward, &mut self.spare);
         let row = &mut self.rows[self.next % self.chunk * states.count()..][..states.count()];
-        row.iter_mut().zip(&self.forward).for_each(|(backward, forward)| *backward *= forward);
-        normalise(row);
+        combine(row, &self.forward);
         self.next += 1;
         Some(row)
     }
 }
 
+/// Turns α or β into γ, given the other.
+#[inline(always)]
+fn combine(row: &mut [f64], other: &[f64]) {
+    row.iter_mut().zip(other).for_each(|(own, other)| *own *= other);
+    normalise(row);
+}
+
+/// α or β, which an operator changes in place. `spare` is as long.
+trait Message: Clone + AsRef<[f64]> + AsMut<[f64]> {
+    fn pass_forward(&mut self, operator: &Matrix, spare: &mut Vec<f64>);
+    fn pass_backward(&mut self, operator: &Matrix, spare: &mut Vec<f64>);
+}
+
+impl Message for Vec<f64> {
+    fn pass_forward(&mut self, operator: &Matrix, spare: &mut Vec<f64>) {
+        operator.apply(self, spare);
+        core::mem::swap(self, spare);
+    }
+
+    fn pass_backward(&mut self, operator: &Matrix, spare: &mut Vec<f64>) {
+        clear(spare);
+        operator.add_product(1.0, self, spare);
+        core::mem::swap(self, spare);
+    }
+}
+
+impl<const SIZE: usize> Message for [f64; SIZE] {
+    #[inline(always)]
+    fn pass_forward(&mut self, operator: &Matrix, _: &mut Vec<f64>) {
+        *self = operator.apply_to_array(*self);
+    }
+
+    #[inline(always)]
+    fn pass_backward(&mut self, operator: &Matrix, _: &mut Vec<f64>) {
+        *self = operator.times_array(*self);
+    }
+}
+
 impl HiddenStates<'_> {
+    /// All that a [`Smoother`] gives, row by row and to the bit. It holds every row, and takes a fraction of the time.
+    pub fn smoothed(&self, steps: &[Step]) -> Vec<f64> {
+        macro_rules! in_arrays_of {
+            ($($size:literal)*) => {
+                match self.count() {
+                    $($size => self.smooth_from_both_ends(steps, [1.0; $size]),)*
+                    size => self.smooth_from_both_ends(steps, vec![1.0; size]),
+                }
+            };
+        }
+        in_arrays_of!(2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
+    }
+
+    /// Each pass mostly waits for its own last step, so the two take little longer together than one alone. Whichever
+    /// reaches a row first leaves its vector there.
+    #[inline(never)]
+    fn smooth_from_both_ends(&self, steps: &[Step], ones: impl Message) -> Vec<f64> {
+        let (size, mut forward, mut backward) = (ones.as_ref().len(), ones.clone(), ones);
+        let (mut rows, mut spare) = (vec![0.0; steps.len() * size], vec![0.0; size]);
+        forward.as_mut().copy_from_slice(self.linear.start());
+        for (early, late) in (0..steps.len()).zip((0..steps.len()).rev()) {
+            self.step_on(&steps[early], &mut forward, &mut spare);
+            let row = &mut rows[early * size..][..size];
+            if early <= late {
+                row.copy_from_slice(forward.as_ref())
+            } else {
+                combine(row, forward.as_ref())
+            }
+            let row = &mut rows[late * size..][..size];
+            if early < late {
+                row.copy_from_slice(backward.as_ref())
+            } else {
+                combine(row, backward.as_ref())
+            }
+            self.step_back(&steps[late], &mut backward, &mut spare);
+        }
+        rows
+    }
+
     /// `None` for an action that the model cannot take.
-    #[inline]
+    #[inline(always)]
     fn operator(&self, pair: Pair) -> Option<&Matrix> {
         let filled = |pair| self.linear.operator(pair).filter(|operator| operator.stored() > 0);
         filled(pair).or_else(|| filled(Pair { observation: Pair::MISSING, ..pair }))
     }
 
-    #[inline]
-    fn step_back(&self, pair: Pair, later: &[f64], earlier: &mut [f64]) {
-        let Some(operator) = self.operator(pair) else { return earlier.copy_from_slice(later) };
-        clear(earlier);
-        operator.add_product(1.0, later, earlier);
-        normalise(earlier);
-        let jump = JUMP * dot(&self.usual, earlier);
-        earlier.iter_mut().for_each(|backward| *backward += jump);
+    #[inline(always)]
+    fn step_on(&self, step: &Step, forward: &mut impl Message, spare: &mut Vec<f64>) {
+        if step.starts_episode {
+            forward.as_mut().copy_from_slice(self.linear.start());
+        }
+        if let Some(operator) = self.operator(step.pair) {
+            let usual = &self.usual[..forward.as_ref().len()];
+            add_scaled(forward.as_mut(), JUMP, usual);
+            forward.pass_forward(operator, spare);
+            normalise(forward.as_mut());
+        }
+    }
+
+    /// From β after a step to β after the one before it.
+    #[inline(always)]
+    fn step_back(&self, step: &Step, backward: &mut impl Message, spare: &mut Vec<f64>) {
+        if step.starts_episode {
+            backward.as_mut().fill(1.0);
+        } else if let Some(operator) = self.operator(step.pair) {
+            backward.pass_backward(operator, spare);
+            let backward = backward.as_mut();
+            normalise(backward);
+            let jump = JUMP * dot(&self.usual[..backward.len()], backward);
+            backward.iter_mut().for_each(|backward| *backward += jump);
+        }
     }
 }
 
@@ -176,6 +256,18 @@ mod tests {
                     .zip(expected.concat())
                     .map(|(found, expected)| found - expected);
                 assert!(gaps.into_iter().all(|gap| gap.abs() < 1e-12), "{name} in chunks of {chunk}");
+            }
+        }
+    }
+
+    #[test]
+    fn smoothing_all_at_once_gives_the_same_bits() {
+        for (name, length) in [("tiger", 1), ("tiger", 60), ("paint", 61), ("cheese", 61), ("hallway2", 60)] {
+            for episode_length in [None, Some(7)] {
+                let (model, steps) =
+                    (exact(name), blanked(&simulate(name, length, episode_length).1, 0.2, 1));
+                let at_once = HiddenStates::of(&model).unwrap().smoothed(&steps);
+                assert_eq!(at_once, smoothed(&model, &steps, 10).concat(), "{name}");
             }
         }
     }
