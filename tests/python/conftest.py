@@ -6,8 +6,8 @@ import psr_playground as psr
 
 @pytest.fixture(scope="session")
 def log_file(tmp_path_factory):
-    # A DataFrame is called "data", and a model keeps its log's name.
-    path = tmp_path_factory.mktemp("log") / "data"
+    # A DataFrame is called data.csv, and a model keeps its log's name.
+    path = tmp_path_factory.mktemp("log") / "data.csv"
     path.write_text(command("simulate", "--domain", "tiger", "--steps", 3000, "--episode-length", 100))
     return path
 

@@ -18,7 +18,9 @@ def mice():
 def test_the_findings_report_and_model_are_the_commands(log, log_file, tmp_path, monkeypatch):
     monkeypatch.chdir(log_file.parent)
     report, model = tmp_path / "report.html", tmp_path / "model.json"
-    printed = json.loads(command("analyse", "data", "--seed", 3, "--name", "1=a", "--report", report, "--out", model))
+    printed = json.loads(
+        command("analyse", "data.csv", "--seed", 3, "--name", "1=a", "--report", report, "--out", model)
+    )
     analysis = psr.analyse(log, seed=3, workers=1)
     analysis.name_states(["a"])
     assert list(analysis.statistics.real) == [row["real"] for row in printed.pop("statistics")]

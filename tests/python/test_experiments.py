@@ -187,9 +187,26 @@ def test_a_bad_prediction_is_explained_and_the_other_rows_are_kept(returned, cau
         (lambda: psr.simulate("tiger,paint"), psr.SettingError, "one world"),
         (lambda: psr.simulate("sample-log"), psr.SettingError, "cannot be simulated"),
         (lambda: psr.simulate("none.pomdp"), FileNotFoundError, "none.pomdp"),
+        (lambda: psr.simulate("tiger", 100, observe_rewards=True), psr.SettingError, 'rewards="observed"'),
+        (lambda: psr.run(domain=["tiger", psr.read([1, 2])]), TypeError, "in a dictionary"),
+        (lambda: psr.run(domain=[]), psr.DataError, "no steps"),
+        (lambda: psr.run("tiger"), psr.SettingError, "domain='tiger'"),
+        (lambda: psr.run(domain="tiger", learners=["em"]), TypeError, "learner takes"),
         (lambda: psr.link(pd.DataFrame()), TypeError, "has a link"),
     ],
 )
 def test_refusals_have_their_class_and_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_predictions_may_lie_beside_the_steps():
+    test = psr.simulate("tiger", test=True)
+    predictions = psr.fit(psr.simulate("tiger", 500), "markov").predict(test)
+    assert psr.grade("tiger", test.join(predictions)).equals(psr.grade("tiger", predictions))
+
+
+def test_a_link_names_a_file_for_a_table_and_says_what_it_leaves_out(log):
+    results = psr.run(domain=log, learner="markov", where={"action": "listen"}, trials=1)
+    with pytest.warns(psr.Note, match="for: where"):
+        assert "domain=data.csv" in psr.link(results)

@@ -12,6 +12,7 @@ import psr_playground as psr
 
 
 def test_the_worlds_are_those_of_the_command():
+    assert len(psr.WORLDS) == 11
     assert " ".join(psr.WORLDS) in " ".join(command("run", "--help").split())
 
 
@@ -53,8 +54,7 @@ def test_the_wrapper_gives_the_state_vectors_of_the_log_that_is_collected(name):
         assert state in env.observation_space
         if terminated or truncated:
             state, _ = env.reset()
-    is_action = psr.read(log, like=model).to_frame().action != "start"
-    np.testing.assert_allclose(states, model.transform(log)[is_action], atol=1e-15)
+    np.testing.assert_allclose(states, model.transform(log), atol=1e-15)
 
 
 @pytest.mark.filterwarnings("ignore:.*different from the unwrapped")

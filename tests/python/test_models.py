@@ -2,6 +2,7 @@ import json
 import pickle
 from html.parser import HTMLParser
 
+import gymnasium
 import numpy as np
 import pandas as pd
 import pytest
@@ -76,6 +77,9 @@ def test_results_have_the_index_of_their_rows(model, log):
     shuffled = log.sample(frac=1, random_state=1)
     joined = shuffled.join(model.predict(shuffled, time="time"))
     pd.testing.assert_frame_equal(joined.loc[log.index, model.observations], model.predict(log))
+
+    assert model.predict(shuffled, time="time").index.equals(shuffled.index)
+    np.testing.assert_array_equal(model.transform(shuffled, time="time"), model.transform(log)[shuffled.time])
 
     log.loc["row 99", "observation"] = None
     assert list(log.index.difference(model.states(log).index)) == ["row 99"]
@@ -185,3 +189,39 @@ def test_a_refused_value_names_its_setting(log):
     with pytest.raises(psr.SettingError) as refused:
         psr.fit(log, "em", states=0)
     assert pickle.loads(pickle.dumps(refused.value)).key == "em.states"
+
+
+def test_a_table_of_transitions_gets_a_row_for_each_of_its_own(tmp_path):
+    log = psr.gym.collect(gymnasium.make("FrozenLake-v1"), 300)
+    log.to_csv(tmp_path / "log.csv", index=False)
+    model = psr.fit(log, "em", states=2)
+    by_step = model.states(tmp_path / "log.csv")
+    states = model.states(log)
+    assert states.index.equals(log.index)
+    np.testing.assert_array_equal(states[["state", "1"]], by_step[by_step.action != "start"][["state", "1"]])
+    assert set(states.state) == {1, 2}
+
+
+def test_the_steps_of_a_wide_table_have_the_index_of_their_row():
+    table = pd.DataFrame([["a", "b", "a"], ["b", "a", None]], index=["x", "y"])
+    assert list(psr.fit(table, "markov", layout="wide").predict(table).index) == list("xxxyy")
+
+
+def test_a_lost_episode_column_is_told(log):
+    model = psr.fit(log.rename(columns={"episode": "day"}), "markov", episode="day")
+    with pytest.warns(psr.Note, match="“day”, which named the episodes"):
+        model.score(log.drop(columns="episode"))
+
+
+def test_a_model_that_observed_rewards_draws_them_and_scores_its_own_sample():
+    model = psr.fit(psr.simulate("tiger", 2000), "markov", observe_rewards=True)
+    sample = model.sample(2000)
+    assert set(sample.reward) == {-100, -1, 10}
+    assert model.score(sample).attrs["bits_per_step"] < 2
+
+
+def test_a_path_may_begin_with_the_home_folder(model, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    model.save("~/model.json")
+    assert psr.load(tmp_path / "model.json") == psr.load("~/model.json") == model

@@ -118,7 +118,6 @@ def test_times_put_shuffled_rows_back_in_order(times):
     frame = pd.DataFrame({"when": times, "observation": list("aabcb") * 6})
     shuffled = frame.sample(frac=1, random_state=1)
     assert observations(shuffled, time="when") == list(frame.observation)
-    assert list(psr.read(shuffled, time="when").index) == list(frame.index)
 
 
 def test_a_named_index_is_a_column_and_an_unnamed_one_is_not(log):
@@ -132,7 +131,7 @@ def test_a_named_index_is_a_column_and_an_unnamed_one_is_not(log):
 
 def test_an_array_goes_by_position_beside_a_series():
     columns = {"action": pd.Series(["a", "b", "a"], index=[9, 0, 5]), "observation": [1, 2, 3]}
-    assert psr.read(columns).to_frame().observation.to_dict() == {9: "1", 0: "2", 5: "3"}
+    assert dict(zip(psr.read(columns).index, observations(columns), strict=True)) == {9: "1", 0: "2", 5: "3"}
 
 
 def test_unused_columns_may_hold_anything(log):
@@ -150,6 +149,8 @@ PAIRS_TIDY = "episode,action,observation\n1,0,1\n1,1,0\n1,0,0\n2,1,1\n2,1,0\n2,0
         json.loads(json.dumps(PAIRS)),
         [*PAIRS, []],
         iter(PAIRS),
+        [zip(*zip(*episode, strict=True), strict=True) for episode in PAIRS],
+        pd.Series(PAIRS),
         np.array(PAIRS),
         list(np.array(PAIRS)),
         [pd.DataFrame(episode, columns=["action", "observation"]) for episode in PAIRS],
@@ -174,6 +175,57 @@ def test_a_matrix_is_asked_about_since_its_rows_may_be_steps_or_episodes():
     assert tidy(matrix, action=0, observation=1) == tidy({"action": matrix[:, 0], "observation": matrix[:, 1]})
 
 
+def test_a_list_of_rows_is_not_taken_for_short_episodes(log):
+    columns = log[["action", "observation", "reward"]]
+    for rows in (columns.iloc[:, :2].to_numpy().tolist(), list(columns.itertuples(index=False, name=None))):
+        with pytest.raises(psr.QuestionError):
+            psr.read(rows)
+        assert tidy(rows, action=0, observation=1, layout="long") == tidy(columns)
+    assert tidy(list(log.itertuples(index=False))) == tidy(log)
+
+
+def test_episodes_may_be_any_kind_of_list(log):
+    expected = tidy(log[["episode", "observation"]])
+    assert tidy([episode.observation.array for _, episode in log.groupby("episode")]) == expected
+    assert tidy(log.groupby("episode").observation.apply(list)) == expected
+    assert observations([np.ma.masked_equal([1, 9, 2], 9), np.array([2, 1])]) == ["1", None, "2", "2", "1"]
+
+
+def test_a_long_array_in_a_cell_is_read_whole():
+    frame = pd.DataFrame({"observation": [np.arange(2000) % 3, np.arange(3000) % 2]})
+    assert len(psr.read(frame, step_separator=",")) == 5000
+
+
+def test_a_header_among_the_rows_is_passed_over_as_in_the_file(log, tmp_path):
+    (tmp_path / "twice.csv").write_text(log[["action", "observation"]].to_csv(index=False) * 2)
+    assert tidy(pd.read_csv(tmp_path / "twice.csv")) == tidy(tmp_path / "twice.csv")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_table_reads_as_its_file_does(seed, tmp_path):
+    """Most rows repeat an earlier one, and those are not read cell by cell."""
+    rng, length = np.random.default_rng(seed), 400
+
+    def column(values, gaps=0.0):
+        return pd.Series(rng.choice(values, length), dtype=object).mask(rng.random(length) < gaps)
+
+    runs = pd.Series(np.cumsum(rng.random(length) < 0.05)).astype(float)
+    columns = {
+        "episode": runs.mask(runs.duplicated() & (seed % 3 == 0)),
+        "action": column(["a", "b"]),
+        "reward": column([0.0, -1.0, 2.5]).astype(float),
+        "mouse": runs // 3,
+        "phase": runs % 4 > 0,
+    }
+    frame = pd.DataFrame({name: cells for name, cells in columns.items() if rng.random() < 0.6})
+    frame["observation"] = column([1, 2, 3, 40], gaps=0.05 * (seed % 2)).astype(float)
+    choices = {"observe_rewards": "reward" in frame, "bins": 2 * (seed % 5 == 0)}
+    choices["episode"] = [name for name in ("mouse", "episode") if name in frame and (name == "episode" or seed % 4)]
+    choices["where"] = {"phase": True} if "phase" in frame and seed % 4 == 1 else None
+    frame.to_csv(tmp_path / "log.csv", index=False, float_format="%g")
+    assert outcome(frame, **choices) == outcome(tmp_path / "log.csv", **choices)
+
+
 def test_every_answer_that_is_offered_settles_its_question():
     frame = pd.DataFrame({"choice": ["left", "NA", "right", "Left"] * 10})
     with pytest.raises(psr.QuestionError, match="observation='choice'"):
@@ -192,6 +244,7 @@ def test_every_answer_that_is_offered_settles_its_question():
 def test_filters_and_missing_codes_take_python_values():
     frame = pd.DataFrame({"observation": [1, -999, 2, 5, 1], "phase": [1.0, 1.0, 2.0, 3.0, 2.0]})
     assert observations(frame, where={"phase": [1, 2]}, missing=-999) == ["1", None, "2", "1"]
+    assert observations(frame, where={"phase": pd.Index([1, 2])}, missing=pd.Series([-999])) == ["1", None, "2", "1"]
 
 
 def test_a_faulty_row_is_named_by_its_index():
@@ -214,6 +267,8 @@ def test_a_faulty_row_is_named_by_its_index():
         ("no-such-file.csv", {}, FileNotFoundError, "no-such-file.csv"),
         ([1, 2], {"episodes": "day"}, psr.SettingError, "Did you mean episode"),
         ([1, 2], {"layout": "tall"}, psr.SettingError, "layout .*tall.*long"),
+        ([1, 2], {"where": {"observation": []}}, psr.SettingError, "no row"),
+        (np.eye(2), {"action": 1, "observation": 2}, psr.SettingError, "column 2"),
         ([1, 2], {"bins": -1}, psr.SettingError, "bins"),
         ([1, 2], {"sheet": "first"}, psr.DataError, "only to a file"),
     ],

@@ -19,6 +19,10 @@ const BYTES_SEARCHED: usize = 1_000_000;
 pub trait Grid {
     /// Gives whether there is such a row.
     fn fill(&self, row: usize, record: &mut StringRecord) -> bool;
+
+    /// For each row, an earlier one with the same cells in the `varying` columns, if the row also has the cells of the
+    /// one above in the `steady` columns. Otherwise, and now and then anyway, it is the row itself.
+    fn earlier_rows(&self, varying: &[usize], steady: &[usize]) -> Vec<u32>;
 }
 
 /// The rows of a table that hold something.
@@ -93,6 +97,11 @@ impl<'text> RowReader<'text> {
             }
         }
         self.advance_in_text()
+    }
+
+    /// Passes over so many rows of a grid.
+    pub fn skip(&mut self, count: usize) {
+        self.grid.iter_mut().for_each(|(_, rows)| *rows += count);
     }
 
     fn holds_something(&self) -> bool {

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use psr_core::domain::{Labels, Symbol};
 use psr_core::steps::Step;
 use std::fmt::Write;
+use std::hash::BuildHasher;
 
 /// The cells of a column.
 #[derive(Clone, Debug, PartialEq)]
@@ -134,6 +135,24 @@ impl Cells {
         }
     }
 
+    /// Visits each row with a number that only equal cells share.
+    #[inline]
+    fn each_key(&self, rows: &mut [u32], mut visit: impl FnMut(u32, u64, &mut u32)) {
+        let rows = (0..).zip(rows);
+        match self {
+            Self::Integers(cells) => {
+                rows.zip(cells).for_each(|((row, own), &cell)| visit(row, cell as u64, own))
+            }
+            Self::Numbers(cells) => {
+                rows.zip(cells).for_each(|((row, own), cell)| visit(row, cell.to_bits(), own))
+            }
+            Self::Labels { codes, .. } => {
+                rows.zip(codes).for_each(|((row, own), &code)| visit(row, code as u64, own))
+            }
+            Self::Counts(_) => rows.for_each(|(row, own)| visit(row, row.into(), own)),
+        }
+    }
+
     /// A row's cell as a file would have it. One below the last is empty. `digits` is room for a number.
     #[inline]
     fn text<'both>(&'both self, row: usize, digits: &'both mut Digits) -> &'both str {
@@ -177,6 +196,33 @@ impl Grid for &[Column] {
         record.clear();
         self.iter().for_each(|(_, cells)| record.push_field(cells.text(row, &mut digits)));
         self.first().is_some_and(|(_, cells)| row < cells.count())
+    }
+
+    fn earlier_rows(&self, varying: &[usize], steady: &[usize]) -> Vec<u32> {
+        const PLACE_BITS: u32 = 12;
+        let mut earlier = vec![0; self.first().map_or(0, |(_, cells)| cells.count())];
+        for &column in varying {
+            // What agrees so far and has this cell, with its first row. One that finds its place taken replaces it.
+            let mut firsts = vec![((u32::MAX, 0), 0); 1 << PLACE_BITS];
+            self[column].1.each_key(&mut earlier, |row, key, earlier| {
+                let place =
+                    foldhash::fast::FixedState::default().hash_one((*earlier, key)) >> (64 - PLACE_BITS);
+                let first = &mut firsts[place as usize];
+                if first.0 != (*earlier, key) {
+                    *first = ((*earlier, key), row);
+                }
+                *earlier = first.1;
+            });
+        }
+        for &column in steady {
+            let mut above = 0;
+            self[column].1.each_key(&mut earlier, |row, key, earlier| {
+                if std::mem::replace(&mut above, key) != key {
+                    *earlier = row;
+                }
+            });
+        }
+        earlier
     }
 }
 

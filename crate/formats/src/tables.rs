@@ -95,7 +95,7 @@ impl<'log> StatesTable<'log> {
         let [actions, observations] = Cells::of_steps(&log.labels, &log.steps);
         let rows = values.chunks_exact(self.columns.len());
         let codes = rows.map(|row| state_of(row).map_or(-1, |state| state as i32)).collect();
-        let state = Cells::Labels { labels: self.columns.clone(), codes };
+        let state = Cells::Labels { labels: self.columns.clone(), codes }.typed();
 
         let mut parts = Part::columns(
             &header,

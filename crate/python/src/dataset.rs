@@ -19,6 +19,7 @@ impl Dataset {
     #[staticmethod]
     fn of_columns(
         py: Python,
+        name: String,
         columns: Vec<(String, GivenCells)>,
         reading: &str,
         like: Option<&Model>,
@@ -29,7 +30,7 @@ impl Dataset {
             Some(model) => model.read_columns(&columns, &reading),
             None => psr::Dataset::from_columns(&columns, &reading),
         };
-        in_background(py, read).map(Self)
+        in_background(py, read).map(|data| Self(data.named(&name)))
     }
 
     #[staticmethod]
@@ -57,10 +58,6 @@ impl Dataset {
     fn sample(py: Python, name: String) -> PyResult<Self> {
         in_background(py, move || SampleLog::named(&name).ok_or(Error::UnknownDomain(name))?.dataset())
             .map(Self)
-    }
-
-    fn name(&self) -> &str {
-        self.0.name()
     }
 
     fn steps(&self) -> usize {

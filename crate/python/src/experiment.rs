@@ -164,7 +164,13 @@ impl Experiment {
             reading: keywords(reading)?,
             learners: learners.map(|learners| learners.into_iter().map(config).collect()),
         };
+        let has_choices = request.reading != Reading::default();
         let (link, notes) = in_background(py, move || request.link())?;
+        if has_choices && link.experiment.sources().iter().all(|source| source.dataset().is_none()) {
+            return Err(SettingError::new_err(
+                "The keywords for reading a log do not apply to a world. To observe its rewards, give rewards=\"observed\".",
+            ));
+        }
         Ok(Self { link, notes, has_learners, raised })
     }
 

@@ -34,6 +34,8 @@ mod _native {
     #[pymodule_export]
     const LONGEST_FORECAST: usize = psr::Replay::LONGEST_FORECAST;
     #[pymodule_export]
+    const NO_ROW: u32 = psr::formats::log::Recording::NO_ROW;
+    #[pymodule_export]
     const ONLY_ACTION: &str = psr::formats::log::ONLY_ACTION;
     #[pymodule_export]
     const START: &str = psr::formats::log::START;

@@ -89,7 +89,13 @@ impl AugmentedAlphabet {
         format!("{observation} ({:+})", reward + 0.0)
     }
 
-    /// The same for every symbol, from the labels of the original observations.
+    /// The observation and the reward in such a label.
+    pub fn parts(label: &str) -> Option<(&str, f64)> {
+        let (observation, reward) = label.strip_suffix(')')?.rsplit_once(" (")?;
+        Some((observation, reward.parse().ok()?))
+    }
+
+    /// The label of every symbol, from the labels of the original observations.
     pub fn labels(&self, original: &Labels) -> Labels {
         let symbol = |&(observation, reward): &(u16, f64)| {
             let Symbol { label, phrase } = &original.observations[usize::from(observation)];

@@ -3,7 +3,7 @@ use super::spellings::case_answers;
 use super::{Case, LogError, Question, Recording, Topic};
 use crate::error::{FormatError, quoted};
 use crate::look_alike::{composed, difference, skeleton};
-use psr_core::domain::{Labels, Pair, Symbol};
+use psr_core::domain::{AugmentedAlphabet, Labels, Pair, Symbol};
 use std::collections::HashMap;
 
 /// For each of a log's symbols, its index in a model. A new one has the index after the last.
@@ -19,13 +19,17 @@ fn match_symbols(
     found: &[Symbol],
     known: &[Symbol],
     case: Option<Case>,
+    has_rewards: bool,
 ) -> Result<Vec<u16>, Question> {
     let index_by = |key: fn(&str) -> String| -> HashMap<String, u16> {
         known.iter().zip(0..=u16::MAX).map(|(symbol, index)| (key(&symbol.label), index)).collect()
     };
     let (exact, equivalent, alike) = (index_by(str::to_owned), index_by(composed), index_by(skeleton));
     let index = |Symbol { label, .. }: &Symbol| {
-        let same = exact.get(label).or_else(|| equivalent.get(&composed(label)));
+        // A log drawn from the model has the reward in its label already, and reading has added it again.
+        let bare =
+            || AugmentedAlphabet::parts(label).filter(|_| has_rewards).and_then(|(bare, _)| exact.get(bare));
+        let same = exact.get(label).or_else(|| equivalent.get(&composed(label))).or_else(bare);
         match (same, alike.get(&skeleton(label)), case) {
             (Some(&index), ..) | (_, Some(&index), Some(Case::Merge)) => Ok(index),
             (_, Some(&index), None) => {
@@ -49,7 +53,7 @@ impl Alignment {
     pub fn new(recording: &Recording, known: &Labels) -> Result<Self, FormatError> {
         let (found, case) = (&recording.log.labels, recording.schema.reading.case);
         let actions = match (recording.has_actions, known.actions.len()) {
-            (true, _) => match_symbols("action", &found.actions, &known.actions, case),
+            (true, _) => match_symbols("action", &found.actions, &known.actions, case, false),
             (false, 1) => Ok(vec![0]),
             (false, count) => Err(Question {
                 topic: Topic::Action,
@@ -57,7 +61,11 @@ impl Alignment {
                 answers: offer(Role::Action, recording.unused_columns.clone()),
             }),
         };
-        match (actions, match_symbols("observation", &found.observations, &known.observations, case)) {
+        let has_rewards = recording.schema.reading.observes_rewards();
+        match (
+            actions,
+            match_symbols("observation", &found.observations, &known.observations, case, has_rewards),
+        ) {
             (Ok(actions), Ok(observations)) => Ok(Self { actions, observations }),
             (actions, observations) => {
                 let mut questions: Vec<Question> =

@@ -83,6 +83,15 @@ pub struct LabelColumn {
     numbers: Vec<f64>,
 }
 
+/// Adds copies of some cells. A column that is not kept, and so has none, stays empty.
+pub fn repeat_entries<Cell: Copy>(cells: &mut Vec<Cell>, entries: &[u32]) {
+    let Some(&filler) = cells.first() else { return };
+    let count = cells.len();
+    cells.resize(count + entries.len(), filler);
+    let (earlier, added) = cells.split_at_mut(count);
+    added.iter_mut().zip(entries).for_each(|(cell, &entry)| *cell = earlier[entry as usize]);
+}
+
 impl LabelColumn {
     pub fn new(role: ColumnRole, separator: u8, binning: Binning, missing: Missing) -> Self {
         let (name, spellings, is_missing, label_bytes, excess, codes, numbers) = Default::default();
@@ -145,6 +154,12 @@ impl LabelColumn {
         let code = self.spellings.find(cell).map_or_else(|| self.declare(cell, offset), Ok)?;
         self.codes.push(code);
         Ok(self.is_missing.get(code as usize) == Some(&true))
+    }
+
+    /// Pushes the cells of these entries again.
+    pub fn repeat(&mut self, entries: &[u32]) {
+        repeat_entries(&mut self.codes, entries);
+        repeat_entries(&mut self.numbers, entries);
     }
 
     #[cold]

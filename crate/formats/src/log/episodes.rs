@@ -28,6 +28,8 @@ pub struct EpisodeColumns {
     columns: Vec<EpisodeColumn>,
     missing: Missing,
     continued: usize,
+    /// Whether the latest row is among those.
+    is_continued: bool,
 }
 
 impl EpisodeColumns {
@@ -40,13 +42,14 @@ impl EpisodeColumns {
             columns: places.iter().map(column).collect(),
             missing: Missing::new(&context.reading),
             continued: 0,
+            is_continued: false,
         }
     }
 
     /// A row that is not kept still gives its name to the empty cells below it.
     #[inline]
     pub fn push(&mut self, row: &RowReader, is_kept: bool, table: &Table) -> Result<(), FormatError> {
-        let mut is_continued = false;
+        self.is_continued = false;
         for column in &mut self.columns {
             let cell = row.cell(column.place);
             let code = column.spellings.code(cell, row.offset());
@@ -54,7 +57,7 @@ impl EpisodeColumns {
                 column.is_blank.push(self.missing.covers(cell));
             }
             if column.is_blank[code as usize] {
-                is_continued = true;
+                self.is_continued = true;
             } else {
                 column.latest = code;
             }
@@ -63,8 +66,16 @@ impl EpisodeColumns {
             }
             column.codes.extend(is_kept.then_some(column.latest));
         }
-        self.continued += usize::from(is_continued && is_kept);
+        self.continued += usize::from(self.is_continued && is_kept);
         Ok(())
+    }
+
+    /// Pushes the latest row, which was kept, so many more times.
+    pub fn repeat(&mut self, count: usize) {
+        for column in &mut self.columns {
+            column.codes.extend(std::iter::repeat_n(column.latest, count));
+        }
+        self.continued += if self.is_continued { count } else { 0 };
     }
 
     /// Whether the latest row is of the same episode as the last that was kept.

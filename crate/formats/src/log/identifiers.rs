@@ -88,6 +88,13 @@ impl Identifiers {
         }
     }
 
+    /// Pushes the latest row so many more times, as an entry each.
+    pub(super) fn repeat(&mut self, count: usize) {
+        if let Some(&latest) = self.rows.last() {
+            self.rows.extend(std::iter::repeat_n(latest, count));
+        }
+    }
+
     /// Says that the entries up to this count come from the latest row that was kept.
     #[inline]
     pub(super) fn cover(&mut self, entries: usize) {

@@ -1,6 +1,6 @@
 //! Long tables: a step in each row.
 
-use super::column::LabelColumn;
+use super::column::{LabelColumn, repeat_entries};
 use super::context::{Context, counted};
 use super::doubts::Doubts;
 use super::draft::{Draft, START};
@@ -11,7 +11,7 @@ use super::roles::{Role, Roles};
 use super::table::{Shape, Table};
 use super::time::{Moment, TimeColumn};
 use super::unused::UnusedColumn;
-use super::{EmptyLines, Identifiers, LogError, Returning, Topic, lists, names};
+use super::{EmptyLines, Identifiers, LogError, Recording, Returning, Topic, lists, names};
 use crate::delimited::RowReader;
 use crate::error::{FormatError, listed};
 use crate::limits;
@@ -199,6 +199,37 @@ impl<'table> Rows<'table> {
         limits::STEPS.check_so_far(self.kinds.len())
     }
 
+    /// See [`Grid::earlier_rows`](crate::delimited::Grid::earlier_rows). It is empty unless a row's labels, reward and
+    /// episode are all that is read of it.
+    fn earlier_rows(&self, roles: &Roles) -> Vec<u32> {
+        let others = [Role::NextObservation, Role::Time, Role::Done, Role::Restart];
+        let is_simple = self.unused.is_empty() && others.into_iter().all(|role| roles[role].is_empty());
+        let varying = [&roles[Role::Observation], &roles[Role::Action], &roles[Role::Reward]].concat();
+        let is_steady = |place: &usize| !varying.contains(place) || roles[Role::Episode].contains(place);
+        let steady: Vec<usize> = (0..self.table.names.len()).filter(is_steady).collect();
+        let grid = self.table.grid.filter(|_| is_simple);
+        grid.map(|grid| grid.earlier_rows(&varying, &steady)).unwrap_or_default()
+    }
+
+    /// Adds the rows below this one for as long as each repeats an earlier step, which spares spelling and looking up
+    /// their cells. It needs each row so far to have become the entry of its own number.
+    #[inline]
+    fn push_repeats(&mut self, row: &mut RowReader, earlier_rows: &[u32]) {
+        let next = self.kinds.len();
+        let below = earlier_rows.get(next..earlier_rows.len().min(limits::STEPS.most));
+        let Some(below) = below.filter(|_| row.offset() + 1 == next) else { return };
+        let is_step = |earlier: &&u32| self.kinds.get(**earlier as usize) == Some(&Kind::Step);
+        let repeats = &below[..below.iter().take_while(is_step).count()];
+        let Draft { observations, actions, rewards, identifiers, .. } = &mut self.draft;
+        observations.iter_mut().chain(actions).for_each(|column| column.repeat(repeats));
+        repeat_entries(rewards, repeats);
+        identifiers.repeat(repeats.len());
+        self.episodes.repeat(repeats.len());
+        self.kinds.resize(next + repeats.len(), Kind::Step);
+        self.offsets.extend(next as u32..self.kinds.len() as u32);
+        row.skip(repeats.len());
+    }
+
     fn read(&mut self, roles: &mut Roles, context: &mut Context) -> Result<(), FormatError> {
         let (table, needed, meaning) =
             (self.table, roles.needed(&context.reading), context.reading.empty_lines);
@@ -206,7 +237,7 @@ impl<'table> Rows<'table> {
             && needed == [0]
             && roles[Role::Observation] == [0]
             && (meaning.is_some() || !context.reading.is_literal());
-        let mut empty_lines = EmptyLineCount::default();
+        let (mut empty_lines, earlier_rows) = (EmptyLineCount::default(), self.earlier_rows(roles));
         let shape = Shape::new(table, needed, &[&roles[Role::Observation], &roles[Role::Action]].concat());
         table.each_row(context, &shape, |row| {
             match (if counts_empty_lines { empty_lines.before(row, context.text) } else { 0 }, meaning) {
@@ -225,7 +256,7 @@ impl<'table> Rows<'table> {
             self.episodes.push(row, is_kept, table)?;
             self.draft.identifiers.push(row, is_kept);
             if is_kept {
-                return self.push(row, roles);
+                return self.push(row, roles).map(|()| self.push_repeats(row, &earlier_rows));
             }
             // A row that is left out still ends or starts its episode.
             if self.episodes.goes_on() {
@@ -357,8 +388,11 @@ pub fn read(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
 
     let mut draft = rows.draft;
     if table.grid.is_some() {
-        let entries = 1 + usize::from(!rows.lacks_start.is_empty());
-        draft.rows = rows.offsets.iter().flat_map(|&row| std::iter::repeat_n(row, entries)).collect();
+        draft.rows = if rows.lacks_start.is_empty() {
+            rows.offsets
+        } else {
+            rows.offsets.iter().flat_map(|&row| [Recording::NO_ROW, row]).collect()
+        };
     }
     let labels = draft.observations.first().map(LabelColumn::first_labels).unwrap_or_default();
     draft.other_readings.extend(lists::way_to_split(&labels, true));

@@ -218,7 +218,8 @@ impl Reading {
         self.literal == Some(true)
     }
 
-    pub(super) fn observes_rewards(&self) -> bool {
+    /// Whether each reward is part of its observation.
+    pub fn observes_rewards(&self) -> bool {
         self.observe_rewards == Some(true)
     }
 

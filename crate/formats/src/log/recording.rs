@@ -16,7 +16,7 @@ pub struct Recording {
     pub notes: Vec<String>,
     /// The file's own cells for each step. A part of a log, or one whose episodes were moved, has none.
     pub identifiers: Arc<Identifiers>,
-    /// For each step, the place of its row, if it was read from a long table in memory. Otherwise it is empty.
+    /// For each step, the place of its row, if it was read from a table in memory. Otherwise it is empty.
     pub rows: Vec<u32>,
     pub(super) has_actions: bool,
     pub(super) unused_columns: Vec<String>,
@@ -31,6 +31,9 @@ impl From<Log> for Recording {
 }
 
 impl Recording {
+    /// The row of the step that shows an episode's first observation, in a table of transitions.
+    pub const NO_ROW: u32 = u32::MAX;
+
     /// Whether the file has actions. If not, the steps all have the same one.
     pub fn has_actions(&self) -> bool {
         self.has_actions

@@ -163,6 +163,11 @@ impl Roles {
             };
             if is_needed && roles[role].is_empty() {
                 roles.ask_for(role, (topic, noun), &absent.unwrap_or(noun.into()), table, context);
+            } else if let Some(name) = absent.filter(|_| role == Role::Episode && roles[role].is_empty()) {
+                context.notes.push(format!(
+                    "The column {}, which named the episodes of the model's own log, is not here.",
+                    quoted(&name)
+                ));
             }
         }
         context.preview = Some(Preview::new(table, &roles));

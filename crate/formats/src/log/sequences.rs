@@ -118,6 +118,9 @@ pub fn rows(table: &Table, mut roles: Roles, context: &mut Context) -> Result<Dr
             }
         }?;
         draft.identifiers.cover(draft.observations[0].entries());
+        if table.grid.is_some() {
+            draft.rows.resize(draft.observations[0].entries(), row.offset() as u32);
+        }
         Ok(())
     })?;
     roles.filter.finish(context);

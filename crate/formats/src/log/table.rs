@@ -4,7 +4,7 @@ use super::context::Context;
 use super::{LogError, names};
 use crate::delimited::{Grid, RowReader, SheetLayout, has_any, is_among, sample};
 use crate::error::FormatError;
-use crate::text::TextError;
+use crate::text::{TextError, number};
 use foldhash::HashSet;
 
 /// Columns of these names are found by themselves.
@@ -53,7 +53,15 @@ impl<'file> Table<'file> {
     }
 
     pub fn of_grid(grid: &'file dyn Grid, names: Vec<String>) -> Self {
-        Self { grid: Some(grid), sample: RowReader::of_grid(grid).sample(), ..Self::of_records("", names) }
+        // The numbers that head an array's columns are labels too, and so may be the name of a lone column.
+        let is_header = names.len() > 1 && names.iter().all(|name| number(name).is_none())
+            || has_any(&names, &USUAL_NAMES[..1]);
+        Self {
+            grid: Some(grid),
+            repeated: is_header.then(|| names.clone()),
+            sample: RowReader::of_grid(grid).sample(),
+            ..Self::of_records("", names)
+        }
     }
 
     /// A name that finds this column and no other.
@@ -159,7 +167,7 @@ impl<'file> Table<'file> {
         &self,
         context: &Context,
         shape: &Shape,
-        mut visit: impl FnMut(&RowReader) -> Result<(), FormatError>,
+        mut visit: impl FnMut(&mut RowReader) -> Result<(), FormatError>,
     ) -> Result<(), FormatError> {
         let mut row = self.grid.map_or_else(|| RowReader::new(self.text, self.separator), RowReader::of_grid);
         let (mut above, mut is_first) = (self.above, true);
@@ -168,7 +176,8 @@ impl<'file> Table<'file> {
         let relocate =
             |why: FormatError| FormatError { line: why.line.map(|line| context.line_in_file(line)), ..why };
         while row.advance().map_err(relocate)? {
-            let locate = |why: FormatError| context.locate(row.offset(), why);
+            let offset = row.offset();
+            let locate = |why: FormatError| context.locate(offset, why);
             if above > 0 {
                 above -= 1;
             } else if !self.is_markup_or_header(&row, is_first).map_err(|why| locate(why.into()))? {
@@ -184,7 +193,7 @@ impl<'file> Table<'file> {
                 }
                 match shape.check(&row, self) {
                     Err(_) if is_lenient => {}
-                    checked => checked.and_then(|()| visit(&row)).map_err(locate)?,
+                    checked => checked.and_then(|()| visit(&mut row)).map_err(locate)?,
                 }
             }
         }

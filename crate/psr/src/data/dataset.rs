@@ -145,7 +145,8 @@ impl Dataset {
         log::step_columns(self.labels(), self.steps())
     }
 
-    /// For each step, the place of its row in the long table that [`Self::from_columns`] read. Otherwise it is empty.
+    /// For each step, the place of its row in the table that [`Self::from_columns`] read, or [`Recording::NO_ROW`].
+    /// Otherwise it is empty.
     pub fn rows(&self) -> &[u32] {
         &self.recording.rows
     }

@@ -96,7 +96,8 @@ impl Grader {
         let error = self.test_run().score_predictions(&mut predictions.into_iter());
         let is_poor = error.bits.is_some_and(|bits| bits > libm::log2(observations as f64) + 0.01);
         let advice = "This is worse than giving every observation the same probability. Check that the predictions \
-                      are for this world, seed and trial, and that each row is for the step of the same number.";
+                      are for this world, seed and trial, that each row is for the step of the same number, and that \
+                      each column is for the right observation.";
         let row = Row {
             domain: self.source().name().into(),
             learner: learner.into(),

@@ -2,14 +2,18 @@
 
 use super::FittedModel;
 use crate::Source;
-use psr_core::domain::{Domain, Pair, Simulator};
+use psr_core::domain::{AugmentedAlphabet, Domain, Pair, Simulator, Symbol};
 use psr_core::model::{Model, State};
 use psr_core::numeric::Rng;
 use psr_core::steps::Step;
 use std::sync::Arc;
 
 /// Draws each observation from the model's prediction.
-struct ModelWorld(Arc<FittedModel>);
+struct ModelWorld {
+    fitted: Arc<FittedModel>,
+    /// By observation.
+    rewards: Vec<f64>,
+}
 
 /// A model's state, and room for its prediction.
 type Drawing = (State, Vec<f64>);
@@ -30,19 +34,26 @@ impl Simulator for ModelWorld {
     type State = Drawing;
 
     fn begin(&self, _rng: &mut Rng) -> Drawing {
-        start(self.0.model())
+        start(self.fitted.model())
     }
 
     fn act(&self, state: &mut Drawing, action: u16, rng: &mut Rng) -> (u16, f64) {
-        (draw(self.0.model(), state, action, rng), 0.0)
+        let observation = draw(self.fitted.model(), state, action, rng);
+        (observation, self.rewards[usize::from(observation)])
     }
 }
 
 impl FittedModel {
-    /// A world whose observations are drawn from this model. It has no rewards.
+    /// A world whose observations are drawn from this model. It has rewards only if the model observed its log's.
     pub fn into_world(self, name: &str) -> Source {
         let fitted = Arc::new(self);
-        let domain = Domain::sampled(fitted.labels().clone(), None, ModelWorld(fitted.clone()));
+        let has_rewards = fitted.schema().reading.observes_rewards();
+        let reward = |symbol: &Symbol| {
+            AugmentedAlphabet::parts(&symbol.label).filter(|_| has_rewards).map_or(0.0, |(_, reward)| reward)
+        };
+        let rewards = fitted.labels().observations.iter().map(reward).collect();
+        let domain =
+            Domain::sampled(fitted.labels().clone(), None, ModelWorld { fitted: fitted.clone(), rewards });
         Source::simulated(name, domain).drawn_from(fitted)
     }
 

@@ -9,7 +9,7 @@
 With Gymnasium installed, importing this also registers each built-in world, as in ``psr/tiger-v0``.
 """
 
-from importlib.util import find_spec
+from contextlib import suppress
 
 from . import _native
 from ._columns import Data
@@ -32,7 +32,8 @@ from .filtering import Filter
 from .links import link
 from .model import HiddenStates, Model, fit, load
 
-if find_spec("gymnasium"):
+# Gymnasium may be missing, or too old.
+with suppress(ImportError):
     from . import gym as gym
 
 __version__: str = _native.VERSION

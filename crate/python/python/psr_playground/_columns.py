@@ -2,9 +2,10 @@
 
 import datetime
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard, Union
 
 import numpy as np
 import pandas as pd
@@ -22,14 +23,22 @@ Data: TypeAlias = Union[
 Cells: TypeAlias = NDArray[np.int64] | NDArray[np.float64] | tuple[list[str], NDArray[np.int32]]
 Columns: TypeAlias = list[tuple[str, Cells]]
 
-_LISTS = (list, tuple, range, np.ndarray, pd.Series)
+_PLAIN = (str, bytes, int, float, np.generic)
+# From so many on, equally long lists may well be a table's rows: tuples of any length, and others up to this one.
+_LEAST_ROWS = 10
+_MOST_CELLS = 4
+
+
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether it holds several values, and not by name."""
+    return not isinstance(value, (*_PLAIN, Mapping)) and pd.api.types.is_list_like(value)
 
 
 def label(value: object) -> str:
     """A value as the text that a file would have for it. A missing one is empty."""
     if isinstance(value, str):
         return value
-    if value is None or value is pd.NA or value is pd.NaT:
+    if value is None or value is pd.NA or value is pd.NaT or value is np.ma.masked:
         return ""
     if isinstance(value, bool | np.bool_):
         return str(value)
@@ -40,6 +49,9 @@ def label(value: object) -> str:
     if isinstance(value, float | np.floating):
         # By way of its own digits, so that a float32's 0.1 stays 0.1.
         return _native.spell_number(float(str(value)))
+    if isinstance(value, np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        # Their own text leaves out the middle.
+        return str(value.tolist())
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
@@ -94,55 +106,73 @@ def _of_steps(steps: Sequence[Any] | NDArray[Any]) -> pd.DataFrame:
             return _of_mapping({"action": steps[:, 0], "observation": steps[:, 1]})
         raise DataError(f"An episode's array has one column or two, and a step here has the shape {steps.shape[1:]}.")
     kinds = set(map(type, steps))
-    if not any(issubclass(kind, (*_LISTS, Mapping)) for kind in kinds):
+    if all(issubclass(kind, _PLAIN) for kind in kinds) or not any(map(pd.api.types.is_list_like, steps)):
         return _of_mapping({"observation": list(steps)})
     if all(issubclass(kind, Mapping) for kind in kinds):
         return pd.DataFrame(list(steps), dtype=object)
     for step in steps:
-        if not isinstance(step, _LISTS) or len(step) != 2:
+        if not isinstance(step, list | tuple | np.ndarray) or len(step) != 2:
             raise DataError(f"Each step must be a pair of an action and an observation, or none. One is {step!r}.")
     return _of_mapping({"action": [step[0] for step in steps], "observation": [step[1] for step in steps]})
 
 
+def _steps_of(episode: object) -> Any:
+    if not is_list(episode) or isinstance(episode, Set | pd.DataFrame):
+        raise DataError(f"Each episode must be a list of steps, and one is {reprlib.repr(episode)}.")
+    return episode if isinstance(episode, list | np.ndarray) else list(episode)
+
+
 def _of_episodes(episodes: Sequence[Any]) -> pd.DataFrame:
     if all(isinstance(episode, pd.DataFrame) for episode in episodes):
-        frame: pd.DataFrame = pd.concat(episodes, ignore_index=True)
-        if "episode" in frame:
+        frame: pd.DataFrame = pd.concat(episodes)
+        if "episode" in frame or "episode" in frame.index.names:
             raise DataError("Each DataFrame in a list is one episode, so none may have a column “episode”.")
-    elif all(isinstance(episode, np.ndarray) and episode.shape[1:] == episodes[0].shape[1:] for episode in episodes):
-        frame = _of_steps(np.concatenate([episode for episode in episodes if len(episode)] or episodes))
+        frame = frame if any(frame.index.names) else frame.reset_index(drop=True)
     else:
-        for episode in episodes:
-            if not isinstance(episode, _LISTS):
-                raise DataError(f"Each episode must be a list of steps, and one is {episode!r}.")
-        frame = _of_steps(list(chain.from_iterable(episodes)))
+        episodes = [_steps_of(episode) for episode in episodes]
+        kinds = {(one.dtype, one.shape[1:]) if type(one) is np.ndarray else None for one in episodes}
+        are_alike = len(kinds) == 1 and None not in kinds
+        frame = _of_steps(np.concatenate(episodes) if are_alike else list(chain.from_iterable(episodes)))
     numbers = np.repeat(np.arange(1, len(episodes) + 1), [len(episode) for episode in episodes])
     return frame.assign(episode=numbers)
 
 
 def _is_step(item: object) -> bool:
     if isinstance(item, tuple):
-        return len(item) == 2 and not any(isinstance(part, _LISTS) for part in item)
-    return not isinstance(item, (*_LISTS, pd.DataFrame))
+        return len(item) == 2 and not any(map(is_list, item))
+    return not is_list(item)
+
+
+def _may_be_rows(items: list[Any]) -> bool:
+    kind = type(items[0])
+    if not issubclass(kind, list | tuple) or len(items) < _LEAST_ROWS:
+        return False
+    width = len(items[0])
+    return (1 < width <= _MOST_CELLS or kind is not list) and all(
+        type(item) is kind and len(item) == width and not any(map(pd.api.types.is_list_like, item)) for item in items
+    )
 
 
 def as_frame(data: object) -> pd.DataFrame:
-    """Any data that are in memory, as a table."""
+    """Any data that are in memory, as a table. Where rows could be steps or episodes, the reader asks."""
     if isinstance(data, pd.DataFrame):
         return data
-    if isinstance(data, pd.Series | pd.Categorical):
+    if isinstance(data, pd.Categorical) or (isinstance(data, pd.Series) and not any(map(is_list, data.iloc[:1]))):
         return pd.DataFrame({"observation": data})
     if isinstance(data, Mapping):
         return _of_mapping(data)
     if isinstance(data, np.ndarray) and data.ndim > 0:
-        # Rows could be steps or episodes, so the reader asks.
         if data.dtype.names or (data.ndim == 2 and data.shape[1] > 1):
             return pd.DataFrame(data)
         if data.ndim < 3 and data.dtype != object:
             return _of_steps(data)
         data = list(data.ravel() if data.ndim == 2 else data)
-    if not isinstance(data, list | tuple | range | Iterator):
+    if not is_list(data) or isinstance(data, Set) or hasattr(data, "columns"):
         kind = f"{type(data).__module__}.{type(data).__qualname__}".removeprefix("builtins.")
         raise TypeError(f"Data are a pandas DataFrame, a path, a list of episodes or arrays, and not {kind}.")
     items = list(data)
-    return _of_steps(items) if all(map(_is_step, items)) else _of_episodes(items)
+    if any(kind.__module__.startswith("psr_playground") for kind in set(map(type, items))):
+        raise TypeError("Several models or logs go to run's domain in a dictionary, each under its name.")
+    if all(map(_is_step, items)):
+        return _of_steps(items)
+    return pd.DataFrame(items, dtype=object) if _may_be_rows(items) else _of_episodes(items)

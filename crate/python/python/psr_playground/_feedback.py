@@ -1,6 +1,7 @@
 """Notes and progress bars."""
 
 import inspect
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -24,7 +25,7 @@ def tell(notes: Iterable[str]) -> None:
 @contextmanager
 def progress_bar(title: str, is_wanted: bool) -> Iterator[Callable[[float], object] | None]:
     """Gives what takes the share of the work that is done. Work that is soon over shows no bar."""
-    if not is_wanted:
+    if not is_wanted or sys.stderr is None:
         yield None
         return
     layout = "{desc} {percentage:3.0f}%|{bar}| {remaining} left"

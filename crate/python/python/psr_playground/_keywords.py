@@ -2,14 +2,16 @@
 
 import json
 import os
+import reprlib
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 
 from . import _native
-from ._columns import label
+from ._columns import is_list, label
 from .errors import SettingError
 
 Role: TypeAlias = str | int | Sequence[str | int]
@@ -51,11 +53,18 @@ class Reading(TypedDict, total=False):
 
 
 _READING_KEYS = _native.reading_keys()
+_ROLES = ("observation", "action", "episode")
 
 
 def _labels(values: Any) -> list[str]:
-    is_list = isinstance(values, list | tuple | set | range | np.ndarray)
-    return [label(value) for value in (values if is_list else [values])]
+    return [label(value) for value in (values if is_list(values) else [values])]
+
+
+def _conditions(column: str, values: Any) -> list[str]:
+    conditions = [f"{column}={one}" for one in _labels(values)]
+    if not conditions:
+        raise SettingError(f"where lists no value for “{column}”, so no row would be kept.", "where")
+    return conditions
 
 
 def _choice(key: str, value: Any) -> object:
@@ -63,7 +72,7 @@ def _choice(key: str, value: Any) -> object:
         advice = "".join(f" Did you mean {near}?" for near in get_close_matches(key, _READING_KEYS, 1))
         raise SettingError(f"“{key}” is no keyword here.{advice} Those for reading are: {', '.join(_READING_KEYS)}.")
     if key == "where" and isinstance(value, Mapping):
-        return [f"{column}={one}" for column, values in value.items() for one in _labels(values)]
+        return [one for column, values in value.items() for one in _conditions(column, values)]
     if key in ("where", "missing"):
         return _labels(value)
     if Reading.__annotations__[key] == Role:
@@ -82,9 +91,17 @@ def reading_json(keywords: Mapping[str, Any]) -> str:
     return as_json({key: _choice(key, value) for key, value in keywords.items() if value is not None})
 
 
+def check_numbered_columns(keywords: Mapping[str, Any], columns: Sequence[str]) -> None:
+    """A number must be a column's name. The library would also take it as a place, which it counts from 1."""
+    for key, value in keywords.items():
+        for one in value if isinstance(value, list | tuple) else [value]:
+            if Reading.__annotations__[key] == Role and isinstance(one, int | np.integer) and label(one) not in columns:
+                raise SettingError(f"{key} names the column {one}, and the columns are {reprlib.repr(columns)}.", key)
+
+
 def split(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Those for reading a log, and the others."""
-    reading = {key: value for key, value in keywords.items() if key in _READING_KEYS}
+    """Those for reading a log, and the others. One that is nearly a keyword for reading counts as such."""
+    reading = {key: value for key, value in keywords.items() if key in _READING_KEYS or key.removesuffix("s") in _ROLES}
     return reading, {key: value for key, value in keywords.items() if key not in reading}
 
 
@@ -121,6 +138,11 @@ def names(given: Sequence[str]) -> list[str]:
     if isinstance(given, str):
         raise TypeError(f"The names go in a list, with one for each state, as in [{given!r}].")
     return list(given)
+
+
+def path(given: str | os.PathLike[str]) -> Path:
+    """With ``~`` as the home folder, as pandas has it."""
+    return Path(given).expanduser()
 
 
 def workers(count: int | None) -> int | None:

@@ -10,6 +10,7 @@ from ._columns import Columns
 
 __all__ = [
     "LONGEST_FORECAST",
+    "NO_ROW",
     "ONLY_ACTION",
     "START",
     "VERSION",
@@ -32,6 +33,7 @@ _Path: TypeAlias = str | os.PathLike[str]
 _Progress: TypeAlias = Callable[[float], object] | None
 
 LONGEST_FORECAST: int
+NO_ROW: int
 ONLY_ACTION: str
 START: str
 VERSION: str
@@ -44,12 +46,11 @@ def worlds() -> list[str]: ...
 @final
 class Dataset:
     @staticmethod
-    def of_columns(columns: Columns, reading: str, like: Model | None) -> Dataset: ...
+    def of_columns(name: str, columns: Columns, reading: str, like: Model | None) -> Dataset: ...
     @staticmethod
     def of_file(name: str, content: bytes, reading: str, like: Model | None) -> Dataset: ...
     @staticmethod
     def sample(name: str) -> Dataset: ...
-    def name(self) -> str: ...
     def steps(self) -> int: ...
     def episodes(self) -> int: ...
     def labels(self) -> _Labels: ...

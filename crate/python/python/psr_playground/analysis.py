@@ -48,7 +48,7 @@ class Figure:
         """Writes it as SVG, to a path that ends in ``.svg``."""
         if Path(path).suffix.lower() != ".svg":
             raise SettingError(f"A figure is SVG, so its path must end in .svg, and {path} does not.", "path")
-        Path(path).write_text(self.svg, encoding="utf-8")
+        _keywords.path(path).write_text(self.svg, encoding="utf-8")
 
 
 def _interval(effect: dict[str, float] | None, name: str) -> dict[str, float]:
@@ -199,7 +199,7 @@ class Analysis:
 
     def save_report(self, path: str | os.PathLike[str]) -> None:
         """Writes that file. It never replaces a log."""
-        self._native.report(path)
+        self._native.report(_keywords.path(path))
 
 
 def analyse(

@@ -6,11 +6,11 @@ import os
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from . import _columns, _keywords, _native, _tables
 from ._columns import Data
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
     from .model import Model
 
+IN_MEMORY = "data.csv"
+"""What a table in memory is called. With the name of a file, a link makes the page ask for it."""
+
 
 @dataclass(frozen=True)
 class _Input:
@@ -30,7 +33,7 @@ class _Input:
 
     content: bytes | _columns.Columns | None
     """A file's, a table's, or none for a sample log."""
-    name: str = ""
+    name: str
     reading: str = "{}"
     like: Model | None = None
     row_labels: pd.Index[Any] | None = None
@@ -42,7 +45,7 @@ class _Input:
         if isinstance(self.content, bytes):
             return _native.Dataset.of_file(self.name, self.content, self.reading, like)
         try:
-            return _native.Dataset.of_columns(self.content, self.reading, like)
+            return _native.Dataset.of_columns(self.name, self.content, self.reading, like)
         except DataError as error:
             # The library counts lines, as in a file.
             if error.line is not None and self.row_labels is not None:
@@ -69,7 +72,7 @@ class Dataset:
         return self._native.steps()
 
     def __repr__(self) -> str:
-        return f"<Dataset {self._native.name()}: {len(self):,} steps, {self._native.episodes():,} episodes>"
+        return f"<Dataset: steps {len(self):,}, episodes {self._native.episodes():,}>"
 
     @property
     def actions(self) -> list[str]:
@@ -88,21 +91,29 @@ class Dataset:
 
     @property
     def index(self) -> pd.Index[Any]:
-        """For each step, the index of its row in the DataFrame. Steps that have no such row are counted from 0."""
-        rows, labels = self._native.rows(), self._input.row_labels
-        if labels is None or len(rows) == 0:
-            return pd.RangeIndex(len(self))
-        is_unmoved = len(rows) == len(labels) and np.all(rows[1:] > rows[:-1])
-        return labels if is_unmoved else labels.take(rows)
+        """That of a table with a row for each step, and so of the rows of `Model.transform`."""
+        return self._placement()[1]
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each step: ``episode``, counted from 1, ``action``, ``observation`` and ``reward``."""
-        return self._by_step(_tables.as_frame(self._native.table()))
+        """The steps in the order read: ``episode``, counted from 1, ``action``, ``observation`` and ``reward``."""
+        return _tables.as_frame(self._native.table())
 
-    def _by_step(self, table: pd.DataFrame) -> pd.DataFrame:
-        table.index = self.index
+    def _placement(self) -> tuple[slice | NDArray[np.intp], pd.Index[Any]]:
+        """The steps that have a row in the DataFrame, in the order of those rows, and the rows' index."""
+        rows, labels = self._native.rows(), self._input.row_labels
+        if labels is None:
+            return slice(None), pd.RangeIndex(len(self))
+        if len(rows) == len(labels) and rows[-1] == len(rows) - 1 and np.all(rows[1:] > rows[:-1]):
+            return slice(None), labels
+        steps = np.argsort(rows, kind="stable")[: np.count_nonzero(rows != _native.NO_ROW)]
+        return steps, labels.take(rows[steps])
+
+    def _by_row(self, table: pd.DataFrame) -> pd.DataFrame:
+        steps, index = self._placement()
+        table = table if isinstance(steps, slice) else table.take(steps)
         # pandas cannot group by a name that both the index and a column have.
-        return table.rename_axis([None if name in table.columns else name for name in table.index.names])
+        table.index = index.set_names([None if name in table.columns else name for name in index.names])
+        return table
 
 
 def _input_of(data: object, reading: Mapping[str, Any], like: Model | None) -> _Input:
@@ -112,9 +123,11 @@ def _input_of(data: object, reading: Mapping[str, Any], like: Model | None) -> _
             raise SettingError(f"{data} is read in one way only, so it takes no keywords for reading.")
         return _Input(None, data)
     if isinstance(data, str | os.PathLike):
-        return _Input(Path(data).read_bytes(), Path(data).name, choices, like)
+        return _Input(_keywords.path(data).read_bytes(), os.path.basename(data), choices, like)
     frame = _columns.as_frame(data)
-    return _Input(_columns.of_frame(frame), "", choices, like, frame.index)
+    columns = _columns.of_frame(frame)
+    _keywords.check_numbered_columns(reading, [name for name, _ in columns])
+    return _Input(columns, IN_MEMORY, choices, like, frame.index)
 
 
 def as_dataset(

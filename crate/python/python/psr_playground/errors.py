@@ -86,7 +86,8 @@ def _from_report(kind: str, text: str) -> Error:
         for question in report["questions"]
     ]
     if questions:
-        opening = "The data were not read. Answer with the keywords below."
+        has_answers = any(question.answers for question in questions)
+        opening = "The data were not read." + (" Answer with the keywords below." if has_answers else "")
         return QuestionError("\n\n".join([opening, *map(str, questions)]), questions)
     message = report["message"]
     return {

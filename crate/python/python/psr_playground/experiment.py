@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 from . import _keywords, _native, _tables
 from ._columns import label
 from ._feedback import progress_bar, tell
-from .dataset import Dataset, as_dataset
-from .errors import DataError, LearnerError
+from .dataset import IN_MEMORY, Dataset, as_dataset
+from .errors import DataError, LearnerError, SettingError
 from .model import Model
 
 WORLDS: tuple[str, ...] = tuple(_native.worlds())
@@ -67,10 +67,10 @@ def experiment(
         names = [name.strip() for name in domain.split(",")]
     elif domain is None or _is_name(domain):
         names = [] if domain is None else [os.fspath(domain)]
-    elif isinstance(domain, list | tuple) and all(map(_is_name, domain)):
+    elif isinstance(domain, list | tuple) and domain and all(map(_is_name, domain)):
         names = [os.fspath(name) for name in domain]
     else:
-        named = domain if _is_by_name(domain) else {"model" if isinstance(domain, Model) else "data": domain}
+        named = domain if _is_by_name(domain) else {"model.json" if isinstance(domain, Model) else IN_MEMORY: domain}
         names = list(named)
         for name, source in named.items():
             if isinstance(source, Model):
@@ -78,6 +78,7 @@ def experiment(
             else:
                 sources.append((name, as_dataset(source, reading)._native))
     file, text = (link, "") if isinstance(link, os.PathLike) else (None, link)
+    names = [os.path.expanduser(name) for name in names]
     own = None if learners is None else list(learners.items())
     made = _native.Experiment(
         text, file, names, sources, _keywords.pairs(settings), _keywords.reading_json(reading), own
@@ -119,6 +120,10 @@ def run(
         LearnerError: A learner failed, or one of yours gave a prediction that is no distribution. An exception in
             your own code is raised as it is.
     """
+    if not isinstance(learners, Mapping | None) or callable(learner):
+        raise TypeError('learner takes the names of built-in learners, and learners your own, as in {"mine": Mine}.')
+    if link in WORLDS:
+        raise SettingError(f"The first argument is a link. A world goes in domain, as in domain={link!r}.", "link")
     for name, maker in (learners or {}).items():
         if not callable(maker):
             raise TypeError(f"learners takes a class for “{name}”, to be made anew for each fit, and not {maker!r}.")
@@ -127,6 +132,7 @@ def run(
         table, notes, failure = made.run(_keywords.workers(workers), bar)
     tell(notes)
     results = _linked(table, made)
+    results.attrs["reading"] = _keywords.reading_json(_keywords.split(settings)[0])
     if isinstance(failure, LearnerError):
         failure.results = results
     if failure:
@@ -186,9 +192,13 @@ def grade(
     made = one_world(world, {"seed": seed, **settings})
     trial = _keywords.whole_number("trial", trial, 1, _MOST_TRIALS)
     if isinstance(predictions, str | os.PathLike):
-        table, notes = made.grade_file(trial, name, predictions)
+        table, notes = made.grade_file(trial, name, _keywords.path(predictions))
     else:
-        labels = [label(column) for column in predictions.columns] if isinstance(predictions, pd.DataFrame) else None
+        labels = None
+        if isinstance(predictions, pd.DataFrame):
+            # Columns of text may lie beside those that the library picks.
+            labels = [label(column) for column in predictions.columns]
+            predictions = predictions.astype(object).apply(pd.to_numeric, errors="coerce").astype(np.float64)
         try:
             numbers = np.asarray(predictions, dtype=np.float64)
         except (TypeError, ValueError) as cause:

@@ -12,10 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import _keywords, _native, _tables
-from ._columns import Data
+from ._columns import Data, is_list
 from ._feedback import progress_bar, tell
 from ._keywords import Reading
 from .dataset import as_dataset
+from .errors import SettingError
 from .filtering import Filter
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Model:
     """A learned model, from `fit` or `load`. It never changes, so threads can share it, and it can be pickled.
 
     Its methods read data as the model's own log was read, unless their keywords say otherwise. A table with a row
-    for each step has the index of the DataFrame's rows, so it can be joined to it.
+    for each step has the DataFrame's own index and order.
     """
 
     def __init__(self, native: _native.Model) -> None:
@@ -126,7 +127,7 @@ class Model:
         dataset = as_dataset(data, reading, self)
         table, notes = self._native.predict(dataset._native)
         tell(notes)
-        return dataset._by_step(_tables.as_frame(table))
+        return dataset._by_row(_tables.as_frame(table))
 
     def score(self, data: Data, **reading: Unpack[Reading]) -> pd.DataFrame:
         """A row for each ``episode``, with its scored ``steps`` and their ``log2_probability``.
@@ -147,14 +148,14 @@ class Model:
         dataset = as_dataset(data, reading, self)
         table, notes = self._native.states(dataset._native, before)
         tell(notes)
-        return dataset._by_step(_tables.as_frame(table))
+        return dataset._by_row(_tables.as_frame(table))
 
     def transform(self, data: Data, **reading: Unpack[Reading]) -> NDArray[np.float64]:
         """The state vector before each step, with the steps in the order of `predict`."""
         dataset = as_dataset(data, reading, self)
         vectors, notes = self._native.state_vectors(dataset._native)
         tell(notes)
-        return vectors.reshape(len(dataset), -1)
+        return vectors.reshape(len(dataset), -1)[dataset._placement()[0]]
 
     def forecast(self, data: Data, ahead: int = 1, **reading: Unpack[Reading]) -> pd.DataFrame:
         """What is expected after each episode's end, for each action, up to so many steps ahead."""
@@ -175,7 +176,7 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a model file, which `load`, the page and ``psr`` open. It never replaces a log."""
-        self._native.save(path)
+        self._native.save(_keywords.path(path))
 
     def to_json(self) -> str:
         """The text of that file."""
@@ -192,7 +193,8 @@ def fit(data: Data, learner: str = "auto", *, seed: int = 1, progress: bool = Tr
 
     Args:
         data: See `read`.
-        learner: Such as ``auto``, ``em``, ``tpsr`` or ``markov``. docs/settings.md lists them.
+        learner: ``auto`` is the most accurate. ``em`` is a paper's baseline, which stops after 10 ``iterations``
+            unless you give more. docs/settings.md lists them all.
         seed: Decides the learner's own random choices.
         progress: Whether to show a bar, once the work has taken a second.
         **keywords: The learner's settings, such as ``states=5`` for ``em``, and those of `Reading`, such as
@@ -203,6 +205,10 @@ def fit(data: Data, learner: str = "auto", *, seed: int = 1, progress: bool = Tr
         SettingError: A keyword or its value is not allowed.
         LearnerError: The learner cannot run on these data.
     """
+    if "lengths" in keywords or is_list(learner):
+        raise TypeError("Episodes go in a list, as in psr.fit(np.split(steps, np.cumsum(lengths)[:-1])).")
+    if "random_state" in keywords:
+        raise SettingError("random_state is called seed here.", "random_state")
     if not isinstance(learner, str):
         raise TypeError(f"learner takes a built-in one's name, and not {learner!r}. psr.run takes your own class.")
     reading, settings = _keywords.split(keywords)
@@ -217,4 +223,4 @@ def fit(data: Data, learner: str = "auto", *, seed: int = 1, progress: bool = Tr
 
 def load(path: str | os.PathLike[str]) -> Model:
     """Reads a model file, as `Model.save`, the page and ``psr fit`` write it."""
-    return Model(_native.Model.load(path))
+    return Model(_native.Model.load(_keywords.path(path)))

@@ -13,6 +13,7 @@ from .._feedback import progress_bar
 from ._labels import Labels
 
 _MOST_STEPS = 100_000_000
+_LARGEST_SEED = 2**32 - 1
 _STEPS_BETWEEN_UPDATES = 1000
 
 
@@ -37,6 +38,9 @@ def collect(
         progress: Whether to show a bar, once the work has taken a second.
     """
     steps = _keywords.whole_number("steps", steps, 1, _MOST_STEPS)
+    seed = _keywords.whole_number("seed", seed, 0, _LARGEST_SEED)
+    if isinstance(env, gymnasium.vector.VectorEnv):
+        raise TypeError("collect takes one environment, as gymnasium.make gives it, and no vector of them.")
     labels, actions = Labels(env), deepcopy(env.action_space)
     # With one seed for both, the actions would follow the environment's own draws.
     actions.seed(int(np.random.SeedSequence(seed).generate_state(1)[0]))
