@@ -65,7 +65,7 @@ def beside_hmmlearn():
             partial(psr.fit, data, "em", states=states, iterations=iterations, progress=False),
             lambda peer=peer, data=data: peer().fit(data),
         )
-    for states, symbols in [(4, 5), (11, 7), (30, 17)]:
+    for states, symbols in [(2, 2), (4, 5), (11, 7), (30, 17)]:
         (model, peer), data = same_models(states, symbols, rng), rng.integers(symbols, size=(MILLION, 1))
         np.testing.assert_allclose(model.states(data).iloc[:, 5:], peer.predict_proba(data), atol=1e-9)
         name = f"Smooth 1,000,000 steps in {states} states"

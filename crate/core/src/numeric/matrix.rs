@@ -156,7 +156,9 @@ impl Matrix {
             return product;
         };
         let (values, mut product) = (&values.as_chunks::<SIZE>().0[..SIZE], [0.0; SIZE]);
-        (0..SIZE).for_each(|place| add_scaled(&mut product, column[place], &values[place]));
+        for (factor, values) in column.into_iter().zip(values) {
+            add_scaled(&mut product, factor, values);
+        }
         product
     }
 
@@ -169,7 +171,9 @@ impl Matrix {
             return product;
         };
         let (values, mut product) = (&values.as_chunks::<SIZE>().0[..SIZE], [0.0; SIZE]);
-        (0..SIZE).for_each(|column| product[column] = dot(&vector, &values[column]));
+        for (product, values) in product.iter_mut().zip(values) {
+            *product = dot(&vector, values);
+        }
         product
     }
 

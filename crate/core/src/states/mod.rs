@@ -1,6 +1,7 @@
 //! The hidden states of a model: what each is like, and when a log was in it.
 
 mod groups;
+mod passes;
 mod smoothing;
 mod summary;
 

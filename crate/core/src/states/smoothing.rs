@@ -5,21 +5,18 @@
 //! Source: the forward-backward pass, as in Rabiner 1989.
 
 use super::HiddenStates;
-use crate::domain::Pair;
-use crate::numeric::Matrix;
-use crate::numeric::vector::{add_scaled, clear, dot, normalise};
+use super::passes::{Message, Passes};
+use crate::numeric::vector::normalise;
 use crate::steps::Step;
 use alloc::{vec, vec::Vec};
 
 /// A chunk holds about so many numbers, and at least so many steps.
 const CHUNK_NUMBERS: usize = 1 << 19;
 const LEAST_CHUNK: usize = 256;
-/// Before each step, the state is drawn afresh with this chance. That matters only where the step is otherwise impossible.
-const JUMP: f64 = 1e-60;
 
 /// Gives the probabilities step by step. The state of a step is the one that it leads to.
 pub struct Smoother<'both> {
-    states: &'both HiddenStates<'both>,
+    passes: Passes<'both>,
     steps: &'both [Step],
     chunk: usize,
     /// β after the last step of each chunk.
@@ -39,18 +36,18 @@ impl<'both> Smoother<'both> {
     }
 
     fn in_chunks(states: &'both HiddenStates<'both>, steps: &'both [Step], chunk: usize) -> Self {
-        let size = states.count();
+        let (size, passes) = (states.count(), Passes::new(states));
         let (mut ends, mut spare) = (vec![vec![1.0; size]; steps.len().div_ceil(chunk)], vec![0.0; size]);
         for (place, steps) in steps.chunks(chunk).enumerate().skip(1).rev() {
             let going_on = steps.iter().take_while(|step| !step.starts_episode).count();
             let mut later = if going_on == steps.len() { ends[place].clone() } else { vec![1.0; size] };
             for step in steps[..going_on].iter().rev() {
-                states.step_back(step, &mut later, &mut spare);
+                passes.step_back(step, &mut later, &mut spare);
             }
             ends[place - 1] = later;
         }
         Self {
-            states,
+            passes,
             steps,
             chunk,
             ends,
@@ -62,24 +59,24 @@ impl<'both> Smoother<'both> {
     }
 
     fn fill_backward(&mut self) {
-        let (size, steps) = (self.states.count(), &self.steps[self.next..]);
+        let (size, steps) = (self.forward.len(), &self.steps[self.next..]);
         let steps = &steps[..steps.len().min(self.chunk)];
         self.rows.resize(steps.len() * size, 0.0);
         let mut backward = self.ends[self.next / self.chunk].clone();
         for (row, step) in self.rows.chunks_exact_mut(size).zip(steps).rev() {
             row.copy_from_slice(&backward);
-            self.states.step_back(step, &mut backward, &mut self.spare);
+            self.passes.step_back(step, &mut backward, &mut self.spare);
         }
     }
 
     /// Those of the next step, or `None` after the last.
     pub fn next_step(&mut self) -> Option<&[f64]> {
-        let (states, step) = (self.states, self.steps.get(self.next)?);
+        let (size, step) = (self.forward.len(), self.steps.get(self.next)?);
         if self.next.is_multiple_of(self.chunk) {
             self.fill_backward();
         }
-        states.step_on(step, &mut self.forward, &mut self.spare);
-        let row = &mut self.rows[self.next % self.chunk * states.count()..][..states.count()];
+        self.passes.step_on(step, &mut self.forward, &mut self.spare);
+        let row = &mut self.rows[self.next % self.chunk * size..][..size];
         combine(row, &self.forward);
         self.next += 1;
         Some(row)
@@ -91,37 +88,6 @@ impl<'both> Smoother<'both> {
 fn combine(row: &mut [f64], other: &[f64]) {
     row.iter_mut().zip(other).for_each(|(own, other)| *own *= other);
     normalise(row);
-}
-
-/// α or β, which an operator changes in place. `spare` is as long.
-trait Message: Clone + AsRef<[f64]> + AsMut<[f64]> {
-    fn pass_forward(&mut self, operator: &Matrix, spare: &mut Vec<f64>);
-    fn pass_backward(&mut self, operator: &Matrix, spare: &mut Vec<f64>);
-}
-
-impl Message for Vec<f64> {
-    fn pass_forward(&mut self, operator: &Matrix, spare: &mut Vec<f64>) {
-        operator.apply(self, spare);
-        core::mem::swap(self, spare);
-    }
-
-    fn pass_backward(&mut self, operator: &Matrix, spare: &mut Vec<f64>) {
-        clear(spare);
-        operator.add_product(1.0, self, spare);
-        core::mem::swap(self, spare);
-    }
-}
-
-impl<const SIZE: usize> Message for [f64; SIZE] {
-    #[inline(always)]
-    fn pass_forward(&mut self, operator: &Matrix, _: &mut Vec<f64>) {
-        *self = operator.apply_to_array(*self);
-    }
-
-    #[inline(always)]
-    fn pass_backward(&mut self, operator: &Matrix, _: &mut Vec<f64>) {
-        *self = operator.times_array(*self);
-    }
 }
 
 impl HiddenStates<'_> {
@@ -144,9 +110,10 @@ impl HiddenStates<'_> {
     fn smooth_from_both_ends(&self, steps: &[Step], ones: impl Message) -> Vec<f64> {
         let (size, mut forward, mut backward) = (ones.as_ref().len(), ones.clone(), ones);
         let (mut rows, mut spare) = (vec![0.0; steps.len() * size], vec![0.0; size]);
+        let passes = Passes::new(self);
         forward.as_mut().copy_from_slice(self.linear.start());
         for (early, late) in (0..steps.len()).zip((0..steps.len()).rev()) {
-            self.step_on(&steps[early], &mut forward, &mut spare);
+            passes.step_on(&steps[early], &mut forward, &mut spare);
             let row = &mut rows[early * size..][..size];
             if early <= late {
                 row.copy_from_slice(forward.as_ref())
@@ -159,50 +126,16 @@ impl HiddenStates<'_> {
             } else {
                 combine(row, backward.as_ref())
             }
-            self.step_back(&steps[late], &mut backward, &mut spare);
+            passes.step_back(&steps[late], &mut backward, &mut spare);
         }
         rows
-    }
-
-    /// `None` for an action that the model cannot take.
-    #[inline(always)]
-    fn operator(&self, pair: Pair) -> Option<&Matrix> {
-        let filled = |pair| self.linear.operator(pair).filter(|operator| operator.stored() > 0);
-        filled(pair).or_else(|| filled(Pair { observation: Pair::MISSING, ..pair }))
-    }
-
-    #[inline(always)]
-    fn step_on(&self, step: &Step, forward: &mut impl Message, spare: &mut Vec<f64>) {
-        if step.starts_episode {
-            forward.as_mut().copy_from_slice(self.linear.start());
-        }
-        if let Some(operator) = self.operator(step.pair) {
-            let usual = &self.usual[..forward.as_ref().len()];
-            add_scaled(forward.as_mut(), JUMP, usual);
-            forward.pass_forward(operator, spare);
-            normalise(forward.as_mut());
-        }
-    }
-
-    /// From β after a step to β after the one before it.
-    #[inline(always)]
-    fn step_back(&self, step: &Step, backward: &mut impl Message, spare: &mut Vec<f64>) {
-        if step.starts_episode {
-            backward.as_mut().fill(1.0);
-        } else if let Some(operator) = self.operator(step.pair) {
-            backward.pass_backward(operator, spare);
-            let backward = backward.as_mut();
-            normalise(backward);
-            let jump = JUMP * dot(&self.usual[..backward.len()], backward);
-            backward.iter_mut().for_each(|backward| *backward += jump);
-        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::domain::builtin;
+    use crate::domain::{Pair, builtin};
     use crate::learner::hidden::testing::{blanked, simulate};
     use crate::model::Model;
     use crate::steps::episodes;
@@ -243,8 +176,8 @@ mod tests {
 
     #[test]
     fn the_probabilities_are_the_sums_over_all_paths_in_chunks_of_any_length() {
-        for name in ["tiger", "paint", "cheese"] {
-            let (model, steps) = (exact(name), blanked(&simulate(name, 60, Some(7)).1, 0.2, 1));
+        for (name, length) in [("tiger", 7), ("paint", 7), ("cheese", 7), ("hallway2", 3)] {
+            let (model, steps) = (exact(name), blanked(&simulate(name, 60, Some(length)).1, 0.2, 1));
             let expected: Vec<_> =
                 episodes(&steps).flat_map(|episode| by_enumeration(&model, episode)).collect();
             for chunk in [1, 3, 7, 10, 1000] {
@@ -274,13 +207,18 @@ mod tests {
 
     #[test]
     fn impossible_steps_and_unknown_labels_still_give_distributions() {
-        let (model, mut rng) = (exact("cheese"), crate::numeric::Rng::from_word(1));
-        let step = |index| Step {
-            pair: Pair::new(rng.below(5), rng.below(8)),
-            reward: 0.0,
-            starts_episode: index == 0,
-        };
-        let steps: Vec<Step> = (0..5000).map(step).collect();
-        assert!(smoothed(&model, &steps, 300).into_iter().all(crate::numeric::vector::is_distribution));
+        for name in ["cheese", "hallway2"] {
+            let (model, mut rng) = (exact(name), crate::numeric::Rng::from_word(1));
+            let step = |index| Step {
+                pair: Pair::new(
+                    rng.below(model.alphabet.actions + 1),
+                    rng.below(model.alphabet.observations + 1),
+                ),
+                reward: 0.0,
+                starts_episode: index == 0,
+            };
+            let steps: Vec<Step> = (0..5000).map(step).collect();
+            assert!(smoothed(&model, &steps, 300).into_iter().all(crate::numeric::vector::is_distribution));
+        }
     }
 }
