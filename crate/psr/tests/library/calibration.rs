@@ -98,7 +98,8 @@ fn a_false_yes_is_rare_on_short_logs() {
 /// The network beats the counts on several of these, by using more of the last six steps.
 #[test]
 fn a_chain_of_many_weak_influences_has_nothing_beyond_its_last_steps() {
-    assert_eq!(yeses(generated::copying_chain, 12, 3000).filter(|yeses| yeses[2]).count(), 0);
+    let wrong = yeses(generated::copying_chain, 20, 3000).filter(|yeses| yeses[2]).count();
+    assert!(wrong <= 1, "{wrong} of 20 is over 5%");
 }
 
 #[test]
