@@ -43,9 +43,21 @@ export function hostedSite(): Plugin {
 
 const hashSource = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
+const packedTag = (name: string, content: string | Buffer) =>
+  `<script type="application/gzip" id="${name}">${gzipSync(content, { level: 9 }).toString("base64")}</script>`;
+
+/** The script goes in the body, so that the head, from which the file copies itself, holds it only once. */
+const LOADER = `try {
+  const packed = await fetch("data:application/gzip;base64," + document.getElementById("psr-script").textContent);
+  const text = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).text();
+  document.body.append(Object.assign(document.createElement("script"), { type: "module", text }));
+} catch {
+  document.body.textContent = "This file is damaged, or the browser is too old for it.";
+}`;
+
 /**
- * Replaces the build's files by one page that holds them all. Its policy allows that script and style alone.
- * Each wasm module is gzipped into an element of its own, since compiling it as a string would hold up the page.
+ * Replaces the build's files by one page that holds them all. The script and each wasm module are gzipped into an
+ * element of their own. The policy allows that script, its loader and the style alone.
  */
 export function singleFile(fileName: string): Plugin {
   const moduleTags = new Map<string, string>();
@@ -56,9 +68,8 @@ export function singleFile(fileName: string): Plugin {
       order: "pre",
       handler(id) {
         if (!id.endsWith(".wasm?url")) return undefined;
-        const packed = gzipSync(readFileSync(id.slice(0, -"?url".length)), { level: 9 });
         const name = id.includes("psr_wasm") ? "psr-engine" : "psr-interpreter";
-        moduleTags.set(name, `<script type="application/gzip" id="${name}">${packed.toString("base64")}</script>`);
+        moduleTags.set(name, packedTag(name, readFileSync(id.slice(0, -"?url".length))));
         return `export default "#${name}"`;
       },
     },
@@ -73,17 +84,20 @@ export function singleFile(fileName: string): Plugin {
               return file.type === "chunk" ? file.code : Buffer.from(file.source).toString();
             })
             .join("\n");
-        // These two sequences would end or derail an inline script; the escape means the same in JavaScript.
-        const script = take(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
+        const script = take(".js");
+        const packed = [packedTag("psr-script", script), ...[...moduleTags.values()].sort()];
         const style = take(".css");
         const icon = `data:image/svg+xml,${encodeURIComponent(take(".svg"))}`;
         const source = take(".html")
           .replace(/(?<=<link rel="icon" href=")[^"]*/, () => icon)
-          .replace(POLICY_PLACE, policyTag(hashSource(script), hashSource(style), "'self' data:"))
+          .replace(
+            POLICY_PLACE,
+            policyTag([LOADER, script].map(hashSource).join(" "), hashSource(style), "'self' data:"),
+          )
           .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${style}</style>`)
           .replace(
             /<script type="module"[^>]*><\/script>/,
-            () => `<script type="module">${script}</script>${[...moduleTags.values()].sort().join("")}`,
+            () => `<script type="module">${LOADER}</script>${packed.join("")}`,
           );
         this.emitFile({ type: "asset", fileName, source });
       },
