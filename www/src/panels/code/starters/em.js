@@ -1,6 +1,6 @@
 // EM (Baum-Welch) for a model with hidden states.
 const states = 6;
-const iterations = 20;
+const iterations = 25;
 
 const uneven = () => 0.01 + Math.random() ** 3;
 const randomRow = (row) => normalise(row.map(uneven));
