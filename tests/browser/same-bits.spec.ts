@@ -26,9 +26,11 @@ test("the single file gives it from disk, and asks for nothing else", async ({ p
   expect(requests).toEqual([singleFileUrl]);
 });
 
-test("every learner gives the table of psr run", async ({ page, site }) => {
+test("every built-in learner gives the table of psr run", async ({ page, site }) => {
   await page.goto(`${site}#v=1&learner=nobody`);
-  const learners = (await page.getByRole("alert").innerText()).match(/learners are: (.*)\./)[1].replaceAll(" ", "");
+  const listed = (await page.getByRole("alert").innerText()).match(/learners are: (.*)\./)[1].split(", ");
+  // Only the page runs code, which code.spec.ts compares with its built-in twin.
+  const learners = listed.filter((name) => name !== "code");
   const link = `#v=1&domain=shuttle&learner=${learners}&steps=3000&trials=1&episode_length=20&policy=reactive`;
   await page.goto(site + link);
   await expectCommandLineTable(page, link);

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Arguments, Method, Reply, WorkerKind } from "./EngineWorker";
+import type { Arguments, Method, Reply } from "./EngineWorker";
 import { EngineWorker, plainWorkers, WorkerFailure } from "./EngineWorker";
 
 const MOST_WORKERS = 16;
@@ -24,13 +24,8 @@ type Source = (worker: EngineWorker) => Promise<unknown>;
 export const userSources = signal<ReadonlyMap<string, Source>>(new Map());
 
 const sourcesGiven = new WeakMap<EngineWorker, Set<Source>>();
-const idleByKind = new Map<WorkerKind, EngineWorker[]>();
-
-function idleOf(kind: WorkerKind): EngineWorker[] {
-  const idle = idleByKind.get(kind) ?? [];
-  idleByKind.set(kind, idle);
-  return idle;
-}
+/** Of every kind, with the latest last. */
+let idle: EngineWorker[] = [];
 
 /** Calls are answered in order, so the worker has the sources before anything that is asked of it later. */
 function withSources(worker: EngineWorker): EngineWorker {
@@ -44,16 +39,15 @@ function withSources(worker: EngineWorker): EngineWorker {
 
 /** Starts the workers that the first run will want, and resolves once the engine answers. */
 export function startEngine(): Promise<unknown> {
-  const [answered, idle] = [ask("endWork"), idleOf(plainWorkers)];
+  const answered = ask("endWork");
   while (idle.length <= workerCount) idle.push(new EngineWorker());
   return answered;
 }
 
 /** A worker for the caller alone, until it is released. */
 export function leaseWorker(kind = plainWorkers): EngineWorker {
-  const idle = idleOf(kind);
-  let worker = idle.pop();
-  while (worker && !worker.alive) worker = idle.pop();
+  const worker = idle.findLast((other) => other.alive && other.kind === kind);
+  idle = idle.filter((other) => other.alive && other !== worker);
   return withSources(worker ?? new EngineWorker(kind));
 }
 
@@ -64,10 +58,10 @@ export async function releaseWorker(worker: EngineWorker): Promise<void> {
   if (wasBusy) await emptied;
   clearTimeout(deadline);
   worker.onPrint = undefined;
-  const idle = idleOf(worker.kind);
   const isFree = worker.alive && !(wasBusy && worker.busy);
-  if (isFree && worker.memoryBytes < RETIRE_BYTES && idle.length <= workerCount) idle.push(worker);
+  if (isFree && worker.memoryBytes < RETIRE_BYTES) idle.push(worker);
   else worker.end();
+  if (idle.length > workerCount + 1) idle.shift()?.end();
 }
 
 /** Tries once more if the worker dies. */
