@@ -116,18 +116,24 @@ test("the sample log has memory, even from the single file, and coin tosses have
   await expect(answers(page)).toHaveText(["Yes", "Yes", "Yes"]);
   await expectAnswersOf(analysis(page), psr("analyse", "sample-mice"));
 
-  await button(page, "Add").click();
   let word = 1;
   const toss = () => {
     word = (word * 48271) % 2147483647;
     return word < 2 ** 30 ? "H" : "t";
   };
-  await page.getByLabel("Text to learn from").fill(Array.from({ length: 3000 }, toss).join(""));
-  await button(page, "Learn from it").click();
-  await answer(page, "each character");
-  await expect(fileCard(page)).toContainText("3,000 steps");
-  await finished(page);
-  await expect(answers(page)).toHaveText(["No", "No", "No"]);
+  // It takes over 4,000 steps to rule out a faint memory.
+  for (const [length, expected] of [
+    [3000, "Unsure"],
+    [8000, "No"],
+  ] as const) {
+    await button(page, "Add").click();
+    await page.getByLabel("Text to learn from").fill(Array.from({ length }, toss).join(""));
+    await button(page, "Learn from it").click();
+    await answer(page, "each character");
+    await expect(fileCard(page)).toContainText(`${length.toLocaleString("en")} steps`);
+    await finished(page);
+    await expect(answers(page)).toHaveText([expected, expected, expected]);
+  }
 });
 
 test("columns, letter case and bins are settled in the page", async ({ page, site }) => {
