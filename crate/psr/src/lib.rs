@@ -56,10 +56,13 @@
 #![warn(missing_docs)]
 
 pub mod analysis;
+pub mod builder;
 pub mod catalogue;
 mod data;
 #[cfg(not(target_family = "wasm"))]
 mod destination;
+pub mod diagnosis;
+mod display;
 mod error;
 mod experiment;
 pub mod explore;
@@ -68,6 +71,7 @@ pub mod figures;
 pub mod findings;
 mod fit;
 mod fitted;
+pub mod homework;
 mod learner_config;
 mod link;
 mod missing_steps;
@@ -75,6 +79,7 @@ mod panels;
 pub mod planning;
 mod registry;
 pub mod study;
+pub mod worked;
 
 pub use data::{
     Contents, Dataset, Origin, Overview, SampleLog, Source, picture, read_text, within_page_limit,

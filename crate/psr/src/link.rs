@@ -1,15 +1,14 @@
 //! Links, which are one way to write an experiment down.
 
-use crate::catalogue::QUANTITIES;
+use crate::display::display_values;
 use crate::external::Code;
 use crate::planning::PlanSettings;
-use crate::study::{Study, StudySize};
 use crate::{
     Combination, Error, Experiment, ExperimentBuilder, Job, LearnerConfig, Reading, Registry, Result, Source,
     Sweep,
 };
 use psr_core::domain::builtin;
-use psr_core::settings::{Choice, Settings};
+use psr_core::settings::Settings;
 use psr_formats::link::{self, FILE_PREFIX, LITERAL_KEY, Pairs};
 use psr_formats::pomdp;
 use serde::Serialize;
@@ -26,21 +25,6 @@ const MAX_JOBS_IN_PAGE: usize = 5000;
 const FIRST_EXPERIMENT: &str = "learner=cg,stream,markov&trials=5";
 const INTRODUCTION: &str =
     "Lower is better. Remembering the last few steps is hard to beat here, and only Streaming ends below it.";
-
-/// For a key that changes how the page looks and no result: its values, or none if it takes any.
-fn display_values(key: &str) -> Option<Vec<&'static str>> {
-    Some(match key {
-        "view" => vec!["playground", "lessons", "papers", "data"],
-        "paused" | "present" | "embed" => vec!["0", "1"],
-        "lesson" | "lesson_text" | "experiment" | "hide" | "lock" | "focus" | "states" => vec![],
-        "tab" => vec!["findings", "states", "timeline", "reliability", "use"],
-        "measure" => QUANTITIES.iter().map(|quantity| quantity.key).collect(),
-        "axis" => vec!["sweep", "steps"],
-        "study" => Study::WORDS.into(),
-        "size" => StudySize::WORDS.into(),
-        _ => return None,
-    })
-}
 
 /// A link, read and checked.
 #[derive(Clone, Debug)]

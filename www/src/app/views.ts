@@ -9,6 +9,11 @@ import type { View } from "./View";
 /** The views after Playground, in the order of their tabs. */
 export const views: View[] = [
   {
+    name: "builder",
+    title: "Build a world",
+    Component: lazy(() => import("../views/builder/Builder").then((m) => m.Builder)),
+  },
+  {
     name: "lessons",
     title: "Lessons",
     independent: true,
@@ -25,6 +30,12 @@ export const views: View[] = [
     title: "Your data",
     Component: lazy(() => import("../views/data/YourData").then((m) => m.YourData)),
     showsRefusal: true,
+  },
+  {
+    name: "manual",
+    title: "Manual",
+    independent: true,
+    Component: lazy(() => import("../views/manual/Manual").then((m) => m.Manual)),
   },
 ];
 

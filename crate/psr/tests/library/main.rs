@@ -1,8 +1,10 @@
 //! The library, through its public names.
 
+mod builder;
 mod calibration;
 mod concepts;
 mod count_learners;
+mod diagnosis;
 mod every_learner;
 mod explanations;
 mod explore;
@@ -14,6 +16,7 @@ mod generated;
 mod gradient_learners;
 mod hidden_state_learners;
 mod holdout;
+mod homework;
 mod lessons;
 mod links;
 mod long_runs;
@@ -26,3 +29,5 @@ mod support;
 mod table_1;
 #[path = "../validity/mod.rs"]
 mod validity;
+mod winners;
+mod worked;

@@ -100,6 +100,10 @@ export interface Calls {
   simulation(state: AnalysisState): Simulation;
   analysisFile(state: AnalysisState, file: AnalysisFile): Content;
   analysisCommand(state: AnalysisState): string;
+  builderReady(ready: boolean): boolean;
+  diagnosisReady(ready: boolean): boolean;
+  homeworkReady(ready: boolean): boolean;
+  workedReady(ready: boolean): boolean;
 }
 
 /**

@@ -1,10 +1,9 @@
-//! Everything that the page can ask of a worker.
+//! Links, runs, files and the analysis of a log.
 
+use crate::Outcome;
 use crate::analysis::AnalysisState;
-use crate::engine::{Engine, Work, not_running};
+use crate::engine::{Work, not_running};
 use crate::files::{Content, Readable};
-use crate::{Outcome, Thrown, to_js};
-use js_sys::Array;
 use psr::analysis::{self, Point, Remark, Spread};
 use psr::catalogue::DomainFacts;
 use psr::domain::Tables;
@@ -28,41 +27,6 @@ use psr::{
 };
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
-use wasm_bindgen::prelude::*;
-
-/// Declares each call once. That makes both the code that answers it and its TypeScript signature.
-macro_rules! calls {
-    ($engine:ident; $($(#[doc = $about:literal])* $name:ident($($argument:ident: $type:ty),*) -> $answer:ty $body:block)+) => {
-        #[wasm_bindgen]
-        impl Engine {
-            /// Answers one of `Calls`.
-            pub fn call(&mut self, name: &str, args: Array) -> Result<JsValue, JsValue> {
-                answer(self, name, &mut args.iter()).map_err(|thrown| thrown.0)
-            }
-        }
-
-        fn answer($engine: &mut Engine, name: &str, args: &mut dyn Iterator<Item = JsValue>) -> Outcome<JsValue> {
-            match name {
-                $(stringify!($name) => {
-                    $(let $argument: $type = serde_wasm_bindgen::from_value(args.next().unwrap_or_default())
-                        .map_err(|why| Thrown(why.into()))?;)*
-                    let answer: $answer = $body;
-                    to_js(&answer)
-                })+
-                _ => Err(Thrown::new(&format!("The engine has no call named {name}."))),
-            }
-        }
-
-        #[cfg(test)]
-        pub fn describe(types: &mut crate::typescript::Types) {
-            $(
-                let arguments = [$((stringify!($argument), types.add::<$type>())),*];
-                let answer = types.add::<$answer>();
-                types.add_call(concat!($($about),*), stringify!($name), &arguments, &answer);
-            )+
-        }
-    };
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,0 +1,1 @@
+//! Worlds that are painted as a maze, or drawn as states and arrows.

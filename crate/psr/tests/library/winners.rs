@@ -1,0 +1,1 @@
+//! Who won, and whether by more than chance.

@@ -1,0 +1,7 @@
+//! Why a learner fails.
+
+calls! {
+    _engine;
+
+    diagnosisReady(ready: bool) -> bool { ready }
+}

@@ -1,0 +1,3 @@
+export function Manual() {
+  return null;
+}
