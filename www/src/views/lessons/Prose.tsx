@@ -11,6 +11,12 @@ import { definitionOf } from "./library";
 /** The experiment that is running beside the text, and how to run another. */
 export const Experiments = createContext<{ current?: string; run: (link: string) => void }>({ run: () => {} });
 
+/** For a text that links within the page: the address that a link leads to, and the id of a heading. */
+export const ProseLinks = createContext<{
+  href?: (href: string) => string | undefined;
+  headingId?: (text: string) => string;
+}>({});
+
 const inside = (token: { tokens?: unknown[] }) => <Prose tokens={(token.tokens ?? []) as Token[]} />;
 
 function Term({ name, children }: { name: string; children: ComponentChildren }) {
@@ -31,6 +37,8 @@ function Term({ name, children }: { name: string; children: ComponentChildren })
 
 function Link({ token }: { token: Tokens.Link }) {
   const { current, run } = useContext(Experiments);
+  const address = useContext(ProseLinks).href?.(token.href);
+  if (address !== undefined) return <a href={address}>{inside(token)}</a>;
   const experiment = experimentOf(token.href);
   if (token.href.startsWith("term:"))
     return <Term name={token.href.slice("term:".length) || token.text}>{inside(token)}</Term>;
@@ -55,6 +63,11 @@ function Link({ token }: { token: Tokens.Link }) {
   );
 }
 
+function Heading({ token }: { token: Tokens.Heading }) {
+  const id = useContext(ProseLinks).headingId?.(token.text);
+  return h(`h${Math.max(2, token.depth)}`, { id }, inside(token));
+}
+
 function List({ token: { ordered, start, items } }: { token: Tokens.List }) {
   const entries = items.map((item, index) => <li key={index}>{inside(item)}</li>);
   return ordered ? <ol start={Number(start)}>{entries}</ol> : <ul>{entries}</ul>;
@@ -65,7 +78,7 @@ function drawn(token: Token): ComponentChildren {
     case "paragraph":
       return <p>{inside(token)}</p>;
     case "heading":
-      return h(`h${Math.max(2, token.depth)}`, null, inside(token));
+      return <Heading token={token} />;
     case "blockquote":
     case "strong":
     case "em":
