@@ -85,7 +85,7 @@ test("only the thick lines are named at their ends, and the choice of trial name
   await page.goto(`${site}#domain=tiger&learner=cg&steps=2000&trials=1&sweep=cg.window:100,200`);
   await finished(page);
   await expect(runPanel(page).locator(".naming")).toHaveText(["Constrained gradient"]);
-  await expect(page.getByLabel("Trial 1 of")).toContainText("Constrained gradient, Histories kept 200");
+  await expect(page.getByLabel("Learner shown")).toContainText("Constrained gradient, Histories kept 200");
 });
 
 test("a pin is drawn after Reset, until the run has repeated it", async ({ page, site }) => {

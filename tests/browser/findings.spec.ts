@@ -431,7 +431,7 @@ test("on the Cheese Maze's map each place has a learned state of its own, if the
   await expect(spots).toHaveCount(11);
   expect(new Set(await spots.allTextContents()).size).toBe(11);
 
-  await page.getByLabel("Trial 1 of").selectOption("markov");
+  await page.getByLabel("Learner shown").selectOption("markov");
   await region(page, "Inside the learner").scrollIntoViewIfNeeded();
   await expect(region(page, "The states it visits")).toBeVisible();
   await expect(map).toHaveCount(0);

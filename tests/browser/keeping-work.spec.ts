@@ -111,9 +111,9 @@ test("a question outlasts its fold, and a change of focus, view, setting or worl
   await press(ask.getByRole("heading"));
   await expectAnswer();
 
-  await page.getByLabel("Trial 1 of").selectOption("cg:paint");
+  await page.getByLabel("Learner shown").selectOption("cg:paint");
   await expect(ask).toContainText("nothing yet");
-  await page.getByLabel("Trial 1 of").selectOption("markov:tiger");
+  await page.getByLabel("Learner shown").selectOption("markov:tiger");
   await expectAnswer();
 
   await press(tab(page, "Lessons"));

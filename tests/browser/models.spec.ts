@@ -4,7 +4,7 @@ import { compareLearners } from "./analysis";
 import { answer, exported, fileCard, fileNames, fixture, open, readingStep, scratch, showFile } from "./files";
 import { button, expect, finished, press, psr, saved, test } from "./helpers";
 
-const focusOn = (page, name) => page.getByLabel("Trial 1 of").selectOption(name);
+const focusOn = (page, name) => page.getByLabel("Learner shown").selectOption(name);
 const exportedModel = async (page) => JSON.parse(await exported(page, "Learned model"));
 
 /** From now on the page's trials stand still, or with `fits`, its fits do. `release` lets them go on. */

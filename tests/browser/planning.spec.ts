@@ -53,7 +53,7 @@ test("plans outlast a change of focus or of view", async ({ page, site }) => {
   await page.goto(`${site}#domain=tiger&learner=markov,auto&steps=1000&trials=2&plan.episodes=20`);
   await expect(panel(page)).toContainText("All plans are made.", { timeout: 60_000 });
   await page.evaluate(() => window.planned.splice(0));
-  await page.getByLabel("Trial 1 of").selectOption("auto");
+  await page.getByLabel("Learner shown").selectOption("auto");
   await expect(panel(page).getByRole("heading", { level: 3 })).toContainText(AUTO);
   for (const name of ["Lessons", "Playground"]) await press(page.getByRole("link", { name, exact: true }));
   await expect(panel(page).getByRole("heading", { level: 3 })).toContainText(AUTO);

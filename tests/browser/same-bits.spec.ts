@@ -66,7 +66,7 @@ test("stepping, pausing, slow motion and a change of focus alter nothing", async
       toggle.click();
     });
     await expect(page.getByRole("status")).toHaveText("Paused");
-    await page.getByLabel("Trial 1 of").selectOption(focus);
+    await page.getByLabel("Learner shown").selectOption(focus);
   }
   await button(page, "Run").click();
   await expectCommandLineTable(page, link);

@@ -8,7 +8,7 @@ export type MaybeNumber = number | null | undefined;
 
 export const isNumber = (value: MaybeNumber): value is number => Number.isFinite(value);
 
-/** Three significant digits, or a whole number from 100 up: 2.31e-4, 0.0231, 4.9, 100,000. */
+/** Three significant digits, or a whole number from 100 up: 2.31×10⁻⁴, 0.0231, 4.9, 100,000. */
 export function formatNumber(value: MaybeNumber): string {
   if (!isNumber(value)) return NO_VALUE;
   const size = Math.abs(value);
@@ -16,8 +16,17 @@ export function formatNumber(value: MaybeNumber): string {
   return (size >= 100 ? grouped : threeDigits).format(value);
 }
 
+/** `2.5e-4` becomes 2.5×10⁻⁴, and `1e+6` becomes 10⁶. */
+export function withPowerOfTen(exponential: string): string {
+  const [digits, exponent = ""] = exponential.split("e");
+  const raised = [...exponent.replace("+", "")].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
+  return `${digits === "1" ? "" : `${digits}×`}10${raised}`;
+}
+
+/** For a column of errors, which are easier to compare when all have a power of ten. */
 export function formatScientific(value: MaybeNumber): string {
-  return isNumber(value) ? value.toExponential(2) : NO_VALUE;
+  if (!isNumber(value)) return NO_VALUE;
+  return value === 0 ? "0" : withPowerOfTen(value.toExponential(2));
 }
 
 export function formatSeconds(seconds: MaybeNumber): string {

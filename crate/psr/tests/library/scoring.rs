@@ -26,7 +26,7 @@ fn a_coin_scored_on_float_reset_against_a_plain_computation() {
     let halves = tables.alphabet().pairs().map(|pair| (pair, Matrix::from_fn(1, 1, &|_, _| 0.5))).collect();
     let coin = Model::linear(Linear::new(tables.alphabet(), vec![1.0], vec![1.0], halves), Guard::default());
 
-    // A reset puts the marker at home, so only the floats since the last one matter.
+    // A reset puts the duck at home, so only the floats since the last one matter.
     let gap = |index: usize| {
         let floats = steps[..index].iter().rev().take_while(|step| step.pair.action == 0).count();
         (tables.probability(&[vec![Pair::new(0, 0); floats], vec![steps[index].pair]].concat()) - 0.5).abs()

@@ -53,7 +53,7 @@ export function PlannedAgent({ worker, domain, onScreen }: Props) {
         </div>
       </div>
       {actionValues.length > 0 ? (
-        <Table label="Action values" columns={["Action", "Worth, by the model"]} rows={actionValues.map(row)} />
+        <Table label="Action values" columns={["Action", "Value in the model"]} rows={actionValues.map(row)} />
       ) : (
         <>
           <p>

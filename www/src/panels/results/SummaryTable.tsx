@@ -93,7 +93,7 @@ export function SummaryTable({ results, measure, againstSteps }: Props) {
       ...columns.map((column) => (
         <span key={column}>
           <Mean point={point} measure={column} />
-          {column === "core_correct" && needed && <span class="muted"> / {needed}</span>}
+          {column === "core_correct" && needed && <span class="muted"> of {needed}</span>}
         </span>
       )),
     ];

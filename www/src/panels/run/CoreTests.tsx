@@ -15,7 +15,7 @@ export function FocusPicker({ run, focus }: { run: Run; focus: FocusTrial }) {
   if (outline.combinations.length === 1) return null;
   return (
     <label class="focus-picker">
-      <span class="eyebrow">Trial 1 of</span>
+      <span class="eyebrow">Learner shown</span>
       <select
         value={focusName(outline, focus.combination)}
         onChange={(event) => edit({ focus: event.currentTarget.value }, { replace: true })}

@@ -28,7 +28,7 @@ pub static BUILTINS: [Builtin; 11] = [
     Builtin {
         name: "float-reset",
         title: "Float-Reset",
-        about: "A marker wanders out of sight along five places. Resetting it reveals only whether it was at home.",
+        about: "A toy duck floats unseen among five places. A reset brings it home, and shows only whether it was there already.",
         source: "Littman, Sutton and Singh 2001",
         build: small::float_reset,
     },
@@ -42,7 +42,7 @@ pub static BUILTINS: [Builtin; 11] = [
     Builtin {
         name: "paint",
         title: "Paint",
-        about: "Paint and ship the sound parts, and reject the flawed ones. Paint covers the blemish that betrays a flaw.",
+        about: "Paint and ship the sound parts, and reject the flawed ones. A flaw shows as a blemish, until paint covers it.",
         source: "Kushmerick, Hanks and Weld 1995",
         build: small::paint,
     },
@@ -70,7 +70,7 @@ pub static BUILTINS: [Builtin; 11] = [
     Builtin {
         name: "bridge",
         title: "Bridge Repair",
-        about: "Rust eats a bridge unseen. Each step is a choice of repair and a choice of inspection.",
+        about: "A bridge rusts where it cannot be seen. Each step is a choice of repair and a choice of inspection.",
         source: "Ellis, Jiang and Corotis 1995",
         build: bridge::domain,
     },
@@ -98,7 +98,7 @@ pub static BUILTINS: [Builtin; 11] = [
     Builtin {
         name: "t-maze",
         title: "T-Maze",
-        about: "A sign at the start of a corridor says which turn will pay at its end. That takes a long memory, but only for a learner that sees rewards.",
+        about: "A cue at the start of a corridor says which turn is rewarded at its end. That takes a long memory, but only for a learner that sees rewards.",
         source: "After Bakker 2001",
         build: mazes::t_maze,
     },

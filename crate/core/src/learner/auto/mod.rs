@@ -75,10 +75,10 @@ const MAX_PAIRS: u64 = 1_000_000;
 const MAX_CORE_TESTS: usize = 100;
 
 const FAMILIES: [(Family, &str); 4] = [
-    (Family::SharedEmissions, "The state sets the observation"),
-    (Family::ActionEmissions, "State and action set it"),
-    (Family::Joint, "The whole transition sets it"),
-    (Family::Clones, "Each state has one context"),
+    (Family::SharedEmissions, "Emission depends on the state"),
+    (Family::ActionEmissions, "Emission depends on state and action"),
+    (Family::Joint, "Emission depends on the transition"),
+    (Family::Clones, "Each state is tied to recent steps"),
 ];
 
 impl Auto {
@@ -170,8 +170,8 @@ impl Learner for AutoLearner {
         vec![Diagram {
             subject: Subject::ModelsTried,
             figure: Figure::Plot {
-                x_axis: "States",
-                y_axis: "Bits per step, with the penalty",
+                x_axis: "Hidden states",
+                y_axis: "Bits per step, plus a penalty for size",
                 scatter: true,
                 series,
             },

@@ -104,7 +104,7 @@ impl ConstrainedGradient {
         record("Regression", r"p(t \mid h) = p(Q \mid h)\, m_t", explanation.into(), &row);
 
         row::normalise(columns, floor, &mut row);
-        let explanation = "Negative values are lifted, and tests that differ only in their last observation are scaled to add up to their parent.";
+        let explanation = "Negative values are raised to the floor, and tests that differ only in their last observation are scaled to add up to their parent.";
         let formula =
             r"p(tao \mid h) \leftarrow p(t \mid h)\, \frac{p(tao \mid h)}{\sum_{o'} p(tao' \mid h)}";
         record("Normalising", formula, explanation.into(), &row);
@@ -114,7 +114,7 @@ impl ConstrainedGradient {
         let explanation = match ahead {
             [] => "The step that follows has not been seen yet, so nothing moves.".into(),
             _ => format!(
-                "Then came “{}”. Each test that this carried out moves up, with α = {rate}.",
+                "Then came “{}”. The prediction of each test that succeeded goes up, with α = {rate}.",
                 name_of(ahead)
             ),
         };

@@ -199,10 +199,10 @@ impl Learner for StreamLearner {
         vec![Diagram {
             subject: Subject::StatesInUse,
             figure: Figure::Plot {
-                x_axis: "Steps",
-                y_axis: "States",
+                x_axis: "Steps of data",
+                y_axis: "Hidden states",
                 scatter: false,
-                series: vec![Series { name: "States", points: stairs.chain([now]).collect() }],
+                series: vec![Series { name: "Hidden states", points: stairs.chain([now]).collect() }],
             },
         }]
     }

@@ -37,7 +37,7 @@ export function SlowMotion<Content>({ label, names, content, children }: Props<C
             onChange={setChosen}
           />
           <Button kind="quiet" icon={held ? "stop" : "play"} pressed={held !== undefined} onClick={toggle}>
-            Slow motion
+            Play in order
           </Button>
         </div>
       )}
