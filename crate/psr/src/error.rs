@@ -1,3 +1,4 @@
+use crate::builder::DesignError;
 use crate::external::{BadPrediction, Fault};
 use psr_core::domain::{BUILTINS, RewardError};
 use psr_core::learner::LearnError;
@@ -34,6 +35,9 @@ pub enum Error {
     /// Rewards that cannot be observed.
     #[error(transparent)]
     Rewards(#[from] RewardError),
+    /// A world that was painted or drawn.
+    #[error(transparent)]
+    Design(#[from] DesignError),
 
     #[error("Cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: Arc<io::Error> },
@@ -237,6 +241,7 @@ impl Error {
         let (message, key) = (self.to_string(), self.key().map(String::from));
         let line = match self {
             Self::ProgramFailed { fault, .. } => fault.line,
+            Self::Design(why) => why.line(),
             _ => self.format_error().and_then(|why| why.line),
         };
         ErrorReport { message, key, line, questions: self.questions() }

@@ -10,7 +10,6 @@ use crate::{
 use psr_core::domain::builtin;
 use psr_core::settings::Settings;
 use psr_formats::link::{self, FILE_PREFIX, LITERAL_KEY, Pairs};
-use psr_formats::pomdp;
 use serde::Serialize;
 use std::num::NonZero;
 
@@ -85,9 +84,7 @@ fn add_packed(name: &str, packed: &str, registry: &mut Registry) -> Result<()> {
         return Err(Error::ReservedName);
     }
     if !registry.source(name).is_ok_and(|source| source.packed.as_deref() == Some(packed)) {
-        registry.add_source(
-            Source::simulated(name, pomdp::read(&link::unpack(packed)?)?).carried_as(Some(packed)),
-        );
+        registry.add_source(Source::of_pomdp(name, &link::unpack(packed)?)?.carried_as(Some(packed)));
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
 use super::picture::LogPicture;
+use crate::builder::WorldFile;
 use crate::findings::StateCard;
 use crate::{Dataset, Error, ErrorReport, FittedModel, Reading, Registry, Result};
 use psr_core::domain::{Labels, Tables};
@@ -6,7 +7,7 @@ use psr_formats::experiment_file::ExperimentFile;
 use psr_formats::link::Pairs;
 use psr_formats::log::{self, LogError, Preview, Schema};
 use psr_formats::text::TextError;
-use psr_formats::{FileKind, FormatErrorKind, pomdp};
+use psr_formats::{FileKind, FormatErrorKind};
 use serde::Serialize;
 
 const OPENING_LINES: usize = 8;
@@ -42,6 +43,10 @@ pub enum Contents {
     Pomdp {
         labels: Labels,
         states: usize,
+        /// Its design, as a link carries that, if it comes from the builder.
+        packed_design: Option<String>,
+        /// Why the design in its comments was dropped.
+        note: Option<String>,
     },
     Log {
         labels: Labels,
@@ -136,8 +141,14 @@ impl Contents {
     ) -> Result<Option<Self>> {
         Ok(Some(match kind {
             FileKind::Pomdp => {
-                let domain = pomdp::read(text)?;
-                Self::Pomdp { states: domain.tables().map_or(0, Tables::state_count), labels: domain.labels }
+                let WorldFile { domain, design, note } = WorldFile::read(text)?;
+                let states = domain.tables().map_or(0, Tables::state_count);
+                Self::Pomdp {
+                    states,
+                    labels: domain.labels,
+                    packed_design: design.map(|design| design.packed()),
+                    note,
+                }
             }
             FileKind::Log => {
                 let recording;

@@ -1,4 +1,5 @@
 use super::{Dataset, SampleLog, read_sheet};
+use crate::builder::{Design, WorldFile};
 use crate::{Error, FittedModel, Reading, Result, RunSettings};
 use psr_core::domain::{AugmentedAlphabet, Domain, Labels, RewardError, Tables, builtin};
 use psr_core::model::Model;
@@ -18,6 +19,7 @@ pub struct Source {
     /// What its observations stand for, if they tell the rewards too.
     pub(crate) augmented: Option<Arc<AugmentedAlphabet>>,
     model: Option<Arc<FittedModel>>,
+    design: Option<Arc<Design>>,
 }
 
 /// Where a source's steps come from.
@@ -42,6 +44,7 @@ impl From<Dataset> for Source {
             packed: None,
             augmented: None,
             model: None,
+            design: None,
         }
     }
 }
@@ -77,7 +80,13 @@ impl Source {
             packed: None,
             augmented: None,
             model: None,
+            design: None,
         }
+    }
+
+    pub(crate) fn of_pomdp(name: &str, text: &str) -> Result<Self> {
+        let WorldFile { domain, design, .. } = WorldFile::read(text)?;
+        Ok(Self { design: design.map(Arc::new), ..Self::simulated(name, domain) })
     }
 
     /// Whether a name that no source has is meant as a file's.
@@ -93,7 +102,7 @@ impl Source {
     /// The text of a `.POMDP` file, of a log, or of a model, which is taken as a world.
     pub fn parse(name: &str, text: &str, reading: &Reading) -> Result<Self> {
         match FileKind::as_read(name, text, reading) {
-            FileKind::Pomdp => Ok(Self::simulated(name, pomdp::read(text)?)),
+            FileKind::Pomdp => Self::of_pomdp(name, text),
             FileKind::Model => Ok(FittedModel::from_json(text)?.into_world(name)),
             _ => Ok(Dataset::parse(name, text, reading)?.into()),
         }
@@ -156,6 +165,11 @@ impl Source {
         self.model.as_deref()
     }
 
+    /// How it was painted or drawn, if it comes from the [builder](crate::builder).
+    pub fn design(&self) -> Option<&Design> {
+        self.design.as_deref()
+    }
+
     /// `None` for a world.
     pub fn dataset(&self) -> Option<&Dataset> {
         if let Origin::Recorded(data) = &self.origin { Some(data) } else { None }
@@ -191,6 +205,9 @@ impl Source {
 
     /// The world as the text of a `.POMDP` file.
     pub fn to_pomdp(&self) -> Result<String> {
+        if let Some(design) = self.design() {
+            return design.to_pomdp();
+        }
         self.domain().and_then(pomdp::write).ok_or_else(|| Error::NoTables(self.name().into()))
     }
 

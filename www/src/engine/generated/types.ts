@@ -100,7 +100,17 @@ export interface Calls {
   simulation(state: AnalysisState): Simulation;
   analysisFile(state: AnalysisState, file: AnalysisFile): Content;
   analysisCommand(state: AnalysisState): string;
-  builderReady(ready: boolean): boolean;
+  buildWorld(design: Design): BuiltWorld;
+  /** A blank design, or that of a built-in maze. */
+  startingWorld(name: string): BuiltWorld | null;
+  /** The design in a world that a link carries, if it has one. */
+  unpackWorld(packed: string): BuiltWorld | null;
+  /** The same for a world of the user's, by its name. */
+  builtWorld(name: string): BuiltWorld | null;
+  /** This can take long on a large maze, so nothing should wait for it. */
+  designFacts(design: Design): DesignFacts;
+  /** The text of its `.POMDP` file. */
+  designFile(design: Design): string;
   diagnosisReady(ready: boolean): boolean;
   homeworkReady(ready: boolean): boolean;
   workedReady(ready: boolean): boolean;
@@ -171,6 +181,47 @@ marked: boolean, };
  * A game of PocMan. A cell is `17 * row + column`.
  */
 export type Board = { layout: Array<string>, pocman: number, ghosts: [number, number, number, number], power: number, food: Array<number>, };
+
+/**
+ * A design, with all that is needed to draw it.
+ */
+export type BuiltWorld = { 
+/**
+ * As it was made.
+ */
+design: Design, 
+/**
+ * The form in which it travels inside a link.
+ */
+packed: string, 
+/**
+ * Where each hidden state is. A state that cannot be reached is not among them.
+ */
+spots: Array<StateSpot>, 
+/**
+ * The label of each action.
+ */
+actions: Array<string>, 
+/**
+ * The label of each observation.
+ */
+observations: Array<string>, 
+/**
+ * For each observation, a letter for each side, clockwise: 1 for a wall, 0 for none, and ? if it does not say.
+ */
+walls: Array<string>, 
+/**
+ * The probability of each arrow of a graph.
+ */
+arrowChances: Array<number>, 
+/**
+ * What its maker may not have meant.
+ */
+notes: Array<string>, 
+/**
+ * For an editor.
+ */
+limits: DesignLimits, };
 
 /**
  * The models with a memory. That without one is fitted beside the first.
@@ -293,7 +344,15 @@ export type Content = Blob;
 /**
  * The facts of a world, a log or a model.
  */
-export type Contents = { "kind": "pomdp", labels: Labels, states: number, } | { "kind": "log", labels: Labels, steps: number, 
+export type Contents = { "kind": "pomdp", labels: Labels, states: number, 
+/**
+ * Its design, as a link carries that, if it comes from the builder.
+ */
+packedDesign: string | null, 
+/**
+ * Why the design in its comments was dropped.
+ */
+note: string | null, } | { "kind": "log", labels: Labels, steps: number, 
 /**
  * The most that any seed leaves to train on.
  */
@@ -357,6 +416,131 @@ step: number | null, };
  * How to read a date such as 03/04/05.
  */
 export type DateOrder = "day-first" | "month-first" | "year-first";
+
+/**
+ * A world as it was made.
+ */
+export type Design = { "maze": MazeDesign } | { "graph": GraphDesign };
+
+/**
+ * A move that an action can make.
+ */
+export type DesignArrow = { 
+/**
+ * The index of a state.
+ */
+from: number, 
+/**
+ * The index of an action.
+ */
+action: number, 
+/**
+ * The index of a state.
+ */
+to: number, 
+/**
+ * In per cent.
+ */
+chance: number, 
+/**
+ * What it pays.
+ */
+reward: number, };
+
+/**
+ * What follows from a design's true model.
+ */
+export type DesignFacts = { 
+/**
+ * With the rewards hidden.
+ */
+dimension: number, 
+/**
+ * With the rewards observed, unless they never vary or have too many values.
+ */
+dimensionWithRewards: number | null, 
+/**
+ * Whether the steps before the last one help to predict the next observation.
+ */
+needsMemory: boolean, 
+/**
+ * The same when each observation also tells the reward.
+ */
+needsMemoryWithRewards: boolean, 
+/**
+ * Both in a few words.
+ */
+verdict: string, 
+/**
+ * Why.
+ */
+reason: string, };
+
+/**
+ * The most that a design may have of each thing.
+ */
+export type DesignLimits = { 
+/**
+ * Rows of a maze, and columns.
+ */
+side: number, 
+/**
+ * Goals that a cue chooses between.
+ */
+cuedGoals: number, 
+/**
+ * Slip and sensor noise, in per cent.
+ */
+percent: number, 
+/**
+ * The size of a reward.
+ */
+reward: number, 
+/**
+ * Hidden states of a maze.
+ */
+hiddenStates: number, 
+/**
+ * Probabilities above 0 in the tables.
+ */
+outcomes: number, 
+/**
+ * States of a graph.
+ */
+states: number, 
+/**
+ * Actions of a graph.
+ */
+actions: number, 
+/**
+ * Letters in a name.
+ */
+letters: number, };
+
+/**
+ * A state of a graph.
+ */
+export type DesignState = { 
+/**
+ * No other state has it.
+ */
+name: string, 
+/**
+ * The name of the observation, which other states may share.
+ */
+shows: string, 
+/**
+ * From the left, in per cent of the picture.
+ */
+x: number, 
+/**
+ * From the top.
+ */
+y: number, 
+/**
+ * A run begins in one of the starts, or in any state if there is none.
+ */
+isStart: boolean, };
 
 /**
  * What there is to know of a world or a log, at once.
@@ -792,6 +976,28 @@ row: Row,
 notes: Array<string>, };
 
 /**
+ * A world of named states.
+ */
+export type GraphDesign = { 
+/**
+ * Their names.
+ */
+actions: Array<string>, 
+/**
+ * The hidden states.
+ */
+states: Array<DesignState>, 
+/**
+ * Where the arrows of an action from a state add up to less than 100%, the agent otherwise stays. Where they
+ * add up to more, each has its share.
+ */
+arrows: Array<DesignArrow>, 
+/**
+ * The chance of seeing one of the other observations, in per cent.
+ */
+noise: number, };
+
+/**
  * One node of a graph.
  */
 export type GraphNode = { 
@@ -986,6 +1192,70 @@ export type LogScore = { bits: number, notes: Array<string>,
  * That of `psr score`.
  */
 table: string, };
+
+/**
+ * What is painted on a cell.
+ */
+export type MazeCell = "wall" | "floor" | "start" | "goal" | "trap" | "cue" | "bonus";
+
+/**
+ * A world on a grid.
+ */
+export type MazeDesign = { 
+/**
+ * From north to south, each from west to east.
+ */
+rows: Array<Array<MazeCell>>, 
+/**
+ * Its actions.
+ */
+moves: MazeMoves, 
+/**
+ * The sides on which the agent senses walls, clockwise from north, or from ahead if it turns.
+ */
+sensors: [boolean, boolean, boolean, boolean], 
+/**
+ * It senses which cell it is in, and no walls.
+ */
+sensesPlace: boolean, 
+/**
+ * The chance that a move goes wrong, in per cent.
+ */
+slip: number, 
+/**
+ * The chance that a sensor or a cue is wrong, in per cent.
+ */
+noise: number, 
+/**
+ * What it pays.
+ */
+rewards: MazeRewards, };
+
+/**
+ * The actions of a maze.
+ */
+export type MazeMoves = "compass" | "one-way" | "turning";
+
+/**
+ * What a step pays.
+ */
+export type MazeRewards = { 
+/**
+ * On reaching a goal that pays.
+ */
+goal: number, 
+/**
+ * On reaching a trap, or a goal that the cue did not show.
+ */
+trap: number, 
+/**
+ * On reaching a bonus.
+ */
+bonus: number, 
+/**
+ * On any other step.
+ */
+step: number, };
 
 /**
  * A column of the results table that holds a measurement.
@@ -2101,6 +2371,23 @@ surprises: Array<Surprise>,
  * The column that names the subjects, if any does.
  */
 subject_column: string | null, };
+
+/**
+ * Where a hidden state is in its design.
+ */
+export type StateSpot = { 
+/**
+ * A cell of a maze, counted row by row, or a state of a graph. There is none before the agent enters a maze.
+ */
+place: number | null, 
+/**
+ * Quarter turns clockwise from north, if the agent has a heading.
+ */
+heading: number | null, 
+/**
+ * Which goal pays, counted row by row, if a cue says so.
+ */
+paying: number | null, };
 
 /**
  * One figure of the real log, and of those drawn from the model with the same episodes, actions and gaps.

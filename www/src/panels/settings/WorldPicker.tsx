@@ -1,13 +1,16 @@
 import { builtInDomain, domainFacts, domainTitle, trueDimension } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
 import { listText } from "../../engine/links";
-import { userSources } from "../../engine/pool";
-import { edit, linkValue } from "../../state/address";
+import { ask, userSources } from "../../engine/pool";
+import { edit, isFixed, linkValue } from "../../state/address";
 import { chooseDomain, chosenDomains } from "../../state/choices";
 import { distinct } from "../../state/results";
+import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { counted } from "../../ui/format";
+import { useAnswer } from "../../ui/useAnswer";
 import { Restrictable } from "../Restrictable";
+import "./world-picker.css";
 
 function Facts({ domain }: { domain: string }) {
   const rewardsObserved = linkValue("rewards") === "observed";
@@ -30,6 +33,20 @@ function Facts({ domain }: { domain: string }) {
   );
 }
 
+function OpenInBuilder({ domain }: { domain: string }) {
+  const { value: world, stale } = useAnswer(
+    () => ask(builtInDomain(domain) ? "startingWorld" : "builtWorld", domain),
+    [domain, userSources.value.get(domain)],
+  );
+  if (!world || stale || isFixed("domain") || isFixed("views")) return null;
+  const open = () => import("../../state/builder/editing").then(({ openInBuilder }) => openInBuilder(domain));
+  return (
+    <Button kind="quiet" onClick={open}>
+      Open in the builder
+    </Button>
+  );
+}
+
 export function WorldPicker() {
   const chosen = chosenDomains();
   const names = distinct([...catalogue.domains.map(({ name }) => name), ...userSources.value.keys(), ...chosen]);
@@ -40,7 +57,10 @@ export function WorldPicker() {
     }));
   return (
     <section class="stack">
-      <h2 class="eyebrow">World</h2>
+      <div class="row apart world-head">
+        <h2 class="eyebrow">World</h2>
+        {only && <OpenInBuilder domain={only} />}
+      </div>
       <Restrictable name="domain">
         <select
           class="world"

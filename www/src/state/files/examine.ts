@@ -55,8 +55,9 @@ async function packIfSmall(content: Blob): Promise<string | undefined> {
 
 /** The record of a file as it now reads. */
 export async function examine({ name, content, reading }: Readable): Promise<StoredFile> {
-  const { kind, error, textBytes } = await overviewOf({ name, content, reading });
-  const packed =
-    kind === "pomdp" && !error && textBytes <= catalogue.maxLinkedBytes ? await packIfSmall(content) : undefined;
+  const { kind, error, textBytes, contents } = await overviewOf({ name, content, reading });
+  const mayFit = kind === "pomdp" && !error && textBytes <= catalogue.maxLinkedBytes;
+  const design = contents?.kind === "pomdp" ? contents.packedDesign : null;
+  const packed = design ?? (mayFit ? await packIfSmall(content) : undefined);
   return { version: 2, name, content, reading, kind, usable: !error, packed };
 }

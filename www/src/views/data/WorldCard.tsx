@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { ask } from "../../engine/pool";
-import { editCopy } from "../../state/files/actions";
+import { edit, isFixed } from "../../state/address";
+import { create, editCopy, show } from "../../state/files/actions";
 import { applyDraftAfterPause, editText } from "../../state/files/drafts";
 import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
@@ -13,9 +14,29 @@ import { FileCard, sizes } from "./FileCard";
 /** With more text than this, typing in a browser's text area lags. */
 const MOST_EDITED_BYTES = 300_000;
 
+/** A link carries only the design of a built world, and its tables follow from that. */
+async function linkedText(packed: string): Promise<{ text?: string; isBuilt?: boolean }> {
+  const world = await ask("unpackWorld", packed).catch(() => null);
+  return { text: await (world ? ask("designFile", world.design) : ask("unpack", packed)), isBuilt: world !== null };
+}
+
+function BuilderButton({ file }: { file?: UserFile }) {
+  if (isFixed("domain") || isFixed("views")) return null;
+  const open = async () => {
+    if (file) await show(file);
+    await edit({ view: "builder" });
+  };
+  return (
+    <div class="row">
+      <Button onClick={() => runFileAction(open)}>Open in the builder</Button>
+    </div>
+  );
+}
+
 /** A world that came inside the link. It joins the user's files only if they ask. */
 export function LinkedWorldCard({ name, packed }: { name: string; packed: string }) {
-  const { value: text } = useAnswer(() => ask("unpack", packed), [packed]);
+  const { value: { text, isBuilt } = {} } = useAnswer(() => linkedText(packed), [packed]);
+  const keep = () => (isBuilt && text ? create(name, text) : editCopy(name));
   return (
     <section class="card stack detail" aria-label="The world in the link">
       <div class="file-head">
@@ -23,8 +44,9 @@ export function LinkedWorldCard({ name, packed }: { name: string; packed: string
           <h2>{name}</h2>
           <p class="hint">This world came inside the link.</p>
         </div>
-        <Button onClick={() => runFileAction(() => editCopy(name))}>Keep and edit it</Button>
+        <Button onClick={() => runFileAction(keep)}>Keep and edit it</Button>
       </div>
+      {isBuilt && <BuilderButton />}
       {text !== undefined && text.length <= MOST_EDITED_BYTES && <Editor text={text} />}
     </section>
   );
@@ -44,10 +66,13 @@ export function WorldCard({ file }: { file: UserFile }) {
     editText(file, changed);
   };
   const problem = overview?.error?.message ?? checked.error ?? original.error;
+  const contents = overview?.contents?.kind === "pomdp" ? overview.contents : undefined;
   return (
     <FileCard file={file} about={sizes(overview)}>
+      {contents?.packedDesign && <BuilderButton file={file} />}
       {text !== undefined && <Editor text={text} faultyLine={overview?.error?.line} onChange={change} />}
       {overview && !editable && <pre class="opening">{overview.opening}</pre>}
+      {contents?.note && <Notice>{contents.note}</Notice>}
       {problem ? (
         <Notice problem>
           {problem} {file.usable && "The run shows the last text that had no fault."}

@@ -1,8 +1,10 @@
 import { domainFacts } from "../../../engine/facts";
-import { ask } from "../../../engine/pool";
+import { ask, userSources } from "../../../engine/pool";
+import { builtWorldOf } from "../../../state/builder/builtWorlds";
 import { formatNumber } from "../../../ui/format";
 import { useAnswer } from "../../../ui/useAnswer";
 import { Ring } from "../../inside/figures/Ring";
+import { Built } from "./Built";
 import { type Drawing, Fog, filled } from "./shapes";
 
 const AREA = { width: 300, height: 160 };
@@ -32,12 +34,19 @@ function StateGrid({ states, current }: { states: string[]; current: number }) {
   );
 }
 
-/** A user's domain, as its hidden states and the moves between them. */
-export const OwnDomain: Drawing = ({ domain, state }) => {
+/** A domain's tables, as its hidden states and the moves between them. */
+const FromTables: Drawing = ({ domain, state }) => {
   // A domain that cannot be read is reported where the experiment is started.
-  const graph = useAnswer(() => ask("stateGraph", domain), [domain]).value;
+  const graph = useAnswer(() => ask("stateGraph", domain), [domain, userSources.value.get(domain)]).value;
   const states = domainFacts(domain)?.states;
   if (state === null) return <Fog x={16} y={16} width={288} height={168} />;
   if (graph?.kind === "graph") return <Ring graph={graph} current={state} width={320} height={200} />;
   return graph === null && states ? <StateGrid states={states} current={state} /> : null;
+};
+
+/** A user's domain. One from the builder is drawn as it was made. */
+export const OwnDomain: Drawing = (scene) => {
+  const world = builtWorldOf(scene.domain);
+  if (world === undefined) return null;
+  return world ? <Built world={world} {...scene} /> : <FromTables {...scene} />;
 };

@@ -1,5 +1,5 @@
 import type { Board } from "../../../engine/generated/types";
-import { Surroundings } from "./mazes";
+import { Surroundings } from "./mazePieces";
 import { At, Backdrop, Bubble, type Drawing, Eyes, filled, stroked } from "./shapes";
 
 const CELL = 15;

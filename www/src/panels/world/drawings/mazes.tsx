@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { builtMap } from "./Built";
+import { HEADINGS, type MazeMap, Mouse, Surroundings, Wedge } from "./mazePieces";
 import { At, Backdrop, Bubble, type Drawing, Eyes, filled, outlined, stroked } from "./shapes";
 
 /** The open cells of a plan in which they are lettered in order from `a`, centred in the picture. */
@@ -19,54 +21,6 @@ function floorOf(plan: string[], cellSize: number) {
     <rect key={letter} x={x - side / 2} y={y - side / 2} width={side} height={side} rx={5} {...filled("tile")} />
   ));
   return { tiles, place: (cell: number) => ({ x: cells[cell]?.x ?? 0, y: cells[cell]?.y ?? 0 }) };
-}
-
-/**
- * One cell and nothing beyond it. `walls` has a character for each side, clockwise from the top:
- * 1 for a wall, 0 for an opening, and ? where the agent has no sensor.
- */
-export function Surroundings({ walls, y = 100, children }: { walls: string; y?: number; children: ComponentChildren }) {
-  return (
-    <g transform={`translate(160 ${y})`}>
-      <rect x={-46} y={-46} width={92} height={92} rx={6} {...filled("tile")} />
-      {[...walls].map((wall, side) => (
-        <g key={side} transform={`rotate(${side * 90})`}>
-          {wall === "1" && <path d="M-47-47h94" {...stroked("steel", 8)} />}
-          {wall === "0" && <rect x={-42} y={-80} width={84} height={32} rx={5} {...filled("tile")} opacity={0.55} />}
-          {wall === "?" && (
-            <text class="large" transform={`translate(0 -68) rotate(${-side * 90})`}>
-              ?
-            </text>
-          )}
-        </g>
-      ))}
-      <g transform="scale(1.5)">{children}</g>
-    </g>
-  );
-}
-
-/** Seen from above, facing up. */
-function Mouse() {
-  return (
-    <g>
-      <path d="M0 14q0 8 7 7t7-6" {...stroked("pink")} />
-      <path d="M0-19c7 6 12 17 10 26c-2 11-18 11-20 0c-2-9 3-20 10-26z" {...outlined("snow")} />
-      <circle cx={-9} cy={-4} r={5.5} {...outlined("pink")} />
-      <circle cx={9} cy={-4} r={5.5} {...outlined("pink")} />
-      <circle cy={-19} r={2} {...outlined("pink")} />
-      <Eyes apart={3} y={-11} radius={1.2} />
-    </g>
-  );
-}
-
-function Wedge() {
-  return (
-    <g>
-      <path d="M-18-1L8-14q9 4 10 13v15h-36z" {...outlined("gold")} />
-      <path d="M-18-1h36" {...stroked("outline", 1.2)} />
-      <path d="M-9 7h0M3 9h0M11 4h0M5-6h0" {...stroked("orange", 5)} />
-    </g>
-  );
 }
 
 const CHEESE_FLOOR = floorOf(["abcde", "f#g#h", "i#k#j"], 58);
@@ -269,12 +223,6 @@ export const TMaze: Drawing = ({ state, last, steps }) => {
   );
 };
 
-/** A maze without its agent, and where on it each state can be marked. */
-interface MazeMap {
-  floor: ComponentChildren;
-  spot: (state: number) => { x: number; y: number; radius: number };
-}
-
 function mapOf({ tiles }: { tiles: ComponentChildren }, spot: MazeMap["spot"]): MazeMap {
   return {
     floor: (
@@ -287,15 +235,7 @@ function mapOf({ tiles }: { tiles: ComponentChildren }, spot: MazeMap["spot"]): 
   };
 }
 
-/** Where in its cell each heading is marked, clockwise from the top. */
-const HEADINGS = [
-  [0, -10],
-  [10, 0],
-  [0, 10],
-  [-10, 0],
-] as const;
-
-export const MAPS = new Map<string, MazeMap>([
+const BUILT_IN_MAPS = new Map<string, MazeMap>([
   ["cheese", mapOf(CHEESE_FLOOR, (state) => ({ ...CHEESE_FLOOR.place(state), radius: 22 }))],
   ["maze-4x3", mapOf(ROOM, (state) => ({ ...ROOM.place(state), radius: 22 }))],
   [
@@ -315,3 +255,6 @@ export const MAPS = new Map<string, MazeMap>([
     }),
   ],
 ]);
+
+/** The map of a built-in maze, or of any world from the builder. */
+export const MAPS = { get: (domain: string) => BUILT_IN_MAPS.get(domain) ?? builtMap(domain) };
