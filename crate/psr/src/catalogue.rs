@@ -9,7 +9,7 @@ use crate::{
 };
 use psr_core::domain::{BUILTINS, Builtin, Labels, Tables};
 use psr_core::learner::Method;
-use psr_core::learner::methods::{Auto, Cg, Markov, Mcts, MctsPlus};
+use psr_core::learner::methods::{Auto, Blend, Cg, CgPlus, Markov, Mcts, MctsPlus, Stream};
 use psr_core::settings::{Choice, Setting, Settings};
 use psr_formats::limits::LINKED_BYTES;
 use psr_formats::link::Pairs;
@@ -17,6 +17,32 @@ use serde::Serialize;
 
 /// The page offers these first, and the others under "More".
 const FEATURED: [&str; 6] = [Cg::NAME, Auto::NAME, Mcts::NAME, MctsPlus::NAME, Markov::NAME, Code::NAME];
+
+/// Where a learner comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum LearnerGroup {
+    /// One of the two papers.
+    Papers,
+    /// This project.
+    Ours,
+    /// An established method to compare with.
+    Baselines,
+    /// The user.
+    Yours,
+}
+
+/// A learner's group, and the year of its paper if that is one of the two.
+fn origin(name: &str) -> (LearnerGroup, Option<u16>) {
+    match name {
+        Cg::NAME => (LearnerGroup::Papers, Some(2005)),
+        Mcts::NAME => (LearnerGroup::Papers, Some(2016)),
+        Auto::NAME | Blend::NAME | Stream::NAME | CgPlus::NAME | MctsPlus::NAME => (LearnerGroup::Ours, None),
+        Code::NAME => (LearnerGroup::Yours, None),
+        _ => (LearnerGroup::Baselines, None),
+    }
+}
 
 /// Every built-in thing.
 #[derive(Clone, Debug, Serialize)]
@@ -35,6 +61,8 @@ pub struct Catalogue {
     pub figure_sides: [f64; 2],
     /// A state comes back in a refit if it correlates at least so much with its match.
     pub least_recovery: f64,
+    /// With fewer trials, a lead is not tested against chance.
+    pub least_trials: usize,
     /// The longest text that a link can carry.
     pub max_linked_bytes: usize,
     /// The learners, in the order in which they are offered.
@@ -98,6 +126,10 @@ pub struct LearnerText {
     pub title: String,
     /// A sentence or two, with the paper.
     pub about: &'static str,
+    /// Where it comes from.
+    pub group: LearnerGroup,
+    /// Of its paper, for the two that the project reproduces.
+    pub year: Option<u16>,
     /// Whether the page offers it first.
     pub featured: bool,
     /// Whether it learns as the steps come in.
@@ -156,7 +188,7 @@ pub(crate) const QUANTITIES: &[Quantity] = &[
     Quantity { online: Some(Measure::OnlineBits), ..single(Measure::Bits, "Log loss, bits per step", false) },
     single(Measure::OnlineBits, "Log loss, bits per step, online", false),
     single(Measure::Dimension, "Dimension of the state", false),
-    single(Measure::CoreCorrect, "Independent core tests", false),
+    single(Measure::CoreCorrect, "Correct tests: those that are truly independent", false),
     single(Measure::LearnSeconds, "Seconds spent learning", true),
 ];
 
@@ -181,6 +213,8 @@ impl Catalogue {
             name: learner.name(),
             title: learner.title(),
             about: learner.about(),
+            group: origin(learner.name()).0,
+            year: origin(learner.name()).1,
             featured: FEATURED.contains(&learner.name()),
             online: learner.is_online(),
             settings: controls(learner.entries()),
@@ -202,6 +236,7 @@ impl Catalogue {
             longest_state_name: FittedModel::LONGEST_NAME,
             figure_sides: FigureOptions::SIDES,
             least_recovery: psr_core::cross_validation::RECOVERED,
+            least_trials: crate::analysis::LEAST_TRIALS,
             max_linked_bytes: LINKED_BYTES.most,
             learners: LearnerConfig::builtins()
                 .into_iter()

@@ -1,6 +1,7 @@
 //! The id, title and caption of each figure in a learner's snapshot.
 
 use psr_core::learner::figure::{Cutoff, Diagram, Figure, Subject};
+use psr_core::numeric::grouped;
 use serde::Serialize;
 
 /// A figure of a learner's insides, with its text.
@@ -13,6 +14,10 @@ pub struct Panel {
     pub title: String,
     /// What to look for, in a sentence or two.
     pub caption: String,
+    /// In a bar chart, the label of the axis along which the bars stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub items: Option<&'static str>,
     /// What to draw.
     pub figure: Figure,
 }
@@ -20,7 +25,13 @@ pub struct Panel {
 impl From<Diagram> for Panel {
     fn from(Diagram { subject, figure }: Diagram) -> Self {
         let (id, title) = id_and_title(&subject);
-        Self { id: id.into(), title: title.into(), caption: caption(&subject), figure }
+        Self {
+            id: id.into(),
+            title: title.into(),
+            caption: caption(&subject),
+            items: items(&subject),
+            figure,
+        }
     }
 }
 
@@ -45,18 +56,33 @@ fn id_and_title(subject: &Subject) -> (&str, &str) {
     }
 }
 
+fn items(subject: &Subject) -> Option<&'static str> {
+    Some(match subject {
+        Subject::Discovery { .. } => "Candidate test",
+        Subject::SingularValues(_) => "Number of the singular value",
+        Subject::DimensionSelection => "Dimension",
+        Subject::StateCountSelection => "Size of the model",
+        Subject::OrderSelection => "Steps remembered",
+        Subject::MixtureWeights => "Learner",
+        _ => return None,
+    })
+}
+
 fn caption(subject: &Subject) -> String {
     match subject {
         Subject::PredictionMatrix { rows_shown, rows, columns_shown, columns } => format!(
-            "Each row is a history, newest first, and each column a test: {rows_shown} of {rows} rows and \
+            "Each row is a history, newest first, and each column a test: {rows_shown} of {} rows and \
              {columns_shown} of {columns} columns. The marked columns are the core tests, and all the others \
-             are estimated from them."
+             are estimated from them.",
+            grouped(*rows)
         ),
         Subject::NextRow => "Every step adds one row to the matrix, stage by stage.".into(),
         Subject::Discovery { interval, core_condition } => format!(
             "A low condition number means that a test says something which the core tests do not. Every \
-             {interval} steps the lowest is chosen, if it is under the threshold. The core tests alone stand \
-             at {core_condition:.1}."
+             {} steps the lowest is chosen, if it is under the threshold. That of the core tests alone \
+             is {}.",
+            grouped(*interval),
+            if *core_condition < 100.0 { format!("{core_condition:.1}") } else { grouped(*core_condition as usize) }
         ),
         Subject::SearchTree { nodes_shown, nodes } => format!(
             "A path from the root is a set of tests, and a node's value is the mean score of the simulations \
@@ -87,7 +113,7 @@ fn caption(subject: &Subject) -> String {
             .into(),
         Subject::Likelihood => {
             "Fewer bits mean a higher likelihood, and no iteration makes it worse. A flat \
-             stretch is not the end: EM often idles for dozens of iterations before it finds structure."
+             stretch is not the end: EM often gains little for dozens of iterations before it finds structure."
                 .into()
         }
         Subject::ModelsTried => "Each point is a model after a round of splitting and merging states. Its \

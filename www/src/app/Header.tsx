@@ -38,7 +38,8 @@ export function Header({ views, current }: { views: View[]; current: View }) {
               href={isLocked("views") && view !== current ? undefined : linkTo(view)}
               aria-current={view === current ? "page" : undefined}
             >
-              {view.title}
+              <span class={view.shortTitle && "long-title"}>{view.title}</span>
+              {view.shortTitle && <span aria-hidden="true" data-short={view.shortTitle} />}
             </a>
           ))}
         </nav>

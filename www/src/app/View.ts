@@ -4,6 +4,8 @@ export interface View {
   /** The value of `view` in a link. */
   name: string;
   title: string;
+  /** Stands for it on a phone. */
+  shortTitle?: string;
   /** It runs experiments of its own, and not the one in the address. */
   independent?: boolean;
   Component: FunctionComponent;

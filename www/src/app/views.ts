@@ -11,6 +11,7 @@ export const views: View[] = [
   {
     name: "builder",
     title: "Build a world",
+    shortTitle: "Build",
     Component: lazy(() => import("../views/builder/Builder").then((m) => m.Builder)),
   },
   {
@@ -28,6 +29,7 @@ export const views: View[] = [
   {
     name: "data",
     title: "Your data",
+    shortTitle: "Data",
     Component: lazy(() => import("../views/data/YourData").then((m) => m.YourData)),
     showsRefusal: true,
   },

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { DropMenu } from "../ui/DropMenu";
 import { download } from "../ui/download";
 import { formatNumber, NO_VALUE, slugOf } from "../ui/format";
 import { Table } from "../ui/Table";
@@ -15,6 +16,8 @@ import "./charts.css";
 interface Props extends ChartData {
   /** In ems of the chart's text, so that it grows with the type on a projector. */
   height?: number;
+  /** It takes the height that a column of fixed height has to spare, down to `--least-plot`. */
+  stretches?: boolean;
   caption?: ComponentChildren;
   /** Said in place of the lines while there are none. */
   empty?: string;
@@ -34,11 +37,14 @@ function ValueTable(chart: ChartData) {
 }
 
 /** Lines with bands on log or linear axes, with exact values, a table view, and export as SVG, PNG and CSV. */
-export function LineChart({ height = 22, caption, empty = "No results yet", ...chart }: Props) {
-  const { ref, width, fontSize } = useWidth<HTMLDivElement>();
+export function LineChart({ height = 22, stretches, caption, empty = "No results yet", ...chart }: Props) {
+  const { ref, width, height: room, fontSize } = useWidth<HTMLDivElement>(stretches);
   const [asTable, setAsTable] = useState(false);
   const plotHeight = Math.min(height * fontSize, width * 0.9);
-  const layout = width > 0 ? layOut(chart, width, plotHeight, fontSize) : undefined;
+  const usual = width > 0 ? layOut(chart, width, plotHeight, fontSize) : undefined;
+  const legendHeight = usual && !chart.sharedLegend ? usual.height - plotHeight : 0;
+  const layout = usual && stretches ? layOut(chart, width, room - legendHeight, fontSize) : usual;
+  const ownHeight = usual ? `${plotHeight}px` : `${height}em`;
   const blank = !layout?.series.length;
   const fileName = slugOf(chart.title);
   const saveDrawing = (save: typeof downloadSvg) => () => {
@@ -46,17 +52,20 @@ export function LineChart({ height = 22, caption, empty = "No results yet", ...c
     if (drawing) save(fileName, drawing);
   };
   const saves = {
-    SVG: saveDrawing(downloadSvg),
-    PNG: saveDrawing(downloadPng),
-    CSV: () => download(`${fileName}.csv`, chartCsv(chart), "text/csv"),
+    "Save chart as SVG": saveDrawing(downloadSvg),
+    "Save chart as PNG": saveDrawing(downloadPng),
+    "Save chart as CSV": () => download(`${fileName}.csv`, chartCsv(chart), "text/csv"),
   };
 
   return (
-    <figure class={chart.sharedLegend ? "chart shared-legend" : "chart"} aria-label={chart.title}>
+    <figure
+      class={["chart", chart.sharedLegend && "shared-legend", stretches && "stretches"].filter(Boolean).join(" ")}
+      aria-label={chart.title}
+    >
       <div
         class="chart-area"
         ref={ref}
-        style={{ height: layout ? `${chart.sharedLegend ? plotHeight : layout.height}px` : `${height}em` }}
+        style={{ minHeight: `calc(${stretches ? `var(--least-plot, ${ownHeight})` : ownHeight} + ${legendHeight}px)` }}
       >
         {layout && <Plot chart={chart} layout={layout} />}
         {layout && (blank ? <p class="chart-empty">{empty}</p> : <Readout chart={chart} layout={layout} />)}
@@ -67,11 +76,9 @@ export function LineChart({ height = 22, caption, empty = "No results yet", ...c
           <Button kind="quiet" pressed={asTable} disabled={blank} onClick={() => setAsTable(!asTable)}>
             Table
           </Button>
-          {Object.entries(saves).map(([format, save]) => (
-            <Button key={format} kind="quiet" label={`Save chart as ${format}`} disabled={blank} onClick={save}>
-              {format}
-            </Button>
-          ))}
+          <DropMenu label="Export chart" disabled={blank} commands={saves}>
+            Export
+          </DropMenu>
         </div>
       </div>
       {asTable && !blank && <ValueTable {...chart} />}

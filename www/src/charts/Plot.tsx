@@ -1,11 +1,13 @@
 import { area, line } from "d3-shape";
 import { isNumber } from "../ui/format";
-import { type Label, type Layout, ROW_HEIGHT, SWATCH_WIDTH } from "./layout";
-import type { LineStyle } from "./styles";
+import { type Label, type Layout, LINE_HEIGHT, SWATCH_WIDTH } from "./layout";
+import { type LineStyle, lineStyle } from "./styles";
 import type { ChartData, ChartPoint, Series } from "./types";
 
 /** A line with more points than this is drawn without marks. */
 const MOST_MARKS = 24;
+
+const KEY_STYLE = { ...lineStyle(0), colour: "var(--muted)" };
 
 const hasMarks = (look: Series["look"]) => look !== "thin" && look !== "reference";
 
@@ -97,7 +99,9 @@ export function Swatch({ style, look }: { style: LineStyle; look?: Series["look"
 
 /** Names the lines of several charts at once. */
 export function Legend({ series }: { series: readonly Series[] }) {
-  const byLabel = new Map(series.filter(({ points }) => points.length > 0).map((line) => [line.label, line]));
+  const byLabel = new Map(
+    series.filter(({ points, look }) => points.length > 0 && look !== "thin").map((line) => [line.label, line]),
+  );
   return (
     <p class="legend">
       {[...byLabel.values()].map(({ label, style, look }) => (
@@ -118,11 +122,14 @@ function SeriesLabel({ label: { series, text, x, y }, inLegend }: { label: Label
         </g>
       )}
       <text class={`label ${series.look ?? ""}`} style={{ color: series.style.colour }}>
-        {text.split("\n").map((row, index) => (
-          <tspan key={index} x={0} y={`${index * ROW_HEIGHT}em`} dy="0.32em">
-            {row}
-          </tspan>
-        ))}
+        {text
+          .replaceAll("\n", " \n")
+          .split("\n")
+          .map((row, index) => (
+            <tspan key={index} x={0} y={`${index * LINE_HEIGHT}em`} dy="0.32em">
+              {row}
+            </tspan>
+          ))}
       </text>
     </g>
   );
@@ -139,11 +146,11 @@ export function Plot({ chart, layout }: { chart: ChartData; layout: Layout }) {
         <line key={level.label} class="reference" x1={left} x2={right} y1={y(level.y)} y2={y(level.y)} />
       ))}
       <g class="data">
-        {layout.series.map((series) => (
-          <Band key={series.label} series={series} layout={layout} />
+        {layout.series.map((series, index) => (
+          <Band key={index} series={series} layout={layout} />
         ))}
-        {layout.series.map((series) => (
-          <Line key={series.label} series={series} layout={layout} />
+        {layout.series.map((series, index) => (
+          <Line key={index} series={series} layout={layout} />
         ))}
         {chart.markers?.map((marker, index) => (
           <path
@@ -159,8 +166,16 @@ export function Plot({ chart, layout }: { chart: ChartData; layout: Layout }) {
           {level.label}
         </text>
       ))}
-      {layout.labels.map((label) => (
-        <SeriesLabel key={label.series.label} label={label} inLegend={layout.hasLegend} />
+      {layout.key.map(({ text, look, x, y }) => (
+        <g key={text} class="key" transform={`translate(${x} ${y})`}>
+          <g transform={`translate(${11 - SWATCH_WIDTH} 0)`}>
+            <Sample style={KEY_STYLE} look={look} />
+          </g>
+          <text dy="0.32em">{text}</text>
+        </g>
+      ))}
+      {layout.labels.map((label, index) => (
+        <SeriesLabel key={index} label={label} inLegend={layout.hasLegend} />
       ))}
     </svg>
   );

@@ -1,5 +1,5 @@
 import { ticks as evenTicks, nice } from "d3-array";
-import { formatNumber, isNumber, type MaybeNumber } from "../ui/format";
+import { isNumber, type MaybeNumber, withPowerOfTen } from "../ui/format";
 import type { Axis } from "./types";
 
 export interface Tick {
@@ -17,20 +17,16 @@ interface FittedAxis {
 const LOG_FLOOR = 1e-12;
 /** Over a smaller ratio than this, a log axis has too few round numbers, and takes evenly spaced ticks. */
 const NARROW_RATIO = 4;
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+/** Ticks take powers of ten below the first, as all numbers do, and from the second on, where they would touch. */
+const [SMALL, LARGE] = [0.01, 1e6];
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
 
-function powerOfTen(value: number): string {
-  const [digit, exponent = ""] = Number(value.toPrecision(4)).toExponential().split("e");
-  const raised = [...exponent.replace("+", "")].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
-  return `${digit === "1" ? "" : `${digit}×`}10${raised}`;
-}
+const powerOfTen = (value: number) =>
+  value === 0 ? "0" : withPowerOfTen(Number(value.toPrecision(6)).toExponential());
 
-function tickLabel(value: number): string {
-  const size = Math.abs(value);
-  if (size >= 1e12 || (size > 0 && size < 1e-4)) return formatNumber(value);
-  return size >= 1000 ? compact.format(value).replace("K", "k") : plain.format(value);
-}
+/** All the ticks of an axis are written in one way. */
+const labelFor = (smallest: number, largest: number) =>
+  smallest < SMALL || largest >= LARGE ? powerOfTen : plain.format;
 
 /** The numbers `digits` × 10ⁿ, for every decade that touches `low` to `high`. */
 export function roundNumbers(low: number, high: number, digits: number[]): number[] {
@@ -70,7 +66,7 @@ function fitLog(values: number[], tickCount: number, roundEnds: boolean): Fitted
   if (clipped) low = 10 ** Math.floor(Math.log10(low) - 1);
   if (high < 1.02 * low) [low, high] = [low / 1.2, high * 1.2];
   const { start, end, ticks } = logTicks(low, high, tickCount, roundEnds);
-  const label = (ticks[0] ?? 1) < 0.001 || end >= 1e12 ? powerOfTen : tickLabel;
+  const label = labelFor(ticks[0] ?? 1, ticks.at(-1) ?? 1);
   return {
     share: (value) => shareOf(Math.log(Math.max(value, start)), Math.log(start), Math.log(end)),
     ticks: ticks.map((value, index) => ({ value, label: `${clipped && index === 0 ? "≤" : ""}${label(value)}` })),
@@ -84,9 +80,11 @@ function fitLinear(values: number[], tickCount: number, roundEnds: boolean): Fit
   if (roundEnds) [low, high] = nice(low, high, count);
   const whole = values.every(Number.isInteger);
   const ticks = evenTicks(low, high, count).filter((tick) => !whole || Number.isInteger(tick));
+  const largest = Math.max(...ticks.map(Math.abs));
+  const label = labelFor(largest, largest);
   return {
     share: (value) => shareOf(value, low, high),
-    ticks: ticks.map((value) => ({ value, label: tickLabel(value) })),
+    ticks: ticks.map((value) => ({ value, label: label(value) })),
   };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { formatNumber } from "../ui/format";
 import { fitAxis } from "./axes";
 import { chartCsv } from "./export";
 import { spread } from "./layout";
@@ -8,15 +9,27 @@ const log = { label: "", scale: "log" };
 const labels = (axis) => axis.ticks.map((tick) => tick.label);
 
 test("a log axis has round, readable ticks", () => {
-  expect(labels(fitAxis(log, [1000, 1e6], 5, false))).toEqual(["1k", "10k", "100k", "1M"]);
+  expect(labels(fitAxis(log, [1000, 1e6], 5, false))).toEqual(["10³", "10⁴", "10⁵", "10⁶"]);
+  expect(labels(fitAxis(log, [1000, 1e5], 4, false))).toEqual(["1,000", "10,000", "100,000"]);
   expect(labels(fitAxis(log, [0.03, 0.4], 8, true))).toEqual(["0.02", "0.05", "0.1", "0.2", "0.5"]);
   expect(labels(fitAxis(log, [1.2e-4, 0.08], 4, true))).toEqual(["10⁻⁴", "10⁻³", "10⁻²", "10⁻¹"]);
+});
+
+test("a table writes a small number as an axis does", () => {
+  expect([1.51e-4, -2e-12, 0.0231, 0, 1e5].map(formatNumber)).toEqual([
+    "1.51×10⁻⁴",
+    "-2.00×10⁻¹²",
+    "0.0231",
+    "0",
+    "100,000",
+  ]);
+  expect(labels(fitAxis({ label: "", scale: "linear" }, [0, 0.004], 4, true))).toEqual(["0", "2×10⁻³", "4×10⁻³"]);
 });
 
 test("zero on a log axis is drawn at a labelled floor", () => {
   const axis = fitAxis(log, [0, 0.02, 0.5], 4, true);
   expect(axis.share(0)).toBe(0);
-  expect(labels(axis)[0]).toBe("≤0.001");
+  expect(labels(axis)[0]).toBe("≤10⁻³");
 });
 
 test("any values give ticks, and finite places in order", () => {

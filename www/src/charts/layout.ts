@@ -27,11 +27,18 @@ export interface Layout {
   /** Beside the ends of the lines where there is room, and otherwise a legend under the chart. */
   labels: Label[];
   hasLegend: boolean;
+  /** The key to thick and thin lines. */
+  key: (Pick<Label, "text" | "x" | "y"> & Pick<Series, "look">)[];
 }
 
 export const SWATCH_WIDTH = 26;
 /** Of a legend, in ems. */
-export const ROW_HEIGHT = 1.5;
+const ROW_HEIGHT = 1.5;
+/** Within one label. */
+export const LINE_HEIGHT = 1.15;
+/** Labels beside the lines may take this share of a chart's width, on up to two lines each. */
+const LABEL_SHARE = 0.26;
+const MOST_Y_TICKS = 9;
 
 let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
 let fontFamily: string | undefined;
@@ -55,8 +62,6 @@ export function spread(positions: number[], gap: number, first: number, last: nu
   return pushedDown.map((position, index) => Math.min(position, last - gap * (positions.length - 1 - index)));
 }
 
-const endLabel = (line: Series) => line.shortLabel ?? line.label;
-
 function wrap(text: string, width: number, fontSize: number): string[] {
   const rows: string[] = [];
   for (const word of text.split(" ")) {
@@ -69,34 +74,58 @@ function wrap(text: string, width: number, fontSize: number): string[] {
 
 /** Also gives the height of the legend's last row. */
 function legendLabels(series: Series[], width: number, top: number, fontSize: number): [Label[], number] {
-  const room = (line: Series) => SWATCH_WIDTH + textWidth(endLabel(line), fontSize) + fontSize;
+  const room = (line: Series) => SWATCH_WIDTH + textWidth(line.label, fontSize) + fontSize;
   let [x, y] = [0, top];
-  const labels = series.map((line, index) => {
-    // A thin line stays on the row of the line that it accompanies.
-    const next = series[index + 1];
-    const needed = room(line) + (next?.look === "thin" ? room(next) : 0) - fontSize;
-    if (x > 0 && x + needed > width) [x, y] = [0, y + fontSize * ROW_HEIGHT];
-    const rows = wrap(endLabel(line), width - SWATCH_WIDTH, fontSize);
+  const labels = series.map((line) => {
+    if (x > 0 && x + room(line) - fontSize > width) [x, y] = [0, y + fontSize * ROW_HEIGHT];
+    const rows = wrap(line.label, width - SWATCH_WIDTH, fontSize);
     const label = { series: line, text: rows.join("\n"), x: x + SWATCH_WIDTH, y };
     x += room(line);
-    y += (rows.length - 1) * fontSize * ROW_HEIGHT;
+    y += (rows.length - 1) * fontSize * LINE_HEIGHT;
     return label;
   });
   return [labels, y];
 }
 
-/** A thin line has the colour of the one that it accompanies, and needs no name of its own. */
-function directLabels(series: Series[], frame: Omit<Layout, "labels">): Label[] {
-  const gap = frame.fontSize * 1.25;
+function directLabels(series: Series[], rowsOf: (line: Series) => string[], frame: Omit<Layout, "labels">): Label[] {
   const end = (line: Series) => frame.y(line.points.at(-1)?.y ?? 0);
-  const ordered = series.filter(({ look }) => look !== "thin").sort((a, b) => end(a) - end(b));
-  const heights = spread(ordered.map(end), gap, frame.top, frame.bottom);
-  return ordered.map((line, index) => ({
+  // The second rows of the labels above are taken out, so that all can be spread as if they had one row.
+  let above = 0;
+  const wanted = series
+    .toSorted((a, b) => end(a) - end(b))
+    .map((line) => {
+      const extra = (rowsOf(line).length - 1) * frame.fontSize * LINE_HEIGHT;
+      above += extra;
+      return { line, shift: above - extra, y: end(line) - above + extra / 2 };
+    });
+  const heights = spread(
+    wanted.map(({ y }) => y),
+    frame.fontSize * 1.4,
+    frame.top,
+    frame.bottom - above,
+  );
+  return wanted.map(({ line, shift }, index) => ({
     series: line,
-    text: endLabel(line),
+    text: rowsOf(line).join("\n"),
     x: frame.right + 10,
-    y: heights[index] ?? 0,
+    y: (heights[index] ?? 0) + shift,
   }));
+}
+
+/** At the right of the heading if there is room, and otherwise on a row of its own. Also gives the rows above the plot. */
+function keyOf({ thickAndThin, heading = "", y, caveat }: ChartData, width: number, fontSize: number) {
+  const rows = caveat ? 2 : 1;
+  if (!thickAndThin) return { key: [], rows };
+  const [thick, thin] = thickAndThin;
+  const thinAt = width - textWidth(thin, fontSize);
+  const thickAt = thinAt - SWATCH_WIDTH - 1.25 * fontSize - textWidth(thick, fontSize);
+  const fits = 1.25 * textWidth(heading, fontSize) + textWidth(y.label, fontSize) + 2 * SWATCH_WIDTH < thickAt;
+  const height = fontSize * (0.78 + (fits ? 0 : 1.3 * rows));
+  const key = [
+    { text: thick, x: thickAt, y: height },
+    { text: thin, x: thinAt, y: height, look: "thin" as const },
+  ];
+  return { key, rows: fits ? rows : rows + 1 };
 }
 
 /** Each name beside its single dot, on the side that is free, and moved down past any name that it would cover. */
@@ -127,7 +156,8 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
     .map((line) => ({ ...line, points: line.points.filter((point) => isNumber(point.x) && isNumber(point.y)) }))
     .filter((line) => line.points.length > 0);
   const points = series.flatMap((line) => line.points);
-  const [top, bottom] = [fontSize * (chart.caveat ? 3.7 : 2.4), height - fontSize * 3.4];
+  const { key, rows } = keyOf(chart, width, fontSize);
+  const [top, bottom] = [fontSize * (1.1 + 1.3 * rows), height - fontSize * 3.4];
 
   // A band's lower edge may plunge towards zero, and must not squeeze the lines of a log chart.
   const lows = points.map(({ y, low }) => (chart.y.scale === "log" && isNumber(low) ? Math.max(low, y / 2) : low));
@@ -136,29 +166,35 @@ export function layOut(chart: ChartData, width: number, height: number, fontSize
     ...lows,
     ...(chart.references ?? []).map(({ y }) => y),
   ];
-  const yAxis = fitAxis(chart.y, levels, Math.round((bottom - top) / (fontSize * 2.5)), true);
+  const yAxis = fitAxis(chart.y, levels, Math.min(MOST_Y_TICKS, Math.round((bottom - top) / (fontSize * 2.5))), true);
   const widest = (texts: string[]) => Math.max(0, ...texts.map((text) => textWidth(text, fontSize)));
   const left = Math.ceil(widest(yAxis.ticks.map(({ label }) => label))) + 10;
 
-  const labelRoom = widest(series.map(endLabel)) + 14;
+  const named = series.filter(({ look }) => look !== "thin" || !chart.thickAndThin);
+  const rowsOf = (line: Series) => wrap(line.label, width * LABEL_SHARE - 14, fontSize);
+  const labelRoom = widest(named.flatMap(rowsOf)) + 14;
   const singleDots = series.every((line) => line.look === "dots" && line.points.length === 1);
   const labelled = !singleDots && (series.length > 1 || series[0]?.label !== chart.y.label);
-  const crowded = chart.sharedLegend || labelRoom > width * 0.27 || series.length * fontSize * 1.25 > bottom - top;
+  const crowded =
+    chart.sharedLegend ||
+    labelRoom > width * LABEL_SHARE ||
+    named.some((line) => rowsOf(line).length > 2) ||
+    named.flatMap(rowsOf).length * fontSize * 1.4 > bottom - top;
   const hasLegend = labelled && (crowded || series.some((line) => line.look === "dots"));
-  const right = width - (labelled && !hasLegend ? Math.max(labelRoom, fontSize * 1.5) : fontSize * 1.5);
+  const right = width - (labelled && !hasLegend ? Math.max(labelRoom, fontSize * 2.2) : fontSize * 2.2);
   const places = points.map(({ x }) => x);
-  const xAxis = fitAxis(chart.x, places, Math.round((right - left) / (fontSize * 4.5)), singleDots);
+  const xAxis = fitAxis(chart.x, places, Math.round((right - left) / (fontSize * 5.5)), singleDots);
 
   const inset = 6;
   const frame = {
-    ...{ width, height, fontSize, left, right, top, bottom, series, hasLegend },
+    ...{ width, height, fontSize, left, right, top, bottom, series, hasLegend, key },
     x: (value: number) => left + inset + xAxis.share(value) * (right - left - inset),
     y: (value: number) => bottom - yAxis.share(value) * (bottom - top),
     xTicks: xAxis.ticks,
     yTicks: yAxis.ticks,
   };
   if (singleDots) return { ...frame, labels: dotLabels(series, frame) };
-  if (!hasLegend) return { ...frame, labels: labelled ? directLabels(series, frame) : [] };
-  const [labels, lastRow] = legendLabels(series, width, height + fontSize, fontSize);
+  if (!hasLegend) return { ...frame, labels: labelled ? directLabels(named, rowsOf, frame) : [] };
+  const [labels, lastRow] = legendLabels(named, width, height + fontSize, fontSize);
   return { ...frame, labels, height: lastRow + fontSize };
 }

@@ -12,8 +12,6 @@ export interface ChartPoint {
 
 export interface Series {
   label: string;
-  /** Written in a legend, where its colour says the rest. */
-  shortLabel?: string;
   style: LineStyle;
   /** In order of x. */
   points: readonly ChartPoint[];
@@ -39,6 +37,8 @@ export interface ChartData {
   series: readonly Series[];
   /** A `Legend` elsewhere names the lines, so this chart names them only when it is exported. */
   sharedLegend?: boolean;
+  /** What the thick and the thin lines are. It is said once, above the chart, and thin lines have no labels. */
+  thickAndThin?: readonly [thick: string, thin: string];
   /** Events, flagged on the x-axis. */
   markers?: readonly { x: number; label: string; colour?: string }[];
   /** Levels, drawn across the chart. */

@@ -10,13 +10,13 @@ export interface NamedPanel {
   Component: FunctionComponent<{ run: Run; focus: FocusTrial }>;
 }
 
-/** Cards in the column beside the chart, above the core tests. */
+/** The cards of the World tab, above the core tests. */
 export const sidePanels: NamedPanel[] = [
   { name: "verdict", Component: lazy(() => import("./findings/MemoryPanel").then((m) => m.MemoryPanel)) },
   { name: "world", Component: lazy(() => import("./world/WorldPanel").then((m) => m.WorldPanel)) },
 ];
 
-/** Cards of full width under the three columns. */
+/** Each has a tab in the playground. A lesson puts them one under another. */
 export const widePanels: NamedPanel[] = [
   { name: "ask", Component: lazy(() => import("./inside/AskModel").then((m) => m.AskPanel)) },
   { name: "plan", Component: lazy(() => import("./plan/PlanPanel").then((m) => m.PlanPanel)) },

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
+import { InTab } from "./Tabs";
 import { useOnScreen } from "./useOnScreen";
 
 /** A card whose title alone shows at the foot of the window does not count as seen. */
@@ -11,10 +12,18 @@ interface Props {
   children: (onScreen: boolean) => ComponentChildren;
 }
 
-/** A card that can be closed. Its contents stay as they were left. */
+/** A card that can be closed, unless a tab does that for it. Its contents stay as they were left. */
 export function CollapsibleCard({ title, children }: Props) {
-  const { ref, onScreen } = useOnScreen<HTMLElement>(MORE_THAN_THE_TITLE);
+  const inTab = useContext(InTab);
+  const { ref, onScreen } = useOnScreen<HTMLElement>(inTab ? undefined : MORE_THAN_THE_TITLE);
   const [open, setOpen] = useState(true);
+  if (inTab)
+    return (
+      <section ref={ref} class="card" aria-label={title}>
+        <h2 class="visually-hidden">{title}</h2>
+        {children(onScreen)}
+      </section>
+    );
   return (
     <section ref={ref} class="card collapsible" aria-label={title}>
       <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>

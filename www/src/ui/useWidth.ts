@@ -15,10 +15,11 @@ function inTurn(measure: () => void): void {
   if (waiting.push(measure) === 1) measureNext();
 }
 
-/** The width and font size, in pixels, of the element given the returned `ref`. Both are 0 until it is laid out. */
-export function useWidth<Element extends HTMLElement>() {
+/** The size and font size, in pixels, of the element given the returned `ref`. All are 0 until it is laid out. */
+export function useWidth<Element extends HTMLElement>(withHeight = false) {
   const ref = useRef<Element>(null);
   const [width, setWidth] = useState(0);
+  const [height, setHeight] = useState(0);
   const [fontSize, setFontSize] = useState(0);
   useLayoutEffect(() => {
     const element = ref.current;
@@ -26,11 +27,12 @@ export function useWidth<Element extends HTMLElement>() {
     const observer = new ResizeObserver(() =>
       inTurn(() => {
         setWidth(element.clientWidth);
+        if (withHeight) setHeight(element.clientHeight);
         setFontSize(Number.parseFloat(getComputedStyle(element).fontSize));
       }),
     );
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
-  return { ref, width, fontSize };
+  return { ref, width, height, fontSize };
 }

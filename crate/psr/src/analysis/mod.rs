@@ -3,7 +3,9 @@
 mod baseline;
 mod plateau;
 mod summary;
+mod winners;
 
 pub use baseline::memoryless;
 pub use plateau::{Remark, plateaus};
 pub use summary::{Point, Spread, summarise, summary_csv};
+pub use winners::{Contest, Evidence, LEAST_TRIALS, Rival, SIGNIFICANCE, winners};

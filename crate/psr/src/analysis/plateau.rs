@@ -18,9 +18,15 @@ pub struct Remark {
     pub text: String,
 }
 
-/// Three significant digits: 2.31e-4, 0.0231, 4.9.
+/// Three significant digits, as the page writes them: 2.31×10⁻⁴, 0.0231, 4.9.
 fn rounded(value: f64) -> String {
-    if value < 0.01 { format!("{value:.2e}") } else { text::rounded(value, 3).to_string() }
+    let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
+    match format!("{value:.2e}").split_once("e-").filter(|_| value < 0.01) {
+        Some((digits, power)) => {
+            format!("{digits}×10⁻{}", power.bytes().filter_map(raised).collect::<String>())
+        }
+        None => text::rounded(value, 3).to_string(),
+    }
 }
 
 /// Only what was measured. Missing tests need not be the cause: a learner may do no better when it is given them all.

@@ -23,8 +23,7 @@ fn a_plateau_is_remarked_on_only_where_the_error_levels_off_with_tests_missing()
             &summarise(&[(5000, 0.5), (10_000, 0.01234), (50_000, 0.5), (100_000, last_error)].map(row)),
         )
     };
-    let told =
-        "The error was 0.0123 after 10,000 steps, and 7.00e-3 after 100,000. On average 4 of the world's 7 ";
+    let told = "The error was 0.0123 after 10,000 steps, and 7.00×10⁻³ after 100,000. On average 4 of the world's 7 ";
     assert!(remarks(0.007, 4)[0].text.starts_with(told), "{:?}", remarks(0.007, 4));
     assert!(remarks(0.006, 4).is_empty() && remarks(0.007, 7).is_empty());
 }

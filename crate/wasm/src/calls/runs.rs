@@ -4,7 +4,7 @@ use crate::Outcome;
 use crate::analysis::AnalysisState;
 use crate::engine::{Work, not_running};
 use crate::files::{Content, Readable};
-use psr::analysis::{self, Point, Remark, Spread};
+use psr::analysis::{self, Contest, Point, Remark, Spread};
 use psr::catalogue::DomainFacts;
 use psr::domain::Tables;
 use psr::explore::{
@@ -22,7 +22,7 @@ use psr::planning::{MeasuredReturn, PlannedStep, Planning, ReferenceReturns};
 use psr::score::OfflineError;
 use psr::study::{self, Ranking, Study, StudySize};
 use psr::{
-    Dataset, Fit, FittedModel, Link, Outline, Overview, Reading, Report, Row, SampleLog, Source,
+    Dataset, Fit, FittedModel, Link, Measure, Outline, Overview, Reading, Report, Row, SampleLog, Source,
     within_page_limit,
 };
 use serde::{Deserialize, Serialize};
@@ -106,6 +106,9 @@ calls! {
     }
     /// This needs each world's dimension, so it can take long.
     plateaus(link: String, points: Vec<Point>) -> Vec<Remark> { analysis::plateaus(&engine.link(&link)?.experiment, &points) }
+    winners(link: String, rows: Vec<Row>, measure: Measure) -> Vec<Contest> {
+        analysis::winners(&engine.link(&link)?.experiment, &rows, measure)
+    }
     /// The spread of the trials' mean returns.
     spread(trials: Vec<Spread>) -> Option<Spread> { Spread::across(&trials) }
     /// To be run one after another.

@@ -9,7 +9,7 @@ export function About() {
       <p>
         An agent acts, and sees only part of its world. A <strong>predictive state representation</strong> sums up all
         that it has seen as a few predictions: <em>if I do this, will I see that?</em> Each such question is a test, and
-        the few that answer for all the rest are the core tests.
+        the few from which all the others can be worked out are the core tests.
       </p>
       <p>
         In the playground, each learner builds a model from a record of random actions. The chart shows how far its
@@ -22,6 +22,12 @@ export function About() {
           </a>
           <a class="button" href={lesson("glossary")}>
             Glossary
+          </a>
+          <a class="button" href={linkAside({ ...NO_LESSON, view: "lessons" })}>
+            All lessons
+          </a>
+          <a class="button" href={linkAside({ ...NO_LESSON, view: "manual" })}>
+            Read the manual
           </a>
         </div>
       )}

@@ -14,6 +14,7 @@ const PLAYGROUND_PARTS = {
   seed: "The seed",
   world: "The drawn world",
   inside: "Inside the learner",
+  panel: "The tabs",
 };
 
 interface Choices {

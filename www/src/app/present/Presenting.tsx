@@ -89,11 +89,10 @@ export function PresentButton() {
         <Button
           kind="quiet"
           icon="screen"
-          title="Large type and keyboard control, for a projector"
+          label="Present"
+          title="Present: large type and keyboard control, for a projector"
           onClick={() => edit({ present: 1 })}
-        >
-          Present
-        </Button>
+        />
       </span>
     </Restrictable>
   );

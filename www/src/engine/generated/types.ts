@@ -23,6 +23,7 @@ export interface Calls {
   resultsCsv(link: string, rows: Array<Row>): string;
   /** This needs each world's dimension, so it can take long. */
   plateaus(link: string, points: Array<Point>): Array<Remark>;
+  winners(link: string, rows: Array<Row>, measure: Measure): Array<Contest>;
   /** The spread of the trials' mean returns. */
   spread(trials: Array<Spread>): Spread | null;
   /** To be run one after another. */
@@ -262,6 +263,10 @@ figureSides: [number, number],
  */
 leastRecovery: number, 
 /**
+ * With fewer trials, a lead is not tested against chance.
+ */
+leastTrials: number, 
+/**
  * The longest text that a link can carry.
  */
 maxLinkedBytes: number, 
@@ -361,6 +366,31 @@ trainingSteps: number, episodes: number, notes: Array<string>, picture: LogPictu
  * Empty if it has no hidden states.
  */
 states: Array<StateCard>, settings: Array<[string, string]>, schema: Schema, };
+
+/**
+ * The learners that were scored on the same data.
+ */
+export type Contest = { 
+/**
+ * The one with the lowest mean after its last step.
+ */
+winner: Combination, 
+/**
+ * The others, best first. There is at least one.
+ */
+rivals: Array<Rival>, 
+/**
+ * How many trials they have all finished. No other trial is used.
+ */
+trials: number, 
+/**
+ * What those trials can show.
+ */
+evidence: Evidence, 
+/**
+ * The value of a swept setting of the run, which they all share.
+ */
+sharedValue: string | null, };
 
 /**
  * A setting, with its default.
@@ -692,6 +722,11 @@ line: number | null,
  * What the user must say in order to have the file read as it is.
  */
 questions: Array<LogQuestion>, };
+
+/**
+ * Whether the trials can tell a lead from chance.
+ */
+export type Evidence = "enough" | "fewTrials" | "sameLog";
 
 /**
  * The start of an episode, in words.
@@ -1085,6 +1120,11 @@ reward: number, };
 export type Layout = "long" | "wide" | "lines";
 
 /**
+ * Where a learner comes from.
+ */
+export type LearnerGroup = "papers" | "ours" | "baselines" | "yours";
+
+/**
  * A learner, in words.
  */
 export type LearnerText = { 
@@ -1100,6 +1140,14 @@ title: string,
  * A sentence or two, with the paper.
  */
 about: string, 
+/**
+ * Where it comes from.
+ */
+group: LearnerGroup, 
+/**
+ * Of its paper, for the two that the project reproduces.
+ */
+year: number | null, 
 /**
  * Whether the page offers it first.
  */
@@ -1500,6 +1548,10 @@ title: string,
  * What to look for, in a sentence or two.
  */
 caption: string, 
+/**
+ * In a bar chart, the label of the axis along which the bars stand.
+ */
+items?: string, 
 /**
  * What to draw.
  */
@@ -1974,6 +2026,35 @@ notes: Array<string>, };
  * What it means when an episode's name returns after another's.
  */
 export type Returning = "gather" | "new";
+
+/**
+ * How another learner did against the winner.
+ */
+export type Rival = { 
+/**
+ * The other learner.
+ */
+combination: Combination, 
+/**
+ * Its mean less the winner's. It is 0 in a tie.
+ */
+gap: number, 
+/**
+ * Its mean over the winner's. There is none for log loss, or where the winner's error is 0.
+ */
+ratio: number | null, 
+/**
+ * In how many trials the winner did better.
+ */
+wins: number, 
+/**
+ * Two-sided, and corrected for the number of pairs. There is none without [`Evidence::Enough`].
+ */
+pValue: number | null, 
+/**
+ * Whether that is under [`SIGNIFICANCE`].
+ */
+beyondChance: boolean, };
 
 /**
  * What a column is read as. Each is named after its choice in [`Reading`].

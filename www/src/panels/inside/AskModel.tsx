@@ -49,17 +49,19 @@ function Probabilities({ reply: { learned, fromStart, midRun, impossible } }: { 
 }
 
 interface FormProps {
+  domain?: string;
   labels: Labels;
   question: Question;
   onChange: (question: Question) => void;
   answer: { value?: Answer; error?: string };
 }
 
-function Form({ labels, question, onChange, answer }: FormProps) {
+function Form({ domain, labels, question, onChange, answer }: FormProps) {
   const add = (part: keyof Question) => (step: Pair) => onChange({ ...question, [part]: [...question[part], step] });
   const steps = (part: keyof Question, name: string, empty: string) => (
     <Chips
       name={name}
+      domain={domain}
       empty={empty}
       items={question[part].map((step) => stepInWords(labels, step))}
       onRemove={(index) => onChange({ ...question, [part]: question[part].toSpliced(index, 1) })}
@@ -92,7 +94,15 @@ function AskTrial({ focus, labels, watching }: { focus: FocusTrial; labels: Labe
   const [question, setQuestion] = useQuestion(labels);
   const asked = question.test.length > 0;
   const answer = useVisibleAnswer(focus, watching && asked, () => focus.call("askTrial", question), [question]);
-  return <Form labels={labels} question={question} onChange={setQuestion} answer={answer} />;
+  return (
+    <Form
+      domain={focus.combination.domain}
+      labels={labels}
+      question={question}
+      onChange={setQuestion}
+      answer={answer}
+    />
+  );
 }
 
 /** Questions for the focus trial, whose answers follow its learning. */

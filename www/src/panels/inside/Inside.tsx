@@ -47,7 +47,7 @@ function Snapshot({ focus, watching, only }: PartProps & Props) {
         ?.filter(({ id }) => only?.includes(id) ?? true)
         .map((panel) => (
           <Tile key={panel.id} {...panel}>
-            <PanelFigure {...panel} />
+            <PanelFigure {...panel} domain={focus.combination.domain} />
           </Tile>
         )),
     [panels, String(only)],

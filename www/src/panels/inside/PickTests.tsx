@@ -118,6 +118,7 @@ export function PickTests({
       />
       <Chips
         name="Yours"
+        domain={focus.combination.domain}
         items={picked.map((test) => candidates[test] ?? "")}
         empty={`pick up to ${counted(chosen.length, "test")}, as the search did`}
         onRemove={(index) => setPicked(picked.toSpliced(index, 1))}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Labels, Pair } from "../../engine/generated/types";
 import { Button } from "../../ui/Button";
+import { TestChips } from "../world/TestChips";
 
 export function stepInWords({ actions, observations }: Labels, { action, observation }: Pair): string {
   return [actions.length > 1 && actions[action]?.phrase, observations[observation]?.phrase].filter(Boolean).join(", ");
@@ -61,11 +62,14 @@ export function StepPicker({ labels, targets }: { labels: Labels; targets: Recor
 /** A list from which each item can be removed with a click. */
 export function Chips({
   name,
+  domain,
   items,
   empty,
   onRemove,
 }: {
   name: string;
+  /** The world whose icons the items have. */
+  domain?: string;
   items: string[];
   empty: string;
   onRemove: (index: number) => void;
@@ -76,7 +80,7 @@ export function Chips({
       {items.length === 0 && <span class="hint">{empty}</span>}
       {items.map((words, index) => (
         <Button key={index} icon="close" label={`Remove ${words}`} onClick={() => onRemove(index)}>
-          {words}
+          <TestChips domain={domain} words={words} withWords />
         </Button>
       ))}
     </fieldset>

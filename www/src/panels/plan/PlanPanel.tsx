@@ -29,8 +29,8 @@ function PlanningOffer({ onStart }: { onStart: () => void }) {
   return (
     <div class="stack">
       <p class="prose">
-        So far the agent has only wandered. Let each learner see the rewards too, plan in the model that it learns, and
-        then try the plan in the real world.
+        So far the agent has acted at random. Let each learner see the rewards too, plan in the model that it learns,
+        and then try the plan in the real world.
         {isNew &&
           ` This adds the learner “${learnerTitle(defaultLearner)}”, since a good plan needs an accurate model.`}
       </p>
@@ -51,7 +51,9 @@ function progressWords({ run, jobsLeft }: Plans): string {
 
 function Controls({ plans }: { plans: Plans }) {
   const { planSettings } = catalogue;
-  const stop = () => edit(Object.fromEntries(planSettings.map(({ key }) => [settingKey("plan", key), undefined])));
+  const removed = Object.fromEntries(planSettings.map(({ key }) => [settingKey("plan", key), undefined]));
+  // Without its settings, a link would no longer open on this tab.
+  const stop = () => edit({ ...removed, panel: "act" });
   return (
     <div class="row apart plan-controls">
       <p class="hint" aria-live="polite">
@@ -60,10 +62,13 @@ function Controls({ plans }: { plans: Plans }) {
       {/* A lesson's experiment is not the one in the address, so these would change the wrong one. */}
       {linkValue("view") !== "lessons" && (
         <>
-          <SettingFields controls={planSettings} owner="plan" />
           <Button icon="stop" onClick={stop}>
             Stop planning
           </Button>
+          <details>
+            <summary>Settings of the plan</summary>
+            <SettingFields controls={planSettings} owner="plan" />
+          </details>
         </>
       )}
     </div>
@@ -78,7 +83,7 @@ export function PlanPanel({ run, focus }: { run: Run; focus: FocusTrial }) {
   useEffect(() => plans?.prioritise(focus.jobIndex), [plans, focus]);
   const [panel, justStarted] = [useRef<HTMLDivElement>(null), useRef(false)];
   useEffect(() => {
-    if (plans && justStarted.current) panel.current?.scrollIntoView();
+    if (plans && justStarted.current) panel.current?.scrollIntoView({ block: "nearest" });
     justStarted.current = false;
   }, [plans]);
   if (!simulated) return null;

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { EngineWorker } from "../../engine/EngineWorker";
 import { domainFacts } from "../../engine/facts";
 import type { PlannedStep } from "../../engine/generated/types";
+import { paced } from "../../state/runs/current";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Table } from "../../ui/Table";
@@ -23,7 +24,7 @@ export function PlannedAgent({ worker, domain, onScreen }: Props) {
   // A call fails only when the plans have been dropped, and this view goes with them.
   const step = () => worker.call("actOnPlan").then(setLatestStep, () => {});
   useEffect(() => void step(), [worker]);
-  useWalk(step, playing && onScreen ? STEP_MS : 0, [worker]);
+  useWalk(step, playing && onScreen ? paced(STEP_MS) : 0, [worker]);
 
   const labels = domainFacts(domain)?.labels;
   if (!latestStep || !labels) return null;

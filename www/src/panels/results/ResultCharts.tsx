@@ -23,6 +23,8 @@ interface Props {
   extraSeries?: (domain: string, quantity: Quantity, bySweep: boolean) => Series[];
   markers?: (domain: string) => ChartData["markers"];
   height?: number;
+  /** A single chart takes the height that its column has to spare. */
+  stretches?: boolean;
   empty?: string;
 }
 
@@ -42,8 +44,8 @@ function explain(quantity: Quantity, charts: readonly ChartData[], domains: stri
   const thin = series.some(({ look }) => look === "thin");
   const banded = series.some(({ points }) => points.some(({ low }) => isNumber(low)));
   return [
-    thin ? "Thick: offline, on a test run. Thin: online, while learning." : measureText(quantity.measure).help,
-    banded && "Bands: mean of trials ± one standard error.",
+    thin ? "Offline: on a test run. Online: while learning." : measureText(quantity.measure).help,
+    banded && "Bands: mean ± one standard error.",
     charts.some(({ markers }) => markers?.length) && "▲ Trial 1 chose a core test.",
     estimated &&
       quantity.measure.startsWith("abs") &&
@@ -54,7 +56,17 @@ function explain(quantity: Quantity, charts: readonly ChartData[], domains: stri
 }
 
 /** One chart for each domain of some results: against steps, or against the swept values. */
-export function ResultCharts({ results, measure, againstSteps, baseline, extraSeries, markers, height, empty }: Props) {
+export function ResultCharts({
+  results,
+  measure,
+  againstSteps,
+  baseline,
+  extraSeries,
+  markers,
+  height,
+  stretches,
+  empty,
+}: Props) {
   const domains = domainsOf(results);
   const [bySweep, styleOf] = [isBySweep(results, againstSteps), lineStyles(results, againstSteps)];
   const charts = domains.map((domain) => {
@@ -66,17 +78,15 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
     const curves = bySweep ? curvesBySweep(own, sweptNumbers(swept)) : curvesBySteps(own);
     const noMemory = baseline && own.points.length > 0 ? baselineOf(own, domain, quantity.measure, { x, bySweep }) : {};
     const done = trialsDone(own);
+    const lines = seriesOf(curves, quantity, styleOf);
     const chart: ChartData = {
       title: `${quantity.name} on ${domainTitle(domain)}`,
       heading: domainTitle(domain),
       caveat: done.unfinished && own.points.length > 0 ? done.words : undefined,
       x,
       y: axisOf(quantity),
-      series: [
-        ...(extraSeries?.(domain, quantity, bySweep) ?? []),
-        ...seriesOf(curves, quantity, styleOf),
-        ...(noMemory.series ?? []),
-      ],
+      series: [...(extraSeries?.(domain, quantity, bySweep) ?? []), ...lines, ...(noMemory.series ?? [])],
+      thickAndThin: lines.some(({ look }) => look === "thin") ? ["offline", "online"] : undefined,
       markers: bySweep ? undefined : markers?.(domain),
       references: noMemory.references,
     };
@@ -90,7 +100,8 @@ export function ResultCharts({ results, measure, againstSteps, baseline, extraSe
     charts.map(({ chart }) => chart),
     domains,
   );
-  if (charts.length === 1) return <LineChart {...first.chart} height={height} caption={caption} empty={empty} />;
+  if (charts.length === 1)
+    return <LineChart {...first.chart} height={height} stretches={stretches} caption={caption} empty={empty} />;
   return (
     <div class="stack">
       <Legend series={charts.flatMap(({ chart }) => chart.series)} />

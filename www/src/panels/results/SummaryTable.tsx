@@ -1,8 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Swatch } from "../../charts/Plot";
 import type { LineStyle } from "../../charts/styles";
 import { domainTitle, trueDimension } from "../../engine/facts";
-import type { Measure, Point } from "../../engine/generated/types";
+import type { Combination, Measure, Point } from "../../engine/generated/types";
 import {
   combinationTitle,
   distinct,
@@ -10,6 +11,7 @@ import {
   pointsByCombination,
   type Results,
   trialsAt,
+  trialsDone,
 } from "../../state/results";
 import { Button } from "../../ui/Button";
 import { counted, formatNumber, NO_VALUE } from "../../ui/format";
@@ -17,10 +19,16 @@ import { Table } from "../../ui/Table";
 import { lineStyles } from "./curves";
 import { chooseQuantity, formatOf, hasMeasure, measureText } from "./measures";
 
-const ROWS_AT_FIRST = 40;
+export const ROWS_AT_FIRST = 40;
 
 /** Between checkpoints a point has only online measures. */
 const isCheckpoint = ({ measures }: Point) => Object.keys(measures).some((name) => !name.startsWith("online_"));
+
+/** A heading takes two lines at most. */
+function heading(measure: Measure) {
+  const { name, help } = measureText(measure);
+  return { name: name.replace(" per ", " per\u00a0"), help };
+}
 
 export function LineName({ style, children }: { style: LineStyle; children: string }) {
   return (
@@ -60,27 +68,17 @@ interface Props {
   measure?: string;
   /** As in the chart that the swatches refer to. */
   againstSteps?: boolean;
+  /** More groups of rows, for the same columns. */
+  children?: (columns: Measure[]) => ComponentChildren;
 }
 
-/** Each combination's latest checkpoint. */
-export function SummaryTable({ results, measure, againstSteps }: Props) {
-  const [showAll, setShowAll] = useState(false);
-  const { combinations, points } = results;
-  const quantity = chooseQuantity(measure, results);
-  const wanted = distinct<Measure>([
-    quantity.measure,
-    quantity.online ?? quantity.measure,
-    "bits",
-    "dimension",
-    "core_correct",
-    "learn_seconds",
-  ]);
-  const columns = wanted.filter((column) => points.length === 0 || hasMeasure(points, column));
-  const [pointsOf, styleOf] = [pointsByCombination(points), lineStyles(results, againstSteps)];
+/** Gives a combination's row: its name, and its means at its latest checkpoint. */
+export function summaryRow(results: Results, columns: Measure[], styleOf: (combination: Combination) => LineStyle) {
+  const { points } = results;
+  const pointsOf = pointsByCombination(points);
   const trials = results.trials ?? points.reduce((most, point) => Math.max(most, trialsAt(point)), 0);
   const severalDomains = domainsOf(results).length > 1;
-
-  const rows = combinations.slice(0, showAll ? undefined : ROWS_AT_FIRST).map((combination) => {
+  return (combination: Combination) => {
     const point = pointsOf(combination).findLast(isCheckpoint);
     const early = point ? shortfall({ ...point, trials: trialsAt(point) }, { ...combination, trials }) : "";
     const name = (severalDomains ? `${domainTitle(combination.domain)}: ` : "") + combinationTitle(combination) + early;
@@ -93,14 +91,44 @@ export function SummaryTable({ results, measure, againstSteps }: Props) {
       ...columns.map((column) => (
         <span key={column}>
           <Mean point={point} measure={column} />
-          {column === "core_correct" && needed && <span class="muted"> of {needed}</span>}
+          {column === "core_correct" && needed && (
+            <span
+              class="muted"
+              title={`The world needs ${counted(needed, "test")}, the empty one included.`}
+            >{` of ${needed}`}</span>
+          )}
         </span>
       )),
     ];
-  });
+  };
+}
+
+/** Each combination's latest checkpoint. */
+export function SummaryTable({ results, measure, againstSteps, children }: Props) {
+  const [showAll, setShowAll] = useState(false);
+  const { combinations, points } = results;
+  const quantity = chooseQuantity(measure, results);
+  const wanted = distinct<Measure>([
+    quantity.measure,
+    quantity.online ?? quantity.measure,
+    "bits",
+    "dimension",
+    "core_correct",
+    "learn_seconds",
+  ]);
+  const columns = wanted.filter((column) => points.length === 0 || hasMeasure(points, column));
+  const rows = combinations
+    .slice(0, showAll ? undefined : ROWS_AT_FIRST)
+    .map(summaryRow(results, columns, lineStyles(results, againstSteps)));
   return (
     <div class="stack summary-table">
-      <Table label="Summary of the results" columns={["Learner", ...columns.map(measureText)]} rows={rows} />
+      <Table
+        label="Summary of the results"
+        columns={[`Learner (${trialsDone(results).words})`, ...columns.map(heading)]}
+        rows={rows}
+      >
+        {children?.(columns)}
+      </Table>
       {rows.length < combinations.length && (
         <Button onClick={() => setShowAll(true)}>Show all {combinations.length} rows</Button>
       )}

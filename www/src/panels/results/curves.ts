@@ -82,7 +82,7 @@ export function seriesOf(curves: Curve[], quantity: Quantity, styleOf: ReturnTyp
     };
     const points = online ? chartPoints(curve, online) : [];
     return points.length > 0
-      ? [line, { ...line, label: `${curve.title}, online`, shortLabel: "online", look: "thin" as const, points }]
+      ? [line, { ...line, label: `${curve.title}, online`, look: "thin" as const, points }]
       : [line];
   });
 }

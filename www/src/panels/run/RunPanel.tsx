@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
 import type { Outline } from "../../engine/generated/types";
-import { changeLink } from "../../engine/links";
-import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue, openLink } from "../../state/address";
+import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue } from "../../state/address";
 import { shownOutline } from "../../state/choices";
 import { gradedFor } from "../../state/code/graded";
-import { hasOnlyFinalPoints, isBySweep, resultsOf, trialsDone } from "../../state/results";
+import { hasOnlyFinalPoints, isBySweep, resultsOf } from "../../state/results";
 import { restart, speed } from "../../state/runs/current";
 import type { Speed } from "../../state/runs/FocusTrial";
-import { MOST_PINS, pin, pins, unpin } from "../../state/runs/pins";
+import { MOST_PINS, pin, pins } from "../../state/runs/pins";
 import type { Run, RunOptions } from "../../state/runs/Run";
 import { Button } from "../../ui/Button";
+import { lazy } from "../../ui/lazy";
 import { GradingFold, showsCode } from "../code/lazyParts";
 import { useGradedSeries } from "../code/useGradedSeries";
 import { Restrictable } from "../Restrictable";
@@ -21,10 +21,13 @@ import { SummaryTable } from "../results/SummaryTable";
 import { EarlierReading } from "./EarlierReading";
 import { EarlyStopping } from "./EarlyStopping";
 import { Explanations } from "./Explanations";
-import { describePin, pinnedSeries } from "./pinnedSeries";
+import { pinnedSeries } from "./pinnedSeries";
 import { Refusal } from "./Refusal";
 import { DownloadCsv, RunBar, RunProblems } from "./RunBar";
 import "./run-panel.css";
+
+const Winners = lazy(() => import("../results/Winners").then((module) => module.Winners));
+const PinRows = lazy(() => import("./PinRows").then((module) => module.PinRows));
 
 const SPEEDS: Record<Speed, string> = { full: "Full speed", slow: "Slow motion", stepwise: "Step by step" };
 
@@ -37,35 +40,18 @@ function SpeedPicker({ run }: { run?: Run }) {
     if (chosen !== "full") run?.startReplay();
   };
   return (
-    <select aria-label="Speed" value={speed.value} onChange={(event) => choose(event.currentTarget.value as Speed)}>
+    <select
+      aria-label="Speed"
+      title="The speed of the learning, and of all that moves in the tabs"
+      value={speed.value}
+      onChange={(event) => choose(event.currentTarget.value as Speed)}
+    >
       {Object.entries(SPEEDS).map(([value, label]) => (
         <option key={value} value={value}>
           {label}
         </option>
       ))}
     </select>
-  );
-}
-
-function PinList({ run }: { run: Run }) {
-  if (pins.value.length === 0) return null;
-  return (
-    <ul class="row pins" aria-label="Pinned runs">
-      {pins.value.map((pinned, index) => (
-        <li key={index}>
-          <button
-            type="button"
-            title="Go back to these settings"
-            onClick={() =>
-              openLink(changeLink(pinned.link, Object.fromEntries(checkedLink.value?.outline?.display ?? [])))
-            }
-          >
-            <strong>Pin {index + 1}</strong> {describePin(pinned, run.outline)}
-          </button>
-          <Button kind="quiet" icon="close" label={`Remove pin ${index + 1}`} onClick={() => unpin(pinned)} />
-        </li>
-      ))}
-    </ul>
   );
 }
 
@@ -85,15 +71,16 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
   const results = resultsOf(outline, run?.points.value ?? []);
   const measure = linkValue("measure");
   const gradedSeries = useGradedSeries(outline);
+  const hasPins = pins.value.length > 0;
   const tableSaysAll =
     gradedFor(outline).length === 0 &&
     hasOnlyFinalPoints(results) &&
     !isBySweep(results, againstSteps) &&
-    pins.value.length === 0 &&
+    !hasPins &&
     !isHidden("summary");
   return (
     <>
-      <div class="row apart">
+      <div class="row chart-head">
         <Restrictable name="measure">
           <MeasurePicker
             results={results}
@@ -114,12 +101,14 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
             Pin
           </Button>
         </Restrictable>
+        <Restrictable name="summary">
+          <DownloadCsv run={run} />
+        </Restrictable>
       </div>
-      {run && <PinList run={run} />}
-      {outline.introduction && <p class="muted introduction">{outline.introduction}</p>}
+      {outline.introduction && <p class="hint introduction">{outline.introduction}</p>}
       {!tableSaysAll && (
         <div
-          class={uncovering.value && results.points.length > 0 ? "uncovering" : undefined}
+          class={uncovering.value && results.points.length > 0 ? "charts uncovering" : "charts"}
           onAnimationEnd={() => (uncovering.value = false)}
         >
           <ResultCharts
@@ -129,21 +118,28 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
             baseline
             extraSeries={run && ((...chart) => [...pinnedSeries(run, ...chart), ...gradedSeries(...chart)])}
             markers={run && ((domain) => discoveryMarkers(run, domain))}
-            height={32}
+            height={30}
+            stretches
             empty={emptyWords(run)}
           />
         </div>
       )}
-      {run && !isHidden("notes") && <Explanations run={run} />}
       <Restrictable name="summary">
-        <div class="row apart summary-head">
-          <h2>
-            Results <span class="hint">{trialsDone(results).words}</span>
-          </h2>
-          <DownloadCsv run={run} />
-        </div>
-        <SummaryTable results={results} measure={measure} againstSteps={againstSteps} />
+        {outline.combinations.length > outline.domains.length && (
+          <section class="winners" aria-label="Who won">
+            {run?.over ? (
+              <Winners run={run} measure={measure} />
+            ) : (
+              <p class="muted">Who won is said when the run ends.</p>
+            )}
+          </section>
+        )}
+        <SummaryTable results={results} measure={measure} againstSteps={againstSteps}>
+          {(columns) => run && hasPins && <PinRows run={run} columns={columns} againstSteps={againstSteps} />}
+        </SummaryTable>
       </Restrictable>
+      {run && hasPins && isHidden("summary") && <PinRows run={run} />}
+      {run && !isHidden("notes") && <Explanations run={run} />}
       <Restrictable name="anytime">
         {run && <EarlyStopping run={run} quantity={chooseQuantity(measure, results)} />}
       </Restrictable>
@@ -153,7 +149,7 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
 }
 
 /** The middle of the playground: the run's controls, its chart and its table. */
-export function RunPanel({ run }: { run?: Run }) {
+export function RunPanel({ run, codeInView = showsCode() }: { run?: Run; codeInView?: boolean }) {
   const refusal = checkedLink.value?.refusal?.message;
   const outline = awaitsEngine.value ? shownOutline.value : run?.outline;
   const again = (options: RunOptions) => {
@@ -167,10 +163,12 @@ export function RunPanel({ run }: { run?: Run }) {
           <SpeedPicker run={run} />
         </Restrictable>
       </RunBar>
-      <RunProblems run={run} codeInView={showsCode()} />
-      {run && <EarlierReading run={run} />}
-      {refusal && <Refusal reason={refusal} />}
-      {outline && <Outcome outline={outline} run={run} />}
+      <div class="stack run-results">
+        <RunProblems run={run} codeInView={codeInView} />
+        {run && <EarlierReading run={run} />}
+        {refusal && <Refusal reason={refusal} />}
+        {outline && <Outcome outline={outline} run={run} />}
+      </div>
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { PIN_MARKS } from "../../charts/styles";
 import type { Series } from "../../charts/types";
 import { controlOf, domainTitle, learnerTitle } from "../../engine/facts";
-import type { Outline, Quantity } from "../../engine/generated/types";
+import type { Combination, Outline, Quantity } from "../../engine/generated/types";
 import { keyParts, settingOf, sourceKey } from "../../engine/links";
 import { userSources } from "../../engine/pool";
 import {
@@ -53,6 +53,19 @@ export function describePin(pinned: Pin, present: Outline): string {
   return (unfinished ? "(unfinished) " : "") + (differences.join(", ") || "these settings: change one to compare");
 }
 
+/** How a pinned combination differs from the present run on `domains`, or nothing if that run has drawn it too. */
+export function differencesOf(
+  pinned: Pin,
+  { learner, domain }: Combination,
+  run: Run,
+  domains: string[],
+): string[] | undefined {
+  const differences = [...changedDomain(pinned, domain, domains), ...changedSettings(pinned, run.outline, learner)];
+  const hasCaughtUp = pinned.points === run.points || run.state.value === "finished";
+  const isPresent = run.outline.combinations.some((combination) => combination.learner === learner);
+  return hasCaughtUp && isPresent && differences.length === 0 ? undefined : differences;
+}
+
 /** A pinned result that has a number for the swept setting is one point, there. Any other stays a level line. */
 function atItsValue(curve: Curve, { outline }: Pin, present: Outline): Curve {
   const { learner, sweep_value } = curve.combination;
@@ -76,19 +89,15 @@ export function pinnedSeries(run: Run, domain: string, quantity: Quantity, bySwe
       : bySweep
         ? levelCurves(results, sweptNumbers(present)).map((curve) => atItsValue(curve, pinned, outline))
         : curvesBySteps(results);
-    const hasCaughtUp = pinned.points === run.points || run.state.value === "finished";
     const named = curves.flatMap((curve) => {
-      const { learner, domain: pinnedDomain } = curve.combination;
-      const differences = [
-        ...changedDomain(pinned, pinnedDomain, [domain]),
-        ...changedSettings(pinned, outline, learner),
-      ];
-      const isPresent = outline.combinations.some((combination) => combination.learner === learner);
-      if (hasCaughtUp && isPresent && differences.length === 0) return [];
+      const { learner } = curve.combination;
+      const differences = differencesOf(pinned, curve.combination, run, [domain]);
+      if (!differences) return [];
       const own = results.combinations.filter((combination) => combination.learner === learner);
       const { words, unfinished } = trialsDone({ ...results, combinations: own });
-      const tag = `pin ${index + 1}${unfinished ? `, ${words}` : ""}`;
-      return { ...curve, title: `${[curve.title, ...differences].join(", ")} (${tag})` };
+      const name = pinned.name.value.trim();
+      const tag = `${name || `pin ${index + 1}`}${unfinished ? `, ${words}` : ""}`;
+      return { ...curve, title: `${[curve.title, ...(name ? [] : differences)].join(", ")} (${tag})` };
     });
     const series = seriesOf(named, { ...quantity, online: null }, lineStyles(all, !sameAxis));
     return series.map((line) => ({

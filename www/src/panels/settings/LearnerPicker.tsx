@@ -3,7 +3,7 @@ import { Swatch } from "../../charts/Plot";
 import type { LineStyle } from "../../charts/styles";
 import { learnerOf, learnerTitle } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
-import type { LearnerText } from "../../engine/generated/types";
+import type { LearnerGroup, LearnerText } from "../../engine/generated/types";
 import type { Changes } from "../../engine/links";
 import { isCode, settingKey, sourceKey, taggedLabel } from "../../engine/links";
 import { edit, isFixed, isHidden, linkValue } from "../../state/address";
@@ -15,6 +15,13 @@ import { Checkbox } from "../../ui/Checkbox";
 import { Restrictable } from "../Restrictable";
 import { lineStyles } from "../results/curves";
 import { changedSettings, SettingFields } from "./SettingField";
+
+const GROUPS: Record<LearnerGroup, string> = {
+  papers: "From the two papers",
+  ours: "Ours",
+  baselines: "Baselines",
+  yours: "Yours",
+};
 
 /** An unticked learner keeps its row, so that it can be ticked again. */
 const listedLearners = () => distinct([...chosenLearners(), ...unticked.value.keys()]);
@@ -56,7 +63,11 @@ function LearnerRow({ learner, label, style }: { learner: LearnerText; label: st
     );
   const choose = (wanted: boolean) => {
     setOpen(false);
-    if (wanted && isCode(label)) runFileAction(() => import("../code/actions").then((m) => m.addCode(label)));
+    const addCode = async () => {
+      await (await import("../code/actions")).addCode(label);
+      if (!isFixed("panel")) await edit({ panel: "code" }, { replace: true });
+    };
+    if (wanted && isCode(label)) runFileAction(addCode);
     else edit(() => (wanted ? addLearner(label) : removeLearner(label)));
   };
   return (
@@ -68,7 +79,15 @@ function LearnerRow({ learner, label, style }: { learner: LearnerText; label: st
           disabled={fixed || (chosen && chosenLearners().length === 1)}
           onChange={choose}
         >
-          <span>{learnerTitle(label)}</span>
+          <span>
+            {learnerTitle(label)}
+            {learner.year && (
+              <span class="year" aria-hidden="true">
+                {" "}
+                {learner.year}
+              </span>
+            )}
+          </span>
           {style && <Swatch style={style} />}
         </Checkbox>
         {!isHidden(label) && (
@@ -131,17 +150,29 @@ export function LearnerPicker() {
   );
   return (
     <section class="stack">
-      <h2 class="eyebrow">Learners</h2>
-      <ul class="learners">
-        {rows.map(({ learner, label }) => (
-          <LearnerRow key={label} learner={learner} label={label} style={styleOf(label)} />
-        ))}
-      </ul>
-      {offering && (showAll || rows.length < all.length) && (
-        <button type="button" class="more" aria-expanded={showAll} onClick={() => setShowAll(!showAll)}>
-          {showAll ? "Fewer" : `More (${all.length - rows.length})`}
-        </button>
-      )}
+      <div class="row apart">
+        <h2 class="eyebrow">Learners</h2>
+        {offering && (showAll || rows.length < all.length) && (
+          <button type="button" class="more" aria-expanded={showAll} onClick={() => setShowAll(!showAll)}>
+            {showAll ? "Fewer" : `More (${all.length - rows.length})`}
+          </button>
+        )}
+      </div>
+      {Object.entries(GROUPS).map(([group, title]) => {
+        const members = rows.filter(({ learner }) => learner.group === group);
+        return (
+          members.length > 0 && (
+            <div key={group} class="learner-group">
+              <h3>{title}</h3>
+              <ul class="learners" aria-label={title}>
+                {members.map(({ learner, label }) => (
+                  <LearnerRow key={label} learner={learner} label={label} style={styleOf(label)} />
+                ))}
+              </ul>
+            </div>
+          )
+        );
+      })}
     </section>
   );
 }

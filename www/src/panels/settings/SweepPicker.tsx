@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { controlOf, learnerOf, learnerTitle } from "../../engine/facts";
 import type { Control } from "../../engine/generated/types";
 import { keyParts, listOf, listText, settingKey, sourceKey, sweepText } from "../../engine/links";
@@ -70,11 +70,12 @@ function sweepOptions(): Option[] {
 
 /** Chooses a setting to vary, which becomes the chart's x-axis. */
 export function SweepPicker() {
-  const id = useId();
+  const [open, setOpen] = useState(false);
   const sources = chosenCode().map((label) => label + linkValue(sourceKey(label)));
   const { value: ofCode = [] } = useAnswer(() => Promise.all(chosenCode().map(constantOptions)), [String(sources)]);
   const [keys, options] = [listText(sweptKeys()) ?? "", [...ofCode.flat(), ...sweepOptions()]];
   const field = useField("sweep", linkValue("sweep") ?? "", sweptKeys());
+  useEffect(() => void (keys && setOpen(true)), [keys]);
   const choose = (chosen: string) => {
     const option = options.find((candidate) => candidate.keys === chosen);
     edit({ sweep: option && sweepText({ ...option, keys: listOf(option.keys) }) });
@@ -85,11 +86,9 @@ export function SweepPicker() {
     else await field.commit(sweepText({ keys: sweptKeys(), values: read.values }));
   };
   return (
-    <div class="stack sweep">
-      <label for={id} class="eyebrow">
-        Sweep
-      </label>
-      <select id={id} value={keys} onChange={(event) => choose(event.currentTarget.value)}>
+    <details class="sweep" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Sweep a setting{keys && !open && " (on)"}</summary>
+      <select aria-label="Sweep" value={keys} onChange={(event) => choose(event.currentTarget.value)}>
         <option value="">Vary nothing</option>
         {keys && !options.some((option) => option.keys === keys) && <option>{keys}</option>}
         {options.map((option) => (
@@ -111,6 +110,6 @@ export function SweepPicker() {
           {field.refusal}
         </p>
       )}
-    </div>
+    </details>
   );
 }

@@ -1,4 +1,5 @@
 import type { Labels, WalkState } from "../../engine/generated/types";
+import { TestChips } from "./TestChips";
 
 /** No room is kept for more than this, since one odd label in a log could be pages long. */
 const MOST_RESERVED_CHARACTERS = 120;
@@ -7,13 +8,14 @@ const longestPhrase = (symbols: Labels["actions"]) =>
   symbols.reduce((longest, { phrase }) => (phrase.length > longest.length ? phrase : longest), "");
 
 interface Props {
+  domain?: string;
   walkState?: WalkState;
   labels: Labels;
   /** A screen reader says each step. */
   spoken: boolean;
 }
 
-export function LatestStep({ walkState, labels, spoken }: Props) {
+export function LatestStep({ domain, walkState, labels, spoken }: Props) {
   const longest = `Last step: ${longestPhrase(labels.actions)}, ${longestPhrase(labels.observations)}`;
   return (
     <p
@@ -24,7 +26,7 @@ export function LatestStep({ walkState, labels, spoken }: Props) {
     >
       <span>
         <span class="muted">Last step: </span>
-        {walkState?.lastStep}
+        {walkState?.lastStep && <TestChips domain={domain} words={walkState.lastStep} withWords />}
         {walkState?.newEpisode && <span class="muted">. Now a new episode starts.</span>}
       </span>
     </p>

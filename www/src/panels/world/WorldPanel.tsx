@@ -1,22 +1,24 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { domainTitle, factsAsSeen } from "../../engine/facts";
 import type { DomainFacts, WalkState } from "../../engine/generated/types";
+import { paced } from "../../state/runs/current";
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useFocusAnswer } from "../../state/runs/useFocusAnswer";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
-import { Segmented } from "../../ui/Segmented";
+import { InTab } from "../../ui/Tabs";
 import { useOnScreen } from "../../ui/useOnScreen";
 import { SymbolMenu } from "../inside/TestBuilder";
 import { ActionButtons } from "./ActionButtons";
 import { LatestStep } from "./LatestStep";
 import { PredictionTable } from "./PredictionTable";
+import { IconKey } from "./TestChips";
 import { allowsMotion, useWalk } from "./useWalk";
 import { WorldPicture } from "./WorldPicture";
 import "./panel.css";
 
-const PACES = { still: 0, slow: 1100, fast: 140 };
-type Mode = keyof typeof PACES | "agent";
+const STEP_MS = 900;
+type Mode = "still" | "walking" | "agent";
 
 /** The action whose outcome says most about each world, where that is not the first. */
 const TELLING_ACTIONS = new Map([
@@ -48,17 +50,23 @@ function ModelUpdates({
   return null;
 }
 
-function State({ walkState: { tests, ownTests, observations } }: { walkState: WalkState }) {
+function State({ domain, walkState: { tests, ownTests, observations } }: { domain: string; walkState: WalkState }) {
   if (tests.length === 0) return null;
   const hasModel = observations[0]?.learned !== null;
   return (
     <section class="stack" aria-label="The state">
       <h3>The state: a prediction for each core test</h3>
-      <p class="hint">A test asks: if I do this, will I see that?</p>
-      <PredictionTable heading="Test" predictions={tests} />
-      {ownTests > tests.length && (
+      <PredictionTable
+        heading="Test"
+        explanation="if I do this, will I see that?"
+        predictions={tests}
+        domain={domain}
+      />
+      {ownTests > 0 && (
         <p class="hint">
-          These are the first {tests.length} of {ownTests}.
+          {ownTests > tests.length && `These are the first ${tests.length}. `}With the empty test, which is always 1,
+          there are {ownTests + 1}
+          {ownTests > tests.length && " in all"}.
         </p>
       )}
       {ownTests === 0 && hasModel && (
@@ -69,11 +77,13 @@ function State({ walkState: { tests, ownTests, observations } }: { walkState: Wa
 }
 
 function Predictions({
+  domain,
   walkState,
   facts,
   about,
   onAbout,
 }: {
+  domain: string;
   walkState: WalkState;
   facts: DomainFacts;
   about: number;
@@ -89,10 +99,11 @@ function Predictions({
             <SymbolMenu label="Action to predict for" symbols={actions} value={about} onChange={onAbout} />
           )}
         </div>
-        <PredictionTable heading="Observation" predictions={walkState.observations} />
+        <PredictionTable heading="Observation" predictions={walkState.observations} domain={domain} withWords />
         {walkState.scene.game && <p class="hint">The true column knows where the ghosts are, as no learner can.</p>}
       </section>
-      <State walkState={walkState} />
+      <State domain={domain} walkState={walkState} />
+      <IconKey domain={domain} labels={facts.labels} />
     </div>
   );
 }
@@ -100,24 +111,18 @@ function Predictions({
 function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
   const { domain } = focus.combination;
   const { ref, onScreen } = useOnScreen<HTMLDivElement>();
-  const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : allowsMotion() ? "slow" : "still");
+  const [mode, setMode] = useState<Mode>(asAgent && facts.simulated ? "agent" : allowsMotion() ? "walking" : "still");
   const [blind, setBlind] = useState(false);
   const [about, setAbout] = useState(TELLING_ACTIONS.get(domain) ?? 0);
   const [walkState, setWalkState] = useState<WalkState>();
-  const pace = mode === "agent" ? 0 : PACES[mode];
+  const pace = mode === "walking" ? paced(STEP_MS) : 0;
   // A call fails only when its trial has ended, and then another takes its place or the run says why.
   const walk = (action: number | null = null) => focus.call("walk", action, about).then(setWalkState, () => {});
   useWalk(walk, onScreen ? pace : 0, [focus, about]);
 
-  const modes: { value: Mode; label: string }[] = [
-    { value: "still", label: "Still" },
-    { value: "slow", label: "Walk" },
-    { value: "fast", label: "Race" },
-    ...(facts.simulated ? [{ value: "agent" as const, label: "Be the agent" }] : []),
-  ];
   const state = blind ? undefined : facts.states?.[walkState?.scene.state ?? -1];
   return (
-    <div ref={ref} class="explorer" style={{ "--glide": mode === "fast" ? "0.1s" : "0.35s" }}>
+    <div ref={ref} class="explorer" style={{ "--glide": "0.35s" }}>
       {(onScreen || !walkState) && <ModelUpdates focus={focus} about={about} onWalkState={setWalkState} />}
       <div class="stack">
         {facts.simulated && (
@@ -128,19 +133,37 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
             label={`${domainTitle(domain)}${state ? `, in the state ${state}` : ""}`}
           />
         )}
-        <LatestStep walkState={walkState} labels={facts.labels} spoken={pace === 0} />
-        <div class="row">
-          <Segmented label="How the agent moves" options={modes} value={mode} onChange={setMode} />
-          {mode === "still" && <Button kind="quiet" icon="step" label="One step of the walk" onClick={walk} />}
+        <LatestStep domain={domain} walkState={walkState} labels={facts.labels} spoken={pace === 0} />
+        <div class="row walk-controls">
+          <Button
+            icon={mode === "walking" ? "pause" : "play"}
+            label={mode === "walking" ? "Hold the walk" : "Go on with the walk"}
+            onClick={() => setMode(mode === "walking" ? "still" : "walking")}
+          />
+          <Button
+            icon="step"
+            label="One step of the walk"
+            onClick={() => {
+              if (mode === "walking") setMode("still");
+              walk();
+            }}
+          />
+          {facts.simulated && (
+            <>
+              <Button pressed={mode === "agent"} onClick={() => setMode(mode === "agent" ? "still" : "agent")}>
+                Be the agent
+              </Button>
+              <Checkbox checked={blind} onChange={setBlind}>
+                Show only what the agent sees
+              </Checkbox>
+            </>
+          )}
         </div>
         {mode === "agent" && <ActionButtons actions={facts.labels.actions} onScreen={onScreen} onAct={walk} />}
-        {facts.simulated && (
-          <Checkbox checked={blind} onChange={setBlind}>
-            Show only what the agent sees
-          </Checkbox>
-        )}
       </div>
-      {walkState && <Predictions walkState={walkState} facts={facts} about={about} onAbout={setAbout} />}
+      {walkState && (
+        <Predictions domain={domain} walkState={walkState} facts={facts} about={about} onAbout={setAbout} />
+      )}
     </div>
   );
 }
@@ -149,9 +172,13 @@ function Explorer({ focus, facts, asAgent }: Props & { facts: DomainFacts }) {
 export function WorldPanel({ focus, asAgent }: Props) {
   const { domain } = focus.combination;
   const facts = factsAsSeen(focus.combination);
+  const isTitled = useContext(InTab) && facts?.simulated !== false;
   return (
     <section class="card stack world-panel" aria-label="The world">
-      <h2 title="The model follows these steps, and does not learn from them.">
+      <h2
+        class={isTitled ? "visually-hidden" : undefined}
+        title="The model follows these steps, and does not learn from them."
+      >
         {facts?.simulated === false ? "The held-out steps, replayed" : "The model on a walk"}
       </h2>
       {facts && <Explorer key={domain} focus={focus} facts={facts} asAgent={asAgent} />}

@@ -22,6 +22,10 @@ const latest = signal<RunWithSources>();
 let earlierRuns: RunWithSources[] = [];
 export const speed = signal<Speed>("full");
 
+const SLOWER_BY: Record<Speed, number> = { full: 1, slow: 2, stepwise: 4 };
+/** The time for one move of a walk or a figure, which takes `milliseconds` at full speed. */
+export const paced = (milliseconds: number) => milliseconds * SLOWER_BY[speed.value];
+
 /** A world that the link carries is left out, since comparing the links compares it. */
 function sourcesOf(outline: Outline): unknown[] {
   const keys = valuesOf(outline.link);

@@ -1,4 +1,4 @@
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { PIN_MARKS } from "../../charts/styles";
 import type { Outline, Point } from "../../engine/generated/types";
 import { userSources } from "../../engine/pool";
@@ -7,6 +7,8 @@ import type { Run } from "./Run";
 /** A run's results, kept to compare with later ones. */
 export interface Pin {
   link: string;
+  /** What the user calls it. Without one, it goes by its number. */
+  name: Signal<string>;
   outline: Outline;
   /** They grow for as long as the run goes on. */
   points: ReadonlySignal<Point[]>;
@@ -23,6 +25,7 @@ export function unpin(pinned: Pin): void {
 
 export function pin({ link, outline, points }: Run): void {
   const sources = userSources.value;
-  const others = pins.value.filter((other) => other.link !== link || other.sources !== sources);
-  pins.value = [...others, { link, outline, points, sources }];
+  const earlier = pins.value.find((other) => other.link === link && other.sources === sources);
+  const name = earlier?.name ?? signal("");
+  pins.value = [...pins.value.filter((other) => other !== earlier), { link, name, outline, points, sources }];
 }

@@ -2,6 +2,7 @@ import { scaleLinear } from "d3-scale";
 import { Swatch } from "../../../charts/Plot";
 import { lineStyle } from "../../../charts/styles";
 import type { Labels, VisitedStates } from "../../../engine/generated/types";
+import { formatNumber } from "../../../ui/format";
 
 const SIZE = 200;
 const MOST_COLOURS = 8;
@@ -14,7 +15,9 @@ function scaleOf(points: [number, number][]) {
   });
   const reach = Math.max(0.05, ...ranges.map(({ span }) => span / 2));
   const scale = scaleLinear([-reach, reach], [12, SIZE - 12]);
-  return (point: [number, number]) => point.map((value, axis) => scale(value - (ranges[axis]?.middle ?? 0)).toFixed(1));
+  const place = (point: [number, number]) =>
+    point.map((value, axis) => scale(value - (ranges[axis]?.middle ?? 0)).toFixed(1));
+  return { place, side: scale.invert(SIZE) - scale.invert(0) };
 }
 
 /** Round dots, in grey for a missing observation. */
@@ -24,7 +27,7 @@ const styleOf = (kind: number | null) => ({
 });
 
 export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; observations: Labels["actions"] }) {
-  const place = scaleOf([...cloud.learned, ...(cloud.truth ?? [])]);
+  const { place, side } = scaleOf([...cloud.learned, ...(cloud.truth ?? [])]);
   const coloured = observations.length <= MOST_COLOURS;
   const kinds = coloured ? [...new Set(cloud.observations)].sort() : [0];
   const dots = (points: [number, number][], kind: number | null) =>
@@ -40,6 +43,8 @@ export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; obs
           ({ name, points }) =>
             points && (
               <figure key={name}>
+                <figcaption>{name}</figcaption>
+                <p class="axis-name upwards">Component 2</p>
                 <svg
                   viewBox={`0 0 ${SIZE} ${SIZE}`}
                   role="img"
@@ -49,11 +54,15 @@ export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; obs
                     <path key={kind} d={dots(points, kind)} stroke={styleOf(kind).colour} />
                   ))}
                 </svg>
-                <figcaption>{name}</figcaption>
+                <p class="axis-name">Component 1</p>
               </figure>
             ),
         )}
       </div>
+      <p class="hint">
+        The axes are the two directions in which the predictions vary most (principal components). Each side is{" "}
+        {formatNumber(side)} long, in probability.
+      </p>
       {coloured && (
         <p class="row hint">
           Just seen:

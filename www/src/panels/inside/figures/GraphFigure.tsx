@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../../ui/format";
 import { Table } from "../../../ui/Table";
+import { TestChips } from "../../world/TestChips";
 import { ItemPicker, nearest } from "./ItemPicker";
 import { Ring, ringPlaces } from "./Ring";
 import type { FigureOf } from "./types";
@@ -8,7 +9,7 @@ import type { FigureOf } from "./types";
 const [WIDTH, HEIGHT] = [420, 270];
 const MOVES_SHOWN = 6;
 
-export function GraphFigure({ title, ...graph }: FigureOf<"graph"> & { title: string }) {
+export function GraphFigure({ title, domain, ...graph }: FigureOf<"graph"> & { title: string; domain?: string }) {
   const [chosen, setChosen] = useState(0);
   const index = Math.min(chosen, graph.nodes.length - 1);
   const node = graph.nodes[index];
@@ -37,7 +38,11 @@ export function GraphFigure({ title, ...graph }: FigureOf<"graph"> & { title: st
         columns={[`Likeliest moves from ${index + 1}`, "To", "Probability"]}
         rows={moves
           .slice(0, MOVES_SHOWN)
-          .map(({ to, label, probability }) => [label, to + 1, formatNumber(probability)])}
+          .map(({ to, label, probability }) => [
+            <TestChips key="step" domain={domain} words={label} />,
+            to + 1,
+            formatNumber(probability),
+          ])}
       />
     </>
   );

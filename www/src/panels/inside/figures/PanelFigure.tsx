@@ -24,19 +24,20 @@ export function PlotFigure({ title, xAxis, yAxis, scatter, series }: FigureOf<"p
   );
 }
 
-export function PanelFigure({ title, figure }: Panel) {
+/** With a `domain`, tests are shown in that world's icons. */
+export function PanelFigure({ id, title, items, figure, domain }: Panel & { domain?: string }) {
   switch (figure.kind) {
     case "heatMap":
-      return <HeatMapFigure title={title} {...figure} />;
+      return <HeatMapFigure title={title} domain={domain} {...figure} />;
     case "bars":
-      return <BarsFigure {...figure} />;
+      return <BarsFigure items={items} testsOf={id === "discovery" ? domain : undefined} {...figure} />;
     case "plot":
       return <PlotFigure title={title} {...figure} />;
     case "stages":
-      return <StagesFigure {...figure} />;
+      return <StagesFigure domain={domain} {...figure} />;
     case "tree":
       return <TreeFigure title={title} {...figure} />;
     case "graph":
-      return <GraphFigure title={title} {...figure} />;
+      return <GraphFigure title={title} domain={domain} {...figure} />;
   }
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { paced } from "../../../state/runs/current";
 import { Button } from "../../../ui/Button";
 import { Segmented } from "../../../ui/Segmented";
 
@@ -17,11 +18,12 @@ export function SlowMotion<Content>({ label, names, content, children }: Props<C
   const [chosen, setChosen] = useState(0);
   const [held, setHeld] = useState<Content>();
   const [stage, last] = [Math.min(chosen, names.length - 1), names.length - 1];
+  const pace = paced(STAGE_MS);
   useEffect(() => {
     if (!held) return;
-    const timer = setTimeout(() => (stage < last ? setChosen(stage + 1) : setHeld(undefined)), STAGE_MS);
+    const timer = setTimeout(() => (stage < last ? setChosen(stage + 1) : setHeld(undefined)), pace);
     return () => clearTimeout(timer);
-  }, [held, stage, last]);
+  }, [held, stage, last, pace]);
   const toggle = () => {
     if (!held) setChosen(0);
     setHeld(held ? undefined : content);

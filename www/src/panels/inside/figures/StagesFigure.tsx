@@ -1,19 +1,22 @@
 import { Formula } from "../../../ui/Formula";
 import { isNumber, NO_VALUE } from "../../../ui/format";
 import { Table } from "../../../ui/Table";
+import { TestChips } from "../../world/TestChips";
 import { SlowMotion } from "./SlowMotion";
 import type { FigureOf } from "./types";
 
 const rounded = (value: number | null | undefined) => (isNumber(value) ? value.toFixed(3) : NO_VALUE);
 
-function Stage({ columns, stages, current }: FigureOf<"stages"> & { current: number }) {
+type Props = FigureOf<"stages"> & { domain?: string };
+
+function Stage({ domain, columns, stages, current }: Props & { current: number }) {
   const stage = stages[current];
   if (!stage) return null;
   const row = (test: string, column: number) => {
     const [before, after] = [stages[current - 1], stage].map((which) => which?.values[column]);
     const changed = rounded(before) !== rounded(after);
     return [
-      test,
+      <TestChips key="test" domain={domain} words={test} />,
       rounded(before),
       changed ? <strong key="after">{rounded(after)}</strong> : rounded(after),
       <span key="bar" class="track">
@@ -30,14 +33,14 @@ function Stage({ columns, stages, current }: FigureOf<"stages"> & { current: num
       <p class="reading">{stage.explanation}</p>
       <Table
         label={`The row before and after ${stage.name}`}
-        columns={["Test", "Before", "After", "0 to 1"]}
+        columns={["Test", "Before", "After", "Probability, 0 to 1"]}
         rows={columns.map(row)}
       />
     </div>
   );
 }
 
-export function StagesFigure(figure: FigureOf<"stages">) {
+export function StagesFigure(figure: Props) {
   return (
     <SlowMotion label="Stage" names={figure.stages.map(({ name }) => name)} content={figure}>
       {(held, stage) => <Stage {...held} current={stage} />}
