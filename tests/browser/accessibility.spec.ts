@@ -3,11 +3,13 @@ import { analysis, compareLearners, showTab } from "./analysis";
 import { region } from "./classroom";
 import { carrying, learner } from "./code";
 import { button, expect, finished, test } from "./helpers";
+import { openTab, panelTab } from "./run-panel";
 
 const SMALL = "#v=1&steps=5000&trials=2&checkpoints=last";
 
 const scrollTo = (name) => async (page) => {
   await finished(page);
+  if (await panelTab(page, "Inside").count()) await openTab(page, "Inside");
   await region(page, "Inside the learner").scrollIntoViewIfNeeded();
   await expect(region(page, name)).toBeVisible();
 };
@@ -18,7 +20,17 @@ const VIEWS = {
     `${SMALL}&domain=cheese`,
     async (page) => {
       await button(page, "Be the agent").click();
-      await scrollTo("The next row")(page);
+      await finished(page);
+      await button(page, "Pin").click();
+      await page.locator(".verdict summary").click();
+      await page.getByText("What the icons mean").click();
+      await page.getByText("Core tests found").click();
+    },
+  ],
+  "the constrained gradient": [`${SMALL}&domain=cheese`, scrollTo("The next row")],
+  "a question": [
+    `${SMALL}&domain=cheese&panel=ask`,
+    async (page) => {
       await button(page, "Add to test").click();
       await expect(page.getByRole("definition").first()).toBeVisible();
     },
@@ -117,7 +129,9 @@ for (const name of ["the playground", "a search", "a lesson"]) {
     await reveal(page);
     const count = await page.evaluate(() => {
       const controls = document.querySelectorAll("a, button, input, select, summary, [role=slider]");
-      const usable = (control) => control.checkVisibility() && !control.matches(":disabled, [aria-hidden=true]");
+      // The arrow keys reach the other tabs.
+      const usable = (control) =>
+        control.checkVisibility() && !control.matches(":disabled, [aria-hidden=true], [role=tab][aria-selected=false]");
       window.unreached = new Set([...controls].filter(usable));
       addEventListener("focusin", ({ target }) => window.unreached.delete(target));
       document.querySelector("a").focus();

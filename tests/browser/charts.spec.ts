@@ -1,7 +1,17 @@
-import { button, expect, finished, press, psr, saved, setField, test } from "./helpers";
-import { chartRows, holdJobsFrom, line, retype, runPanel, summary } from "./run-panel";
+import { button, expect, finished, press, psr, setField, test } from "./helpers";
+import {
+  chartRows,
+  chooseSweep,
+  holdJobsFrom,
+  line,
+  numberIn,
+  retype,
+  runPanel,
+  savedChart,
+  summary,
+} from "./run-panel";
 
-const savedSvg = async (page) => String(await saved(page, button(runPanel(page), "Save chart as SVG")));
+const savedSvg = async (page) => String(await savedChart(page, runPanel(page), "SVG"));
 /** How each line or swatch is drawn: its colour and its dashes. */
 const strokes = (groups) =>
   groups.evaluateAll((all) =>
@@ -45,10 +55,10 @@ test("a chart shows the mean and standard error of the trials, by keyboard too, 
   await button(runPanel(page), "Table").click();
   await expect(runPanel(page).getByRole("rowheader", { name: "2,000" })).toBeVisible();
 
-  const svg = String(await saved(page, button(runPanel(page), "Save chart as SVG")));
+  const svg = String(await savedChart(page, runPanel(page), "SVG"));
   expect(svg).toContain('stroke="rgb(11, 102, 176)"');
   expect(svg).not.toMatch(/NaN|var\(|class=/);
-  const png = await saved(page, button(runPanel(page), "Save chart as PNG"));
+  const png = await savedChart(page, runPanel(page), "PNG");
   expect(png.toString("latin1", 1, 4)).toBe("PNG");
   expect(png.readUInt32BE(16)).toBeGreaterThan(1500);
 });
@@ -60,7 +70,7 @@ test("a pinned curve stays beside the next, named by what differs", async ({ pag
   await button(page, "Pin").click();
   await button(page, "Settings of cg").click();
   await setField(page, "cg.window", 100);
-  await expect(page.getByRole("list", { name: "Pinned runs" })).toContainText("Histories kept 1000");
+  await expect(summary(page)).toContainText("Histories kept 1000");
   await finished(page);
   expect(await chartRows(page, runPanel(page), "Constrained gradient, Histories kept 1000 (pin 1)")).toEqual(before);
   await expect(runPanel(page).locator('[data-series$="(pin 1)"]')).toHaveCount(1);
@@ -109,7 +119,9 @@ test("a pin names its learner and its world in a saved chart, and stays under a 
   await expect(page).toHaveURL(/domain=paint/);
   await finished(page);
   const svg = await savedSvg(page);
-  for (const learner of ["Constrained gradient", "Last k steps"]) expect(svg).toContain(`>${learner}, Tiger (pin 1)<`);
+  const words = svg.replace(/<\/?tspan[^>]*>/g, "");
+  for (const learner of ["Constrained gradient", "Last k steps"])
+    expect(words).toContain(`>${learner}, Tiger (pin 1)<`);
 
   await page.goto(`${site}#domain=paint&learner=cg,markov&steps=2000&trials=1&sweep=cg.window:100,200`);
   const swept = "Constrained gradient, Tiger, Histories kept 1000 (pin 1)";
@@ -133,13 +145,13 @@ test.describe("with two trials of ten done", () => {
   });
 
   test("the table, the chart and its exports say so, and so does a pin that is cut short", async ({ page }) => {
-    const heading = runPanel(page).getByRole("heading", { name: "Results" });
+    const heading = summary(page).getByRole("columnheader").first();
     await expect(heading).toContainText(UNFINISHED);
     await press(button(page, "Pin"));
     await press(button(page, "Cancel"));
     await expect(page.getByRole("status")).toHaveText("Cancelled");
     await expect(heading).toContainText(UNFINISHED);
-    await expect(summary(page).getByRole("rowheader")).toContainText("(2 of 10 trials)");
+    await expect(summary(page).getByRole("rowheader").first()).toContainText("(2 of 10 trials)");
     expect(await savedSvg(page)).toContain(UNFINISHED);
     expect((await chartRows(page, runPanel(page), "Constrained gradient")).at(-1)[4]).toBe(2);
 
@@ -218,7 +230,7 @@ test("swept values that are unclear or out of range stay in their box, with the 
 
 test("a sweep is the x-axis, and each domain has its chart", async ({ page, site }) => {
   await page.goto(`${site}#v=1&domain=tiger,paint&learner=cg,markov&steps=2000&trials=2`);
-  await page.getByLabel("Sweep", { exact: true }).selectOption("cg.window");
+  await chooseSweep(page, "cg.window");
   const values = page.getByLabel("Swept values");
   await values.fill("100, 400 200");
   await values.press("Enter");
@@ -245,7 +257,7 @@ test("an error that no longer falls is remarked on, with what was measured and n
   const note = page.locator(".explanations p", { hasText: "2 of the world's 7 dimensions" });
   await expect(note).toContainText("does not show whether");
   const stated = (await note.textContent()).match(/was (\S+) after 20,000 steps, and (\S+) after 200,000/);
-  expect(stated.slice(1).map(Number)).toEqual([20_000, 200_000].map((steps) => +errors.get(steps).toPrecision(3)));
+  expect(stated.slice(1).map(numberIn)).toEqual([20_000, 200_000].map((steps) => +errors.get(steps).toPrecision(3)));
 });
 
 test("the error of stopping early ends at the trial's own result", async ({ page, site }) => {

@@ -4,7 +4,7 @@ import { region } from "./classroom";
 import { carrying, codeBox, editor, learner, openAndRun, replaceAndRun, starter, startFrom } from "./code";
 import { column, drop, exported, fileCard, menu, scratch } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly } from "./helpers";
-import { line, runPanel } from "./run-panel";
+import { chooseSweep, line, runPanel } from "./run-panel";
 
 const SMALL = "#domain=tiger&learner=code&steps=2000&trials=1";
 const status = (page) => page.getByRole("status");
@@ -205,7 +205,7 @@ test("a sweep varies a constant, a pin keeps earlier code, and the code joins th
   await replaceAndRun(page, `${biased}\n`);
   await expect(line(runPanel(page), "Your code, earlier code (pin 1)").first()).toBeAttached();
   await expect(page).not.toHaveURL(/code.share/);
-  await page.getByLabel("Sweep", { exact: true }).selectOption({ label: "Your code: share" });
+  await chooseSweep(page, { label: "Your code: share" });
   await expect(page).toHaveURL(/sweep=code.share:0.125,0.25,0.5/);
   await finished(page);
   const bits = scores(await resultsCsv(page), "code", "bits");

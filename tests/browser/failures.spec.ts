@@ -5,6 +5,7 @@ import { compareLearners } from "./analysis";
 import { region } from "./classroom";
 import { fileCard, fixture, open, scratch } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, withoutTimes } from "./helpers";
+import { savedChart } from "./run-panel";
 import { killWorkerAt } from "./workers";
 
 /** Kills the worker of a job in mid-trial, the first so many times that the job is started. */
@@ -51,7 +52,7 @@ for (const [when, method] of [
     const returns = async (tab) => {
       await expect(planning(tab).getByRole("img", { name: "The planned agent in its world" })).toBeVisible();
       await expect(planning(tab)).toContainText("All plans are made.");
-      return String(await saved(tab, button(planning(tab), "Save chart as CSV")));
+      return String(await savedChart(tab, planning(tab), "CSV"));
     };
     const undisturbed = await browser.newPage();
     await undisturbed.goto(address);

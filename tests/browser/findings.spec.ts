@@ -423,16 +423,14 @@ test("on the Cheese Maze's map each place has a learned state of its own, if the
   page,
   site,
 }) => {
-  await page.goto(`${site}#domain=cheese&learner=auto,markov&steps=10000&trials=1&checkpoints=last`);
+  await page.goto(`${site}#domain=cheese&learner=auto,markov&steps=10000&trials=1&checkpoints=last&panel=inside`);
   await finished(page);
-  await region(page, "Inside the learner").scrollIntoViewIfNeeded();
   const map = region(page, "States on the map");
   const spots = map.getByRole("img").locator(".on-bright text");
   await expect(spots).toHaveCount(11);
   expect(new Set(await spots.allTextContents()).size).toBe(11);
 
   await page.getByLabel("Learner shown").selectOption("markov");
-  await region(page, "Inside the learner").scrollIntoViewIfNeeded();
   await expect(region(page, "The states it visits")).toBeVisible();
   await expect(map).toHaveCount(0);
 });

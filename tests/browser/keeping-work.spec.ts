@@ -1,6 +1,6 @@
 import { region } from "./classroom";
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
-import { field, holdJobsFrom, retype, runPanel } from "./run-panel";
+import { field, holdJobsFrom, openTab, retype, runPanel } from "./run-panel";
 
 const tab = (page, name) => page.getByRole("link", { name, exact: true });
 
@@ -92,8 +92,8 @@ for (const [state, control] of [["Cancelled", "Cancel"], ["Paused", "Pause"], ["
   });
 }
 
-test("a question outlasts its fold, and a change of focus, view, setting or world", async ({ page, site }) => {
-  await page.goto(`${site}#domain=tiger,paint&learner=cg,markov&steps=2000&trials=1`);
+test("a question outlasts its tab, and a change of focus, view, setting or world", async ({ page, site }) => {
+  await page.goto(`${site}#domain=tiger,paint&learner=cg,markov&steps=2000&trials=1&panel=ask`);
   await finished(page);
   const ask = region(page, "Ask the model");
   await press(button(ask, "Add to history"));
@@ -106,9 +106,9 @@ test("a question outlasts its fold, and a change of focus, view, setting or worl
   };
   await expectAnswer();
 
-  await press(ask.getByRole("heading"));
+  await openTab(page, "World");
   await expect(truth).toBeHidden();
-  await press(ask.getByRole("heading"));
+  await openTab(page, "Ask");
   await expectAnswer();
 
   await page.getByLabel("Learner shown").selectOption("cg:paint");

@@ -1,5 +1,5 @@
 import { button, expect, finished, press, psr, test } from "./helpers";
-import { holdJobsFrom } from "./run-panel";
+import { holdJobsFrom, openTab } from "./run-panel";
 
 const AUTO = "Automatic";
 const panel = (page) => page.getByRole("region", { name: "Act on what was learned" });
@@ -14,6 +14,7 @@ test("the page plans with auto, measures the returns of psr plan, and shows the 
 }) => {
   await page.goto(`${site}#v=1&domain=cheese&learner=cg&steps=10000&trials=1`);
   await finished(page);
+  await openTab(page, "Act");
   await press(button(page, "Learn and plan"));
   await expect(panel(page)).toContainText("All plans are made.", { timeout: 60_000 });
   await expect(panel(page).getByRole("figure")).toBeInViewport({ ratio: 1 });
@@ -65,6 +66,7 @@ test("plans outlast a change of focus or of view", async ({ page, site }) => {
 test("the first plan does not wait for the experiment, and Cancel stops both", async ({ page, site }) => {
   await page.addInitScript(holdJobsFrom, 1);
   await page.goto(`${site}#domain=tiger&learner=markov&steps=10000000&trials=2`);
+  await openTab(page, "Act");
   await press(button(page, "Learn and plan"));
   await expect(panel(page).getByRole("rowheader").first()).toContainText(AUTO);
   await expect(page.getByRole("status")).toHaveText("Running");

@@ -61,8 +61,7 @@ test("a link for a class locks and hides, and its frame runs in a course page", 
   await page.goto(link);
   await expect(page.getByLabel("World", { exact: true })).toBeDisabled();
   await expect(page.getByRole("navigation", { name: "Views" }).getByRole("link")).toHaveText(["Playground"]);
-  await expect(region(page, "Ask the model")).toBeVisible();
-  await expect(region(page, "Inside the learner")).toHaveCount(0);
+  await expect(page.getByRole("tab")).toHaveText(["World", "Ask", "Act", "Why it fails"]);
 
   await writeFile(info.outputPath("course.html"), `<h1>Week 3</h1>${frame}`);
   await page.goto(pathToFileURL(info.outputPath("course.html")).href);
@@ -161,7 +160,12 @@ test("on the projector, Space runs and pauses after any click, but not after Tab
   const status = page.getByRole("status");
   const blind = page.getByLabel("Show only what the agent sees");
   await expect(status).toHaveText("Paused");
-  for (const control of [button(page, "Still"), blind, button(page, "N Next step"), page.getByRole("slider").first()]) {
+  for (const control of [
+    button(page, "Hold the walk"),
+    blind,
+    button(page, "N Next step"),
+    page.getByRole("slider").first(),
+  ]) {
     await press(control);
     await page.keyboard.press("Space", { delay: 100 });
     await expect(status).toHaveText("Running");
@@ -171,10 +175,10 @@ test("on the projector, Space runs and pauses after any click, but not after Tab
   }
   await expect(blind).toBeChecked();
 
-  await press(button(page, "Still"));
+  await press(button(page, "One step of the walk"));
   await page.keyboard.press("Tab");
   await page.keyboard.press("Space", { delay: 100 });
-  await expect(button(page, "Walk")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, "Be the agent")).toHaveAttribute("aria-pressed", "true");
   await expect(status).toHaveText("Paused");
 });
 

@@ -76,10 +76,11 @@ async function wander({ seed, count, throughPapers }) {
     () => enter('select[aria-label="Measure"], select[aria-label="Speed"], .focus-picker select'),
     () => enter(".sweep select", ["", "", "cg.window", "policy"]),
     () => click(".learner-head input"),
+    () => click("[role=tab]"),
     () => click(".learner-head button, .more, .early-stopping summary"),
     () => click(".run-bar button"),
     () => click(".run-bar button"),
-    () => click('.run-panel [title^="Keep these"], .pins button'),
+    () => click('.run-panel [title^="Keep these"], .pin-head button'),
     () => click(draw(3) ? "nav[aria-label=Views] a:first-child" : "nav[aria-label=Views] a"),
     () => document.querySelector(".playground") || click("nav[aria-label=Views] a:first-child"),
     () => window.navigation.canGoBack && travel(window.navigation.back()),
@@ -180,7 +181,7 @@ test("the same work done again and again takes no more memory", async ({ page, s
   test.slow();
   await page.setViewportSize({ width: 1440, height: 3000 });
   await page.emulateMedia({ reducedMotion: "reduce" });
-  const link = "#v=1&domain=tiger&learner=cg,tpsr,markov&steps=2000&trials=3&checkpoints=last";
+  const link = "#v=1&domain=tiger&learner=cg,tpsr,markov&steps=2000&trials=3&checkpoints=last&panel=inside";
   await page.goto(`${site}?workers=${WORKERS}${link}`);
   const laps = async (first, last) => {
     for (let seed = first; seed <= last; seed++) {
