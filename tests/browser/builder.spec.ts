@@ -1,6 +1,4 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly, withoutTimes } from "./helpers";
 
@@ -36,7 +34,7 @@ const downloaded = async (page) => String(await saved(page, button(page, "Downlo
 
 async function expectAccessible(page) {
   const { width } = page.viewportSize();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  expect(await page.getByRole("main").evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(width);
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
@@ -65,7 +63,7 @@ test("from a blank builder, a T-maze is painted, learned and planned in with und
   expect(await page.evaluate(() => window.clicks)).toBeLessThan(15);
 
   const returnOf = async (name) => {
-    const row = page.getByRole("table", { name: "Returns" }).getByRole("row", { name });
+    const row = page.getByRole("region", { name: "Returns" }).getByRole("row", { name });
     return Number((await row.locator("th, td").nth(1).innerText()).replace("−", "-"));
   };
   // The best plan earns 1 on the fifth step of each round of five, at a discount of 0.95.
@@ -88,8 +86,11 @@ test("Cheese opens in the builder, is saved as the same world, and stays a maze 
   const original = withoutTimes(psr("run", `${SMALL}&domain=cheese`));
   expect(table.replaceAll("my-cheese.POMDP", "cheese")).toBe(original);
 
-  const path = join(mkdtempSync(join(tmpdir(), "psr-builder-")), "cheese.POMDP");
-  writeFileSync(path, (await downloaded(page)).replace(/^#.*\n/gm, ""));
+  const [path, file] = [test.info().outputPath("cheese.POMDP"), await downloaded(page)];
+  writeFileSync(path, file);
+  expect(JSON.parse(psr("inspect", path)).needs_memory).toBe(true);
+  // Another tool reads only the tables.
+  writeFileSync(path, file.replace(/^#.*\n/gm, ""));
   const chance = (domain) => JSON.parse(psr("inspect", domain, "--test", "0:2 1:4 1:6 2:4")).probability;
   expect(chance("cheese")).toBeGreaterThan(0);
   expect(chance(path)).toBeCloseTo(chance("cheese"), 14);

@@ -130,6 +130,9 @@ impl InspectCommand {
                 .then(|| "With so many states the dimension takes long. --dimension works it out.".into()),
         );
         facts["dimension"] = dimension.flatten().into();
+        if let Some(design) = source.design() {
+            facts["needs_memory"] = design.facts()?.needs_memory.into();
+        }
         source.model().inspect(|fitted| add_model_facts(&mut facts, fitted));
         print(&format!("{facts:#}\n"))
     }

@@ -23,8 +23,8 @@ pub enum DesignError {
     BadArrow,
     #[error("Two arrows cannot have the same action, the same start and the same end.")]
     RepeatedArrow,
-    #[error("This design has version {}, so it needs a newer version of PSR Playground.", quoted(.0))]
-    NewerVersion(String),
+    #[error("This design has version {0}, so it needs a newer version of PSR Playground.")]
+    NewerVersion(u32),
     #[error("Line {line}: {} is not part of a design. {expected}", quoted(text))]
     BadLine { line: usize, text: String, expected: &'static str },
     #[error("The design is cut short: it lacks its last line, “# end of design”.")]

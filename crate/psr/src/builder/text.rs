@@ -4,9 +4,10 @@ use super::maze::COMPASS;
 use super::{
     Design, DesignArrow, DesignError, DesignState, GraphDesign, MazeCell, MazeDesign, MazeMoves, MazeRewards,
 };
+use std::str::SplitWhitespace;
 
 const HEADING: &str = "PSR Playground design";
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 pub(super) const END: &str = "end of design";
 
 const CELLS: [(MazeCell, char); 7] = [
@@ -29,6 +30,12 @@ const GRAPH_LINES: &str = "A graph has lines such as “noise: 0%”, “actions
 
 fn percent(word: &str) -> Option<u32> {
     word.strip_suffix('%')?.parse().ok()
+}
+
+/// The words of a line after those that it must begin with, however they are spaced.
+fn words_after<'line>(opening: &str, line: &'line str) -> Option<SplitWhitespace<'line>> {
+    let mut words = line.split_whitespace();
+    opening.split(' ').all(|word| words.next() == Some(word)).then_some(words)
 }
 
 impl MazeDesign {
@@ -152,11 +159,12 @@ impl Design {
         let comments =
             filled_lines(text).map_while(|(number, line)| Some((number, line.strip_prefix('#')?.trim())));
         let mut comments = comments.filter(|(_, comment)| !comment.is_empty());
-        let version = comments.find_map(|(_, comment)| comment.strip_prefix(HEADING))?.trim();
+        let version: u32 =
+            comments.find_map(|(_, comment)| words_after(HEADING, comment)?.next()?.parse().ok())?;
         Some(if version == VERSION {
             Self::of_lines(&mut comments)
         } else {
-            Err(DesignError::NewerVersion(version.into()))
+            Err(DesignError::NewerVersion(version))
         })
     }
 
@@ -166,7 +174,7 @@ impl Design {
             let (key, words) = text.split_once(':').unwrap_or((text, ""));
             let (key, words): (_, Vec<&str>) = (key.trim(), words.split_whitespace().collect());
             let (taken, expected) = match &mut design {
-                Some(_) if text == END => return design.ok_or(DesignError::CutShort),
+                Some(_) if words_after(END, text).is_some() => return design.ok_or(DesignError::CutShort),
                 Some(Self::Maze(maze)) => (maze.take(key, &words), MAZE_LINES),
                 Some(Self::Graph(graph)) => (graph.take(key, &words), GRAPH_LINES),
                 None => {

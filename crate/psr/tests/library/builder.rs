@@ -263,6 +263,7 @@ fn edited_tables_count_and_the_design_is_dropped() {
             Some(Contents::Pomdp { note: Some(_), packed_design: None, .. })
         ));
     }
+    assert!(open(&file.replace(' ', "\u{a0}")).unwrap().design().is_some());
     assert!(open(&format!("# My homework\n\n{file}# The end\n")).unwrap().design().is_some());
 }
 
