@@ -174,7 +174,11 @@ impl Design {
         let rules = self.rules()?;
         let (domain, [plain, rewarded]) =
             (rules.domain(), [false, true].map(|paid| Memory::of(&rules, paid)));
-        let dimension = |domain: &Domain| domain.tables().map_or(0, Tables::dimension);
+        let dimension_of = |domain: &Domain| domain.tables().map_or(0, Tables::dimension);
+        let dimension = dimension_of(&domain);
+        // Rewards cannot lower it, nor raise it above the number of states.
+        let with_rewards =
+            |(paid, _)| if dimension == rules.states.len() { dimension } else { dimension_of(&paid) };
         let (verdict, reason) = match (&plain, &rewarded) {
             (Memory::Longer(step), _) => {
                 ("Needs memory", format!("After “{step}”, what comes next also depends on earlier steps."))
@@ -190,8 +194,8 @@ impl Design {
             _ => ("Needs no memory", "The last step says all that the past can say about the next.".into()),
         };
         Ok(DesignFacts {
-            dimension: dimension(&domain),
-            dimension_with_rewards: domain.with_rewards_observed().ok().map(|(paid, _)| dimension(&paid)),
+            dimension,
+            dimension_with_rewards: domain.with_rewards_observed().ok().map(with_rewards),
             needs_memory: matches!(plain, Memory::Longer(_)),
             needs_memory_with_rewards: matches!(rewarded, Memory::Longer(_)),
             verdict,

@@ -198,6 +198,8 @@ fn the_need_for_memory_is_what_a_search_of_the_histories_finds() {
         let design = random_design(&mut rng);
         let (facts, domain) = (design.facts().unwrap(), design.domain().unwrap());
         let rewarded = domain.with_rewards_observed().map_or(domain.clone(), |(rewarded, _)| rewarded);
+        let with_rewards = facts.dimension_with_rewards.unwrap_or(facts.dimension);
+        assert_eq!(with_rewards, rewarded.tables().unwrap().core_tests().len(), "{}", design.text());
         let found = [domain, rewarded].map(|domain| needs_memory_by_search(domain.tables().unwrap()));
         assert_eq!([facts.needs_memory, facts.needs_memory_with_rewards], found, "{}", design.text());
         answers[if found[0] { 2 } else { usize::from(found[1]) }] += 1;

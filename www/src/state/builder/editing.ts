@@ -142,17 +142,21 @@ export function followAddress(): Promise<unknown> {
     const [present, checked] = [versionAt(0), checkedLink.peek()];
     if (!checked || linkValue("view") !== "builder") return;
     if (present && isInAddress(present)) return built.peek()?.packed === present.packed || showAgain(present);
-    // A damaged link stays as it is, with its reason.
-    if (checked.refusal) {
-      built.value = undefined;
-      return;
-    }
     for (const { name, packed } of domainsIn(address.peek())) {
       const world = packed && (await ask("unpackWorld", packed));
       const known = allVersions().findLast((other) => other.name === name && other.packed === packed);
       if (world) return showNew(world, known ?? { name, world: Math.random() });
     }
-    const [domain = ""] = chosenDomains();
+    if (isFixed("domain")) {
+      built.value = undefined;
+      return;
+    }
+    // A damaged link stays as it is, with its reason, until the first edit.
+    if (checked.refusal && present) {
+      built.value = (await ask("unpackWorld", present.packed)) ?? undefined;
+      return;
+    }
+    const [domain = ""] = checked.refusal ? [] : chosenDomains();
     const maze = builtInDomain(domain) && present?.origin !== domain && (await ask("startingWorld", domain));
     if (maze) return showNew(maze, newWorld(domain));
     if (present) return showAgain(present);

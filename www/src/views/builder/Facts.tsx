@@ -1,17 +1,12 @@
 import type { BuiltWorld } from "../../engine/generated/types";
-import { withWorker } from "../../engine/pool";
 import { hasPlaces } from "../../state/builder/editing";
+import { useDesignFacts } from "../../state/builder/useDesignFacts";
 import { counted } from "../../ui/format";
-import { useLatestAnswer } from "../../ui/useLatestAnswer";
 
-/** The size of a world at once, and its dimension and need for memory when a spare worker has found them. */
+/** The size of a world at once, and its dimension and need for memory when those have been found. */
 export function Facts({ world }: { world: BuiltWorld }) {
-  const { design, packed, spots, observations, notes } = world;
-  const { value, error } = useLatestAnswer(
-    async () => ({ packed, ...(await withWorker((worker) => worker.call("designFacts", design))) }),
-    [packed],
-  );
-  const facts = value?.packed === packed ? value : undefined;
+  const { spots, observations, notes } = world;
+  const { facts, error } = useDesignFacts(world);
   const withRewards = facts?.dimensionWithRewards;
   const sizes = [
     facts &&
@@ -24,7 +19,9 @@ export function Facts({ world }: { world: BuiltWorld }) {
       {hasPlaces(world) ? (
         <>
           <h2>{facts?.verdict ?? (error ? "No verdict" : "Working it out…")}</h2>
-          <p>{sizes.filter(Boolean).join(" · ")}</p>
+          <p class="sizes">
+            {sizes.filter(Boolean).map((size, index) => [index > 0 && " · ", <span key={size}>{size}</span>])}
+          </p>
           <p class="hint">{[facts?.reason ?? error, ...notes].join(" ")}</p>
         </>
       ) : (
