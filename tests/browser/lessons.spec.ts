@@ -17,7 +17,7 @@ test("every lesson's formulas and terms are set", async ({ page, site }) => {
   const texts = readdirSync(folder)
     .sort()
     .map((name) => readFileSync(join(folder, name), "utf8"));
-  expect(texts).toHaveLength(10);
+  expect(texts).toHaveLength(15);
   for (const text of texts) {
     await expect(article.locator("a.experiment").first()).toHaveAttribute("aria-current", "true");
     // A formula shows its source until it is set, and a term that the glossary lacks is plain text.
@@ -43,12 +43,12 @@ test("the reader acts, and sees the learned prediction beside the true one", asy
 
 test("the matrix and the singular values can be read by keyboard", async ({ page, site }) => {
   const run = await readLesson(page, site, "rank");
-  await run("a corner of it");
+  await run("an estimated matrix");
   const matrix = region(page, "The prediction matrix").getByRole("slider");
   await matrix.press("ArrowLeft");
   await expect(matrix).toHaveAttribute("aria-valuetext", /^p\(the empty test \| .*\) = 1$/);
 
-  await run("the Shuttle world");
+  await run("Shuttle's singular values");
   const bars = region(page, "Singular values").getByRole("slider");
   await expect(bars).toHaveAttribute("aria-valuetext", /value 1: /);
   await bars.press("ArrowRight");
@@ -76,27 +76,21 @@ test("the chart marks the test that discovery showed, and the results count thos
   await expect(region(page, "The run")).toContainText("2 / 5");
 });
 
-test("the search shows its tree and clusters, and tests can be picked against it", async ({ page, site }) => {
+test("the search shows its clusters, and tests can be picked against it", async ({ page, site }) => {
   const run = await readLesson(page, site, "search");
-  await run("choose six tests");
-  await expect(region(page, "The search tree").getByRole("group").getByRole("button")).toHaveCount(4);
+  await run("choose 6 tests");
+
   await expect(region(page, "Clusters of histories").getByRole("table")).toBeVisible();
 
-  await run("Beat the search by hand");
+  await run("Pick a test by hand");
   const picking = region(page, "Beat the search");
-  for (const [label, outcome] of [
-    ["go south, see a dead end", "its objective calls worse"],
-    ["go east, see the west corner", "at least as well as yours"],
-  ]) {
-    await picking.getByLabel("Test to pick").selectOption({ label });
-    await button(picking, "Pick").click();
-    await expect(picking).toContainText(outcome);
-    await button(picking, `Remove ${label}`).click();
-  }
+  await picking.getByLabel("Test to pick").selectOption({ label: "go south, see a dead end" });
+  await button(picking, "Pick").click();
+  await expect(picking).toContainText("its objective calls worse");
 });
 
 test("the chart has a point just after a change of the world", async ({ page, site }) => {
-  await (await readLesson(page, site, "change"))("Run one learner both ways");
+  await (await readLesson(page, site, "change"))("with and without forgetting");
   await button(page, "Table").click();
   await expect(page.getByRole("row", { name: /^11,000/ }).getByRole("cell")).toHaveText([/^\d/, /^\d/]);
 });

@@ -29,3 +29,11 @@ fn one_prediction_gives_the_others_after_any_history() {
         assert!((after("LL") - (after("L") - 0.1275)).abs() < 1e-12, "{history}");
     }
 }
+
+#[test]
+fn the_belief_after_two_left_growls_gives_the_same_prediction() {
+    let tiger = Source::builtin("tiger").unwrap();
+    let states = psr::worked::WorkedWorld::new(&tiger).unwrap().states_after(&[Pair::new(0, 0); 2]).unwrap();
+    assert!((states.belief[0] - 0.9698).abs() < 5e-5);
+    assert!((states.next[0][0] - probability("LLL") / probability("LL")).abs() < 1e-12);
+}

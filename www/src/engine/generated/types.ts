@@ -114,7 +114,10 @@ export interface Calls {
   designFile(design: Design): string;
   diagnosisReady(ready: boolean): boolean;
   homeworkReady(ready: boolean): boolean;
-  workedReady(ready: boolean): boolean;
+  /** A world's belief and predictive state after a history, with the working of the last step. */
+  workedStates(world: string, history: Array<Pair>): WorkedStates;
+  /** A corner of a world's prediction matrix, as the picked columns explain it. */
+  smallMatrix(world: string, picked: Array<number>): SmallMatrix;
 }
 
 /**
@@ -177,6 +180,27 @@ value: number,
  * Chosen or kept.
  */
 marked: boolean, };
+
+/**
+ * Bayes' rule for one hidden state.
+ */
+export type BayesRow = { 
+/**
+ * Its probability before the step.
+ */
+before: number, 
+/**
+ * Its probability after the action, whatever is observed.
+ */
+moved: number, 
+/**
+ * The probability of the observation, if the action led to this state.
+ */
+likelihood: number, 
+/**
+ * `moved` times `likelihood`.
+ */
+product: number, };
 
 /**
  * A game of PocMan. A cell is `17 * row + column`.
@@ -1015,7 +1039,7 @@ notes: Array<string>, };
  */
 export type GraphDesign = { 
 /**
- * Their names.
+ * Their names, which are also their phrases.
  */
 actions: Array<string>, 
 /**
@@ -1240,6 +1264,35 @@ export type LogScore = { bits: number, notes: Array<string>,
  * That of `psr score`.
  */
 table: string, };
+
+/**
+ * A test's predictions, and the weighted sum of the picked columns that comes closest to them.
+ */
+export type MatrixColumn = { 
+/**
+ * What is asked.
+ */
+test: Array<Pair>, 
+/**
+ * One for each row.
+ */
+predictions: Array<number>, 
+/**
+ * One for each picked column, by least squares.
+ */
+weights: Array<number>, 
+/**
+ * The weighted sum in each row.
+ */
+sums: Array<number>, 
+/**
+ * The largest distance between a prediction and its sum.
+ */
+gap: number, 
+/**
+ * Whether the sums are the predictions.
+ */
+explained: boolean, };
 
 /**
  * What is painted on a cell.
@@ -2268,6 +2321,27 @@ standard_error: number,
 is_stable: boolean, };
 
 /**
+ * Its rank is that of the whole matrix, and the weights that explain a column here hold after every history.
+ */
+export type SmallMatrix = { 
+/**
+ * One for each row, from the start of a run. The first is empty.
+ */
+histories: Array<Array<Pair>>, 
+/**
+ * The shortest tests are first.
+ */
+columns: Array<MatrixColumn>, 
+/**
+ * The picked columns that the ones picked before them explain.
+ */
+needless: Array<number>, 
+/**
+ * The actions that always bring the same observation, which a label can therefore leave out.
+ */
+blind: Array<number>, };
+
+/**
  * What an observation is in text.
  */
 export type Split = "characters" | "words";
@@ -2732,3 +2806,63 @@ tests: Array<Prediction>,
  * How many tests the model's state has besides the empty one. With none, `tests` are the world's own.
  */
 ownTests: number, };
+
+/**
+ * A prediction, made from those of the core tests.
+ */
+export type WeightedSum = { 
+/**
+ * One for each core test. They are the same after every history.
+ */
+weights: Array<number>, 
+/**
+ * The prediction.
+ */
+value: number, };
+
+/**
+ * The two states after a history.
+ */
+export type WorkedStates = { 
+/**
+ * The probability of each hidden state.
+ */
+belief: Array<number>, 
+/**
+ * The core tests in words. The empty test is first.
+ */
+tests: Array<string>, 
+/**
+ * One for each core test.
+ */
+predictions: Array<number>, 
+/**
+ * For each action, the probability of each observation.
+ */
+next: Array<Array<number>>, 
+/**
+ * That of the last step, if there is one.
+ */
+update: WorkedUpdate | null, };
+
+/**
+ * The working of one step.
+ */
+export type WorkedUpdate = { 
+/**
+ * One for each hidden state.
+ */
+bayes: Array<BayesRow>, 
+/**
+ * The sum of their products, by which each is divided.
+ */
+total: number, 
+/**
+ * The core tests' predictions before the step.
+ */
+before: Array<number>, 
+/**
+ * For each core test, the prediction of the step followed by that test. The first is thus that of the step
+ * alone, by which each is divided.
+ */
+sums: Array<WeightedSum>, };

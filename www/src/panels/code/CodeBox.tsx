@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { learnerTitle } from "../../engine/facts";
-import type { ErrorReport } from "../../engine/generated/types";
 import { sourceKey } from "../../engine/links";
 import { linkValue } from "../../state/address";
 import { chosenCode } from "../../state/choices";
@@ -15,16 +14,11 @@ import { CodeConsent } from "../run/CodeConsent";
 import { runCode, supplyStarter } from "./actions";
 import { Console } from "./Console";
 import { Editor } from "./Editor";
+import { lineOf } from "./faults";
 import { Reference } from "./Reference";
 import { StartFrom } from "./StartFrom";
 import { useProgram } from "./useProgram";
 import "./code.css";
-
-/** A prediction is refused after `predict` has returned, so that method's first line stands for it. */
-function lineOf({ line, message }: ErrorReport, text: string): number | null {
-  if (line !== null || !message.includes("predict(")) return line;
-  return 1 + text.split("\n").findLastIndex((line) => /^\s*(async\s+)?predict\s*\(/.test(line));
-}
 
 function Source({ label, run }: { label: string; run?: Run }) {
   const base = linkValue(sourceKey(label)) ?? "";

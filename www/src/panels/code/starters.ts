@@ -5,6 +5,8 @@ import em from "./starters/em.js?raw";
 import spectral from "./starters/spectral.js?raw";
 
 export interface Starter {
+  /** What a lesson's link calls it, in `starter`. */
+  name: string;
   title: string;
   source: string;
   /** The settings that it changes. */
@@ -15,8 +17,14 @@ export interface Starter {
 export const FIRST_SOURCE = counts;
 
 export const STARTERS: Starter[] = [
-  { title: "Counts of the last step", source: counts },
-  { title: "A Bayes filter", source: bayesFilter, needs: { domain: "tiger" }, needsInWords: "on Tiger" },
-  { title: "A spectral PSR", source: spectral },
-  { title: "EM", source: em, needs: { steps: 5000 }, needsInWords: "at 5,000 steps" },
+  { name: "counts", title: "Counts of the last step", source: counts },
+  {
+    name: "bayes-filter",
+    title: "A Bayes filter",
+    source: bayesFilter,
+    needs: { domain: "tiger" },
+    needsInWords: "on Tiger",
+  },
+  { name: "spectral", title: "A spectral PSR", source: spectral },
+  { name: "em", title: "EM", source: em, needs: { steps: 5000 }, needsInWords: "at 5,000 steps" },
 ];

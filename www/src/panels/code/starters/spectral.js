@@ -1,5 +1,6 @@
 // A spectral PSR, with one-step histories and tests.
 const rank = 10; // the most dimensions to keep
+const margin = 2; // keep what is this many times the noise
 const floor = 0.001; // keeps predictions above 0
 
 class Spectral {
@@ -26,7 +27,7 @@ class Spectral {
     const root = seen.map((count) => Math.sqrt(count || 1));
     const scale = (row) => row.map((p, x) => p / root[x]);
     const { values, left, right } = svd(transpose(hankel.map(scale)).map(scale));
-    const noise = 2 * Math.sqrt(n / sum(seen));
+    const noise = margin * Math.sqrt(n / sum(seen));
     const kept = values.filter((s, i) => i === 0 || (i < rank && s > noise));
     const past = kept.map((s, i) => scale(right[i]).map((u) => u / s));
     const future = transpose(kept.map((_, i) => scale(left[i])));
