@@ -11,7 +11,7 @@ test("the playground is one screen, and its tabs keep their work and stay with t
   page,
   site,
 }) => {
-  await page.goto(`${site}#domain=float-reset&learner=cg,stream,markov&steps=5000&trials=1&checkpoints=last`);
+  await page.goto(`${site}#domain=float-reset&learner=cg,stream,markov&steps=5000&trials=1`);
   await finished(page);
   for (const [width, height] of [
     [1440, 900],

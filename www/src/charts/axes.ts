@@ -66,7 +66,7 @@ function fitLog(values: number[], tickCount: number, roundEnds: boolean): Fitted
   if (clipped) low = 10 ** Math.floor(Math.log10(low) - 1);
   if (high < 1.02 * low) [low, high] = [low / 1.2, high * 1.2];
   const { start, end, ticks } = logTicks(low, high, tickCount, roundEnds);
-  const label = labelFor(ticks[0] ?? 1, ticks.at(-1) ?? 1);
+  const label = labelFor(start, ticks.at(-1) ?? 1);
   return {
     share: (value) => shareOf(Math.log(Math.max(value, start)), Math.log(start), Math.log(end)),
     ticks: ticks.map((value, index) => ({ value, label: `${clipped && index === 0 ? "≤" : ""}${label(value)}` })),

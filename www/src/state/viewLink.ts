@@ -2,8 +2,9 @@
 import { changeLink, pairsOf } from "../engine/links";
 
 const OWN_KEYS = new Map([
-  ["lessons", ["lesson", "lesson_text", "experiment"]],
-  ["papers", ["study", "size", "paused"]],
+  ["lessons", ["lesson", "lesson_text", "experiment", "teach"]],
+  ["papers", ["study", "size", "paused", "claim", "repair"]],
+  ["manual", ["page", "section"]],
 ]);
 const KEYS_OF_EVERY_VIEW = ["view", "hide", "lock", "present", "embed"];
 

@@ -32,7 +32,7 @@ function Projector({ view }: { view: View }) {
   const commands = [
     { key: " ", sign: "Space", name: "Run or pause", act: press(".primary") },
     { key: "n", sign: "N", name: "Next step", act: press("[aria-label=Step]") },
-    { key: "r", sign: "R", name: "Rewind", act: press("[aria-label=Reset]") },
+    { key: "r", sign: "R", name: "Reset", act: press("[aria-label=Reset]") },
     { key: "s", sign: "S", name: "Settings", act: () => setShowsSettings(!showsSettings) },
     { key: "q", sign: "Q", name: "QR code", act: () => setShowsCode(!showsCode) },
     { key: "f", sign: "F", name: "Full screen", act: toggleFullScreen },

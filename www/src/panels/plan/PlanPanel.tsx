@@ -83,7 +83,7 @@ export function PlanPanel({ run, focus }: { run: Run; focus: FocusTrial }) {
   useEffect(() => plans?.prioritise(focus.jobIndex), [plans, focus]);
   const [panel, justStarted] = [useRef<HTMLDivElement>(null), useRef(false)];
   useEffect(() => {
-    if (plans && justStarted.current) panel.current?.scrollIntoView({ block: "nearest" });
+    if (plans && justStarted.current) panel.current?.scrollIntoView();
     justStarted.current = false;
   }, [plans]);
   if (!simulated) return null;

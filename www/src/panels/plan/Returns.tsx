@@ -58,7 +58,7 @@ export function Returns({ plans }: { plans: Plans }) {
       <LineChart
         title="Return of the planned agent"
         caveat={jobsLeft > 0 ? `unfinished: ${counted(jobsLeft, "run")} to go` : undefined}
-        x={{ label: "Steps of random play learned from", scale: "log" }}
+        x={{ label: "Steps of data, with random actions", scale: "log" }}
         y={{ label: "Return", scale: "linear", include: levels.map(([, { mean }]) => mean) }}
         series={series.filter(({ points }) => points.length > 0)}
         references={levels.map(([label, { mean }]) => ({ label, y: mean }))}

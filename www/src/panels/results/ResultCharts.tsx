@@ -46,7 +46,7 @@ function explain(quantity: Quantity, charts: readonly ChartData[], domains: stri
   return [
     thin ? "Offline: on a test run. Online: while learning." : measureText(quantity.measure).help,
     banded && "Bands: mean ± one standard error.",
-    charts.some(({ markers }) => markers?.length) && "▲ Trial 1 chose a core test.",
+    charts.some(({ markers }) => markers?.length) && "▲\u00a0Trial 1 chose a core test.",
     estimated &&
       quantity.measure.startsWith("abs") &&
       `${domainTitle(estimated)}'s true predictions use its hidden state, which no learner sees, so this error has a floor above zero.`,

@@ -77,6 +77,7 @@ export function Winners({ run, measure }: { run: Run; measure?: string }) {
   const { value = [], error, stale } = useAnswer(() => judge(run, measure), [run, measure]);
   if (stale) return null;
   if (error) return <Notice problem>{error}</Notice>;
+  if (value.length === 0) return <p class="muted">No two learners have finished a trial, so none has won.</p>;
   const [first, ...others] = value.slice(0, MOST_SHOWN).map((one, index) => <Verdict key={index} run={run} {...one} />);
   return (
     <>

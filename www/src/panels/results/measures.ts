@@ -3,15 +3,9 @@ import { domainFacts, isEstimated } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { Combination, Measure, Point, Quantity } from "../../engine/generated/types";
 import type { Results } from "../../state/results";
-import { formatNumber, formatScientific, formatSeconds } from "../../ui/format";
+import { formatNumber, formatSeconds } from "../../ui/format";
 
-const FORMATS: Partial<Record<Measure, typeof formatNumber>> = {
-  offline_mse: formatScientific,
-  online_mse: formatScientific,
-  learn_seconds: formatSeconds,
-};
-
-export const formatOf = (measure: Measure) => FORMATS[measure] ?? formatNumber;
+export const formatOf = (measure: Measure) => (measure === "learn_seconds" ? formatSeconds : formatNumber);
 
 function listed<Item>(item: Item | undefined): Item {
   if (!item) throw new Error("The catalogue lacks a measure.");

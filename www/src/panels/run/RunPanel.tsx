@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import type { Outline } from "../../engine/generated/types";
+import { keyParts } from "../../engine/links";
 import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue } from "../../state/address";
 import { shownOutline } from "../../state/choices";
 import { gradedFor } from "../../state/code/graded";
-import { hasOnlyFinalPoints, isBySweep, resultsOf } from "../../state/results";
+import { hasOnlyFinalPoints, isBySweep, resultsOf, sweptKeysOf } from "../../state/results";
 import { restart, speed } from "../../state/runs/current";
 import type { Speed } from "../../state/runs/FocusTrial";
 import { MOST_PINS, pin, pins } from "../../state/runs/pins";
@@ -54,6 +55,11 @@ function SpeedPicker({ run }: { run?: Run }) {
     </select>
   );
 }
+
+/** The values of a learner's swept setting compete too. */
+const hasRivals = (outline: Outline) =>
+  outline.combinations.length > outline.domains.length &&
+  (outline.learners.length > 1 || sweptKeysOf(outline).every((key) => keyParts(key).owner));
 
 function emptyWords(run?: Run): string {
   if (!run)
@@ -125,7 +131,7 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
         </div>
       )}
       <Restrictable name="summary">
-        {outline.combinations.length > outline.domains.length && (
+        {hasRivals(outline) && (
           <section class="winners" aria-label="Who won">
             {run?.over ? (
               <Winners run={run} measure={measure} />
