@@ -1,4 +1,6 @@
+import { expectAccessible } from "./axe";
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
+import { numberIn } from "./numbers";
 import { holdJobsFrom } from "./run-panel";
 
 test("Papers reruns Table 1, and lands near the published figures beside it", async ({ page, site }) => {
@@ -142,7 +144,7 @@ test("the leaderboard ranks every learner by the geometric mean of its errors", 
   await button(page, "Cancel").click();
   await expect(page.getByRole("status")).toHaveText("Cancelled");
   const rows = await page.getByRole("region", { name: "Leaderboard" }).locator("tbody tr").allInnerTexts();
-  const figures = rows.map((row) => row.match(/\d\.\d\de[-+]\d+/g).map(Number));
+  const figures = rows.map((row) => row.match(/\d\.\d\d×10\S+/g).map(numberIn));
   expect(figures.length).toBeGreaterThan(9);
   for (const [place, [overall, ...errors]] of figures.entries()) {
     expect(errors).toHaveLength(8);
@@ -165,4 +167,48 @@ test("a table says that it is unfinished, and our TPSR is named as improved", as
   }
   await page.goto(`${site}#view=papers&study=figure-2016&size=quick`);
   await expect(page.getByText("Spectral (TPSR) improved").first()).toBeVisible({ timeout: 120_000 });
+});
+
+test("a claim is shown by its experiment, its repair adds a line, and both outlive a reload", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}#view=papers&study=figure-2016&paused=1`);
+  const claims = page.getByRole("region", { name: "The paper’s claims" });
+  const row = claims.getByRole("listitem").filter({ hasText: "The search beats the other methods" });
+  await expect(row).toContainText("Does not hold");
+  await press(row.getByRole("button", { name: /^Show it/ }));
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("The search beats the other methods");
+  await press(button(page, "Run"));
+  await finished(page);
+  await expect(page.locator("[data-series]")).toHaveCount(2);
+
+  const repair = page.getByRole("switch", { name: /^Apply the repair/ });
+  await press(repair);
+  await expect(page.getByText("the same search leads at 20 and 50")).toBeVisible();
+  await page.goBack();
+  await expect(repair).not.toBeChecked();
+  await expect(page.getByRole("status")).toHaveText("Finished");
+  await page.goForward();
+  await expect(repair).toBeChecked();
+  await page.reload();
+  await expect(repair).toBeChecked();
+  await press(button(page, "Run"));
+  await expect(page.locator('[data-series="Tree search denoised"]')).toBeVisible();
+  await expectAccessible(page);
+
+  await press(page.getByRole("link", { name: "The full measurements, in the manual" }));
+  await expect(page.getByRole("heading", { name: "What each change is worth" })).toBeInViewport();
+  await page.goBack();
+  await press(page.getByRole("link", { name: "Back to 2016 · Figure 1" }));
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Does tree search find a better state");
+});
+
+test("a link may name a claim alone, and an unknown claim is reported", async ({ page, site }) => {
+  await page.goto(`${site}#view=papers&claim=em-converged&repair=1&paused=1`);
+  await expect(page.getByRole("switch")).toBeChecked();
+  await expect(button(page, "2016 · Figure 1")).toHaveAttribute("aria-pressed", "true");
+  await page.goto(`${site}#view=papers&study=table-2005&claim=nothing&paused=1`);
+  await expect(page.getByRole("alert")).toContainText("“nothing”");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Which core tests are found");
 });

@@ -1,4 +1,5 @@
 use super::{Job, RunSettings, Trial};
+use crate::diagnosis::Reference;
 use crate::{Dataset, Origin, Source};
 use psr_core::learner::Training;
 use psr_core::numeric::{Purpose, Rng};
@@ -36,6 +37,8 @@ pub(crate) struct TrialData {
     trial: u32,
     /// In the world as it starts, and as it is after a change.
     test_runs: [OnceLock<TestRun>; 2],
+    /// The same for a diagnosis.
+    references: [OnceLock<Reference>; 2],
     trainings: Mutex<Vec<Arc<Training>>>,
 }
 
@@ -50,6 +53,7 @@ impl TrialData {
             run: job.run,
             trial: job.trial,
             test_runs: Default::default(),
+            references: Default::default(),
             trainings: Mutex::default(),
         }
     }
@@ -83,6 +87,19 @@ impl TrialData {
         let conditions = self.test_conditions(steps);
         self.test_runs[usize::from(conditions.change_at.is_some())].get_or_init(|| {
             TestRun::simulate(self.ground_truth_run(conditions, Purpose::Test).expect("it is simulated"))
+        })
+    }
+
+    /// The truth about that run, in a world with tables.
+    pub fn reference(&self, steps: usize) -> &Reference {
+        let conditions = self.test_conditions(steps);
+        self.references[usize::from(conditions.change_at.is_some())].get_or_init(|| {
+            let Origin::Simulated { exact: Some(exact), .. } = self.source.origin() else {
+                unreachable!("the world has tables")
+            };
+            let run = |purpose| self.ground_truth_run(conditions, purpose).expect("it is simulated");
+            let length = self.test_run(steps).steps().len();
+            Reference::new(run(Purpose::Test), length, run(Purpose::Acting), exact.clone(), conditions)
         })
     }
 

@@ -1,7 +1,7 @@
 use super::data::{StepFeed, TrialData};
 use super::{CoreTest, Job, Report};
 use crate::external::{Fault, FittedProgram};
-use crate::{Error, Panel, Result, Row};
+use crate::{Error, Panel, Result, Row, diagnosis};
 use psr_core::domain::{Pair, Test};
 use psr_core::learner::{BatchLearner, LearnError, Learner, OnlineLearner, Progress};
 use psr_core::model::Model;
@@ -71,6 +71,10 @@ pub struct Trial {
     checkpoint_model: Option<Model>,
     /// That model's loss on the held-out part of a log.
     checkpoint_loss: Option<LabelLoss>,
+    checkpoint_steps: Option<usize>,
+    /// What an external learner then predicted on the test run, if that can be diagnosed. To ask it again could
+    /// give other answers, and could take as long as the scoring did.
+    external_predictions: Vec<f64>,
     rows: Vec<Row>,
     interim_rows: Vec<Row>,
 }
@@ -103,6 +107,8 @@ impl Trial {
             scored: true,
             checkpoint_model: None,
             checkpoint_loss: None,
+            checkpoint_steps: None,
+            external_predictions: Vec::new(),
             rows: Vec::new(),
             interim_rows: Vec::new(),
         }
@@ -320,6 +326,7 @@ impl Trial {
             ..row
         });
         (self.checkpoint_model, self.checkpoint_loss) = (Some(model), loss);
+        self.checkpoint_steps = Some(self.steps_given);
         Ok(())
     }
 
@@ -360,7 +367,14 @@ impl Trial {
             })?,
             None => {
                 let run = self.data.test_run(self.steps_given);
-                program.score(run.steps(), |predictions| (run.score_predictions(predictions), None))?
+                let (is_kept, mut kept) = (diagnosis::check(&self.job.source).is_ok(), Vec::new());
+                let scored = program.score(run.steps(), |predictions| {
+                    let mut predictions =
+                        predictions.inspect(|row| kept.extend(row.iter().filter(|_| is_kept)));
+                    (run.score_predictions(&mut predictions), None)
+                })?;
+                self.external_predictions = kept;
+                scored
             }
         };
         self.fitting = Fitting::External { fitted: None, note: remark };
@@ -383,6 +397,15 @@ impl Trial {
     /// The model of the latest checkpoint.
     pub fn checkpoint_model(&self) -> Option<&Model> {
         self.checkpoint_model.as_ref()
+    }
+
+    /// How many steps it learned from.
+    pub fn checkpoint_steps(&self) -> Option<usize> {
+        self.checkpoint_steps
+    }
+
+    pub(crate) fn external_predictions(&self) -> &[f64] {
+        &self.external_predictions
     }
 
     /// The learner's model as it stands, or else that of the latest checkpoint.

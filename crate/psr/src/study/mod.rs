@@ -1,8 +1,10 @@
 //! The papers' tables and figures, and the leaderboard, as experiments that anyone can rerun.
 
+mod claims;
 mod leaderboard;
 mod table_2005;
 
+pub use claims::{CLAIMS, Claim, ClaimVerdict, Repair};
 pub use leaderboard::{Footnote, RankedDomain, Ranking, Standing, leaderboard_entry};
 pub use table_2005::{PUBLISHED_2005, Published, table_2005_csv};
 

@@ -112,7 +112,9 @@ export interface Calls {
   designFacts(design: Design): DesignFacts;
   /** The text of its `.POMDP` file. */
   designFile(design: Design): string;
-  diagnosisReady(ready: boolean): boolean;
+  /** Gives nothing if the latest checkpoint is still that of `known_steps`. An error says why there is no diagnosis. */
+  diagnose(known_steps: number | null): Diagnosis | null;
+  claims(): Array<Claim>;
   homeworkReady(ready: boolean): boolean;
   /** A world's belief and predictive state after a history, with the working of the last step. */
   workedStates(world: string, history: Array<Pair>): WorkedStates;
@@ -334,6 +336,48 @@ studies: Array<StudyText>,
  * Table 1 of the 2005 paper.
  */
 published: Array<Published>, };
+
+/**
+ * One statement of a paper.
+ */
+export type Claim = { 
+/**
+ * The value of `claim` in a link.
+ */
+name: string, 
+/**
+ * The table or figure that it belongs to.
+ */
+study: Study, 
+/**
+ * What the paper says.
+ */
+says: string, 
+/**
+ * Whether it holds.
+ */
+verdict: ClaimVerdict, 
+/**
+ * What to see in the experiment.
+ */
+finding: string, 
+/**
+ * The experiment, with the measure to draw.
+ */
+link: string, 
+/**
+ * What removes the failure, where we know of something.
+ */
+repair: Repair | null, 
+/**
+ * The page of the manual that gives the full measurements, and the section there.
+ */
+manual: [string, string], };
+
+/**
+ * What we find, as we read the paper.
+ */
+export type ClaimVerdict = "holds" | "in-part" | "fails" | "open";
 
 /**
  * What the jobs of one curve have in common.
@@ -597,6 +641,31 @@ y: number,
 isStart: boolean, };
 
 /**
+ * What is wrong with the model of a trial's latest checkpoint.
+ */
+export type Diagnosis = { 
+/**
+ * How many steps the model learned from.
+ */
+steps: number, 
+/**
+ * Its `offline_mse`.
+ */
+error: number, 
+/**
+ * The error of the best predictions from the action alone, on the same test run.
+ */
+noMemory: number, 
+/**
+ * The two parts of `error`.
+ */
+split: ErrorSplit, 
+/**
+ * The worst first. No two are alike.
+ */
+mistakes: Array<Mistake>, };
+
+/**
  * What there is to know of a world or a log, at once.
  */
 export type DomainFacts = { 
@@ -746,6 +815,31 @@ line: number | null,
  * What the user must say in order to have the file read as it is.
  */
 questions: Array<LogQuestion>, };
+
+/**
+ * An error in two parts, which add up to it.
+ */
+export type ErrorSplit = { 
+/**
+ * What the state cannot express.
+ */
+state: number, 
+/**
+ * What the weights get wrong.
+ */
+weights: number, 
+/**
+ * What to call those two, for this kind of state.
+ */
+names: [string, string], 
+/**
+ * Which of them is larger, and what would help.
+ */
+verdict: string, 
+/**
+ * How they were measured.
+ */
+method: string, };
 
 /**
  * Whether the trials can tell a lead from chance.
@@ -1398,6 +1492,27 @@ steps: number,
 returned: Spread, };
 
 /**
+ * A history after which the model's prediction is far from the truth.
+ */
+export type Mistake = { 
+/**
+ * Its place among [`Trial::test_steps`](crate::Trial::test_steps): that of the step which is predicted.
+ */
+place: number, 
+/**
+ * The steps that decide the true prediction, in words.
+ */
+history: string, 
+/**
+ * The action that comes next, and the observation whose probability is furthest from the truth.
+ */
+prediction: Prediction, 
+/**
+ * The steps that lead to it, and last the mistake itself.
+ */
+moments: Array<ReplayMoment>, };
+
+/**
  * One model's held-out loss.
  */
 export type ModelLoss = { 
@@ -2037,6 +2152,48 @@ combination: Combination,
  * A few sentences.
  */
 text: string, };
+
+/**
+ * A change to a paper's method. It runs beside the method as published.
+ */
+export type Repair = { 
+/**
+ * What it does.
+ */
+title: string, 
+/**
+ * What to see then.
+ */
+finding: string, 
+/**
+ * The keys that it changes in the claim's link.
+ */
+changes: string, };
+
+/**
+ * The moment before one step of the test run.
+ */
+export type ReplayMoment = { 
+/**
+ * The world as it really is.
+ */
+scene: Scene, 
+/**
+ * The step before, in words, unless an episode starts here.
+ */
+lastStep: string | null, 
+/**
+ * The action that comes next, in words.
+ */
+action: string, 
+/**
+ * What could follow it: all observations, or the likeliest of many.
+ */
+observations: Array<Prediction>, 
+/**
+ * The squared gap to the truth, averaged over all observations.
+ */
+error: number, };
 
 /**
  * Where a trial stands, and what it has measured since the last report.

@@ -1,112 +1,43 @@
-import type { FunctionComponent } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import { domainTitle } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
-import type { Study, StudySize, StudyText } from "../../engine/generated/types";
-import { changeLink } from "../../engine/links";
+import { ask } from "../../engine/pool";
 import { Restrictable } from "../../panels/Restrictable";
-import { DownloadCsv, RunBar, RunProblems } from "../../panels/run/RunBar";
-import { checkedLink, edit, isFixed, linkValue, withRestrictions } from "../../state/address";
-import type { Run } from "../../state/runs/Run";
+import { edit, isHidden, linkValue } from "../../state/address";
 import { Notice } from "../../ui/Notice";
 import { Segmented } from "../../ui/Segmented";
-import { Figure2005, Figure2016 } from "./Figures";
-import { Leaderboard } from "./Leaderboard";
-import { lastSize, lastStudy, restart, runsOf, showStudy } from "./studyRuns";
-import { Table2005 } from "./Table2005";
-import { useOwnEntry } from "./useOwnEntry";
+import { useAnswer } from "../../ui/useAnswer";
+import { ClaimCard } from "./ClaimCard";
+import { ClaimList, NO_CLAIM } from "./ClaimList";
+import { StudyCard } from "./StudyCard";
+import { lastSize, lastStudy } from "./studyRuns";
 import "./papers.css";
 
-const RESULTS: Record<Study, FunctionComponent<{ runs: Run[]; size: StudySize }>> = {
-  "table-2005": Table2005,
-  "figure-2005": Figure2005,
-  "figure-2016": Figure2016,
-  leaderboard: Leaderboard,
-};
-
-function PlaygroundLinks({ runs, study: { measure } }: { runs: Run[]; study: StudyText }) {
-  const nameOf = ({ outline: { domains } }: Run) =>
-    domains.length === 1 ? domains.map(domainTitle) : "the eight worlds";
-  return (
-    <p class="row hint">
-      Open in the playground:
-      {runs.map((run) => (
-        <a key={run.link} href={withRestrictions(changeLink(run.link, { measure: measure ?? undefined }))}>
-          {nameOf(run)}
-        </a>
-      ))}
-    </p>
-  );
-}
-
-/** An address that names no study or size leads back to the one that was on show last. */
+/** An address that names no claim, study or size leads back to the study that was on show last. */
 export function Papers() {
+  const { value: claims } = useAnswer(() => ask("claims"), []);
+  const claimName = linkValue("claim");
+  const claim = claims?.find(({ name }) => name === claimName);
   const named = Boolean(linkValue("study") || linkValue("size"));
-  const wanted = named ? linkValue("study") : lastStudy();
+  const wanted = claim?.study ?? (named ? linkValue("study") : lastStudy());
   const text = catalogue.studies.find(({ name }) => name === wanted) ?? catalogue.studies[0];
   if (!text) return null;
   const size = named ? (linkValue("size") === "full" ? "full" : "quick") : lastSize(text.name);
-  return <StudyView text={text} size={size} named={named} />;
-}
-
-function StudyView({ text, size, named }: { text: StudyText; size: StudySize; named: boolean }) {
-  const [study, Results] = [text.name, RESULTS[text.name]];
-  const accepted = checkedLink.value?.outline !== undefined;
-  useLayoutEffect(() => {
-    if (!accepted) return;
-    showStudy(study, size, linkValue("paused") === "1");
-    // So that Share, and Back to this entry, give what is on show now.
-    if (!named) edit({ study, size }, { replace: true });
-  }, [study, size, named, accepted]);
-
-  const sequence = runsOf(study, size);
-  const [builtIn, latest] = [sequence?.runs.value, sequence?.current.value];
-  const own = useOwnEntry(study === "leaderboard" ? latest : undefined);
-  const current = latest?.over && own && !own.over ? own : latest;
-  const runs = useMemo(() => (builtIn?.length && own ? [...builtIn, own] : (builtIn ?? [])), [builtIn, own]);
-  const refusal = sequence?.refusal.value;
+  const own = claims?.filter(({ study }) => study === text.name) ?? [];
   return (
     <div class="papers stack">
       <Restrictable name="study">
         <Segmented
           label="Study"
           options={catalogue.studies.map(({ name, tab }) => ({ value: name, label: tab }))}
-          value={study}
-          onChange={(name) => edit({ study: name, size: lastSize(name) })}
+          value={text.name}
+          onChange={(name) => edit({ study: name, size: lastSize(name), ...NO_CLAIM })}
         />
       </Restrictable>
-      <section class="card stack">
-        <h1>{text.title}</h1>
-        <p class="prose muted">{text.about}</p>
-        <div class="papers-controls">
-          <RunBar
-            run={current}
-            restart={({ paused = false }) => restart(study, size, paused)}
-            refused={Boolean(refusal || checkedLink.value?.refusal)}
-            unfocused
-            progress={sequence?.progress.value}
-          />
-          <Restrictable name="size">
-            <Segmented
-              label="Size"
-              options={(["quick", "full"] as const).map((value) => ({ value, label: text[value] }))}
-              value={size}
-              onChange={(chosen) => edit({ size: chosen })}
-            />
-          </Restrictable>
-          <DownloadCsv run={runs} />
-        </div>
-        {refusal && <Notice problem>{refusal}</Notice>}
-        {runs.map((run) => (
-          <RunProblems key={run.link} run={run} />
-        ))}
-        {runs.length > 0 && (
-          <>
-            <Results runs={runs} size={size} />
-            {!isFixed("views") && <PlaygroundLinks runs={builtIn ?? []} study={text} />}
-          </>
-        )}
-      </section>
+      {claimName && claims && !claim && <Notice problem>The link's claim, “{claimName}”, is not one of ours.</Notice>}
+      <div class="with-claims">
+        {claim && <ClaimCard key={claim.name} claim={claim} study={text} />}
+        {!claim && (claims || !claimName) && <StudyCard text={text} size={size} named={named} />}
+        {text.name !== "leaderboard" && !isHidden("claims") && <ClaimList claims={own} shown={claim} />}
+      </div>
     </div>
   );
 }
