@@ -143,7 +143,8 @@ export function followAddress(): Promise<unknown> {
     if (!checked || linkValue("view") !== "builder") return;
     if (present && isInAddress(present)) return built.peek()?.packed === present.packed || showAgain(present);
     for (const { name, packed } of domainsIn(address.peek())) {
-      const world = packed && (await ask("unpackWorld", packed));
+      // The address says for itself what is wrong with a damaged one.
+      const world = packed && (await ask("unpackWorld", packed).catch(() => null));
       const known = allVersions().findLast((other) => other.name === name && other.packed === packed);
       if (world) return showNew(world, known ?? { name, world: Math.random() });
     }

@@ -24,7 +24,7 @@ export function Builder() {
   useEffect(() => void followAddress(), [checked]);
   useSignalEffect(startRun);
   return (
-    <div class="builder" data-cores-busy={run?.takesEveryCore || undefined}>
+    <div class="builder">
       <h1 class="visually-hidden">Build a world</h1>
       {!world && isFixed("domain") && <Notice>This link has locked its world, so no other can be built.</Notice>}
       {world && version && (
