@@ -34,7 +34,7 @@ const downloaded = async (page) => String(await saved(page, button(page, "Downlo
 
 async function expectAccessible(page) {
   const { width } = page.viewportSize();
-  expect(await page.getByRole("main").evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(width);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
@@ -58,6 +58,7 @@ test("from a blank builder, a T-maze is painted, learned and planned in with und
   await expect(cell(page, 2, 6)).toHaveAccessibleName(/goal B$/);
   // Four cells for each of the two goals, and the end of a round.
   await expect(facts(page)).toContainText("Needs memoryDimension 9");
+  await press(page.getByRole("tab", { name: "Act" }));
   await press(button(page, "Learn and plan"));
   await expect(page.getByText("All plans are made.")).toBeVisible({ timeout: 150_000 });
   expect(await page.evaluate(() => window.clicks)).toBeLessThan(15);

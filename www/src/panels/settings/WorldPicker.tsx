@@ -33,7 +33,8 @@ function Facts({ domain }: { domain: string }) {
   );
 }
 
-function OpenInBuilder({ domain }: { domain: string }) {
+/** There is none for a world that the builder cannot show. */
+export function OpenInBuilder({ domain }: { domain: string }) {
   const { value: world, stale } = useAnswer(
     () => ask(builtInDomain(domain) ? "startingWorld" : "builtWorld", domain),
     [domain, userSources.value.get(domain)],

@@ -6,7 +6,7 @@ import { built, followAddress, hasPlaces, isInAddress } from "../../state/builde
 import { versionAt } from "../../state/builder/versions";
 import { currentRun, restart } from "../../state/runs/current";
 import { Notice } from "../../ui/Notice";
-import { BuiltRun, BuiltWalk, FirstSteps, RunSettings } from "./BuiltRun";
+import { BuiltRun, FirstSteps, RunSettings } from "./BuiltRun";
 import { DesignEditor } from "./DesignEditor";
 import "./builder.css";
 
@@ -32,13 +32,8 @@ export function Builder() {
           <Restrictable name="domain">
             <DesignEditor world={world} version={version} />
           </Restrictable>
-          <div class="column beside">{isRunnable ? !checked?.refusal && <BuiltRun run={run} /> : <FirstSteps />}</div>
-          {isRunnable && (
-            <div class="column below">
-              <RunSettings />
-              <BuiltWalk run={run} />
-            </div>
-          )}
+          <div class="beside">{isRunnable ? !checked?.refusal && <BuiltRun run={run} /> : <FirstSteps />}</div>
+          {isRunnable && <RunSettings />}
         </>
       )}
     </div>

@@ -1,57 +1,26 @@
 // What stands beside the editor: the run on the built world or, before there is one, how to begin.
-import type { FunctionComponent } from "preact";
-import { PlanPanel } from "../../panels/plan/PlanPanel";
 import { Restrictable } from "../../panels/Restrictable";
-import { FocusPicker } from "../../panels/run/CoreTests";
 import { RunPanel } from "../../panels/run/RunPanel";
 import { LearnerPicker } from "../../panels/settings/LearnerPicker";
 import { SettingFields } from "../../panels/settings/SettingField";
-import { WorldPanel } from "../../panels/world/WorldPanel";
 import { runControls } from "../../state/choices";
-import type { FocusTrial } from "../../state/runs/FocusTrial";
 import type { Run } from "../../state/runs/Run";
-import { ErrorBoundary } from "../../ui/ErrorBoundary";
+import { openTab, PanelTabs } from "../playground/PanelTabs";
 import { StartingPoints } from "./StartingPoints";
 
-/** `name` is what a link's `hide` and `lock` call it. */
-interface Panel {
-  name: string;
-  Component: FunctionComponent<{ run: Run; focus: FocusTrial }>;
-}
-
-function FocusPanels({ panels, run }: { panels: Panel[]; run?: Run }) {
-  const focus = run?.focus.value;
-  if (!run || !focus) return null;
-  return panels.map(({ name, Component }) => (
-    <Restrictable key={name} name={name}>
-      <ErrorBoundary>
-        <Component run={run} focus={focus} />
-      </ErrorBoundary>
-    </Restrictable>
-  ));
-}
-
 export function BuiltRun({ run }: { run?: Run }) {
-  const panels = [
-    { name: "focus", Component: FocusPicker },
-    { name: "plan", Component: PlanPanel },
-  ];
   return (
     <>
-      <RunPanel run={run} />
-      <FocusPanels panels={panels} run={run} />
+      <RunPanel run={run} codeInView={openTab() === "code"} />
+      <PanelTabs run={run} />
     </>
   );
 }
 
-export const BuiltWalk = ({ run }: { run?: Run }) => (
-  <FocusPanels panels={[{ name: "world", Component: WorldPanel }]} run={run} />
-);
-
 export function RunSettings() {
   return (
     <Restrictable name="settings">
-      <section class="card" aria-label="Settings">
+      <section class="card below" aria-label="Settings">
         <details>
           <summary>Learners and experiment</summary>
           <div class="tiles run-settings">

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { catalogue } from "../../engine/generated/catalogue";
+import { OpenInBuilder } from "../../panels/settings/WorldPicker";
 import { editCopy, paste, trySample } from "../../state/files/actions";
 import { openFiles, runFileAction } from "../../state/files/runFileAction";
 import { Button } from "../../ui/Button";
@@ -83,6 +84,7 @@ export function AddFile() {
             />
             <Button onClick={() => runFileAction(() => editCopy(world))}>Edit a copy</Button>
           </div>
+          <OpenInBuilder domain={world} />
         </section>
         <section class="card stack">
           <h2>A model to take away</h2>

@@ -2,7 +2,7 @@ import type { DesignState, GraphDesign } from "../../../engine/generated/types";
 import { formatPercent } from "../../../ui/format";
 import { filled, stroked } from "./shapes";
 
-const [HALF_HEIGHT, LETTER_WIDTH, LINE_HEIGHT, SERIES] = [14, 4.6, 9, 8];
+const [HALF_HEIGHT, LETTER_WIDTH, LINE_HEIGHT, SERIES] = [14, 5.6, 10.5, 8];
 
 interface Point {
   x: number;
@@ -11,7 +11,7 @@ interface Point {
 
 /** A state's ellipse in the picture. */
 export function shapeOf({ name, shows, x, y }: DesignState) {
-  const halfWidth = Math.max(18, (Math.max(name.length, shows.length) * LETTER_WIDTH) / 2 + 9);
+  const halfWidth = Math.max(20, (Math.max(name.length, shows.length) * LETTER_WIDTH) / 2 + 9);
   return { x: x * 3.2, y: y * 2, halfWidth, halfHeight: HALF_HEIGHT };
 }
 
@@ -77,7 +77,7 @@ export function DrawnGraph({ graph: { states, arrows, actions }, chances, curren
     }),
   );
   return (
-    <g font-size={8}>
+    <g font-size={9.5}>
       <path d={curves.map(({ path }) => path).join("")} {...stroked("steel", 1.1)} />
       {curves.map(({ key, lines, label }) =>
         lines.map((line, index) => (
@@ -103,10 +103,10 @@ export function DrawnGraph({ graph: { states, arrows, actions }, chances, curren
               {...stroked(colour, 1.6)}
               {...filled(isCurrent ? colour : "tile")}
             />
-            <text y={-4.5} font-weight={600}>
+            <text y={-5} font-weight={600}>
               {state.name}
             </text>
-            <text y={4.5} font-size={7}>
+            <text y={5} font-size={8.5}>
               {state.shows}
             </text>
           </g>
