@@ -49,7 +49,8 @@ test("a teacher's lesson opens, survives a reload, and travels in a single file"
 
 test("the example lesson runs and can be removed, and an empty one is refused", async ({ page, site }) => {
   await page.goto(`${site}#v=1&view=lessons`);
-  await drop(page, "example.md", String(await saved(page, button(page, "An example to start from"))));
+  await press(page.getByRole("link", { name: "Write a lesson" }));
+  await drop(page, "example.md", String(await saved(page, button(page, "Download as .md"))));
   await finished(page);
   await page.getByRole("link", { name: "All lessons" }).click();
   await button(page, "Remove Listening for the tiger").click();

@@ -6,6 +6,7 @@ import { svd } from "../../../wasm/psr_wasm";
 import type { CodeNotice } from "../serve";
 import harnessSource from "./harness.js?raw";
 import helpersSource from "./helpers.js?raw";
+import { TIME_LIMIT_ADVICE } from "./timeLimit";
 
 const MEMORY_MB = 500;
 const FILE_NAME = "your-code.js";
@@ -31,7 +32,7 @@ function causeOf({ name, message }: Error, seconds: number): string {
 }
 
 const stoppedAfter = (seconds: number) =>
-  `It was still running after ${Number(seconds.toPrecision(3))} s, and was stopped. If it is slow and not endless, raise the time limit in its settings.`;
+  `It was still running after ${Number(seconds.toPrecision(3))} s, and was stopped.${TIME_LIMIT_ADVICE}`;
 
 /** Each fit has an interpreter of its own, so no test step that it is shown can reach a later fit. */
 export class Host {

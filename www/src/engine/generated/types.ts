@@ -115,7 +115,21 @@ export interface Calls {
   /** Gives nothing if the latest checkpoint is still that of `known_steps`. An error says why there is no diagnosis. */
   diagnose(known_steps: number | null): Diagnosis | null;
   claims(): Array<Claim>;
-  homeworkReady(ready: boolean): boolean;
+  readAssignment(title: string, markdown: string): Assignment;
+  /** The lesson as students get it, with its answers sealed or removed. */
+  handOut(markdown: string): string;
+  /** For each question's source and its `StudentAnswer` as JSON, whether anything was given. */
+  areAnswered(pairs: Array<[string, string]>): Array<boolean>;
+  /** `answer` is a `StudentAnswer` as JSON. A large world can take long. */
+  markAnswer(source: string, answer: string, by_teacher: boolean): AnswerMark;
+  markRun(source: string, rows: Array<Row>, failure: string | null): AnswerMark;
+  /** The student's file, from a `Submission` as JSON. */
+  writeSubmission(submission: string): string;
+  /** The `sheet` of its reading names a file in a zip archive. */
+  readSubmission(file: Readable): ReadSubmission;
+  /** There are none unless it is a zip archive of several files. */
+  filesInArchive(file: Content): Array<string>;
+  classTable(title: string, markdown: string, entries: Array<ClassEntry>): ClassTable;
   /** A world's belief and predictive state after a history, with the working of the last step. */
   workedStates(world: string, history: Array<Pair>): WorkedStates;
   /** A corner of a world's prediction matrix, as the picked columns explain it. */
@@ -165,6 +179,93 @@ midRun: number | null,
  * The world cannot produce the history.
  */
 impossible: boolean, };
+
+/**
+ * What a question asks for. It holds no answer.
+ */
+export type AnswerForm = { "kind": "number", 
+/**
+ * How near it must be, as the author wrote it.
+ */
+within: string | null, } | { "kind": "choice", 
+/**
+ * In Markdown. An answer names options by their words, so their order may change.
+ */
+options: Array<string>, 
+/**
+ * Whether more than one may be chosen.
+ */
+several: boolean, } | { "kind": "text", 
+/**
+ * What the teacher looks for. A students' copy does not have it.
+ */
+guide: string | null, } | { "kind": "world", 
+/**
+ * What it must meet, in words.
+ */
+conditions: Array<string>, } | { "kind": "learner", 
+/**
+ * Which score, and on what.
+ */
+task: LearnerTask, };
+
+/**
+ * The outcome of marking an answer.
+ */
+export type AnswerMark = { 
+/**
+ * In a word.
+ */
+status: MarkStatus, 
+/**
+ * There are none while it is open.
+ */
+points: number | null, 
+/**
+ * Why, where that is not plain.
+ */
+note: string | null, 
+/**
+ * The author's explanation, in Markdown, once the answer is right.
+ */
+explanation: string | null, 
+/**
+ * For each condition on a world: what the world has, and whether that meets it.
+ */
+conditions: Array<[number, boolean]>, 
+/**
+ * Of a learner.
+ */
+score: number | null, 
+/**
+ * A learner is open until this has been run, and its rows given to [`HomeworkQuestion::mark_run`].
+ */
+run: LearnerRun | null, };
+
+/**
+ * A lesson with questions.
+ */
+export type Assignment = { 
+/**
+ * What students' files call it: the lesson's title, unless a question gives `assignment`.
+ */
+name: string, 
+/**
+ * The Markdown, in which each question's block holds only its number.
+ */
+text: string, 
+/**
+ * Those that are well written.
+ */
+questions: Array<HomeworkQuestion>, 
+/**
+ * One for each of the others.
+ */
+mistakes: Array<QuestionMistake>, 
+/**
+ * Of all the questions together.
+ */
+points: number, };
 
 /**
  * One bar of a bar chart.
@@ -378,6 +479,90 @@ manual: [string, string], };
  * What we find, as we read the paper.
  */
 export type ClaimVerdict = "holds" | "in-part" | "fails" | "open";
+
+/**
+ * One student's points for one question.
+ */
+export type ClassCell = { 
+/**
+ * There are none while the answer waits to be marked.
+ */
+points: number | null, 
+/**
+ * Why the points that the teacher typed do not count.
+ */
+problem: string | null, };
+
+/**
+ * What is known so far of one file that was handed in.
+ */
+export type ClassEntry = { 
+/**
+ * The file's name.
+ */
+file: string, 
+/**
+ * Why it could not be read. The other fields are then empty.
+ */
+problem: string | null, 
+/**
+ * The student's.
+ */
+name: string, 
+/**
+ * The assignment that it answers.
+ */
+assignment: string, 
+/**
+ * When it says that it was saved.
+ */
+saved: string, 
+/**
+ * The id and the fingerprint of each answer.
+ */
+answers: Array<[string, string]>, 
+/**
+ * For each of the assignment's questions, what marking gave, unless the answer is open.
+ */
+earned: Array<number | null>, 
+/**
+ * For each question, the points that the teacher typed, if any. They take the place of those earned.
+ */
+given: Array<string>, };
+
+/**
+ * One file's row.
+ */
+export type ClassRow = { 
+/**
+ * One for each question, or none if the file is not marked.
+ */
+cells: Array<ClassCell>, 
+/**
+ * Of the cells that have points. There is none if the file is not marked.
+ */
+total: number | null, 
+/**
+ * How many answers wait to be marked.
+ */
+open: number, 
+/**
+ * Why the file is not marked, or what the teacher should know of it.
+ */
+note: string, };
+
+/**
+ * The marks of a class.
+ */
+export type ClassTable = { 
+/**
+ * In the order of the entries.
+ */
+rows: Array<ClassRow>, 
+/**
+ * The same for a spreadsheet, in which no text runs as a formula.
+ */
+csv: string, };
 
 /**
  * What the jobs of one curve have in common.
@@ -1186,6 +1371,47 @@ words: string,
 strips: Array<boolean>, };
 
 /**
+ * A question that is well written.
+ */
+export type HomeworkQuestion = { 
+/**
+ * Ties answers to it, wherever it moves in the lesson.
+ */
+id: string, 
+/**
+ * Its place among the lesson's questions, from 1.
+ */
+number: number, 
+/**
+ * In Markdown.
+ */
+ask: string, 
+/**
+ * In Markdown.
+ */
+hint: string | null, 
+/**
+ * What a right answer earns.
+ */
+points: number, 
+/**
+ * What it asks for.
+ */
+form: AnswerForm, 
+/**
+ * Whether the page tells a student if an answer is right.
+ */
+isChecked: boolean, 
+/**
+ * The lines of its block, from which [`HomeworkQuestion::read`] makes it again.
+ */
+source: string, 
+/**
+ * Changes when its block does.
+ */
+fingerprint: string, };
+
+/**
  * In bits per step, with its 99% interval.
  */
 export type Interval = { 
@@ -1241,6 +1467,56 @@ export type Layout = "long" | "wide" | "lines";
  * Where a learner comes from.
  */
 export type LearnerGroup = "papers" | "ours" | "baselines" | "yours";
+
+/**
+ * What must be run in order to mark a learner.
+ */
+export type LearnerRun = { 
+/**
+ * The question's experiment with the student's learner. It has one job for each trial.
+ */
+link: string, 
+/**
+ * A trial that takes longer is stopped.
+ */
+seconds: number, };
+
+/**
+ * What a learner must do.
+ */
+export type LearnerTask = { 
+/**
+ * A link with the data's settings, and no learner.
+ */
+experiment: string, 
+/**
+ * The name of its world or log.
+ */
+domain: string, 
+/**
+ * How many steps are learned from. There is no number if that is all of a log's.
+ */
+steps: number | null, 
+/**
+ * The score is the mean over so many trials.
+ */
+trials: number, 
+/**
+ * The names of the learners that may be used.
+ */
+learners: Array<string>, 
+/**
+ * What the score measures.
+ */
+measure: Measure, 
+/**
+ * The highest score that earns the points.
+ */
+atMost: number, 
+/**
+ * The code that the student begins with.
+ */
+starter: string | null, };
 
 /**
  * A learner, in words.
@@ -1358,6 +1634,11 @@ export type LogScore = { bits: number, notes: Array<string>,
  * That of `psr score`.
  */
 table: string, };
+
+/**
+ * What became of an answer.
+ */
+export type MarkStatus = "blank" | "right" | "wrong" | "open";
 
 /**
  * A test's predictions, and the weighted sum of the picked columns that comes closest to them.
@@ -1976,6 +2257,23 @@ effect_words: string,
 model: Candidate | null, };
 
 /**
+ * What is wrong with a question as it is written.
+ */
+export type QuestionMistake = { 
+/**
+ * The question's place among the lesson's, from 1.
+ */
+number: number, 
+/**
+ * Of the lesson's text, from 1.
+ */
+line: number, 
+/**
+ * For the question's author.
+ */
+message: string, };
+
+/**
  * A world of the leaderboard.
  */
 export type RankedDomain = { 
@@ -2004,6 +2302,19 @@ domains: Array<RankedDomain>,
  * The rows, best first.
  */
 standings: Array<Standing>, };
+
+/**
+ * A student's file that has been read.
+ */
+export type ReadSubmission = { 
+/**
+ * What it holds.
+ */
+submission: Submission, 
+/**
+ * One for each answer, which changes when the answer does.
+ */
+fingerprints: Array<string>, };
 
 /**
  * What a worker needs to read a file.
@@ -2761,6 +3072,35 @@ length: number,
 groups: Array<number>, };
 
 /**
+ * What a student gave for one question. Only the fields of the question's kind count.
+ */
+export type StudentAnswer = { 
+/**
+ * The question's.
+ */
+id: string, 
+/**
+ * A number as it was typed, words, a `.POMDP` world, or code.
+ */
+text: string, 
+/**
+ * The words of the chosen options.
+ */
+options: Array<string>, 
+/**
+ * The name of a world's file.
+ */
+file: string, 
+/**
+ * The name of a learner.
+ */
+learner: string, 
+/**
+ * A built-in learner's own settings.
+ */
+settings: Array<[string, string]>, };
+
+/**
  * A table or figure that can be rerun.
  */
 export type Study = "table-2005" | "figure-2005" | "figure-2016" | "leaderboard";
@@ -2802,6 +3142,27 @@ full: string,
  * What its figure draws, where that is not the usual error.
  */
 measure: Measure | null, };
+
+/**
+ * One student's answers to one assignment.
+ */
+export type Submission = { 
+/**
+ * Its [name](super::Assignment::name).
+ */
+assignment: string, 
+/**
+ * As the student typed it.
+ */
+name: string, 
+/**
+ * When, by the student's clock.
+ */
+saved: string, 
+/**
+ * In any order.
+ */
+answers: Array<StudentAnswer>, };
 
 /**
  * Some steps of one episode that a model did not expect.

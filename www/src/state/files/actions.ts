@@ -7,6 +7,7 @@ import { messageOf } from "../../ui/format";
 import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
 import { chosenDomains } from "../choices";
 import { grade, holdsPredictions } from "../code/graded";
+import { isSubmission } from "../homework/isSubmission";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { currentRun } from "../runs/current";
 import { add, lastCopy } from "./changes";
@@ -153,10 +154,16 @@ export async function importFile(dropped: File): Promise<UserFile | undefined> {
 /** Opens each file, and shows the last that was accepted. */
 export async function openFiles(chosen: File[]): Promise<void> {
   let last: UserFile | undefined;
+  const isMarking = linkValue("view") === "lessons" && linkValue("teach") === "mark";
+  // Among students' files, each gets a row however damaged it is, and none may replace the teacher's lesson.
+  const isClass = isMarking
+    ? !chosen.every(isLessonFile)
+    : (await Promise.all(chosen.map(isSubmission))).includes(true);
+  if (isClass) return (await import("../homework/submissionFiles")).openSubmissions(chosen, isMarking);
   for (const file of chosen) {
     const outline = linkValue("view") === "data" && !showsRun() ? undefined : currentRun.peek()?.outline;
     try {
-      if (isLessonFile(file)) await openLessonFile(file);
+      if (isLessonFile(file)) await openLessonFile(file, isMarking);
       else if (outline && (await holdsPredictions(outline, file))) await grade(outline, file);
       else last = (await whileReading(file.name, () => importFile(file))) ?? last;
     } catch (error) {

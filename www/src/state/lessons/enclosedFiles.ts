@@ -2,12 +2,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Readable } from "../../engine/generated/types";
 import { domainsIn, renameDomains } from "../../engine/links";
-import { withWorker } from "../../engine/pool";
+import { ask, withWorker } from "../../engine/pool";
 import { readableOf } from "../files/examine";
 import { canRun, filesLeftOut, lessonSources } from "../files/files";
 import type { UserFile } from "../files/types";
-import type { Lesson } from "./lesson";
-import { experimentsIn, tokensOf } from "./markdown";
+import { hasQuestions, type Lesson } from "./lesson";
+import { experimentsIn, scoredExperimentsIn, tokensOf } from "./markdown";
 
 /** No file on a disk has a slash in its name, so these names clash with none of the reader's. */
 const nameInLesson = (name: string) => `lesson/${name}`;
@@ -16,9 +16,16 @@ const notHeldBy = (lesson: Lesson, files: UserFile[]) =>
   files.filter(({ name }) => !lesson.files?.some((file) => file.name === name));
 
 /** The user's files that the lesson needs and does not hold. */
-export const filesLacking = (lesson: Lesson) =>
-  notHeldBy(lesson, filesLeftOut(...experimentsIn(tokensOf(lesson.text))));
+export function filesLacking(lesson: Lesson): UserFile[] {
+  const tokens = tokensOf(lesson.text);
+  return notHeldBy(lesson, filesLeftOut(...experimentsIn(tokens), ...scoredExperimentsIn(tokens)));
+}
 
+/** The text that students get, in which the answers to questions are sealed or removed. */
+export const handedOutText = async (lesson: Lesson) =>
+  hasQuestions(lesson) ? ask("handOut", lesson.text) : lesson.text;
+
+/** The lesson as it is handed out, with these files in it. */
 export async function enclose(lesson: Lesson, files: UserFile[]): Promise<Lesson> {
   const enclosed = [...(lesson.files ?? [])];
   for (const { name, reading, content } of files)
@@ -27,7 +34,7 @@ export async function enclose(lesson: Lesson, files: UserFile[]): Promise<Lesson
       reading,
       text: await withWorker((worker) => worker.call("fileText", { name, reading, content })),
     });
-  return { name: lesson.name, title: lesson.title, text: lesson.text, files: enclosed };
+  return { name: lesson.name, title: lesson.title, text: await handedOutText(lesson), files: enclosed };
 }
 
 /** The lesson's files that a link names and does not carry. */
@@ -36,11 +43,17 @@ export function enclosedFor({ files = [] }: Lesson, link: string): Readable[] {
   return files.filter((file) => named.some(({ name }) => name === file.name)).map(readableOf);
 }
 
+/** The worlds and logs that a link names: the lesson's own, or else the user's. */
+export const sourcesFor = (lesson: Lesson, link: string): Readable[] => [
+  ...enclosedFor(lesson, link),
+  ...notHeldBy(lesson, filesLeftOut(link)).filter(canRun),
+];
+
 /** Gives the workers an experiment's worlds and logs while the component lives. Then gives the link that names them. */
 export function useLessonSources(lesson: Lesson, link: string): string | undefined {
   const [ready, setReady] = useState<string>();
   useLayoutEffect(() => {
-    const files = [...enclosedFor(lesson, link), ...notHeldBy(lesson, filesLeftOut(link)).filter(canRun)];
+    const files = sourcesFor(lesson, link);
     const own = [...files, ...domainsIn(link).filter(({ packed }) => packed)];
     lessonSources.value = {
       link: renameDomains(link, new Map(own.map(({ name }) => [name, nameInLesson(name)]))),

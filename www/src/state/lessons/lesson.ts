@@ -20,6 +20,11 @@ export function lessonOf(markdown: string, fallbackTitle: string): Lesson {
   return { name: `own:${title}`, title, text: text.slice(heading.length).trim() };
 }
 
+export const markdownOf = ({ title, text }: Lesson) => `# ${title}\n\n${text}`;
+
+/** Spares a plain lesson the wait for the engine, which finds the questions themselves. */
+export const hasQuestions = ({ text }: Lesson) => /(```|~~~)\s*question\s*$/im.test(text);
+
 /** Older links name a lesson by only the letters and digits of its title. */
 export const lessonNamed = (lessons: readonly Lesson[], name?: string) =>
   lessons.find((lesson) => lesson.name === name) ?? lessons.find(({ title }) => `own-${slugOf(title)}` === name);

@@ -8,7 +8,8 @@ const EXTENSION = /\.(md|markdown)$/i;
 
 export const isLessonFile = (file: File) => EXTENSION.test(file.name);
 
-export async function openLessonFile(file: File): Promise<void> {
+/** Stores the lesson, and shows it unless the teacher is marking. */
+export async function openLessonFile(file: File, isMarking = false): Promise<void> {
   if (file.size > MOST_LESSON_BYTES) throw new Error(`It is over the limit of ${MOST_LESSON_BYTES / 1e6} MB.`);
   const lesson = lessonOf(await file.text(), file.name.replace(EXTENSION, ""));
   if (/[\0\uFFFD]/.test(lesson.title + lesson.text))
@@ -18,5 +19,5 @@ export async function openLessonFile(file: File): Promise<void> {
   const { name } = ownLessons.value.find(({ title }) => title === lesson.title) ?? lesson;
   if (!keepLesson({ ...lesson, name, openedIn: handout.savedAt }))
     reportProblem("The browser would not store this lesson, so it lasts only until the page is closed.");
-  await openLink(linkAside({ ...NO_LESSON, view: "lessons", lesson: name }));
+  if (!isMarking) await openLink(linkAside({ ...NO_LESSON, view: "lessons", lesson: name, teach: undefined }));
 }

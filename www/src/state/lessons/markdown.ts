@@ -33,8 +33,21 @@ export function experimentOf(href: string): string | undefined {
   return decoded(href).match(/#(?:.*&)?(?:v=\d|domain=|learner=).*/)?.[0];
 }
 
-export function experimentsIn(tokens: Token[]): string[] {
+export const isQuestion = (token: Token) => token.type === "code" && token.lang?.toLowerCase() === "question";
+
+function gather(tokens: Token[], linksOf: (token: Token) => (string | undefined)[]): string[] {
   const found: (string | undefined)[] = [];
-  marked.walkTokens(tokens, (token) => void (token.type === "link" && found.push(experimentOf(token.href))));
+  marked.walkTokens(tokens, (token) => void found.push(...linksOf(token as Token)));
   return found.filter((link) => link !== undefined);
 }
+
+/** The experiments that can run beside the text, with those that its questions link to. */
+export const experimentsIn = (tokens: Token[]): string[] =>
+  gather(tokens, (token) => {
+    if (token.type === "code" && isQuestion(token)) return experimentsIn(inlineTokensOf(token.text));
+    return token.type === "link" ? [experimentOf(token.href)] : [];
+  });
+
+/** The experiments on which its questions score learners. */
+export const scoredExperimentsIn = (tokens: Token[]): string[] =>
+  gather(tokens, (token) => (isQuestion(token) ? [token.raw.match(/^\s*experiment\s*:\s*(\S+)/im)?.[1]] : []));

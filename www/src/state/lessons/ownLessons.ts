@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { askForPersistence } from "../files/persistence";
 import { handout } from "./handout";
-import { without } from "./lesson";
+import { type Lesson, without } from "./lesson";
 import { changeStored, type StoredLesson, storedLessons } from "./storedLessons";
 
 /** Those that the browser would not store. They last until the page is closed. */
@@ -21,15 +21,34 @@ export const ownLessons = computed(() => {
 /** Those that can be brought back, until the page is closed. */
 export const removedLessons = computed(() => without(removed.value, opened.value));
 
-/** Replaces any lesson of the same title. False if the browser will not store it. */
-export function keepLesson(lesson: StoredLesson): boolean {
-  const stored = changeStored((lessons) => [...without(lessons, [lesson]), lesson]);
-  unstored.value = [...without(unstored.value, [lesson]), ...(stored ? [] : [lesson])];
+const placeOf = (lessons: readonly Lesson[], { title }: Lesson) => lessons.findIndex((other) => other.title === title);
+
+/** Where each removed lesson stood, by title. */
+const formerPlaces = new Map<string, number>();
+
+/** Takes the place of `earlier`, and replaces any lesson of the same title. False if the browser will not store it. */
+export function keepLesson(lesson: StoredLesson, earlier: Lesson = lesson): boolean {
+  const stored = changeStored((lessons) => {
+    const [place, formerPlace = lessons.length] = [placeOf(lessons, earlier), formerPlaces.get(lesson.title)];
+    return without(lessons, [lesson, earlier]).toSpliced(place < 0 ? formerPlace : place, 0, lesson);
+  });
+  formerPlaces.delete(lesson.title);
+  unstored.value = [...without(unstored.value, [lesson, earlier]), ...(stored ? [] : [lesson])];
   if (stored) askForPersistence();
   return stored;
 }
 
+/** Makes two stored lessons change places. */
+export function swapLessons(one: Lesson, other: Lesson): void {
+  changeStored((lessons) => {
+    const [first, second] = [placeOf(lessons, one), placeOf(lessons, other)];
+    const [atFirst, atSecond] = [lessons[first], lessons[second]];
+    return atFirst && atSecond ? lessons.with(first, atSecond).with(second, atFirst) : lessons;
+  });
+}
+
 export function removeLesson(lesson: StoredLesson): void {
+  formerPlaces.set(lesson.title, placeOf(opened.value, lesson));
   changeStored((lessons) => without(lessons, [lesson]));
   unstored.value = without(unstored.value, [lesson]);
   removed.value = [...without(removed.value, [lesson]), lesson];

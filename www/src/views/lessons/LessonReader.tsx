@@ -1,15 +1,31 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { edit, linkValue } from "../../state/address";
+import { useAssignment } from "../../state/homework/assignments";
+import { type Workbook, workbookOf } from "../../state/homework/work";
 import type { Lesson } from "../../state/lessons/lesson";
+import { keepReceived } from "../../state/lessons/linkedLessons";
 import { experimentsIn, tokensOf } from "../../state/lessons/markdown";
 import { Button } from "../../ui/Button";
-import { linkTo } from "./Contents";
+import { lazy } from "../../ui/lazy";
+import { LessonText } from "./homework/LessonText";
 import { LessonExperiment } from "./LessonExperiment";
-import { Experiments, Prose, WithFormulas } from "./Prose";
+import { linkTo } from "./links";
+import { Experiments, WithFormulas } from "./Prose";
+
+const HandIn = lazy(() => import("./homework/HandIn").then((m) => m.HandIn));
 
 /** A lesson's text, and one of its experiments beside it. */
 export function LessonReader({ lesson, next }: { lesson: Lesson; next?: Lesson }) {
   const tokens = useMemo(() => tokensOf(lesson.text), [lesson.text]);
+  const assignment = useAssignment(lesson);
+  const stored = workbookOf(assignment?.name ?? "");
+  const workbook: Workbook = {
+    get: stored.get,
+    set(id, work) {
+      stored.set(id, work);
+      keepReceived(lesson);
+    },
+  };
   const experiments = experimentsIn(tokens);
   const current = experiments[Number(linkValue("experiment")) - 1] ?? experiments[0];
   const [title, experimentBox] = [useRef<HTMLHeadingElement>(null), useRef<HTMLElement>(null)];
@@ -38,8 +54,9 @@ export function LessonReader({ lesson, next }: { lesson: Lesson; next?: Lesson }
           <WithFormulas text={lesson.title} />
         </h1>
         <Experiments.Provider value={{ current, run }}>
-          <Prose tokens={tokens} />
+          <LessonText lesson={lesson} assignment={assignment} workbook={workbook} />
         </Experiments.Provider>
+        {assignment && assignment.questions.length > 0 && <HandIn assignment={assignment} />}
         {next && (
           <a class="button" href={linkTo(next)}>
             <span>

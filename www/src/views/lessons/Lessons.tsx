@@ -4,15 +4,26 @@ import { handout } from "../../state/lessons/handout";
 import { lessonNamed } from "../../state/lessons/lesson";
 import { lessonInAddress, putInAddress, receive } from "../../state/lessons/linkedLessons";
 import { ownLessons } from "../../state/lessons/ownLessons";
+import { lazy } from "../../ui/lazy";
 import { useAnswer } from "../../ui/useAnswer";
 import { Contents } from "./Contents";
 import { LessonReader } from "./LessonReader";
-import { builtInLessons, glossary } from "./library";
+import { builtInLessons, glossary, readyAssignments } from "./library";
 import "./lessons.css";
 
+const LessonEditor = lazy(() => import("./teach/LessonEditor").then((m) => m.LessonEditor));
+const Marking = lazy(() => import("./teach/Marking").then((m) => m.Marking));
+
 export function Lessons() {
+  const teach = linkValue("teach");
+  if (teach === "write") return <LessonEditor />;
+  if (teach === "mark") return <Marking />;
+  return teach ? <Contents problem={`teach cannot be “${teach}”. It takes one of: write, mark.`} /> : <Reading />;
+}
+
+function Reading() {
   const [name, packed] = [linkValue("lesson"), linkValue("lesson_text")];
-  const course = [...ownLessons.value, ...builtInLessons, glossary];
+  const course = [...ownLessons.value, ...builtInLessons, glossary, ...readyAssignments];
   const lesson = packed ? lessonInAddress.value : lessonNamed(course, name);
   const unpacking = useAnswer(async () => packed && receive(packed), [packed]);
   useEffect(() => {
@@ -22,7 +33,7 @@ export function Lessons() {
   }, [lesson]);
 
   if (lesson) {
-    const next = course[course.findIndex(({ title }) => title === lesson.title) + 1];
+    const next = lesson === glossary ? undefined : course[course.findIndex(({ title }) => title === lesson.title) + 1];
     // Two links may hold the same text with other worlds.
     const identity = (lesson.files?.length && packed) || lesson.title + lesson.text;
     return <LessonReader key={identity} lesson={lesson} next={next} />;

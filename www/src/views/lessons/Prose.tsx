@@ -2,7 +2,7 @@ import type { Tokens } from "marked";
 import { type ComponentChildren, createContext, h } from "preact";
 import { useContext, useId } from "preact/hooks";
 import { withRestrictions } from "../../state/address";
-import { decoded, experimentOf, inlineTokensOf, type Token, tokensOf } from "../../state/lessons/markdown";
+import { decoded, experimentOf, inlineTokensOf, isQuestion, type Token, tokensOf } from "../../state/lessons/markdown";
 import { Formula } from "../../ui/Formula";
 import { Icon } from "../../ui/Icon";
 import { Table } from "../../ui/Table";
@@ -16,6 +16,9 @@ export const ProseLinks = createContext<{
   href?: (href: string) => string | undefined;
   headingId?: (text: string) => string;
 }>({});
+
+/** Draws a question, given the text of its block. Without it, the block is shown as it was typed. */
+export const Questions = createContext<((text: string) => ComponentChildren) | undefined>(undefined);
 
 const inside = (token: { tokens?: unknown[] }) => <Prose tokens={(token.tokens ?? []) as Token[]} />;
 
@@ -68,6 +71,11 @@ function Heading({ token }: { token: Tokens.Heading }) {
   return h(`h${Math.max(2, token.depth)}`, { id }, inside(token));
 }
 
+function CodeBlock({ token }: { token: Tokens.Code }) {
+  const question = useContext(Questions);
+  return question && isQuestion(token) ? question(token.text) : <pre>{token.text}</pre>;
+}
+
 function List({ token: { ordered, start, items } }: { token: Tokens.List }) {
   const entries = items.map((item, index) => <li key={index}>{inside(item)}</li>);
   return ordered ? <ol start={Number(start)}>{entries}</ol> : <ul>{entries}</ul>;
@@ -96,7 +104,7 @@ function drawn(token: Token): ComponentChildren {
     case "codespan":
       return <code>{token.text}</code>;
     case "code":
-      return <pre>{token.text}</pre>;
+      return <CodeBlock token={token} />;
     case "table":
       return (
         <Table
@@ -146,11 +154,11 @@ export function WithFormulas({ text }: { text: string }): ComponentChildren {
   return inlineTokensOf(text).map((token) => (token.type === "formula" ? drawn(token) : token.raw));
 }
 
-/** Markdown as elements. HTML in it is shown as text, and a heading "Answer" folds away all up to the next heading. */
+/** Markdown as elements. HTML in it is shown as text, and a heading "Answer" folds away all up to the next heading or question. */
 export function Prose({ tokens }: { tokens: Token[] }): ComponentChildren {
   const start = tokens.findIndex((token) => token.type === "heading" && token.text.toLowerCase() === "answer");
   if (start < 0) return drawnInTurn(tokens);
-  const next = tokens.findIndex((token, index) => index > start && token.type === "heading");
+  const next = tokens.findIndex((token, index) => index > start && (token.type === "heading" || isQuestion(token)));
   const end = next < 0 ? tokens.length : next;
   return (
     <>
