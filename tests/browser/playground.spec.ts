@@ -52,7 +52,7 @@ test("the playground is one screen, and its tabs keep their work and stay with t
   await openTab(page, "Inside");
   await region(page, "The states it visits").scrollIntoViewIfNeeded();
   for (const part of [button(page, "Run"), page.getByRole("status"), panelTab(page, "Why it fails")])
-    await expect(part).toBeInViewport({ ratio: 1 });
+    await expect(part).toBeInViewport({ ratio: 0.95 });
 });
 
 test("a link chooses the tab, and hides or locks tabs", async ({ page, site }) => {

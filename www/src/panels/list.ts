@@ -21,6 +21,6 @@ export const widePanels: NamedPanel[] = [
   { name: "ask", Component: lazy(() => import("./inside/AskModel").then((m) => m.AskPanel)) },
   { name: "plan", Component: lazy(() => import("./plan/PlanPanel").then((m) => m.PlanPanel)) },
   { name: "why", Component: lazy(() => import("./why/WhyPanel").then((m) => m.WhyPanel)) },
-  // The figures come last: they load once seen, and would push a control away from under the pointer.
+  // In a lesson the figures come last: they load once seen, and would push a control away from under the pointer.
   { name: "inside", Component: lazy(() => import("./inside/Inside").then((m) => m.Inside)) },
 ];

@@ -2,7 +2,6 @@ import { scaleLinear } from "d3-scale";
 import { Swatch } from "../../../charts/Plot";
 import { lineStyle } from "../../../charts/styles";
 import type { Labels, VisitedStates } from "../../../engine/generated/types";
-import { formatNumber } from "../../../ui/format";
 
 const SIZE = 200;
 const MOST_COLOURS = 8;
@@ -15,9 +14,7 @@ function scaleOf(points: [number, number][]) {
   });
   const reach = Math.max(0.05, ...ranges.map(({ span }) => span / 2));
   const scale = scaleLinear([-reach, reach], [12, SIZE - 12]);
-  const place = (point: [number, number]) =>
-    point.map((value, axis) => scale(value - (ranges[axis]?.middle ?? 0)).toFixed(1));
-  return { place, side: scale.invert(SIZE) - scale.invert(0) };
+  return (point: [number, number]) => point.map((value, axis) => scale(value - (ranges[axis]?.middle ?? 0)).toFixed(1));
 }
 
 /** Round dots, in grey for a missing observation. */
@@ -27,7 +24,7 @@ const styleOf = (kind: number | null) => ({
 });
 
 export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; observations: Labels["actions"] }) {
-  const { place, side } = scaleOf([...cloud.learned, ...(cloud.truth ?? [])]);
+  const place = scaleOf([...cloud.learned, ...(cloud.truth ?? [])]);
   const coloured = observations.length <= MOST_COLOURS;
   const kinds = coloured ? [...new Set(cloud.observations)].sort() : [0];
   const dots = (points: [number, number][], kind: number | null) =>
@@ -60,8 +57,8 @@ export function CloudFigure({ cloud, observations }: { cloud: VisitedStates; obs
         )}
       </div>
       <p class="hint">
-        The axes are the two directions in which the predictions vary most (principal components). Each side is{" "}
-        {formatNumber(side)} long, in probability.
+        The axes are the two directions in which the predictions vary most (principal components). Both have the same
+        scale.
       </p>
       {coloured && (
         <p class="row hint">
