@@ -55,11 +55,11 @@ test("the matrix and the singular values can be read by keyboard", async ({ page
   await expect(bars).toHaveAttribute("aria-valuetext", /value 2: /);
 });
 
-test("the next row is made in slow motion", async ({ page, site }) => {
+test("the next row is made stage by stage", async ({ page, site }) => {
   await (await readLesson(page, site, "online"))("after 5,000 steps");
   const row = region(page, "The next row");
   await expect(row.getByRole("group").getByRole("button")).toHaveCount(4);
-  await button(row, "Slow motion").click();
+  await button(row, "Play in order").click();
   await expect(button(row, "Regression")).toHaveAttribute("aria-pressed", "true");
   await expect(row.locator("math")).toBeVisible();
 });
@@ -73,7 +73,9 @@ test("the chart marks the test that discovery showed, and the results count thos
   await chart.press("Home");
   await expect(chart).toHaveAttribute("aria-valuetext", new RegExp(`chose “${candidate}”`));
   await run("At a threshold of 5");
-  await expect(region(page, "The run")).toContainText("2 / 5");
+  await expect(region(page, "The run")).toContainText("2 of 5");
+  await region(page, "Why it fails").scrollIntoViewIfNeeded();
+  await expect(region(page, "Why it fails")).toContainText("cannot express");
 });
 
 test("the search shows its clusters, and tests can be picked against it", async ({ page, site }) => {

@@ -48,9 +48,7 @@ export function BeliefPicture({ domain, belief, names }: { domain: string; belie
   const marks = (
     <svg class={map ? "world-picture" : "world-picture marks"} viewBox="0 0 320 200" role="img" aria-label={label}>
       {map?.floor}
-      {possible.map(({ state, chance }) => (
-        <Chance key={state} {...spot(state)} chance={chance} />
-      ))}
+      {belief.map((chance, state) => (chance > 0 || !map) && <Chance key={state} {...spot(state)} chance={chance} />)}
     </svg>
   );
   return map ? marks : <Sensed domain={domain}>{marks}</Sensed>;

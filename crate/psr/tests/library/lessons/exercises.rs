@@ -155,6 +155,11 @@ fn discovery() {
         lesson
             .claim("has a plateau", is_near(shuttle.error("cg") / shuttle.error_at("cg", 20_000), 1.0, 0.5));
         lesson.claim("cover all 7 dimensions", shuttle.mean(CoreCorrect, "cg", None) == 7.0);
+        let diagnosis = shuttle.focus.diagnose().unwrap();
+        lesson.claim(
+            "over 99% of the error is in the weights",
+            diagnosis.split.weights > 0.99 * diagnosis.error,
+        );
         let given = lesson.run("give it the true core tests");
         lesson.claim("Its error is then no lower", given.error("cg~given") >= given.error("cg"));
         lesson.claim("The third line is our improved", given.experiment.learners()[2].name() == "cg-plus");

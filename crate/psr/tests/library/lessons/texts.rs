@@ -272,6 +272,8 @@ fn discovery() {
             is_near(few.error_at("cg", 100_000) / few.error_at("cg", 10_000), 1.0, 0.2),
         );
         lesson.claim("under a third of the error", few.error("cg~given") < few.error("cg") / 3.0);
+        let split = few.focus.diagnose().unwrap().split;
+        lesson.claim("what the tests cannot express, and here it is over half", split.state > split.weights);
     });
 }
 
