@@ -42,10 +42,13 @@ test("every world is drawn, moves, and can be shown as the agent sees it", async
     await page.getByLabel("World", { exact: true }).selectOption(world);
     await expect(page).toHaveURL(new RegExp(`domain=${world}`));
     await finished(page);
-    await button(page, "Race").click();
+    await button(page, "Hold the walk").click();
     const first = await picture.innerHTML();
-    await expect.poll(() => picture.innerHTML()).not.toBe(first);
-    await button(page, "Still").click();
+    const stepped = async () => {
+      await take(page, "One step of the walk");
+      return picture.innerHTML();
+    };
+    await expect.poll(stepped, { intervals: [0] }).not.toBe(first);
     drawings.add(await picture.innerHTML());
     await page.getByLabel("Show only what the agent sees").check();
     await expect(picture).not.toHaveAccessibleName(/state/);
@@ -60,12 +63,12 @@ test("observed rewards show in the walk and in what can be asked", async ({ page
   await finished(page);
   await expect(page.getByText("6 observations")).toBeVisible();
   await expect(region(page, "The world")).toContainText("leave the maze and get -1");
-  await page.getByText("Ask the model", { exact: true }).click();
+  await page.getByRole("tab", { name: "Ask" }).click();
   await expect(page.locator("option", { hasText: /leave the maze and get 1|done \(\+1\)/ }).first()).toBeAttached();
 });
 
 test("a question gets the learned answer beside the true one", async ({ page, site }) => {
-  await page.goto(`${site}#v=1&domain=tiger&learner=tpsr&steps=50000&trials=1&checkpoints=last`);
+  await page.goto(`${site}#v=1&domain=tiger&learner=tpsr&steps=50000&trials=1&checkpoints=last&panel=ask`);
   await finished(page);
   const ask = region(page, "Ask the model");
   await button(ask, "Add to history").click();
@@ -81,16 +84,14 @@ test("a question gets the learned answer beside the true one", async ({ page, si
 test("looking inside changes no result, and a closed view asks nothing", async ({ page, site }) => {
   const link = "#v=1&domain=shuttle&learner=cg&steps=100000&trials=1";
   const calls = await countCalls(page);
-  await page.goto(`${site}${link}&paused=1`);
-  const inside = region(page, "Inside the learner");
-  await inside.scrollIntoViewIfNeeded();
+  await page.goto(`${site}${link}&paused=1&panel=inside`);
   await expect(region(page, "The prediction matrix")).toBeVisible();
   await button(page, "Run").dispatchEvent("click");
   await finished(page);
   expect(await calls("snapshot")).toBeGreaterThan(1);
   expect(withoutTimes(await resultsCsv(page))).toBe(withoutTimes(psr("run", link)));
 
-  await inside.getByRole("heading", { name: "Inside the learner" }).click();
+  await page.getByRole("tab", { name: "World" }).click();
   await expect(region(page, "The prediction matrix")).toHaveCount(0);
   const asked = async () => [await calls("snapshot"), await calls("visitedStates")];
   const before = await asked();
@@ -129,7 +130,7 @@ test("the last step is never cut off, and does not move the controls below it", 
   for (const link of ["domain=bridge&present=1", "domain=pocman"]) {
     await page.goto(`${site}#v=1&${link}&learner=markov&steps=1000&trials=1`);
     await finished(page);
-    await press(button(page, "Still"));
+    await press(button(page, "Hold the walk"));
     const heights = new Set();
     for (let step = 0; step < 12; step++) {
       await take(page, "One step of the walk");
