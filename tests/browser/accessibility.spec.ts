@@ -48,7 +48,13 @@ const VIEWS = {
   "the introduction": [SMALL, (page) => button(page, "What is a PSR?").click()],
   "the list of lessons": ["#v=1&view=lessons", (page) => expect(button(page, "Open a lesson")).toBeVisible()],
   "a lesson": ["#v=1&view=lessons&lesson=rank", scrollTo("The prediction matrix")],
-  "the glossary": ["#v=1&view=lessons&lesson=glossary", (page) => expect(page.locator("math").first()).toBeVisible()],
+  "the glossary": [
+    "#v=1&view=lessons&lesson=glossary",
+    async (page) => {
+      await page.locator(".formula").first().scrollIntoViewIfNeeded();
+      await expect(page.locator("math").first()).toBeVisible();
+    },
+  ],
   "the papers": ["#v=1&view=papers", (page) => expect(page.getByRole("heading", { level: 1 })).toBeVisible()],
   "your data": [
     "#v=1&view=data",

@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
-import { counted, formatNumber, isNumber } from "../ui/format";
+import { counted, formatNumber, formatScientific, isNumber } from "../ui/format";
 import type { Layout } from "./layout";
 import { Swatch } from "./Plot";
 import type { ChartData, ChartPoint } from "./types";
 
 /** A mean with its band: "0.0231 (0.0198 to 0.0264)". Until a chart is final, its points differ in their trials. */
-export function describePoint({ y, low, high, trials }: ChartPoint, { caveat }: ChartData): string {
-  const band = isNumber(low) && isNumber(high) && low < high ? ` (${formatNumber(low)} to ${formatNumber(high)})` : "";
-  return formatNumber(y) + band + (caveat && trials ? `, ${counted(trials, "trial")}` : "");
+export function describePoint({ y, low, high, trials }: ChartPoint, { caveat, y: axis }: ChartData): string {
+  const format = axis.inPowers ? formatScientific : formatNumber;
+  const band = isNumber(low) && isNumber(high) && low < high ? ` (${format(low)} to ${format(high)})` : "";
+  return format(y) + band + (caveat && trials ? `, ${counted(trials, "trial")}` : "");
 }
 
 /** Lies over a plot, and shows the exact values under the pointer or at the place chosen with the arrow keys. */

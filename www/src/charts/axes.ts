@@ -59,14 +59,14 @@ function logTicks(low: number, high: number, tickCount: number, roundEnds: boole
   return { start, end, ticks: decades.filter((_, index) => index % stride === 0) };
 }
 
-function fitLog(values: number[], tickCount: number, roundEnds: boolean): FittedAxis {
+function fitLog(values: number[], tickCount: number, roundEnds: boolean, inPowers?: boolean): FittedAxis {
   const drawable = values.filter((value) => value >= LOG_FLOOR);
   const clipped = drawable.length < values.length;
   let [low, high] = drawable.length > 0 ? extent(drawable) : [0.001, 1];
   if (clipped) low = 10 ** Math.floor(Math.log10(low) - 1);
   if (high < 1.02 * low) [low, high] = [low / 1.2, high * 1.2];
   const { start, end, ticks } = logTicks(low, high, tickCount, roundEnds);
-  const label = labelFor(start, ticks.at(-1) ?? 1);
+  const label = inPowers ? powerOfTen : labelFor(start, ticks.at(-1) ?? 1);
   return {
     share: (value) => shareOf(Math.log(Math.max(value, start)), Math.log(start), Math.log(end)),
     ticks: ticks.map((value, index) => ({ value, label: `${clipped && index === 0 ? "≤" : ""}${label(value)}` })),
@@ -91,5 +91,5 @@ function fitLinear(values: number[], tickCount: number, roundEnds: boolean): Fit
 /** An axis that covers `values`, with at most about `tickCount` ticks. */
 export function fitAxis(axis: Axis, values: MaybeNumber[], tickCount: number, roundEnds: boolean): FittedAxis {
   const all = [...values, ...(axis.include ?? [])].filter(isNumber);
-  return (axis.scale === "log" ? fitLog : fitLinear)(all, Math.max(2, tickCount), roundEnds);
+  return (axis.scale === "log" ? fitLog : fitLinear)(all, Math.max(2, tickCount), roundEnds, axis.inPowers);
 }

@@ -22,6 +22,8 @@ export interface Series {
 export interface Axis {
   label: string;
   scale: "log" | "linear";
+  /** Its values are written with powers of ten, however large. It is for a log axis. */
+  inPowers?: boolean;
   /** Values that the axis covers even before there are data. */
   include?: readonly number[];
 }

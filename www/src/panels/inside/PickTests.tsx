@@ -3,7 +3,7 @@ import type { OfflineError, TestCandidates, TestSetScore } from "../../engine/ge
 import type { FocusTrial } from "../../state/runs/FocusTrial";
 import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { Button } from "../../ui/Button";
-import { counted, formatNumber, isNumber } from "../../ui/format";
+import { counted, formatNumber, formatScientific, isNumber } from "../../ui/format";
 import { Table } from "../../ui/Table";
 import { useSessionState } from "../../ui/useSessionState";
 import { PlotFigure } from "./figures/PanelFigure";
@@ -106,7 +106,7 @@ export function PickTests({
   const row = (name: string, score?: TestSetScore) => [
     name,
     formatNumber(score?.objective),
-    formatNumber(score && errorOf(score.error)),
+    isNumber(score?.error.mse) ? formatScientific(score.error.mse) : formatNumber(score?.error.bits),
   ];
   return (
     <>

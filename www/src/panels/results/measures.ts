@@ -3,9 +3,13 @@ import { domainFacts, isEstimated } from "../../engine/facts";
 import { catalogue } from "../../engine/generated/catalogue";
 import type { Combination, Measure, Point, Quantity } from "../../engine/generated/types";
 import type { Results } from "../../state/results";
-import { formatNumber, formatSeconds } from "../../ui/format";
+import { formatNumber, formatScientific, formatSeconds } from "../../ui/format";
 
-export const formatOf = (measure: Measure) => (measure === "learn_seconds" ? formatSeconds : formatNumber);
+/** Squared errors span many powers of ten, so they are always written with one. */
+const isSquaredError = (measure: Measure) => measure.endsWith("_mse");
+
+export const formatOf = (measure: Measure) =>
+  isSquaredError(measure) ? formatScientific : measure === "learn_seconds" ? formatSeconds : formatNumber;
 
 function listed<Item>(item: Item | undefined): Item {
   if (!item) throw new Error("The catalogue lacks a measure.");
@@ -15,7 +19,11 @@ function listed<Item>(item: Item | undefined): Item {
 export const measureText = (measure: Measure) => listed(catalogue.measures.find((text) => text.measure === measure));
 export const quantityNamed = (key: string) => listed(catalogue.quantities.find((quantity) => quantity.key === key));
 
-export const axisOf = ({ axis, log }: Quantity): Axis => ({ label: axis, scale: log ? "log" : "linear" });
+export const axisOf = ({ axis, log, measure }: Quantity): Axis => ({
+  label: axis,
+  inPowers: isSquaredError(measure),
+  scale: log ? "log" : "linear",
+});
 
 export const hasMeasure = (points: readonly Point[], measure: Measure) =>
   points.some((point) => point.measures[measure]);
