@@ -1,7 +1,7 @@
 //! Whether the steps before the last one help to predict the next, decided in exact arithmetic.
 //!
-//! Rule: let M[p] be the operator of the pair p. The last step is enough if, for each p, all histories that end in p
-//! make the same one-step predictions. That is so if the vectors (f M[p] M[q] 1), taken over the pairs q, are
+//! Rule: let `M[p]` be the operator of the pair p. The last step is enough if, for each p, all histories that end in p
+//! make the same one-step predictions. That is so if the vectors `f M[p] M[q] 1`, taken over the pairs q, are
 //! proportional for all f in the span of the histories' unnormalised beliefs. So compare two random such f on a random
 //! mixture of the q, modulo a prime. Histories as long as the number of states span all the others.
 //!
