@@ -36,7 +36,7 @@ test("a teacher's lesson opens, survives a reload, and travels in a single file"
   await drop(page, "tigers.md", LESSON);
   await expectTheLesson(page);
   await button(page, "core test").click();
-  await expect(page.getByText("One of a few tests")).toBeVisible();
+  await expect(page.getByText("One of the few tests")).toBeVisible();
   await page.reload();
   await expectTheLesson(page);
 
@@ -56,7 +56,7 @@ test("the example lesson runs and can be removed, and an empty one is refused", 
   await button(page, "Remove Listening for the tiger").click();
   await page.reload();
   await expect(page.getByRole("link", { name: "Predictions as state" })).toBeVisible();
-  await expect(page.getByText("Stand between two doors")).toBeVisible();
+  await expect(page.getByText("What you expect to hear next")).toBeVisible();
   await expect(page.getByText("Listening for the tiger")).toHaveCount(0);
   await drop(page, "empty.md", "");
   await expect(page.getByRole("alert")).toContainText("“empty.md” was not opened. It has no text.");
