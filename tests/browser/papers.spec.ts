@@ -144,7 +144,10 @@ test("the leaderboard ranks every learner by the geometric mean of its errors", 
   await button(page, "Cancel").click();
   await expect(page.getByRole("status")).toHaveText("Cancelled");
   const rows = await page.getByRole("region", { name: "Leaderboard" }).locator("tbody tr").allInnerTexts();
-  const figures = rows.map((row) => row.match(/\d\.\d\d×10\S+/g).map(numberIn));
+  const figures = rows.map((row) => {
+    const [, overall, , ...errors] = row.trim().split("\t");
+    return [overall, ...errors].map(numberIn);
+  });
   expect(figures.length).toBeGreaterThan(9);
   for (const [place, [overall, ...errors]] of figures.entries()) {
     expect(errors).toHaveLength(8);

@@ -58,7 +58,8 @@ test("a short memory is blamed on Cheese, and a worst history replays in the maz
 });
 
 test("the user's code is diagnosed from the predictions that were scored", async ({ page, site }) => {
-  await openAndRun(page, `${site}${SMALL}&domain=float-reset&learner=code&steps=1000`, learner());
+  await openAndRun(page, `${site}#v=3&trials=1&domain=float-reset&learner=code&steps=1000`, learner());
+  await press(page.getByRole("tab", { name: "Why it fails" }));
   const why = await panel(page);
   await expect(why).toContainText("What its predictions do not tell apart");
   await expectPartsToAddUp(page, why);

@@ -13,6 +13,8 @@ const FITTING_STEPS: usize = 20_000;
 const MOMENT_WORK: usize = 100_000_000;
 /// Every hidden state counts this much besides, so that the weights are also right where the run never came.
 const UNVISITED: f64 = 1e-6;
+/// Smaller chances are left out of the moments, since arithmetic on numbers near underflow is very slow.
+const NEGLIGIBLE: f64 = 1e-20;
 
 /// The test run with its true predictions, and the true beliefs of another run, to which weights are fitted.
 /// A table of predictions has a row for each test step, and a column for each observation.
@@ -58,8 +60,10 @@ impl Reference {
             add_scaled(&mut belief_sums[place % episode_length], 1.0, belief);
             if rng.unit() < share {
                 samples += 1.0;
-                let rows = sums.chunks_mut(size).zip(belief).filter(|(_, chance)| **chance > 0.0);
-                rows.for_each(|(row, &chance)| add_scaled(row, chance, belief));
+                let belief: Vec<f64> =
+                    belief.iter().map(|&chance| if chance > NEGLIGIBLE { chance } else { 0.0 }).collect();
+                let rows = sums.chunks_mut(size).zip(&belief).filter(|(_, chance)| **chance > 0.0);
+                rows.for_each(|(row, &chance)| add_scaled(row, chance, &belief));
             }
             let action = other.choose();
             other.act(action);

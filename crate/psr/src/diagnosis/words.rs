@@ -12,6 +12,8 @@ const SMALL: f64 = 0.02;
 /// An error under this is only rounding.
 pub(super) const ROUNDING: f64 = 1e-12;
 
+const MORE_DATA: &str = "more steps of data";
+
 /// The state, as the subject of a sentence.
 fn state(kind: StateKind) -> String {
     match kind {
@@ -50,8 +52,8 @@ fn remedies(kind: StateKind, learner: &LearnerConfig) -> [String; 2] {
         StateKind::HiddenStates(_) => "more hidden states",
         StateKind::Numbers(_) => "a higher rank",
         StateKind::LastSteps(_) => "a longer memory",
-        StateKind::Network => "more steps of data, from which it learns what to remember",
-        StateKind::Mixture => "more steps of data, with which its models grow",
+        // These learn their states from the data.
+        StateKind::Network | StateKind::Mixture => MORE_DATA,
         StateKind::Unknown => "a change in what it remembers, or in how it updates that",
     };
     let for_weights = match (kind, learner.name()) {
@@ -61,7 +63,7 @@ fn remedies(kind: StateKind, learner: &LearnerConfig) -> [String; 2] {
         (StateKind::LastSteps(2..), _) => "more steps of data, or a shorter memory",
         (StateKind::Numbers(2..), _) => "more steps of data, or a lower rank",
         (StateKind::Unknown, _) => "better estimates of its probabilities",
-        _ => "more steps of data",
+        _ => MORE_DATA,
     };
     [for_state.into(), for_weights.into()]
 }
@@ -85,7 +87,8 @@ pub(super) fn verdict(
         if error < SMALL * no_memory { "The error is small, and most of it" } else { "Most of the error" };
     match [left, error - left].iter().position(|&part| part >= MOST * error) {
         Some(larger) => format!("{opening} is what {}, so try {}.", parts[larger], remedies[larger]),
-        None => format!("Both parts matter: try {}, and also {}.", remedies[0], remedies[1]),
+        None if remedies[0] == MORE_DATA => format!("Both parts matter, so try {MORE_DATA}."),
+        None => format!("Both parts matter, so try {}, together with {MORE_DATA}.", remedies[0]),
     }
 }
 

@@ -4,6 +4,7 @@ import type { Combination, ReplayMoment } from "../../engine/generated/types";
 import { Button } from "../../ui/Button";
 import { counted } from "../../ui/format";
 import { PredictionTable } from "../world/PredictionTable";
+import { TestChips } from "../world/TestChips";
 import { WorldPicture } from "../world/WorldPicture";
 
 const PACE_MS = 1100;
@@ -64,9 +65,21 @@ export function Replay({ moments, combination }: { moments: ReplayMoment[]; comb
         </div>
       )}
       <p class="replay-words" aria-live={playing ? "off" : "polite"}>
-        <strong>{when}.</strong> {moment.lastStep ? `Last step: ${moment.lastStep}.` : "An episode starts."}
+        <strong>{when}.</strong>{" "}
+        {moment.lastStep ? (
+          <>
+            Last step: <TestChips domain={combination.domain} words={moment.lastStep} withWords />
+          </>
+        ) : (
+          "An episode starts."
+        )}
       </p>
-      <PredictionTable heading={`Next: ${moment.action}`} predictions={moment.observations} />
+      <PredictionTable
+        heading={`Next: ${moment.action}`}
+        predictions={moment.observations}
+        domain={combination.domain}
+        withWords
+      />
       {last > 0 && <p class="hint">The bars over the slider show the error at each step.</p>}
     </section>
   );

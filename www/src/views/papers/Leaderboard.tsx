@@ -5,7 +5,7 @@ import { ask } from "../../engine/pool";
 import { learnerStyle } from "../../panels/results/learnerStyles";
 import { LineName, Mean } from "../../panels/results/SummaryTable";
 import type { Run } from "../../state/runs/Run";
-import { formatScientific, formatSeconds, isNumber } from "../../ui/format";
+import { formatNumber, formatSeconds, isNumber } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Table } from "../../ui/Table";
 import { useAnswer } from "../../ui/useAnswer";
@@ -46,7 +46,7 @@ export function Leaderboard({ runs, size }: { runs: Run[]; size: StudySize }) {
           <LineName key="name" style={learnerStyle(standing.learner)}>
             {titleOf(standing)}
           </LineName>,
-          <strong key="error">{formatScientific(standing.error)}</strong>,
+          <strong key="error">{formatNumber(standing.error)}</strong>,
           formatSeconds(standing.seconds),
           ...cells(standing),
         ])}
