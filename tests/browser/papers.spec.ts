@@ -189,6 +189,7 @@ test("a claim is shown by its experiment, its repair adds a line, and both outli
   const repair = page.getByRole("switch", { name: /^Apply the repair/ });
   await press(repair);
   await expect(page.getByText("the same search leads at 20 and 50")).toBeVisible();
+  await expect(page).toHaveURL(/claim=search-wins&repair=1/);
   await page.goBack();
   await expect(repair).not.toBeChecked();
   await expect(page.getByRole("status")).toHaveText("Finished");

@@ -1,3 +1,4 @@
+import { deflateRawSync } from "node:zlib";
 import { expectAccessible } from "./axe";
 import { region } from "./classroom";
 import { learner, openAndRun } from "./code";
@@ -72,5 +73,21 @@ test("PocMan and a log say why they have nothing to show", async ({ page, site }
   ]) {
     await page.goto(`${site}${SMALL}&domain=${domain}&learner=markov&markov.order=0&steps=1000`);
     await expect(await panel(page)).toContainText(reason);
+  }
+});
+
+test("a world of 1,000 states is diagnosed, and a larger one is told the limit", async ({ page, site }) => {
+  for (const [states, expected] of [
+    [1000, "try a longer memory"],
+    [1001, "The limits are 1,000 hidden states"],
+  ] as const) {
+    // A ring, whose light is on in every fourth state.
+    const rows = Array.from({ length: states }, (_, state) => {
+      return `T: 0 : ${state} : ${(state + 1) % states} 1\nO: 0 : ${state} : ${Number(state % 4 === 0)} 1\n`;
+    });
+    const ring = `discount: 0.9\nvalues: reward\nstates: ${states}\nactions: 1\nobservations: 2\n${rows.join("")}`;
+    const world = `domain=ring${states}.POMDP&file.ring${states}.POMDP=${deflateRawSync(ring).toString("base64url")}`;
+    await page.goto(`${site}${SMALL}&${world}&learner=markov&markov.order=1&steps=1000`);
+    await expect(await panel(page)).toContainText(expected);
   }
 });

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const FITTING_STEPS: usize = 20_000;
 /// In a large world only some of those steps count towards the moments, to keep within so many multiplications.
-const MOMENT_WORK: usize = 100_000_000;
+const MOMENT_WORK: f64 = 1e8;
 /// Every hidden state counts this much besides, so that the weights are also right where the run never came.
 const UNVISITED: f64 = 1e-6;
 /// Smaller chances are left out of the moments, since arithmetic on numbers near underflow is very slow.
@@ -52,7 +52,7 @@ impl Reference {
 
         let episode_length = conditions.episode_length.filter(|&length| length <= WARM_UP).unwrap_or(1);
         let (mut belief_sums, mut sums) = (vec![vec![0.0; size]; episode_length], vec![0.0; size * size]);
-        let (share, mut samples) = (MOMENT_WORK as f64 / (FITTING_STEPS * size * size) as f64, 0.0);
+        let (share, mut samples) = (MOMENT_WORK / FITTING_STEPS as f64 / (size * size) as f64, 0.0);
         // Every nth step could fall on the same place of each episode.
         let mut rng = Rng::from_word(0);
         for place in 0..FITTING_STEPS {
