@@ -4,7 +4,7 @@ import { region } from "./classroom";
 import { carrying, codeBox, editor, learner, openAndRun, replaceAndRun, starter, startFrom } from "./code";
 import { column, drop, exported, fileCard, menu, scratch } from "./files";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly } from "./helpers";
-import { chooseSweep, line, runPanel } from "./run-panel";
+import { chooseSweep, line, openTab, runPanel } from "./run-panel";
 
 const SMALL = "#domain=tiger&learner=code&steps=2000&trials=1";
 const status = (page) => page.getByRole("status");
@@ -65,6 +65,7 @@ test("the other starters learn, or know, what no memory cannot", async ({ page, 
   await finished(page);
   expect(Math.max(...scores(await resultsCsv(page), "code", "offline_mse"))).toBeLessThan(1e-25);
   // The walk asks the same code, so its bars are the true ones.
+  await openTab(page, "World");
   await press(button(page, "Be the agent"));
   await page.keyboard.press("1");
   const bars = (kind) => page.locator(`.chance.${kind}`).allTextContents();
