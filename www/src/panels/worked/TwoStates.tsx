@@ -34,7 +34,7 @@ interface SidesProps {
 
 function Sides({ domain, labels, names, states, last, action }: SidesProps) {
   const { update } = states;
-  const heading = last && <h4>The update for “{stepWords(labels, last)}”</h4>;
+  const heading = (rule: string) => last && <h4>{`${rule}, for “${stepWords(labels, last)}”`}</h4>;
   return (
     <div class="two-sides">
       <section aria-label="Belief">
@@ -44,7 +44,7 @@ function Sides({ domain, labels, names, states, last, action }: SidesProps) {
         <BeliefPicture domain={domain} belief={states.belief} names={names} />
         <BeliefTable belief={states.belief} names={names} />
         <div>
-          {heading}
+          {heading("Bayes’ rule")}
           {update && <BayesWorking states={states} update={update} names={names} />}
         </div>
       </section>
@@ -55,7 +55,7 @@ function Sides({ domain, labels, names, states, last, action }: SidesProps) {
         <PredictionPicture {...{ domain, labels, last, action }} chances={states.next[action] ?? []} />
         <CorePredictions states={states} />
         <div>
-          {heading}
+          {heading("The PSR update")}
           {update && <PredictionWorking states={states} update={update} />}
         </div>
       </section>
