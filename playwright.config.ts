@@ -3,7 +3,7 @@ import { chromiumOptions } from "./scripts/lib/browser.mjs";
 
 export default defineConfig({
   testDir: "tests/browser",
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -7,7 +7,7 @@ import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./lib/setup.mjs";
 
 function buildWithoutStd() {
   const env = wasmEnvironment();
-  run("cargo", ["build", "-p", "psr-core", "--target", WASM_TARGET], { env });
+  run("cargo", ["build", "-p", "psr-core", "--target", WASM_TARGET, "--config=profile.dev.opt-level=0"], { env });
   const built = join(targetFolder, WASM_TARGET, "debug");
   const libraries = [built, join(targetFolder, "debug")].map((folder) => `-Ldependency=${join(folder, "deps")}`);
   const core = `--extern=psr_core=${join(built, "libpsr_core.rlib")}`;

@@ -41,7 +41,7 @@ export const testPython = () => pythonWith("tests", testRequirements());
 /** Puts the package, as the everyday build has it, into the tests' environment, and gives that Python. */
 export function installForTests() {
   // These targets give the crates the features that `cargo test --workspace` does, so none is compiled twice.
-  run("cargo", ["build", "--workspace", "--lib", "--bins", "--examples"]);
+  run("cargo", ["build", "--workspace", "--lib", "--bin=psr", "--examples"]);
   const python = testPython();
   const packages = outputOf(python, ["-c", "import sysconfig; print(sysconfig.get_path('platlib'))"]);
   const installed = join(packages ?? stop("Python did not say where its packages are."), "psr_playground");

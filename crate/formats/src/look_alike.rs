@@ -1,11 +1,35 @@
 //! Labels that differ, but may be meant as one.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::decompose_compatible;
+/// A browser has Unicode's tables already, and they would be a twentieth of the engine's download.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod forms {
+    use js_sys::JsString;
+
+    pub fn nfc(text: &str) -> String {
+        JsString::from(text).normalize("NFC").into()
+    }
+
+    pub fn nfkd(letter: char) -> String {
+        JsString::from(letter).normalize("NFKD").into()
+    }
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod forms {
+    use unicode_normalization::UnicodeNormalization;
+
+    pub fn nfc(text: &str) -> String {
+        text.nfc().collect()
+    }
+
+    pub fn nfkd(letter: char) -> String {
+        letter.nfkd().collect()
+    }
+}
 
 /// The label in Unicode's form NFC. Two labels that agree in this are the same text.
 pub fn composed(label: &str) -> String {
-    if label.is_ascii() { label.into() } else { label.nfc().collect() }
+    if label.is_ascii() { label.into() } else { forms::nfc(label) }
 }
 
 /// Only widths and the no-break space take their compatibility form. All of NFKC would make x² look like x2.
@@ -13,9 +37,7 @@ fn plainly(label: &str) -> String {
     let mut text = String::new();
     for letter in label.chars() {
         match letter {
-            '\u{a0}' | '\u{3000}' | '\u{ff01}'..='\u{ffee}' => {
-                decompose_compatible(letter, |part| text.push(part))
-            }
+            '\u{a0}' | '\u{3000}' | '\u{ff01}'..='\u{ffee}' => text += &forms::nfkd(letter),
             '−' => text.push('-'),
             '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => {}
             _ => text.push(letter),

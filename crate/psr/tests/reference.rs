@@ -20,11 +20,21 @@ fn every_corpus_file_reads_as_listed(folder: &Path) {
 
 /// The worlds take turns at one stream and at episodes.
 fn every_learner_predicts_validly_on_every_corpus_file_or_refuses(folder: &Path) {
+    let mut refused = std::thread::scope(|scope| {
+        let in_episodes = scope.spawn(|| refusals_on_every_other_file(folder, 0, Some(25)));
+        [refusals_on_every_other_file(folder, 1, None), in_episodes.join().unwrap()].concat()
+    });
+    refused.sort();
+    // Their true core tests are too many to find.
+    assert_eq!(refused, ["myopic on fourth.POMDP.gz", "myopic on tag_avoid.pomdp"]);
+}
+
+/// A learner that does not refuse must predict validly.
+fn refusals_on_every_other_file(folder: &Path, first: usize, episode_length: Option<usize>) -> Vec<String> {
     let mut refused = Vec::new();
-    for (place, expected) in table(&folder.join("corpus.tsv")).iter().enumerate() {
+    for expected in table(&folder.join("corpus.tsv")).iter().skip(first).step_by(2) {
         let (name, mut cache) = (&*expected["file"], DataCache::default());
         let source = Source::world(name, read_world(&folder.join("corpus").join(name)).unwrap()).unwrap();
-        let episode_length = (place % 2 == 0).then_some(25);
         let builder = Experiment::builder([source])
             .steps(2500)
             .episode_length(episode_length)
@@ -43,8 +53,7 @@ fn every_learner_predicts_validly_on_every_corpus_file_or_refuses(folder: &Path)
             }
         }
     }
-    // Their true core tests are too many to find.
-    assert_eq!(refused, ["myopic on fourth.POMDP.gz", "myopic on tag_avoid.pomdp"]);
+    refused
 }
 
 /// The tolerances are the files' own rounding.
