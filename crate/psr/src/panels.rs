@@ -139,7 +139,9 @@ fn caption(subject: &Subject) -> String {
 fn cutoff_rule(cutoff: Cutoff) -> String {
     match cutoff {
         Cutoff::Given => "The cut is at the rank given.".into(),
-        Cutoff::HeldOut => "The cut is where more stopped helping on held-out steps.".into(),
+        Cutoff::HeldOut => {
+            "The cut is where more stopped helping on steps that it did not learn from.".into()
+        }
         Cutoff::Noise { round, histories, tests } => format!(
             "This is round {round}, with {histories} histories and {tests} tests. The line is the most that \
              sampling error is expected to give."

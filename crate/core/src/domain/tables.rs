@@ -1,5 +1,5 @@
 use super::{Alphabet, ModularRational, Pair};
-use crate::numeric::{Rng, vector::dot};
+use crate::numeric::{Rng, sort_by_key, vector::dot};
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::Range;
 
@@ -42,7 +42,7 @@ fn running_totals(weights: impl Iterator<Item = f64>) -> impl Iterator<Item = f6
 /// Sorts and merges the outcomes, so that the order in which a rule lists them cannot change a run.
 fn tidy(outcomes: &mut Vec<Outcome>) {
     outcomes.retain(|outcome| outcome.probability > 0.0);
-    outcomes.sort_by_key(|outcome| (outcome.next, outcome.observation));
+    sort_by_key(outcomes, |outcome| (outcome.next, outcome.observation));
     outcomes.dedup_by(|later, kept| {
         let same =
             (later.next, later.observation, later.reward) == (kept.next, kept.observation, kept.reward);

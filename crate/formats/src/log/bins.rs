@@ -1,6 +1,7 @@
 //! Measurements, and the ranges that turn them into symbols.
 
 use crate::text::rounded;
+use psr_core::numeric::sort_by;
 
 /// Of more values than this, an even sample places the edges.
 const MAX_SAMPLE: usize = 200_000;
@@ -16,7 +17,7 @@ pub enum Binning {
 /// Edges that share the values out as evenly as ties allow, each with as few digits as will do.
 pub fn edges(values: &[f64], bins: usize) -> Vec<f64> {
     let mut sorted: Vec<f64> = values.iter().copied().step_by(values.len() / MAX_SAMPLE + 1).collect();
-    sorted.sort_by(f64::total_cmp);
+    sort_by(&mut sorted, f64::total_cmp);
     let edge = |bin: u64| {
         let middle = *sorted.get((sorted.len() as u64 * bin / bins as u64) as usize)?;
         let first_above = match sorted.partition_point(|&value| value < middle) {

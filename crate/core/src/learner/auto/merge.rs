@@ -2,6 +2,7 @@
 
 use super::fit::{NEGLIGIBLE_BELIEF, Optimiser, SMOOTHING, ScoredModel, cell_penalties};
 use crate::learner::hidden::{ForwardBackward, MAIN, Parameters, Shape};
+use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
@@ -155,7 +156,7 @@ impl Optimiser<'_> {
                 }));
             }
         }
-        mergers.sort_by(|left, right| left.cost.total_cmp(&right.cost));
+        sort_by(&mut mergers, |left, right| left.cost.total_cmp(&right.cost));
         let mut taken = vec![false; shape.state_count()];
         mergers.retain(|merger| {
             let states = merger.states.map(|state| shape.first_states[merger.group] + state);
