@@ -81,7 +81,8 @@ async function wander({ seed, count, throughPapers }) {
     () => click(".run-bar button"),
     () => click(".run-bar button"),
     () => click('.run-panel [title^="Keep these"], .pin-head button'),
-    () => click(draw(3) ? "nav[aria-label=Views] a:first-child" : "nav[aria-label=Views] a"),
+    // Papers starts large trials, so it has a walk of its own.
+    () => click(`nav[aria-label=Views] a${draw(3) ? ":first-child" : ':not([href*="view=papers"])'}`),
     () => document.querySelector(".playground") || click("nav[aria-label=Views] a:first-child"),
     () => window.navigation.canGoBack && travel(window.navigation.back()),
     () => window.navigation.canGoForward && travel(window.navigation.forward()),
