@@ -11,8 +11,8 @@ use super::pieces::{Piece, pieces};
 use super::{BatchLearner, LearnError, Learner, Method, Needs, OnlineLearner, Problem, Progress, Start};
 use super::{Task, TestNamer, Training};
 use crate::model::{Dynamics, Guard, Model, Part};
+use crate::numeric::Rng;
 use crate::numeric::vector::{add_scaled, dot, normalise};
-use crate::numeric::{Rng, sort_by};
 use crate::settings;
 use crate::steps::Step;
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
@@ -248,7 +248,7 @@ mod tests {
         let kept = kept_steps(&steps, &pieces);
         let held_out = pieces.iter().filter(|piece| piece.is_held_out).flat_map(|piece| piece.steps.clone());
         let mut places: Vec<usize> = kept.iter().map(|step| step.reward as usize).chain(held_out).collect();
-        sort_by(&mut places, usize::cmp);
+        places.sort();
         assert!(kept.len() < 2700 && places.into_iter().eq(0..3000));
         assert!(
             kept.windows(2).all(|both| both[1].starts_episode == (both[1].reward != both[0].reward + 1.0))
