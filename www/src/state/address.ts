@@ -136,6 +136,12 @@ export function amend(change: () => Changes | undefined): Promise<void> {
   );
 }
 
+/** For work that ends in an edit: the function says whether Back, forward or another link has come in between. */
+export function watchForLeaving(): () => boolean {
+  const visit = visits;
+  return () => visit !== visits;
+}
+
 /** Takes up the present entry of the browser's history. */
 export function visitEntry(): void {
   visits++;

@@ -2,7 +2,7 @@
 import { controlOf } from "../../engine/facts";
 import { type Changes, keyParts, settingKey, sourceKey, sweepText, valuesOf } from "../../engine/links";
 import { ask } from "../../engine/pool";
-import { address, edit, isFixed, linkValue } from "../../state/address";
+import { address, edit, isFixed, linkValue, watchForLeaving } from "../../state/address";
 import { addLearner, chosenSweep } from "../../state/choices";
 import { allow, detachEdits, keepProgram, type Program, programs } from "../../state/code/kept";
 import { currentRun, restart } from "../../state/runs/current";
@@ -22,8 +22,10 @@ async function withoutOldConstants(label: string, packed: string): Promise<Chang
 
 /** Makes a text the learner's source, and runs the experiment. `edited` is the user's program that it comes from. */
 export async function runCode(label: string, text: string, edited?: Program, needs: Changes = {}): Promise<void> {
+  const hasLeft = watchForLeaving();
   const packed = await ask("packCode", text);
   const [constants, before] = [await withoutOldConstants(label, packed), currentRun.peek()];
+  if (hasLeft()) return;
   detachEdits(packed);
   if (edited) keepProgram(edited, { text, base: packed });
   allow(packed);

@@ -6,7 +6,7 @@ import { catalogue } from "../../engine/generated/catalogue";
 import type { LearnerGroup, LearnerText } from "../../engine/generated/types";
 import type { Changes } from "../../engine/links";
 import { isCode, settingKey, sourceKey, taggedLabel } from "../../engine/links";
-import { edit, isFixed, isHidden, linkValue } from "../../state/address";
+import { edit, isFixed, isHidden, linkValue, watchForLeaving } from "../../state/address";
 import { addLearner, chosenLearners, removeLearner, shownOutline, unticked } from "../../state/choices";
 import { runFileAction } from "../../state/files/runFileAction";
 import { distinct, resultsOf } from "../../state/results";
@@ -64,8 +64,10 @@ function LearnerRow({ learner, label, style }: { learner: LearnerText; label: st
   const choose = (wanted: boolean) => {
     setOpen(false);
     const addCode = async () => {
-      await (await import("../code/actions")).addCode(label);
-      if (!isFixed("panel")) await edit({ panel: "code" }, { replace: true });
+      const hasLeft = watchForLeaving();
+      const actions = await import("../code/actions");
+      if (!hasLeft()) await actions.addCode(label);
+      if (!hasLeft() && !isFixed("panel")) await edit({ panel: "code" }, { replace: true });
     };
     if (wanted && isCode(label)) runFileAction(addCode);
     else edit(() => (wanted ? addLearner(label) : removeLearner(label)));
