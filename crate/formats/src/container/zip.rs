@@ -3,10 +3,9 @@
 use crate::error::FormatError;
 use crate::limits::{ARCHIVE_ENTRIES, FILE_BYTES, PART_NAME_BYTES};
 use crate::text::TextError;
-use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive, ZipVerification};
-use std::io::{self, Read};
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+use std::io::Read;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..])
@@ -23,26 +22,6 @@ impl File {
     /// The most bytes that reading it takes in or gives out.
     pub fn size(&self) -> u64 {
         self.place.uncompressed_size_hint().max(self.place.compressed_size_hint())
-    }
-}
-
-/// Does the work of rawzip's own verifying reader with gzip's checksum table. A second table would add 16 KB to the
-/// engine's download.
-struct Verified<Unpacked> {
-    reader: CrcReader<Unpacked>,
-    size: u64,
-    claim: ZipVerification,
-}
-
-impl<Unpacked: Read> Read for Verified<Unpacked> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.reader.read(buffer)?;
-        self.size += count as u64;
-        if (count == 0 && !buffer.is_empty()) || self.size >= self.claim.uncompressed_size {
-            let found = ZipVerification { crc: self.reader.crc().sum(), uncompressed_size: self.size };
-            self.claim.valid(found).map_err(|_| io::ErrorKind::InvalidData)?;
-        }
-        Ok(count)
     }
 }
 
@@ -104,7 +83,7 @@ impl<'bytes> Archive<'bytes> {
                 return Err(TextError::Unsupported { what, advice: super::signatures::UNPACK }.into());
             }
         };
-        Ok(Box::new(Verified { reader: CrcReader::new(unpacked), size: 0, claim: entry.claim_verifier() }))
+        Ok(Box::new(entry.verifying_reader(unpacked)))
     }
 
     pub fn read(&self, file: &File) -> Result<Vec<u8>, FormatError> {
