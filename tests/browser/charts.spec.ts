@@ -255,7 +255,7 @@ test("an error that no longer falls is remarked on, with what was measured and n
   await finished(page);
   const errors = new Map(await chartRows(page, runPanel(page), "Constrained gradient"));
   const note = page.locator(".explanations p", { hasText: "2 of the world's 7 dimensions" });
-  await expect(note).toContainText("does not show whether");
+  await expect(note).toContainText("“Why it fails” tab measures");
   const stated = (await note.textContent()).match(/was (\S+) after 20,000 steps, and (\S+) after 200,000/);
   expect(stated.slice(1).map(numberIn)).toEqual([20_000, 200_000].map((steps) => +errors.get(steps).toPrecision(3)));
 });

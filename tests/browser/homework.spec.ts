@@ -131,6 +131,16 @@ test("thirty submissions are marked afresh, and the teacher's points are kept", 
   await drop(page, "class.zip", readFileSync(fixture("homework/class.zip")));
   await expect(rowOf(page, "Student 51")).toContainText("to read");
   await expect(rowOf(page, "notes.txt")).toContainText("not a student's answers");
+  await drop(page, "next.json", fileOf("Week 4", "Student 1", []));
+  await expect(page.getByText("“Week 4”, which is not among your lessons")).toBeVisible();
+});
+
+test("a question that cannot run costs a student no points", async ({ page, site }) => {
+  await page.goto(site + LIST);
+  await addLesson(page, "Lost", block("id: l\nkind: learner\nask: Learn.\nexperiment: #domain=lost.POMDP\nat most: 1"));
+  await drop(page, "1.json", fileOf("Lost", "Student 1", [{ id: "l", text: learner() }]));
+  await expect(rowOf(page, "Student 1")).toContainText("It could not be marked");
+  expect(await marksCsv(page)).toMatchObject([{ q_l: "", unmarked: "1" }]);
 });
 
 test("a student's work outlasts a reload, a second tab and Back, and is marked as it was checked", async ({

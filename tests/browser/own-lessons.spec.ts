@@ -220,3 +220,9 @@ test("formulas are drawn whole, in titles and table headers too, on the site and
     expect(await page.evaluate(async () => (await document.fonts.load("1em Temml")).length)).toBe(1);
   }
 });
+
+test("lock=code holds for a lesson's code box", async ({ page, site }) => {
+  const lesson = packed("# Mine\n\n[Look](#domain=tiger&learner=code&steps=1000&trials=1&show=code)");
+  await page.goto(`${site}#view=lessons&lock=code&lesson_text=${lesson}`);
+  await expect(button(region(page, "Your code"), "Run code")).toBeDisabled();
+});

@@ -47,7 +47,8 @@ fn plateau(job: &Job, points: &[Point], dimension: &OnceCell<Option<usize>>) -> 
     let [before, after, found] = [before, after, found].map(rounded);
     let text = format!(
         "The error was {before} after {} steps, and {after} after {}. On average {found} of the world's {needed} \
-         dimensions were found. This run does not show whether finding the rest would lower the error.",
+         dimensions were found. The page's “Why it fails” tab measures how much of the error comes from the \
+         missing ones.",
         grouped(earlier.steps),
         grouped(last.steps)
     );

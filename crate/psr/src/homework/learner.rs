@@ -1,9 +1,9 @@
 //! The experiment on which a student's learner must reach a score.
 
-use super::{Marker, Refusal, StudentAnswer};
+use super::{Marker, Refusal, StudentAnswer, number};
 use crate::display::display_values;
 use crate::external::Code;
-use crate::{Error, Link, Measure, Registry, RunSettings};
+use crate::{Error, LearnerConfig, Link, Measure, Registry, RunSettings};
 use psr_core::domain::builtin;
 use psr_formats::link::{self, FILE_PREFIX, LITERAL_KEY, Pairs};
 use psr_formats::quoted;
@@ -64,6 +64,13 @@ fn data_settings(address: &str) -> crate::Result<Pairs> {
         key.starts_with(FILE_PREFIX) || !(is_other || display_values(key).is_some())
     };
     Ok(link::migrate(link::pairs(address)?)?.into_iter().filter(is_kept).collect())
+}
+
+/// A number may be typed in any way that an answer may, as with a decimal comma.
+fn set_as_typed(learner: &mut LearnerConfig, key: &str, typed: &str) -> crate::Result<()> {
+    learner
+        .set(key, typed)
+        .or_else(|why| number::read(typed).map_or(Err(why), |number| learner.set(key, &number.to_string())))
 }
 
 impl LearnerTask {
@@ -131,7 +138,12 @@ impl LearnerTask {
             learner.set("source", &Code::pack(&answer.text)?)?;
             learner.set("seconds", &self.seconds.to_string())?;
         } else {
-            answer.settings.iter().try_for_each(|(key, value)| learner.set(key, value))?;
+            answer.settings.iter().try_for_each(|(key, value)| set_as_typed(&mut learner, key, value))?;
+        }
+        if link::last(&learner.pairs(), &format!("{name}.given")) == Some("1") {
+            return Err(Refusal(
+                "“Core tests given” takes the tests from the true world, so it must be off.".into(),
+            ));
         }
         let mut pairs =
             link::migrate(link::pairs(&self.experiment).map_err(Error::from)?).map_err(Error::from)?;

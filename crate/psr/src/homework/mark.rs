@@ -114,8 +114,20 @@ impl HomeworkQuestion {
             (AnswerForm::Learner { task }, _) => {
                 AnswerMark { run: Some(task.run_of(answer, marker)?), ..self.marked(MarkStatus::Open, None) }
             }
-            (_, Key::Number { answer, tolerance }) => {
-                self.judged((typed - answer).abs() <= tolerance + ROUNDING * (answer.abs() + tolerance))
+            (_, &Key::Number { answer: right, tolerance, is_percentage }) => {
+                let is_near =
+                    |number: f64| (number - right).abs() <= tolerance + ROUNDING * (right.abs() + tolerance);
+                // Asked for a percentage, some people write its sign and some do not.
+                match (number::is_percentage(&answer.text), is_percentage) {
+                    _ if is_near(typed) => self.judged(true),
+                    (true, false) if is_near(typed * 100.0) => {
+                        self.left_open("It would be right without its % sign.")
+                    }
+                    (false, true) if is_near(typed / 100.0) => {
+                        self.left_open("It would be right with a % sign.")
+                    }
+                    _ => self.judged(false),
+                }
             }
             (_, Key::Options(correct)) => self.judged(
                 correct.iter().all(|one| chosen.contains(one))

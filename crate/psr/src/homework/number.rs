@@ -18,6 +18,10 @@ fn may_be_thousands(text: &str) -> bool {
     })
 }
 
+pub fn is_percentage(typed: &str) -> bool {
+    typed.trim_end().ends_with('%')
+}
+
 /// Reads `0.75`, `0,75`, `3/4`, `75%` and `7.5e-1`.
 pub fn read(typed: &str) -> Result<f64, Refusal> {
     let text = typed.trim().replace(['−', '–'], "-");

@@ -67,6 +67,8 @@ pub(super) enum Key {
     Number {
         answer: f64,
         tolerance: f64,
+        /// The author wrote the answer with a % sign.
+        is_percentage: bool,
     },
     Options(Vec<String>),
     Conditions(Vec<Condition>),
@@ -195,15 +197,16 @@ impl Lines {
         if self.is_sealed && self.get("answer").is_none() {
             return Ok((form, Key::None));
         }
-        let answer = self.need("answer", "0.75")?.number()?;
+        let written = self.need("answer", "0.75")?;
+        let (answer, is_percentage) = (written.number()?, number::is_percentage(&written.value));
         let tolerance = match self.get("within") {
             Some(entry) if entry.number()? < 0.0 => return Err(entry.refusal("a number from 0 up")),
-            Some(entry) if entry.value.ends_with('%') => entry.number()? * answer.abs(),
+            Some(entry) if number::is_percentage(&entry.value) => entry.number()? * answer.abs(),
             Some(entry) => entry.number()?,
             None if answer.fract() == 0.0 => 0.0,
             None => USUAL_TOLERANCE * answer.abs(),
         };
-        Ok((form, Key::Number { answer, tolerance }))
+        Ok((form, Key::Number { answer, tolerance, is_percentage }))
     }
 
     fn choice(&self) -> Read<(AnswerForm, Key)> {
@@ -314,7 +317,9 @@ impl HomeworkQuestion {
         let (mut open, mut secrets) = (String::new(), String::new());
         for Entry { key, value, .. } in blocks::entries(&self.source) {
             match key.as_str() {
-                SEALED => return self.source.clone(),
+                SEALED if value == NOTHING => {}
+                // An author may have added an answer to a students' copy, so that is sealed again too.
+                SEALED => secrets.push_str(&link::unpack(&value).unwrap_or_default()),
                 "answer" | "explain" | "correct" => secrets.push_str(&blocks::written(&key, &value)),
                 "marking seed" | "several" => {}
                 _ => open.push_str(&blocks::written(&key, &value)),

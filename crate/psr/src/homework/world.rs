@@ -7,6 +7,9 @@ use psr_formats::{pomdp, quoted};
 
 const WORLD_BYTES: SizeLimit = SizeLimit { most: 1_000_000, things: "bytes in a world that is handed in" };
 const WORLD_STATES: SizeLimit = SizeLimit { most: 1000, things: "states in a world that is handed in" };
+/// The time that the dimension takes grows with this, and a short file can have many through wildcards.
+const WORLD_OUTCOMES: SizeLimit =
+    SizeLimit { most: 1_000_000, things: "probabilities above 0 in a world that is handed in" };
 
 /// What can be counted in a world.
 pub const COUNTS: [&str; 5] = ["states", "reachable states", "actions", "observations", "dimension"];
@@ -91,6 +94,7 @@ pub fn examine(conditions: &[Condition], text: &str) -> Result<Vec<(usize, bool)
     let domain = pomdp::read(text).map_err(|why| Refusal(format!("This is no .POMDP world. {why}")))?;
     let tables = domain.tables().expect("a file lists its states");
     WORLD_STATES.check(tables.state_count() as u64)?;
+    WORLD_OUTCOMES.check(tables.outcome_count() as u64)?;
     let sizes = tables.alphabet();
     let counts = [
         tables.state_count(),

@@ -25,6 +25,7 @@ fn a_plateau_is_remarked_on_only_where_the_error_levels_off_with_tests_missing()
     };
     let told = "The error was 0.0123 after 10,000 steps, and 7.00×10⁻³ after 100,000. On average 4 of the world's 7 ";
     assert!(remarks(0.007, 4)[0].text.starts_with(told), "{:?}", remarks(0.007, 4));
+    assert!(remarks(0.007, 4)[0].text.contains("“Why it fails” tab"));
     assert!(remarks(0.006, 4).is_empty() && remarks(0.007, 7).is_empty());
 }
 

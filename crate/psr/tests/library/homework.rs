@@ -61,6 +61,18 @@ fn a_number_is_read_as_people_type_it_and_held_against_its_tolerance() {
 }
 
 #[test]
+fn a_number_that_is_wrong_only_in_its_per_cent_sign_is_left_for_the_teacher() {
+    for (right, expected) in [("85", [Right, Open, Wrong, Wrong]), ("85%", [Open, Right, Right, Wrong])] {
+        let question = question(&format!("kind: number\nanswer: {right}"));
+        assert_eq!(
+            ["85", "85 %", "0.85", "80%"].map(|text| status(&question, &typed(text))),
+            expected,
+            "{right}"
+        );
+    }
+}
+
+#[test]
 fn a_choice_needs_exactly_the_correct_options_in_any_order() {
     let several = question("kind: choice\ncorrect: a\noption: b\ncorrect: c");
     let answers: [&[&str]; 5] = [&["c", "a"], &["a"], &["a", "b", "c"], &["a", "reworded"], &[]];
@@ -78,6 +90,9 @@ fn a_world_is_held_against_each_condition() {
     let reached = question("kind: world\nreachable states: more than 1");
     assert_eq!(reached.mark(&typed(stuck), Marker::Student).conditions, [(2, true)]);
     assert!(reached.mark(&typed("a,b\n1,2"), Marker::Student).note.unwrap().starts_with("This is no .POMDP"));
+    let dense =
+        "discount: 0.9\nvalues: reward\nstates: 720\nactions: 1\nobservations: 2\nT: * uniform\nO: * uniform";
+    assert!(reached.mark(&typed(dense), Marker::Student).note.unwrap().contains("The limit is 1,000,000"));
 }
 
 #[test]
@@ -106,6 +121,17 @@ fn a_student_cannot_change_a_learners_experiment() {
         assert_eq!((mark.status, mark.run), (Wrong, None));
     }
     assert_eq!(question.mark_run(Ok(&[])).status, Open);
+}
+
+#[test]
+fn a_learners_settings_take_a_decimal_comma_and_never_the_true_tests() {
+    let question = question("kind: learner\nexperiment: #domain=tiger\nat most: 0.1\nlearners: cg, cg-plus");
+    let mark = |learner, key, value| question.mark(&tuned(learner, &[(key, value)]), Marker::Teacher);
+    assert!(mark("cg", "floor", "0,02").run.unwrap().link.contains("cg.floor=0.02"));
+    for learner in ["cg", "cg-plus"] {
+        assert!(mark(learner, "given", "0").run.is_some());
+        assert!(mark(learner, "given", "1").note.unwrap().contains("must be off"));
+    }
 }
 
 #[test]
@@ -169,6 +195,7 @@ fn a_students_copy_shows_no_answer_and_holds_only_those_that_are_checked_at_once
     let sealed: Vec<&str> = copy.lines().filter_map(|line| line.strip_prefix("sealed: ")).collect();
     assert_eq!(sealed[2..], ["nothing"; 3]);
     assert_eq!(hand_out(&copy), copy);
+    assert_eq!(hand_out(&copy.replace("check: later", "check: later\nanswer: 4711")), copy);
 
     let Assignment { questions, mistakes, .. } = Assignment::read("A", &copy);
     let mark = questions[0].mark(&typed("4711"), Marker::Student);
@@ -285,6 +312,37 @@ fn ready_question(text: &str, id: &str) -> HomeworkQuestion {
     let assignment = Assignment::read("A", text);
     assert_eq!(assignment.mistakes, []);
     assignment.questions.into_iter().find(|question| question.id == id).unwrap()
+}
+
+fn kept(name: &str) -> String {
+    std::fs::read_to_string(format!("../../tests/fixtures/version-1/{name}")).unwrap()
+}
+
+/// The file names a ready assignment's title, ids and options, so those must stay too.
+#[test]
+fn a_students_file_of_version_1_keeps_its_marks() {
+    let Submission { assignment: name, answers, .. } =
+        Submission::read(&kept("student.homework.json")).unwrap().submission;
+    let text = ready("2-homework-dimension");
+    assert!(text.starts_with(&format!("# {name}\n")));
+    let points = answers.iter().map(|answer| {
+        let question = ready_question(&text, &answer.id);
+        let mark = question.mark(answer, Marker::Teacher);
+        mark.run.map_or(mark.points, |run| {
+            question.mark_run(Ok(&run.rows(&mut Registry::default()).unwrap())).points
+        })
+    });
+    assert_eq!(points.collect::<Vec<_>>(), [Some(1.0), Some(1.0), Some(3.0), Some(3.0), None]);
+}
+
+#[test]
+fn a_students_copy_of_version_1_still_checks_answers() {
+    let text = kept("students-copy.md");
+    let answers =
+        [("heads", typed("1/2")), ("heads", typed("1")), ("sides", chosen(&["Two"])), ("why", typed("So."))];
+    let statuses =
+        answers.map(|(id, answer)| ready_question(&text, id).mark(&answer, Marker::Student).status);
+    assert_eq!(statuses, [Right, Wrong, Right, Open]);
 }
 
 /// The browser tests run its filter, since that is JavaScript.

@@ -4,7 +4,7 @@ import { TIME_LIMIT_ADVICE } from "../../engine/code/timeLimit";
 import type { EngineWorker } from "../../engine/EngineWorker";
 import { reportOf } from "../../engine/errors";
 import type { AnswerMark, HomeworkQuestion, LearnerRun, Row, StudentAnswer } from "../../engine/generated/types";
-import { domainsIn, isCode, renameDomains, valuesOf } from "../../engine/links";
+import { changeLink, domainsIn, isCode, keyParts, pairsOf, renameDomains, valuesOf } from "../../engine/links";
 import { ask, withWorker, workerCount } from "../../engine/pool";
 import { queueOfJobs, SLICE_MS } from "../../engine/scheduler";
 import { formatSeconds } from "../../ui/format";
@@ -42,6 +42,12 @@ function prepare(lesson: Lesson, run: LearnerRun) {
   return { link, supply };
 }
 
+/** The question's experiment with the simplest learner in place of the student's. */
+function withoutAnswer(link: string, learner: string): string {
+  const settings = pairsOf(link).filter(([key]) => keyParts(key).owner === learner);
+  return changeLink(link, { ...Object.fromEntries(settings.map(([key]) => [key, undefined])), learner: "markov" });
+}
+
 async function runTrials(lesson: Lesson, run: LearnerRun, count: number, options: MarkingOptions): Promise<Row[]> {
   const { abort, onProgress, onPrint, onFault } = options;
   const { link, supply } = prepare(lesson, run);
@@ -51,10 +57,11 @@ async function runTrials(lesson: Lesson, run: LearnerRun, count: number, options
 
   await withWorker(async (worker) => {
     await supply(worker);
-    // A missing world is no fault of the learner's, and settings that are too large are.
-    await Promise.all(domainsIn(link).map(({ name, packed }) => packed ?? worker.call("domainFacts", name, false)));
-    await worker.call("readLink", link).catch((error) => {
-      throw worker.alive ? new LearnerFailure(error.message) : error;
+    await worker.call("readLink", link).catch(async (error) => {
+      if (!worker.alive) throw error;
+      // If this is refused too, as for a missing world, the question is at fault.
+      await worker.call("readLink", withoutAnswer(link, learner));
+      throw new LearnerFailure(error.message);
     });
   }, abort);
   const kind = isCode(learner) ? (await import("../../engine/code/codeWorkers")).codeWorkers : undefined;

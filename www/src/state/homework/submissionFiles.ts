@@ -29,15 +29,17 @@ function open(content: File): Promise<Opened[]> {
   }).catch((error) => [unread(content.name)(error)]);
 }
 
-function commonestAssignment(opened: Opened[]): string | undefined {
+/** `preferred` wins a tie, and stands in if no file could be read. */
+function commonestAssignment(opened: Opened[], preferred?: string): string {
   const names = opened.flatMap(({ read }) => read?.submission.assignment ?? []);
   const count = (name: string) => names.filter((other) => other === name).length;
-  return [...new Set(names)].sort((one, other) => count(other) - count(one))[0];
+  const candidates = new Set(preferred === undefined ? names : [preferred, ...names]);
+  return [...candidates].sort((one, other) => count(other) - count(one))[0] ?? "";
 }
 
 const contentOf = ({ file, read, problem }: Opened) => JSON.stringify([file, read, problem]);
 
-/** They join the table on show, unless it is empty, or else that of the assignment which most of them answer. */
+/** They join the table of the assignment which most of them answer. */
 export async function openSubmissions(files: File[], isMarking: boolean): Promise<void> {
   if (files.length > MOST_FILES) throw new Error(`A table takes at most ${MOST_FILES} files, and none was opened.`);
   const opened: Opened[] = [];
@@ -48,9 +50,7 @@ export async function openSubmissions(files: File[], isMarking: boolean): Promis
   opening.value = undefined;
   await classLoaded;
   const onShow = isMarking ? tableOnShow.peek() : undefined;
-  const isInUse = handedIn.peek().some(({ table }) => table === onShow);
-  const isAnswered = opened.some(({ read }) => read && read.submission.assignment === onShow);
-  const table = (isInUse || isAnswered ? onShow : commonestAssignment(opened)) ?? onShow ?? "";
+  const table = commonestAssignment(opened, onShow);
   const listed = new Set(handedIn.peek().flatMap((entry) => (entry.table === table ? contentOf(entry) : [])));
   const fresh = opened.filter((entry) => !listed.has(contentOf(entry)));
   if (listed.size + fresh.length > MOST_FILES)

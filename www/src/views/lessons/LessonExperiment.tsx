@@ -4,6 +4,7 @@ import { changeLink, isCode, listOf, sourceKey, valuesOf } from "../../engine/li
 import { ask } from "../../engine/pool";
 import { Inside } from "../../panels/inside/Inside";
 import { sidePanels, widePanels } from "../../panels/list";
+import { Restrictable } from "../../panels/Restrictable";
 import { discoveryMarkers } from "../../panels/results/discoveries";
 import { ResultCharts } from "../../panels/results/ResultCharts";
 import { SummaryTable } from "../../panels/results/SummaryTable";
@@ -117,7 +118,7 @@ function RunAndPanels({ link, codeRuns, codeBox, children }: RunProps) {
   useEffect(() => void (codeRuns && restart({ paused: false })), [codeRuns]);
   return (
     <>
-      {codeBox?.(run)}
+      {codeBox && <Restrictable name={listOf(keys.get("learner")).find(isCode) ?? "code"}>{codeBox(run)}</Restrictable>}
       <section class="card stack" aria-label="The run">
         <RunBar run={run} restart={restart} refused={Boolean(refusal)} />
         {refusal && <Notice problem>{refusal}</Notice>}

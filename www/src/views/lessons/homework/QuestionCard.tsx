@@ -29,7 +29,12 @@ function NumberAnswer({ name, answer, onChange, onCheck, within }: AnswerProps &
         onInput={(event) => onChange({ text: event.currentTarget.value })}
         onKeyDown={({ key }) => key === "Enter" && onCheck()}
       />
-      {within && <span class="hint">to within {within}</span>}
+      {within && (
+        <span class="hint">
+          to within {within}
+          {within.endsWith("%") && " of the right number"}
+        </span>
+      )}
     </div>
   );
 }

@@ -13,6 +13,7 @@ import {
   isClassUnstored,
 } from "../../../state/homework/handedIn";
 import { remarkOnDrop, tableOnShow } from "../../../state/homework/submissionFiles";
+import { handout } from "../../../state/lessons/handout";
 import { hasQuestions, type Lesson } from "../../../state/lessons/lesson";
 import { ownLessons } from "../../../state/lessons/ownLessons";
 import { Button } from "../../../ui/Button";
@@ -97,6 +98,12 @@ function Tables({ copies }: { copies: Copy[] }) {
             <span>Removed: {removed.length > 1 ? counted(removed.length, "file") : removed[0]?.file}.</span>
             <Button onClick={undo}>Undo</Button>
           </div>
+        </Notice>
+      )}
+      {copy && handout.lessons.includes(copy.lesson) && (
+        <Notice problem>
+          This file holds the students’ copy of the lesson, which lacks any marking seed and some answers. Drop your own
+          .md file of it here, by itself, before you use these marks.
         </Notice>
       )}
       {copy?.assignment.mistakes.map(({ number, message }) => (
