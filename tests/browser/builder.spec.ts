@@ -116,6 +116,23 @@ test("Cheese opens in the builder, is saved as the same world, and stays a maze 
   await expect(button(page, "Open in the builder")).toBeHidden();
 });
 
+test("a built world is kept from its link with its tables, and saving it again spares a comment", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}${SMALL}&view=builder&domain=cheese`);
+  await expect(page).toHaveURL(/file\.my-cheese/);
+  await press(tab(page, "Your data"));
+  await press(button(page, "Keep and edit it"));
+  const text = page.getByRole("region", { name: "The file" }).getByRole("textbox");
+  await expect(text).toHaveValue(/# end of design\s+discount: 0\.95/);
+  await text.fill(`${await text.inputValue()}# My notes\n`);
+  await press(tab(page, "Build a world"));
+  await press(cell(page, 3, 2));
+  await press(button(page, "Save to Your data"));
+  await expect(field(page, "Name of the world")).toHaveValue("my-cheese-2");
+});
+
 test("a maze is painted by keyboard, and undo, a reload and Back lose nothing", async ({ page, site }) => {
   await page.goto(site + SMALL);
   await finished(page);
@@ -132,7 +149,15 @@ test("a maze is painted by keyboard, and undo, a reload and Back lose nothing", 
   await expectAccessible(page);
   expect(await page.evaluate(() => history.length)).toBe(entries);
 
+  // A slider that is dragged and put back makes no edit, and must not hide the Undo that follows.
+  await page.getByRole("slider", { name: "Slip" }).evaluate((slider) => {
+    for (const value of ["10", "0"]) {
+      slider.value = value;
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
   await page.keyboard.press("Control+z");
+  await expect(page.getByRole("slider", { name: "Sensor noise" })).toHaveValue("0");
   await expect(facts(page)).toContainText("Needs no memory");
   await page.reload();
   await press(button(page, "Undo"));

@@ -32,45 +32,53 @@ export const isEstimated = (name: string) => builtInDomain(name)?.exact === fals
 /**
  * Turns a question about a domain into a reactive lookup, which gives `undefined` until the answer has come.
  * These answers only decorate a run, and a domain that fails here fails the run too, which says why.
+ * A question is aborted once it is asked about a newer version of its domain, so that edits do not pile up work.
  */
-function lookup<Value, Details extends unknown[]>(question: (name: string, ...details: Details) => Promise<Value>) {
-  const answers = new Map<string, { source: unknown; answer: { value: Value | undefined } }>();
+function lookup<Value, Details extends unknown[]>(
+  question: (abort: AbortSignal, name: string, ...details: Details) => Promise<Value>,
+) {
+  const answers = new Map<
+    string,
+    { source: unknown; control: AbortController; answer: { value: Value | undefined } }
+  >();
   return (name: string, ...details: Details): Value | undefined => {
     const key = JSON.stringify([name, details]);
     const source = userSources.value.get(name);
     let entry = answers.get(key);
     if (!entry || entry.source !== source) {
-      const answer = signal<Value>();
-      question(name, ...details).then(
+      entry?.control.abort();
+      const [answer, control] = [signal<Value>(), new AbortController()];
+      question(control.signal, name, ...details).then(
         (value) => (answer.value = value),
         () => {},
       );
-      entry = { source, answer };
+      entry = { source, control, answer };
       answers.set(key, entry);
     }
     return entry.answer.value;
   };
 }
 
-const facts = lookup((name, rewardsObserved: boolean) => ask("domainFacts", name, rewardsObserved));
+const facts = lookup((_abort, name, rewardsObserved: boolean) => ask("domainFacts", name, rewardsObserved));
 export const domainFacts = (name: string, rewardsObserved = false) => facts(name, rewardsObserved);
 /** Of a combination's domain, as its learner sees it. */
 export const factsAsSeen = ({ domain, rewards_observed }: Combination) => domainFacts(domain, rewards_observed);
 
 /** The number of core tests that a domain truly needs, where that is known. */
-export const trueDimension = lookup((name, rewardsObserved: boolean) =>
-  withWorker((worker) => worker.call("dimension", name, rewardsObserved)),
+export const trueDimension = lookup((abort, name, rewardsObserved: boolean) =>
+  withWorker((worker) => worker.call("dimension", name, rewardsObserved), abort),
 );
 
 /** A sweep may ask for a hundred baselines at once, so they take turns on one worker. */
 const baselines = queueOfJobs(1);
 
 /** The errors of predicting from the action alone, which give a chart its sense of scale. */
-export const memorylessErrors = lookup((domain, rewardsObserved: boolean, episodeLength?: string) => {
+export const memorylessErrors = lookup((abort, domain, rewardsObserved: boolean, episodeLength?: string) => {
   return new Promise<Row>((resolve, reject) =>
     baselines.add({
       name: "the baseline",
       pipelined: true,
+      isCancelled: () => abort.aborted,
       start: (worker) => worker.call("startBaseline", domain, rewardsObserved, Number(episodeLength) || null),
       async slice(worker) {
         const report = await worker.call("advance", SLICE_MS);

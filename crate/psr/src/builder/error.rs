@@ -29,6 +29,8 @@ pub enum DesignError {
     BadLine { line: usize, text: String, expected: &'static str },
     #[error("The design is cut short: it lacks its last line, “# end of design”.")]
     CutShort,
+    #[error("A design has at most {} lines.", grouped(*.0))]
+    TooManyLines(usize),
 }
 
 impl DesignError {

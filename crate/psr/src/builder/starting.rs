@@ -35,7 +35,7 @@ impl Design {
     pub(super) fn difference_from_original(&self) -> Option<&'static str> {
         (Self::named("maze-4x3").as_ref() == Some(self)).then_some(
             "This differs from the built-in 4x3 Maze in two ways. Its exits pay on arrival, not a step later. And \
-             going east from row 3, column 3 never slips west, as it does in the published file.",
+             in the published file, going east from row 3, column 3 can slip west. Here it cannot.",
         )
     }
 }

@@ -9,6 +9,8 @@ use std::str::SplitWhitespace;
 const HEADING: &str = "PSR Playground design";
 const VERSION: u32 = 1;
 pub(super) const END: &str = "end of design";
+/// More than the largest graph needs. Each arrow looks through the states, so a far longer text would take hours.
+const MOST_LINES: usize = 1000;
 
 const CELLS: [(MazeCell, char); 7] = [
     (MazeCell::Wall, '#'),
@@ -170,7 +172,10 @@ impl Design {
 
     pub(super) fn of_lines(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<Self, DesignError> {
         let mut design = None;
-        for (line, text) in lines {
+        for (earlier, (line, text)) in lines.enumerate() {
+            if earlier == MOST_LINES {
+                return Err(DesignError::TooManyLines(MOST_LINES));
+            }
             let (key, words) = text.split_once(':').unwrap_or((text, ""));
             let (key, words): (_, Vec<&str>) = (key.trim(), words.split_whitespace().collect());
             let (taken, expected) = match &mut design {

@@ -33,6 +33,7 @@ pub use split::{ErrorSplit, StateKind};
 
 use crate::{Source, Trial};
 use psr_core::model::ForwardFilter;
+use psr_core::numeric::grouped;
 use serde::Serialize;
 
 /// Beyond these sizes of a world, a diagnosis could take minutes.
@@ -73,8 +74,12 @@ pub enum NoDiagnosis {
     )]
     NoExactTruth,
     #[error(
-        "This world is too large to measure here. The limits are 1,000 hidden states, 256 observations, 2,000 pairs \
-         of an action and an observation, and 200,000 probabilities above 0."
+        "This world is too large to measure here. The limits are {} hidden states, {} observations, {} pairs of an \
+         action and an observation, and {} probabilities above 0.",
+        grouped(MAX_STATES),
+        grouped(MAX_OBSERVATIONS),
+        grouped(MAX_PAIRS),
+        grouped(MAX_OUTCOMES)
     )]
     TooLarge,
     #[error("There is no model to examine yet. It comes with the first point of the offline error.")]

@@ -1,6 +1,6 @@
 //! Built worlds, against the built-in ones, against their own files, and against every short history.
 
-use psr::builder::{Design, DesignArrow, DesignState, GraphDesign, MazeCell, MazeDesign, MazeMoves};
+use psr::builder::{Design, DesignArrow, DesignState, GraphDesign, LIMITS, MazeCell, MazeDesign, MazeMoves};
 use psr::domain::{Domain, Pair, Tables};
 use psr::formats::pomdp;
 use psr::numeric::Rng;
@@ -244,6 +244,21 @@ fn arrows_share_what_passes_100_per_cent_and_the_rest_stays() {
 }
 
 #[test]
+fn the_largest_graph_comes_back_from_its_link() {
+    let (count, actions) = (LIMITS.states, (0..LIMITS.actions).map(|action| format!("a{action}")).collect());
+    let state =
+        |index| DesignState { name: format!("s{index}"), shows: "x".into(), x: 0, y: 0, is_start: true };
+    let arrow = |index: usize| {
+        let (from, to, action) = (index % count, index / count % count, index / count / count);
+        DesignArrow { from, action, to, chance: 10, reward: 0.0 }
+    };
+    let arrows = (0..count * count * LIMITS.actions).map(arrow).collect();
+    let design =
+        Design::Graph(GraphDesign { actions, states: (0..count).map(state).collect(), arrows, noise: 0 });
+    assert_eq!(Design::unpack(&design.packed()).unwrap(), Some(design));
+}
+
+#[test]
 fn edited_tables_count_and_the_design_is_dropped() {
     let file = Design::named("cheese").unwrap().to_pomdp().unwrap();
     let edits = [
@@ -299,6 +314,7 @@ fn a_bad_design_is_refused_with_its_cause() {
         ("kind: maze; goal: NaN; row: .", "A reward is a number from -1000 to 1000."),
         ("kind: maze; row: CGGGGG", "The limit is 4 goals in a maze with a cue, and this has 5."),
         (&format!("kind: maze; moves: turning; {open_floor}"), "The limit is 1,000 hidden states"),
+        (&format!("kind: maze{}", "; row: .".repeat(1000)), "A design has at most 1,000 lines."),
         ("kind: graph; actions: go go; state: a shows x at 0 0", "Two actions cannot both be called “go”."),
         ("kind: graph; actions: go; state: <b> shows x at 0 0", "“<b>” cannot be a name."),
         ("kind: graph; actions: go; state: a shows x at 0 0; arrow: a go b 10% pays 0", "Line 5"),

@@ -222,6 +222,14 @@ fn a_log_and_pocman_have_no_truth_to_measure_against() {
     assert!(psr::diagnosis::check(&experiment("domain=hallway2 learner=em").unwrap().sources()[0]).is_ok());
 }
 
+#[test]
+fn a_world_past_the_limits_is_refused_with_them() {
+    let text = "states: 1\nactions: 1\nobservations: 257\nT: * identity\nO: * uniform\n";
+    let source = psr::Source::parse("wide.POMDP", text, &Default::default()).unwrap();
+    let refusal = psr::diagnosis::check(&source).unwrap_err().to_string();
+    assert!(refusal.contains("1,000 hidden states, 256 observations, 2,000 pairs"), "{refusal}");
+}
+
 /// Of two values for a key, the later counts.
 fn linked(link: &str) -> psr::Experiment {
     experiment(&link.replace(['#', '&'], " ")).unwrap()

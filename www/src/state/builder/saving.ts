@@ -5,6 +5,8 @@ import { stemOf } from "../../ui/format";
 import { add, change } from "../files/changes";
 import { examine } from "../files/examine";
 import { fileNamed, hasDraft } from "../files/files";
+import { linkedWorld } from "../files/linkedWorld";
+import type { UserFile } from "../files/types";
 import { built, fileNameOf, inTurn, takeName } from "./editing";
 import { allVersions, type Version, versionAt } from "./versions";
 
@@ -21,13 +23,18 @@ function withFile(use: (version: Version, text: string) => unknown): Promise<unk
 
 export const downloadWorld = () => withFile((version, text) => download(fileName(version), text));
 
-/** Replaces only an earlier version of this same world, which Undo can bring back. Any other file keeps its name. */
+/** Whether Undo can bring back all of a file: it is a version of this world, and nothing has been typed into it. */
+async function isEarlierVersion(file: UserFile, { world }: Version): Promise<boolean> {
+  const same = allVersions().find((other) => other.world === world && other.packed === file.packed);
+  return same !== undefined && !hasDraft(file) && (await file.content.text()) === (await linkedWorld(same.packed)).text;
+}
+
+/** Replaces only an earlier version of this same world. Any other file keeps its name. */
 export const saveWorld = () =>
   withFile(async (version, text) => {
     const made = await examine({ name: fileName(version), content: new Blob([text]), reading: {} });
     const earlier = fileNamed(made.name);
-    const isOwn = allVersions().some(({ world, packed }) => world === version.world && packed === earlier?.packed);
-    const replaces = earlier && isOwn && !hasDraft(earlier);
+    const replaces = earlier && (await isEarlierVersion(earlier, version));
     if (replaces) change(earlier.id, { content: made.content, packed: made.packed });
     await takeName(replaces ? earlier.name : (await add(made)).name);
   });

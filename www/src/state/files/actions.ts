@@ -13,6 +13,7 @@ import { currentRun } from "../runs/current";
 import { add, lastCopy } from "./changes";
 import { copyOf, examine, overviewOf, readableOf } from "./examine";
 import { canRun, fileNamed, opening, reportProblem } from "./files";
+import { linkedWorld } from "./linkedWorld";
 import { lastShownLink } from "./logLinks";
 import { rememberSelection, selected, shownDomain, shownFile, showsRun } from "./shown";
 import type { UserFile } from "./types";
@@ -78,7 +79,7 @@ export const paste = (text: string) => openFiles([new File([text], "pasted.txt")
 export async function editCopy(domain: string): Promise<void> {
   const packed = linkValue(linkedKey(domain));
   const name = packed ? domain : `${domain}.POMDP`;
-  const text = () => (packed ? ask("unpack", packed) : ask("domainText", domain));
+  const text = async () => (packed ? (await linkedWorld(packed)).text : ask("domainText", domain));
   const file = await whileReading(name, async () => addText(name, await text()));
   if (!file) return;
   await edit({ view: "data" }, { replace: linkValue("view") === "data" });

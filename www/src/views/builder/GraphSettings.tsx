@@ -1,5 +1,4 @@
 import type { DesignArrow, DesignLimits, DesignState, GraphDesign } from "../../engine/generated/types";
-import { preview } from "../../state/builder/editing";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Captioned, NumberField, PercentSlider, TextField } from "./fields";
@@ -153,7 +152,6 @@ export function GraphSettings({ graph, limits, selected }: Props & { selected: n
         help="How often one of the other observations is seen."
         value={graph.noise}
         most={limits.percent}
-        onInput={(noise) => preview({ graph: { ...graph, noise } })}
         onChange={(noise) => changeGraph((graph) => ({ ...graph, noise }))}
       />
     </>

@@ -1,5 +1,5 @@
 import type { DesignLimits, MazeDesign, MazeMoves, MazeRewards } from "../../engine/generated/types";
-import { commit, preview, shownDesign } from "../../state/builder/editing";
+import { commit, shownDesign } from "../../state/builder/editing";
 import { Checkbox } from "../../ui/Checkbox";
 import { Captioned, NumberField, PercentSlider } from "./fields";
 
@@ -34,7 +34,6 @@ export function MazeSettings({ maze, limits }: { maze: MazeDesign; limits: Desig
   const slider = (key: "slip" | "noise") => ({
     value: maze[key],
     most: limits.percent,
-    onInput: (percent: number) => preview({ maze: { ...maze, [key]: percent } }),
     onChange: (percent: number) => change({ [key]: percent }),
   });
   const sense = (side: number, isOn: boolean) =>

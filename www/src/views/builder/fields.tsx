@@ -69,25 +69,31 @@ interface SliderProps {
   help: string;
   value: number;
   most: number;
-  onInput: (percent: number) => void;
   onChange: (percent: number) => void;
 }
 
-export function PercentSlider({ label, help, value, most, onInput, onChange }: SliderProps) {
+export function PercentSlider({ label, help, value, most, onChange }: SliderProps) {
   const id = useId();
+  // A drag that ends where it began reports no change, so it must not outlast the value that it began from.
+  const [drag, setDrag] = useState<{ from: number; to: number }>();
+  const shown = drag?.from === value ? drag.to : value;
+  const release = (percent: number) => {
+    setDrag(undefined);
+    onChange(percent);
+  };
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <span class="percent">{value}%</span>
+      <span class="percent">{shown}%</span>
       <input
         id={id}
         type="range"
         max={most}
-        value={value}
-        aria-valuetext={`${value}%`}
+        value={shown}
+        aria-valuetext={`${shown}%`}
         aria-describedby={`${id}-help`}
-        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
-        onChange={(event) => onChange(event.currentTarget.valueAsNumber)}
+        onInput={(event) => setDrag({ from: value, to: event.currentTarget.valueAsNumber })}
+        onChange={(event) => release(event.currentTarget.valueAsNumber)}
       />
       <p id={`${id}-help`} class="hint">
         {help}

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { ask } from "../../engine/pool";
 import { edit, isFixed } from "../../state/address";
-import { create, editCopy, show } from "../../state/files/actions";
+import { editCopy, show } from "../../state/files/actions";
 import { applyDraftAfterPause, editText } from "../../state/files/drafts";
+import { linkedWorld } from "../../state/files/linkedWorld";
 import { runFileAction } from "../../state/files/runFileAction";
 import type { UserFile } from "../../state/files/types";
 import { Button } from "../../ui/Button";
@@ -13,12 +14,6 @@ import { FileCard, sizes } from "./FileCard";
 
 /** With more text than this, typing in a browser's text area lags. */
 const MOST_EDITED_BYTES = 300_000;
-
-/** A link carries only the design of a built world, and its tables follow from that. */
-async function linkedText(packed: string): Promise<{ text?: string; isBuilt?: boolean }> {
-  const world = await ask("unpackWorld", packed).catch(() => null);
-  return { text: await (world ? ask("designFile", world.design) : ask("unpack", packed)), isBuilt: world !== null };
-}
 
 function BuilderButton({ file }: { file?: UserFile }) {
   if (isFixed("domain") || isFixed("views")) return null;
@@ -35,8 +30,7 @@ function BuilderButton({ file }: { file?: UserFile }) {
 
 /** A world that came inside the link. It joins the user's files only if they ask. */
 export function LinkedWorldCard({ name, packed }: { name: string; packed: string }) {
-  const { value: { text, isBuilt } = {} } = useAnswer(() => linkedText(packed), [packed]);
-  const keep = () => (isBuilt && text ? create(name, text) : editCopy(name));
+  const { value: { text, isBuilt } = {} } = useAnswer(() => linkedWorld(packed), [packed]);
   return (
     <section class="card stack detail" aria-label="The world in the link">
       <div class="file-head">
@@ -44,7 +38,7 @@ export function LinkedWorldCard({ name, packed }: { name: string; packed: string
           <h2>{name}</h2>
           <p class="hint">This world came inside the link.</p>
         </div>
-        <Button onClick={() => runFileAction(keep)}>Keep and edit it</Button>
+        <Button onClick={() => runFileAction(() => editCopy(name))}>Keep and edit it</Button>
       </div>
       {isBuilt && <BuilderButton />}
       {text !== undefined && text.length <= MOST_EDITED_BYTES && <Editor text={text} />}
