@@ -1,6 +1,7 @@
 //! Does the work of `wasm-bindgen --target web`, whose own command takes minutes to compile, and makes the
 //! module smaller to download.
 
+mod locations;
 mod order;
 mod panics;
 
@@ -36,6 +37,7 @@ fn main() -> Result<()> {
     }
     let mut output = bindgen.generate_output()?;
     panics::trap_at_once(output.wasm_mut());
+    locations::erase(output.wasm_mut());
     output.emit(folder)?;
     let written = Path::new(folder).join(format!("{NAME}_bg.wasm"));
     Ok(fs::write(&written, order::with_similar_functions_together(&fs::read(&written)?)?)?)

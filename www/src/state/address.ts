@@ -46,7 +46,12 @@ export function withRestrictions(link: string): string {
 }
 
 /** The changes that take a lesson out of a link. */
-export const NO_LESSON: Changes = { lesson: undefined, lesson_text: undefined, experiment: undefined, teach: undefined };
+export const NO_LESSON: Changes = {
+  lesson: undefined,
+  lesson_text: undefined,
+  experiment: undefined,
+  teach: undefined,
+};
 
 /** A link to a lesson or a paper. It keeps the playground's experiment for later, unless that cannot run. */
 export const linkAside = (changes: Changes) =>

@@ -1,5 +1,6 @@
 //! A table kept as the entries that wrote it, so that a wildcard costs no memory.
 
+use psr_core::numeric::sort_by;
 use std::collections::HashMap;
 
 /// The action, the state and the next state of a row. `None` stands for all of them.
@@ -130,7 +131,7 @@ impl ResolvedRow<'_> {
         };
         columns.extend(self.cells.iter().map(|cell| cell.1));
         if !columns.is_sorted() {
-            columns.sort_by_key(|&column| column);
+            sort_by(&mut columns, u32::cmp);
         }
         columns.dedup();
         columns.into_iter().map(|column| (column, self.get(column))).filter(|cell| cell.1 > 0.0).collect()

@@ -1,4 +1,5 @@
 use crate::{Measure, Row};
+use psr_core::numeric::{sort_by, sort_by_key};
 use psr_formats::sheet::{self, text_cell};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -74,7 +75,7 @@ pub fn summarise(rows: &[Row]) -> Vec<Point> {
         (&row.domain, &row.learner, row.sweep_value.as_deref(), row.steps)
     }
     let mut rows: Vec<&Row> = rows.iter().collect();
-    rows.sort_by_key(|row| (place(row), row.trial));
+    sort_by_key(&mut rows, |row| (place(row), row.trial));
     let point = |rows: &[&Row]| {
         let spread = |&measure: &Measure| {
             let values: Vec<f64> = rows.iter().filter_map(|row| row.get(measure)).collect();
@@ -98,7 +99,7 @@ pub fn summarise(rows: &[Row]) -> Vec<Point> {
     for curves in
         points.chunk_by_mut(|left, right| (&left.domain, &left.learner) == (&right.domain, &right.learner))
     {
-        curves.sort_by(|left, right| number(left).total_cmp(&number(right)));
+        sort_by(curves, |left, right| number(left).total_cmp(&number(right)));
     }
     points
 }

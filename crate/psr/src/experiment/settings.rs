@@ -1,4 +1,5 @@
 use crate::{Error, Result};
+use psr_core::numeric::sort_by;
 use psr_core::settings::{Setting, SettingError, Settings};
 use psr_core::steps::{Conditions, Holdout, Policy};
 use psr_core::{choice, settings};
@@ -85,7 +86,7 @@ impl RunSettings {
             // What happens just after a change would otherwise fall between two points.
             let after = [0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50].map(|thousands| change + thousands * 1000);
             points.extend(after.into_iter().filter(|&point| point < self.steps));
-            points.sort_unstable();
+            sort_by(&mut points, usize::cmp);
             points.dedup();
         }
         points

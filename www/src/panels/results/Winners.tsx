@@ -51,7 +51,7 @@ function Verdict({ run, contest, measure }: Judged & { run: Run }) {
       </summary>
       <Table
         label={`${nameOf(winner)} against each of the others${place && `, ${place}`}`}
-        columns={["Against", `Its ${name} is`, "Trials won", "More than chance?"]}
+        columns={["Against", `The winner’s ${name} is`, "Trials won", "More than chance?"]}
         rows={rivals
           .slice(0, MOST_SHOWN)
           .map((rival) => [
@@ -66,7 +66,7 @@ function Verdict({ run, contest, measure }: Judged & { run: Run }) {
       <p class="hint">
         In each trial the learners get the same data, so they are compared trial by trial (a paired t test). p is how
         often equally good learners would differ so much, allowing for the number of learners. Under 0.05 counts as more
-        than chance.
+        than chance.{rivals.length > MOST_SHOWN && ` The nearest ${MOST_SHOWN} of ${rivals.length} are listed.`}
       </p>
     </details>
   );
@@ -87,6 +87,7 @@ export function Winners({ run, measure }: { run: Run; measure?: string }) {
         <details>
           <summary>{others.length} more comparisons</summary>
           {others}
+          {value.length > MOST_SHOWN && <p class="hint">{value.length - MOST_SHOWN} more are not listed.</p>}
         </details>
       )}
     </>

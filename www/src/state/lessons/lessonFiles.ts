@@ -19,5 +19,5 @@ export async function openLessonFile(file: File, isMarking = false): Promise<voi
   const { name } = ownLessons.value.find(({ title }) => title === lesson.title) ?? lesson;
   if (!keepLesson({ ...lesson, name, openedIn: handout.savedAt }))
     reportProblem("The browser would not store this lesson, so it lasts only until the page is closed.");
-  if (!isMarking) await openLink(linkAside({ ...NO_LESSON, view: "lessons", lesson: name, teach: undefined }));
+  if (!isMarking) await openLink(linkAside({ ...NO_LESSON, view: "lessons", lesson: name }));
 }

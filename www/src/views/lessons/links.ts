@@ -3,7 +3,7 @@ import { address, NO_LESSON } from "../../state/address";
 import type { Lesson } from "../../state/lessons/lesson";
 
 /** A link that leaves the lesson, or the teacher's page, on show. */
-export const linkAway = (changes: Changes) => changeLink(address.value, { ...NO_LESSON, teach: undefined, ...changes });
+export const linkAway = (changes: Changes) => changeLink(address.value, { ...NO_LESSON, ...changes });
 
 /** Without a lesson, it leads to the list. */
 export const linkTo = (lesson?: Lesson & { packed?: string }) =>

@@ -58,7 +58,7 @@ export function WorldAnswer({ name, answer, mark, onChange, conditions }: Answer
           ))}
         </select>
         <OpenButton onFiles={([file]) => choose(file && { name: file.name, content: file })}>Choose a file</OpenButton>
-        <a href={linkAside({ ...NO_LESSON, teach: undefined, view: "builder" })}>Build a world</a>
+        <a href={linkAside({ ...NO_LESSON, view: "builder" })}>Build a world</a>
       </div>
       {!answer.file && <p class="hint">In the builder, press “Save to Your data”. Then go back, and choose it here.</p>}
       {problem && <Notice problem>{problem}</Notice>}
