@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { analysis, compareLearners, showTab } from "./analysis";
+import { expectAccessible } from "./axe";
 import { region } from "./classroom";
 import { carrying, learner } from "./code";
 import { button, expect, finished, test } from "./helpers";
@@ -81,22 +81,6 @@ const VIEWS = {
   "the projector": [`${SMALL}&present=1`, finished],
   "the frame": [`${SMALL}&embed=1`, finished],
 };
-
-async function expectAccessible(page) {
-  for (const [colorScheme, width] of [
-    ["light", 1440],
-    ["dark", 360],
-  ]) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual(
-      [],
-    );
-  }
-}
 
 for (const [name, [link, reveal]] of Object.entries(VIEWS)) {
   test(`${name}: no serious axe finding in either theme, and no sideways scrolling at 360 px`, async ({

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessibleAsShown } from "./axe";
 import { button, expect, finished, press, psr, resultsCsv, saved, test, typeSlowly, withoutTimes } from "./helpers";
 
 const SMALL = "#learner=markov&steps=2000&trials=1";
@@ -31,14 +31,6 @@ async function retype(page, control, text) {
 }
 
 const downloaded = async (page) => String(await saved(page, button(page, "Download .POMDP")));
-
-async function expectAccessible(page) {
-  const { width } = page.viewportSize();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
-}
 
 test("from a blank builder, a T-maze is painted, learned and planned in with under 15 clicks", async ({
   page,
@@ -146,7 +138,7 @@ test("a maze is painted by keyboard, and undo, a reload and Back lose nothing", 
   await page.getByRole("slider", { name: "Sensor noise" }).press("ArrowRight");
   await expect(facts(page)).toContainText("Needs memory");
   await finished(page);
-  await expectAccessible(page);
+  await expectAccessibleAsShown(page);
   expect(await page.evaluate(() => history.length)).toBe(entries);
 
   // A slider that is dragged and put back makes no edit, and must not hide the Undo that follows.
@@ -200,7 +192,7 @@ test.describe("on a phone", () => {
     await swipe(cell(page, 6, 2), cell(page, 2, 2), cell(page, 2, 4));
     await expect(facts(page)).toContainText("7 hidden states");
     await finished(page);
-    await expectAccessible(page);
+    await expectAccessibleAsShown(page);
 
     await press(button(page, "New"));
     await press(button(page, "States and arrows"));
@@ -216,6 +208,6 @@ test.describe("on a phone", () => {
     expect(file).toMatch(/^0\.5 +0 +0\.5 +# B$/m);
     await expect(facts(page)).toContainText("Needs memory");
     await finished(page);
-    await expectAccessible(page);
+    await expectAccessibleAsShown(page);
   });
 });

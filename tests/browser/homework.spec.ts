@@ -1,10 +1,12 @@
 // Homework: a student answers, a teacher writes and hands out, and a class is marked.
+
 import { readFileSync } from "node:fs";
 import { inflateRawSync } from "node:zlib";
+import { ANY_IMPACT, expectAccessible } from "./axe";
 import { learner, starter } from "./code";
 import { drop, fixture } from "./files";
 import { button, expect, finished, press, saved, test, typeSlowly } from "./helpers";
-import { assignmentText, block, check, dropAll, expectAccessible, marksCsv, question, SPLIT_CIRCLE } from "./homework";
+import { assignmentText, block, check, dropAll, marksCsv, question, SPLIT_CIRCLE } from "./homework";
 import { addLesson, card, coin, LIST, packed, saveHandout, sharedLink, toTheList } from "./own-lessons";
 
 const fileOf = (assignment, name, answers, more = {}) =>
@@ -104,7 +106,7 @@ test("thirty submissions are marked afresh, and the teacher's points are kept", 
   await typeSlowly(page, "2.5");
   await page.getByLabel("Points of Student 2 for question 5").fill("4");
   await expect(page.getByRole("alert")).toHaveText("Give a number from 0 to 3.");
-  await expectAccessible(page);
+  await expectAccessible(page, ANY_IMPACT);
 
   await page.reload();
   await finished(page);
@@ -181,7 +183,7 @@ test("a student's work outlasts a reload, a second tab and Back, and is marked a
   await expect(page.getByRole("alert")).toContainText("Type your name first.");
   await page.getByLabel("Your name").fill("Student 1");
   const file = await saved(page, button(page, "Save my answers"));
-  await expectAccessible(page);
+  await expectAccessible(page, ANY_IMPACT);
   await toTheList(page);
   await expect(page.getByText("5 of 5 answered, 3 right")).toBeVisible();
 
@@ -220,7 +222,7 @@ test("a teacher writes, orders and hands out questions, and an edit keeps the an
   await page.reload();
   await expect(source).toHaveValue(text);
   await expect(page.getByLabel("Code for question 5")).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, ANY_IMPACT);
   expect(String(await saved(page, button(page, "Download as .md")))).toBe(text);
   await press(button(page, "Save and open"));
   await expect(page).toHaveURL(/lesson_text/);

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { csvParse } from "d3-dsv";
 import { root } from "../../scripts/lib/commands.mjs";
 import { button, expect, press, saved } from "./helpers";
@@ -35,16 +34,3 @@ export const assignmentText = (name) =>
 /** Four states in a circle of three, two of which have the same future. Its dimension is 3. */
 export const SPLIT_CIRCLE = `discount: 0.9\nvalues: reward\nstates: 4\nactions: 1\nobservations: 2
 T: 0\n0 0.5 0.5 0\n0 0 0 1\n0 0 0 1\n1 0 0 0\nO: 0\n0 1\n1 0\n1 0\n1 0\n`;
-
-export async function expectAccessible(page) {
-  for (const [colorScheme, width] of [
-    ["dark", 360],
-    ["light", 1440],
-  ]) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-  }
-}

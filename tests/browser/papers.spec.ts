@@ -1,7 +1,6 @@
 import { expectAccessible } from "./axe";
 import { button, expect, finished, press, psr, resultsCsv, test, withoutTimes } from "./helpers";
-import { numberIn } from "./numbers";
-import { holdJobsFrom } from "./run-panel";
+import { holdJobsFrom, numberIn } from "./run-panel";
 
 test("Papers reruns Table 1, and lands near the published figures beside it", async ({ page, site }) => {
   await page.goto(`${site}#v=1&paused=1`);

@@ -3,7 +3,7 @@ import { expectAccessible } from "./axe";
 import { region } from "./classroom";
 import { learner, openAndRun } from "./code";
 import { button, expect, finished, press, resultsCsv, test } from "./helpers";
-import { numberIn } from "./numbers";
+import { numberIn } from "./run-panel";
 
 const SMALL = "#v=3&trials=1&panel=why";
 

@@ -1,9 +1,10 @@
 // The lessons' own figures and their code box, used as the lessons say. PSR_LESSON_SEEDS=20 does the exercises in code on 20 seeds.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
 import { root } from "../../scripts/lib/commands.mjs";
+import { expectAccessibleAsShown } from "./axe";
 import { meansOf, region } from "./classroom";
 import { carrying, codeBox, editor, starter } from "./code";
 import { button, expect, finished, press, psr, resultsCsv, test, typeSlowly } from "./helpers";
@@ -15,13 +16,10 @@ const experiment = (page, words) => page.getByRole("article").locator("a.experim
 const ownLesson = (link) =>
   `#view=lessons&lesson_text=${deflateRawSync(`# Mine\n\n[Look](${link})`).toString("base64url")}`;
 
-async function expectAccessible(page) {
+async function expectAccessibleOnPhone(page) {
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
   await page.setViewportSize({ width: 360, height: 800 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-  const { violations } = await new AxeBuilder({ page }).include(".lesson-experiment").analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  await expectAccessibleAsShown(page);
 }
 
 test("a belief and a prediction are updated side by side, in the lesson's numbers", async ({ page, site }) => {
@@ -39,7 +37,7 @@ test("a belief and a prediction are updated side by side, in the lesson's number
   await expect(predictions).toContainText("0.1275 / 0.1711 = 0.745");
   await press(button(page, "Undo"));
   await expect(predictions).toContainText("0.6175 / 0.745 = 0.8289");
-  await expectAccessible(page);
+  await expectAccessibleOnPhone(page);
 });
 
 test("the reader picks core tests, and sees what they explain and with which weights", async ({ page, site }) => {
@@ -63,7 +61,7 @@ test("the reader picks core tests, and sees what they explain and with which wei
   await expect(picker).toContainText("the dimension is 5");
   await press(experiment(page, "a corner for Tiger"));
   await expect(picker).toContainText("You do not need C");
-  await expectAccessible(page);
+  await expectAccessibleOnPhone(page);
 });
 
 test("a teacher's link to a figure that cannot be drawn says why", async ({ page, site }) => {
@@ -101,7 +99,7 @@ test("the search is replayed one phase at a time, in a lesson and in the playgro
   await press(step);
   await expectPhase(2, "Descent", 2, 0);
   await expect(tree.getByRole("slider")).toHaveAttribute("aria-valuetext", /^The root: 1 visit, mean score/);
-  await expectAccessible(page);
+  await expectAccessibleOnPhone(page);
 
   // Here the learner first chooses how many tests to find.
   await page.setViewportSize({ width: 1440, height: 900 });
@@ -170,7 +168,7 @@ for (const [name, { constant, values, holds }] of Object.entries(CHANGES)) {
     await press(button(page, "Back to the first version"));
     await expect(editor(page)).toContainText(lines[0]);
     expect(await stored()).toEqual([{ text: starter(name).replace(...lines), base: "" }, own]);
-    if (name === "spectral") await expectAccessible(page);
+    if (name === "spectral") await expectAccessibleOnPhone(page);
   });
 
   if (SEEDS > 1)
