@@ -10,5 +10,9 @@ export default defineConfig({
   // A test that passes only on its second try is reported as flaky.
   retries: process.env.CI ? 1 : 0,
   reporter: "list",
-  use: { viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions(), actionTimeout: 30_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: chromiumOptions({ preferShell: true }),
+    actionTimeout: 30_000,
+  },
 });

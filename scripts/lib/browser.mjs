@@ -7,11 +7,15 @@ const USUAL_PLACES = [
   "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
 ];
 
-/** Playwright's launch options for the Chromium that is installed on this machine. */
-export function chromiumOptions() {
+/**
+ * Playwright's launch options for the Chromium that is installed on this machine.
+ * The headless shell builds no window for each test, so it is much quicker. Users have the whole browser.
+ */
+export function chromiumOptions({ preferShell = false } = {}) {
+  const names = [...(preferShell ? ["chromium-headless-shell"] : []), "chromium", "chromium-browser", "google-chrome"];
   const executablePath =
     process.env.PSR_CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"].map(findOnPath).find(Boolean) ??
+    names.map(findOnPath).find(Boolean) ??
     USUAL_PLACES.find(existsSync) ??
     stop("Install Chromium or Chrome for the browser tests, or set PSR_CHROMIUM to its path.");
   return { executablePath, args: ["--disable-gpu", "--disable-quic"] };

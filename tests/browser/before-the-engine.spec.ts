@@ -120,7 +120,7 @@ test("on a phone, the settings stay in view while the first results come in abov
 test("lessons can be read, and the experiment that was chosen runs later", async ({ page, site }) => {
   const release = await openWithoutEngine(page, site);
   await press(page.getByRole("link", { name: "Lessons" }));
-  await press(page.locator(".lesson-cards a").nth(1));
+  await press(page.locator('.lesson-cards a[href*="lesson=memory"]'));
   const second = page.locator("a.experiment").nth(1);
   await press(second);
   await expect(second).toHaveAttribute("aria-current", "true");

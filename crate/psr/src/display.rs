@@ -11,7 +11,7 @@ pub fn display_values(key: &str) -> Option<Vec<&'static str>> {
         "paused" | "present" | "embed" => vec!["0", "1"],
         "lesson" | "lesson_text" | "experiment" | "hide" | "lock" | "focus" | "states" => vec![],
         "page" | "section" | "claim" | "repair" | "teach" => vec![],
-        "panel" => vec!["world", "inside", "ask", "act", "plan", "why", "code"],
+        "panel" => vec!["world", "inside", "ask", "act", "plan", "why", "code", "errors"],
         "tab" => vec!["findings", "states", "timeline", "reliability", "use"],
         "measure" => QUANTITIES.iter().map(|quantity| quantity.key).collect(),
         "axis" => vec!["sweep", "steps"],

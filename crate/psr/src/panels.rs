@@ -86,7 +86,8 @@ fn caption(subject: &Subject) -> String {
         ),
         Subject::SearchTree { nodes_shown, nodes } => format!(
             "A path from the root is a set of tests, and a node's value is the mean score of the simulations \
-             through it. {nodes_shown} of {nodes} nodes are shown."
+             through it.{}",
+            if nodes_shown < nodes { format!(" {nodes_shown} of {nodes} nodes are shown.") } else { String::new() }
         ),
         Subject::BestScore => "Each simulation scores one set of tests, and lower is better. The search can \
              be stopped at any time."
@@ -97,9 +98,9 @@ fn caption(subject: &Subject) -> String {
              cluster. Here the entropy of that transition is {entropy:.3}."
         ),
         Subject::SingularValues(cutoff) => format!(
-            "Bar 1 stands for the mean prediction, and is always kept. Each other bar is one independent way \
-             in which predictions change from history to history. Real ones stand above a level floor of \
-             noise. {}",
+            "Bar 1 belongs to the empty test, and is always kept. Each other bar is one independent way \
+             in which predictions change from history to history. Real ones stand above the many small bars that \
+             noise makes. {}",
             cutoff_rule(*cutoff)
         ),
         Subject::DimensionSelection => "Models of growing dimension learn from four fifths of the training \

@@ -46,7 +46,7 @@ const shareOf = (value: number, low: number, high: number) => Math.min(1, Math.m
 /** Round ends and ticks for a log axis: as fine as there is room for. */
 function logTicks(low: number, high: number, tickCount: number, roundEnds: boolean) {
   if (high < NARROW_RATIO * low) {
-    const count = Math.max(2, tickCount - 2);
+    const count = Math.max(2, Math.min(5, tickCount - 2));
     const [start, end] = roundEnds ? nice(low, high, count) : [low, high];
     if (start > 0) return { start, end, ticks: evenTicks(start, end, count) };
   }

@@ -16,6 +16,9 @@ export function formatNumber(value: MaybeNumber): string {
   return (size >= 100 ? grouped : threeDigits).format(value);
 }
 
+/** For a result that would be exactly 0 but for the rounding of floating-point numbers. */
+export const withoutRounding = (value: number) => (Math.abs(value) < 1e-12 ? 0 : value);
+
 /** `2.5e-4` becomes 2.5×10⁻⁴, and `1e+6` becomes 10⁶. */
 export function withPowerOfTen(exponential: string): string {
   const [digits, exponent = ""] = exponential.split("e");

@@ -1,5 +1,6 @@
 use super::{DataCache, ExperimentBuilder, Job, RunSettings, Sweep};
 use crate::{Error, LearnerConfig, Result, Row, Source};
+use psr_core::numeric::sort_by_key;
 use psr_formats::link::{LITERAL_KEY, Pairs};
 use std::collections::HashMap;
 
@@ -87,7 +88,7 @@ impl Experiment {
         let combinations =
             self.first_jobs.iter().map(|job| (job.source.name(), job.learner.label(), &job.sweep_value));
         let places: HashMap<_, usize> = combinations.zip(0..).collect();
-        rows.sort_by_cached_key(|row| {
+        sort_by_key(rows, |row| {
             (places.get(&(&*row.domain, &*row.learner, &row.sweep_value)).copied(), row.trial, row.steps)
         });
     }

@@ -8,6 +8,7 @@ import { useVisibleAnswer } from "../../state/runs/useFocusAnswer";
 import { CollapsibleCard } from "../../ui/CollapsibleCard";
 import { lazy } from "../../ui/lazy";
 import { Notice } from "../../ui/Notice";
+import { IconKey } from "../world/TestChips";
 import "./inside.css";
 
 const PanelFigure = lazy(() => import("./figures/PanelFigure").then((module) => module.PanelFigure));
@@ -103,7 +104,7 @@ function Picking({ focus, watching }: PartProps) {
     focus.call("testCandidates", SETS_JUDGED),
   ).value;
   if (!testCandidates) return null;
-  const caption = "The search sees only its objective. Pick tests by hand, and compare both that and the true error.";
+  const caption = "The search sees only its own score. Pick tests by hand, and compare both that and the true error.";
   return (
     <Tile title="Beat the search" caption={caption}>
       <PickTests focus={focus} testCandidates={testCandidates} watching={watching && finished} />
@@ -115,15 +116,19 @@ function Picking({ focus, watching }: PartProps) {
 export function Inside({ focus, only }: Props) {
   const shows = (id: string) => only?.includes(id) ?? true;
   if (isCode(focus.combination.learner)) return null;
+  const labels = factsAsSeen(focus.combination)?.labels;
   return (
     <CollapsibleCard title="Inside the learner">
       {(watching) => (
-        <div class="inside-panels">
-          <Snapshot focus={focus} watching={watching} only={only} />
-          {shows("beat-the-search") && <Picking focus={focus} watching={watching} />}
-          {shows("states-on-the-map") && <LocatedStates focus={focus} watching={watching} />}
-          {shows("the-states-it-visits") && <VisitedStates focus={focus} watching={watching} />}
-        </div>
+        <>
+          <div class="inside-panels">
+            <Snapshot focus={focus} watching={watching} only={only} />
+            {shows("beat-the-search") && <Picking focus={focus} watching={watching} />}
+            {shows("states-on-the-map") && <LocatedStates focus={focus} watching={watching} />}
+            {shows("the-states-it-visits") && <VisitedStates focus={focus} watching={watching} />}
+          </div>
+          {labels && <IconKey domain={focus.combination.domain} labels={labels} />}
+        </>
       )}
     </CollapsibleCard>
   );

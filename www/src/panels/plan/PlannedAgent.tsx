@@ -61,7 +61,7 @@ export function PlannedAgent({ worker, domain, onScreen }: Props) {
             <span class="muted">Next: </span>
             {labels.actions[nextAction]?.phrase}
           </p>
-          <p class="hint">This plan earned less than its model promised, so the model’s values are not shown.</p>
+          <p class="hint">The model’s own estimate of this plan’s return is too high, so its values are not shown.</p>
         </>
       )}
     </>

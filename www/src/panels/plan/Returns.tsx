@@ -3,7 +3,7 @@ import type { Series } from "../../charts/types";
 import type { Spread } from "../../engine/generated/types";
 import { combinationTitle, resultsOf } from "../../state/results";
 import type { Plans } from "../../state/runs/Plans";
-import { counted, formatNumber } from "../../ui/format";
+import { counted, formatNumber, withoutRounding } from "../../ui/format";
 import { Table } from "../../ui/Table";
 import { lineStyles } from "../results/curves";
 import { shortfall } from "../results/SummaryTable";
@@ -76,7 +76,7 @@ export function Returns({ plans }: { plans: Plans }) {
           rows={[...finals, ...levels].map(([label, { mean, standardError }]) => [
             label,
             formatNumber(mean),
-            formatNumber(standardError),
+            formatNumber(withoutRounding(standardError)),
           ])}
         />
       )}

@@ -72,8 +72,13 @@ interface Props {
   children?: (columns: Measure[]) => ComponentChildren;
 }
 
-/** Gives a combination's row: its name, and its means at its latest checkpoint. */
-export function summaryRow(results: Results, columns: Measure[], styleOf: (combination: Combination) => LineStyle) {
+/** Gives a combination's row: its name, and its means at its latest checkpoint. A world that has since changed has no known dimension. */
+export function summaryRow(
+  results: Results,
+  columns: Measure[],
+  styleOf: (combination: Combination) => LineStyle,
+  isUnchanged = (_domain: string) => true,
+) {
   const { points } = results;
   const pointsOf = pointsByCombination(points);
   const trials = results.trials ?? points.reduce((most, point) => Math.max(most, trialsAt(point)), 0);
@@ -83,7 +88,9 @@ export function summaryRow(results: Results, columns: Measure[], styleOf: (combi
     const early = point ? shortfall({ ...point, trials: trialsAt(point) }, { ...combination, trials }) : "";
     const name = (severalDomains ? `${domainTitle(combination.domain)}: ` : "") + combinationTitle(combination) + early;
     const needed =
-      point?.measures.core_correct && trueDimension(combination.domain, combination.rewards_observed ?? false);
+      point?.measures.core_correct &&
+      isUnchanged(combination.domain) &&
+      trueDimension(combination.domain, combination.rewards_observed ?? false);
     return [
       <LineName key="name" style={styleOf(combination)}>
         {name}

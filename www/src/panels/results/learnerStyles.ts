@@ -7,6 +7,8 @@ const STYLE_ORDER =
   );
 const FIXED_STYLES = new Map([
   ...STYLE_ORDER.map((name, index): [string, LineStyle] => [name, lineStyle(index)]),
+  // Planning adds `auto` to the first experiment, and the two would share a colour.
+  ["stream", { ...lineStyle(STYLE_ORDER.indexOf("stream")), colour: "var(--series-3)" }],
   // Code is compared with any of them, so it has a colour that none has.
   ["code", { ...lineStyle(STYLE_ORDER.length), colour: "var(--ink)" }],
 ]);

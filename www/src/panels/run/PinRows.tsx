@@ -3,7 +3,7 @@ import type { Combination, Measure } from "../../engine/generated/types";
 import { changeLink } from "../../engine/links";
 import { checkedLink, isLocked, openLink } from "../../state/address";
 import { resultsOf } from "../../state/results";
-import { type Pin, pins, unpin } from "../../state/runs/pins";
+import { isUnchanged, type Pin, pins, unpin } from "../../state/runs/pins";
 import type { Run } from "../../state/runs/Run";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -54,6 +54,7 @@ export function PinRows({ run, columns, againstSteps }: Props) {
     const results = resultsOf(pinned.outline, pinned.points.value);
     const styles = lineStyles(results, againstSteps);
     const styleOf = (combination: Combination) => ({ ...styles(combination), mark: PIN_MARKS[index] ?? "" });
+    const rowOf = summaryRow(results, columns, styleOf, (domain) => isUnchanged(pinned, domain));
     const differing = results.combinations.filter((one) => differencesOf(pinned, one, run, run.outline.domains));
     return (
       <tbody key={index} class="pinned">
@@ -62,7 +63,7 @@ export function PinRows({ run, columns, againstSteps }: Props) {
             {head}
           </th>
         </tr>
-        <TableRows rows={differing.slice(0, ROWS_AT_FIRST).map(summaryRow(results, columns, styleOf))} />
+        <TableRows rows={differing.slice(0, ROWS_AT_FIRST).map(rowOf)} />
         {differing.length > ROWS_AT_FIRST && (
           <tr>
             <td colSpan={columns.length + 1}>

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import type { Outline } from "../../engine/generated/types";
 import { keyParts } from "../../engine/links";
 import { awaitsEngine, checkedLink, edit, engineFailure, isHidden, linkValue } from "../../state/address";
@@ -72,7 +73,7 @@ function emptyWords(run?: Run): string {
 }
 
 /** Before there is a run, it holds the places of the chart and the table. */
-function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
+function Outcome({ outline, run, children }: { outline: Outline; run?: Run; children?: ComponentChildren }) {
   const againstSteps = linkValue("axis") === "steps";
   const results = resultsOf(outline, run?.points.value ?? []);
   const measure = linkValue("measure");
@@ -107,9 +108,7 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
             Pin
           </Button>
         </Restrictable>
-        <Restrictable name="summary">
-          <DownloadCsv run={run} />
-        </Restrictable>
+        {children}
       </div>
       {outline.introduction && <p class="hint introduction">{outline.introduction}</p>}
       {!tableSaysAll && (
@@ -154,27 +153,45 @@ function Outcome({ outline, run }: { outline: Outline; run?: Run }) {
   );
 }
 
+interface Props {
+  run?: Run;
+  codeInView?: boolean;
+  /** Puts the chart and the table in a tab. The controls and Download CSV stay above it. */
+  inTab?: (outcome: ComponentChildren) => ComponentChildren;
+}
+
 /** The middle of the playground: the run's controls, its chart and its table. */
-export function RunPanel({ run, codeInView = showsCode() }: { run?: Run; codeInView?: boolean }) {
+export function RunPanel({ run, codeInView = showsCode(), inTab }: Props) {
   const refusal = checkedLink.value?.refusal?.message;
   const outline = awaitsEngine.value ? shownOutline.value : run?.outline;
   const again = (options: RunOptions) => {
     uncovering.value = !options.paused && speed.value === "full";
     restart(options);
   };
+  const download = (
+    <Restrictable name="summary">
+      <DownloadCsv run={run} />
+    </Restrictable>
+  );
   return (
     <section class="card stack run-panel" aria-label="The run">
       <RunBar run={run} restart={again} refused={Boolean(refusal)}>
         <Restrictable name="speed">
           <SpeedPicker run={run} />
         </Restrictable>
+        {inTab && download}
       </RunBar>
       <div class="stack run-results">
         <RunProblems run={run} codeInView={codeInView} />
         {run && <EarlierReading run={run} />}
         {refusal && <Refusal reason={refusal} />}
-        {outline && <Outcome outline={outline} run={run} />}
+        {outline && !inTab && (
+          <Outcome outline={outline} run={run}>
+            {download}
+          </Outcome>
+        )}
       </div>
+      {inTab?.(<div class="stack run-results">{outline && <Outcome outline={outline} run={run} />}</div>)}
     </section>
   );
 }

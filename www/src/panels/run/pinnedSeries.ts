@@ -3,7 +3,6 @@ import type { Series } from "../../charts/types";
 import { controlOf, domainTitle, learnerTitle } from "../../engine/facts";
 import type { Combination, Outline, Quantity } from "../../engine/generated/types";
 import { keyParts, settingOf, sourceKey } from "../../engine/links";
-import { userSources } from "../../engine/pool";
 import {
   distinct,
   domainsOf,
@@ -14,7 +13,7 @@ import {
   sweptNumbers,
   trialsDone,
 } from "../../state/results";
-import { type Pin, pins } from "../../state/runs/pins";
+import { isUnchanged, type Pin, pins } from "../../state/runs/pins";
 import type { Run } from "../../state/runs/Run";
 import { type Curve, curvesBySteps, curvesBySweep, levelCurves, lineStyles, seriesOf } from "../results/curves";
 
@@ -36,9 +35,9 @@ function changedSettings({ outline }: Pin, present: Outline, learner: string): s
 }
 
 /** Names a pinned domain, unless it is one of the `present` ones and its file has not changed. */
-function changedDomain({ sources }: Pin, domain: string, present: string[]): string[] {
+function changedDomain(pinned: Pin, domain: string, present: string[]): string[] {
   if (!present.includes(domain)) return [domainTitle(domain)];
-  return sources.get(domain) === userSources.value.get(domain) ? [] : [`${domainTitle(domain)} as it was`];
+  return isUnchanged(pinned, domain) ? [] : [`${domainTitle(domain)} as it was`];
 }
 
 /** In words, how a pinned run differs from the present one. */

@@ -1,7 +1,7 @@
 import type { Diagnosis } from "../../engine/generated/types";
 import { isFixed } from "../../state/address";
 import { manualLink } from "../../state/manualLink";
-import { formatNumber, formatPercent } from "../../ui/format";
+import { formatPercent, formatScientific, withoutRounding } from "../../ui/format";
 
 /** The model's error as one bar in two parts, with what would help. */
 export function ErrorSplit({ diagnosis: { error, noMemory, split } }: { diagnosis: Diagnosis }) {
@@ -26,7 +26,7 @@ export function ErrorSplit({ diagnosis: { error, noMemory, split } }: { diagnosi
                   <span class={`part-key part-${kind}`} /> {name}
                 </th>
                 <td class="muted">{formatPercent(share)}</td>
-                <td>{formatNumber(value)}</td>
+                <td>{formatScientific(withoutRounding(value))}</td>
               </tr>
             ))}
             <tr>
@@ -34,14 +34,14 @@ export function ErrorSplit({ diagnosis: { error, noMemory, split } }: { diagnosi
                 <strong>Its offline mean squared error</strong>
               </th>
               <td>
-                <strong>{formatNumber(error)}</strong>
+                <strong>{formatScientific(error)}</strong>
               </td>
             </tr>
             <tr class="muted">
               <th scope="row" colSpan={2}>
                 For comparison: the best with no memory
               </th>
-              <td>{formatNumber(noMemory)}</td>
+              <td>{formatScientific(noMemory)}</td>
             </tr>
           </tbody>
         </table>

@@ -1,6 +1,8 @@
 // The world in the builder. An edit shows at once; the engine then checks it, and it goes into the address.
+
 import { batch, computed, signal } from "@preact/signals";
 import { builtInDomain, sampleLog } from "../../engine/facts";
+import { catalogue } from "../../engine/generated/catalogue";
 import type { BuiltWorld, Design } from "../../engine/generated/types";
 import { type Changes, domainsIn, linkedKey } from "../../engine/links";
 import { ask } from "../../engine/pool";
@@ -10,8 +12,8 @@ import { chooseDomain, chosenDomains } from "../choices";
 import { fileNamed } from "../files/files";
 import { allVersions, moveBy, record, type Version, versionAt } from "./versions";
 
-/** A run starts again with each edit, so it should be short. */
-const MOST_TRIALS_AT_FIRST = 3;
+/** A run starts again with each edit, so it has no more trials than it takes to say who won. */
+const MOST_TRIALS_AT_FIRST = catalogue.leastTrials;
 
 /** The latest design that the engine has accepted. */
 export const built = signal<BuiltWorld>();

@@ -10,10 +10,11 @@ import { StartingPoints } from "./StartingPoints";
 
 export function BuiltRun({ run }: { run?: Run }) {
   return (
-    <>
-      <RunPanel run={run} codeInView={openTab() === "code"} />
-      <PanelTabs run={run} />
-    </>
+    <RunPanel
+      run={run}
+      codeInView={openTab(true) === "code"}
+      inTab={(errors) => <PanelTabs run={run} errors={errors} />}
+    />
   );
 }
 

@@ -76,6 +76,8 @@ export function MazeCanvas({ maze }: { maze: MazeDesign }) {
     if (area.current) followDrag(press, area.current, { move, end: () => commit() });
   };
   const walk = (event: KeyboardEvent, [row, column]: Place) => {
+    // On the projector, Space would otherwise run or pause.
+    if (event.key === " ") return event.stopPropagation();
     const step = ARROW_KEYS[event.key];
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();

@@ -35,6 +35,9 @@ export function TextField({ label, value, maxLength, onChange }: TextProps) {
   );
 }
 
+/** Before three digits, a comma could also mark thousands. */
+const DECIMAL_COMMA = /,(?=\d\d?$)/;
+
 interface NumberProps {
   label: string;
   value: number;
@@ -45,7 +48,7 @@ interface NumberProps {
 
 export function NumberField({ label, value, range, onChange }: NumberProps) {
   const read = async (text: string) => {
-    const number = Number(text.replace("−", "-").replace(/%$/, "") || Number.NaN);
+    const number = Number(text.replace("−", "-").replace(/%$/, "").replace(DECIMAL_COMMA, ".") || Number.NaN);
     const fits = range ? Number.isInteger(number) && number >= range[0] && number <= range[1] : Number.isFinite(number);
     if (fits) return onChange(number);
     refusal.value = `${label} takes ${range ? `a whole number from ${range.join(" to ")}` : "a number, such as -0.5"}.`;

@@ -11,6 +11,7 @@ import { LessonText } from "./homework/LessonText";
 import { LessonExperiment } from "./LessonExperiment";
 import { linkTo } from "./links";
 import { Experiments, WithFormulas } from "./Prose";
+import { useReadingPlace } from "./useReadingPlace";
 
 const HandIn = lazy(() => import("./homework/HandIn").then((m) => m.HandIn));
 
@@ -30,10 +31,8 @@ export function LessonReader({ lesson, next }: { lesson: Lesson; next?: Lesson }
   const current = experiments[Number(linkValue("experiment")) - 1] ?? experiments[0];
   const [title, experimentBox] = [useRef<HTMLHeadingElement>(null), useRef<HTMLElement>(null)];
   const [textPlace, setTextPlace] = useState<number>();
-  useEffect(() => {
-    scrollTo(0, 0);
-    title.current?.focus({ preventScroll: true });
-  }, []);
+  const notePlace = useReadingPlace(lesson.name);
+  useEffect(() => title.current?.focus({ preventScroll: true }), []);
   const run = (link: string) => {
     edit({ experiment: experiments.indexOf(link) + 1 }, { replace: true });
     experimentBox.current?.scrollTo(0, 0);
@@ -47,7 +46,7 @@ export function LessonReader({ lesson, next }: { lesson: Lesson; next?: Lesson }
     setTextPlace(undefined);
   };
   return (
-    <div class="lesson">
+    <div class="lesson" onClickCapture={notePlace}>
       <article class="card prose">
         <a href={linkTo()}>All lessons</a>
         <h1 ref={title} tabIndex={-1}>

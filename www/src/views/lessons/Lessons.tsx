@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { linkValue } from "../../state/address";
 import { handout } from "../../state/lessons/handout";
-import { lessonNamed } from "../../state/lessons/lesson";
+import { type Lesson, lessonNamed } from "../../state/lessons/lesson";
 import { lessonInAddress, putInAddress, receive } from "../../state/lessons/linkedLessons";
 import { ownLessons } from "../../state/lessons/ownLessons";
 import { lazy } from "../../ui/lazy";
@@ -21,6 +21,12 @@ export function Lessons() {
   return teach ? <Contents problem={`teach cannot be “${teach}”. It takes one of: write, mark.`} /> : <Reading />;
 }
 
+/** The course leads on to its homework. A teacher's lessons lead only to each other. */
+function lessonAfter({ name }: Lesson): Lesson | undefined {
+  const lists: (readonly Lesson[])[] = [ownLessons.value, [...builtInLessons, ...readyAssignments]];
+  return lists.flatMap((list) => list.filter((_, index) => list[index - 1]?.name === name))[0];
+}
+
 function Reading() {
   const [name, packed] = [linkValue("lesson"), linkValue("lesson_text")];
   const course = [...ownLessons.value, ...builtInLessons, glossary, ...readyAssignments];
@@ -33,7 +39,7 @@ function Reading() {
   }, [lesson]);
 
   if (lesson) {
-    const next = lesson === glossary ? undefined : course[course.findIndex(({ title }) => title === lesson.title) + 1];
+    const next = lessonAfter(lesson);
     // Two links may hold the same text with other worlds.
     const identity = (lesson.files?.length && packed) || lesson.title + lesson.text;
     return <LessonReader key={identity} lesson={lesson} next={next} />;

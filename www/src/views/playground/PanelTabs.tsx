@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { domainFacts } from "../../engine/facts";
 import { isCode, keyParts, pairsOf } from "../../engine/links";
 import { CodeBox, showsCode } from "../../panels/code/lazyParts";
@@ -45,20 +46,21 @@ const TABS: PanelTab[] = [
   { name: "why", title: "Why it fails", panels: panel("why") },
 ];
 const CODE_TAB: PanelTab = { name: "code", title: "Code", panels: [] };
+const ERRORS_TAB: PanelTab = { name: "errors", title: "Errors", panels: [] };
 
 const isPlanning = () => pairsOf(address.value).some(([key]) => keyParts(key).owner === "plan");
 
-function shownTabs(): PanelTab[] {
+function shownTabs(withErrors: boolean): PanelTab[] {
   const isShown = ({ name, panels }: PanelTab) =>
     name === "world"
       ? !isHidden("side") && !(isHidden("world") && isHidden("tests") && isHidden("verdict"))
       : panels.some((one) => !isHidden(one.name));
-  return [...(showsCode() ? [CODE_TAB] : []), ...TABS.filter(isShown)];
+  return [...(withErrors ? [ERRORS_TAB] : []), ...(showsCode() ? [CODE_TAB] : []), ...TABS.filter(isShown)];
 }
 
 /** The tab that the address names, or else Act while there is planning, or else the first. */
-export function openTab(): string | undefined {
-  const names = shownTabs().map(({ name }) => name);
+export function openTab(withErrors = false): string | undefined {
+  const names = shownTabs(withErrors).map(({ name }) => name);
   // `hide` and `lock` call Act `plan`, so `panel` takes that too.
   const asked = linkValue("panel")?.replace("plan", "act");
   const first = linkValue("embed") === "1" && isHidden("side") ? undefined : names[0];
@@ -80,14 +82,15 @@ function Content({ tab, run }: { tab: PanelTab; run?: Run }) {
   ));
 }
 
-/** The column beside the chart: one view of the trial in focus at a time. */
-export function PanelTabs({ run }: { run?: Run }) {
-  const [open, focus] = [openTab(), run?.focus.value];
+/** One view of the trial in focus at a time. Where there is no room beside them, the chart of `errors` is a tab too. */
+export function PanelTabs({ run, errors }: { run?: Run; errors?: ComponentChildren }) {
+  const withErrors = errors !== undefined;
+  const [open, focus] = [openTab(withErrors), run?.focus.value];
   if (!open) return null;
-  const tabs = shownTabs().map((tab) => ({
+  const tabs = shownTabs(withErrors).map((tab) => ({
     name: tab.name,
     title: tab.title,
-    content: <Content tab={tab} run={run} />,
+    content: tab === ERRORS_TAB ? errors : <Content tab={tab} run={run} />,
     // Planning goes on, and code gets its source, whichever tab is open.
     eager: tab === CODE_TAB || (tab.name === "act" && isPlanning()),
   }));
@@ -101,7 +104,7 @@ export function PanelTabs({ run }: { run?: Run }) {
         locked={isLocked("panel")}
         bare={isHidden("panel") || linkValue("embed") === "1"}
       >
-        {run && focus && open !== "code" && !isHidden("side") && (
+        {run && focus && open !== "code" && open !== "errors" && !isHidden("side") && (
           <Restrictable name="focus">
             <FocusPicker run={run} focus={focus} />
           </Restrictable>

@@ -97,7 +97,7 @@ impl TreeSearch {
             tests,
         };
         let expansion = if latest.expanded {
-            "One legal test that has not been tried here becomes a new node."
+            "One candidate test that has not been tried here becomes a new node."
         } else {
             "No new set of tests lies below this node, so none is added."
         };
@@ -110,7 +110,7 @@ impl TreeSearch {
         vec![
             phase(
                 "Descent",
-                "From the root, take the child with the lowest mean score, less a bonus for having few visits (Eq. 7).",
+                "From the root, take the child with the lowest mean score, less a bonus for having few visits.",
                 descent,
                 Vec::new(),
             ),

@@ -1,5 +1,6 @@
 //! Algorithm 1 of Liu et al. 2016, over sets of numbered tests.
 
+use crate::numeric::sort_by;
 use alloc::{vec, vec::Vec};
 
 /// The candidates' numbers, in the order chosen.
@@ -55,7 +56,7 @@ pub struct Tree {
 
 fn set_of(chosen: &[usize], test: usize) -> Vec<u16> {
     let mut set: Vec<u16> = chosen.iter().chain([&test]).map(|&test| test as u16).collect();
-    set.sort();
+    sort_by(&mut set, u16::cmp);
     set
 }
 

@@ -247,7 +247,7 @@ fn discovery() {
         lesson.claim("Every 1,000 steps", whole.has("cg.interval=1000"));
         let first = whole.focus.report().core_tests.remove(0).words;
         lesson.claim(
-            "The lowest bar is under the threshold of 10, so its test will be chosen",
+            "The shortest bar is under the threshold of 10, so its test will be chosen",
             whole.has("cg.threshold=10") && lowest.value < 10.0 && first == lowest.label,
         );
         lesson.claim(
@@ -273,7 +273,10 @@ fn discovery() {
         );
         lesson.claim("under a third of the error", few.error("cg~given") < few.error("cg") / 3.0);
         let split = few.focus.diagnose().unwrap().split;
-        lesson.claim("what the tests cannot express, and here it is over half", split.state > split.weights);
+        lesson.claim(
+            "what the tests cannot express, and here it is over 90%",
+            split.state > 9.0 * split.weights,
+        );
     });
 }
 

@@ -60,7 +60,12 @@ export function WorldAnswer({ name, answer, mark, onChange, conditions }: Answer
         <OpenButton onFiles={([file]) => choose(file && { name: file.name, content: file })}>Choose a file</OpenButton>
         <a href={linkAside({ ...NO_LESSON, view: "builder" })}>Build a world</a>
       </div>
-      {!answer.file && <p class="hint">In the builder, press “Save to Your data”. Then go back, and choose it here.</p>}
+      {!answer.file && (
+        <p class="hint">
+          In the builder, paint a maze or choose “States and arrows”, and press “Save to Your data”. Then go back, and
+          choose it here.
+        </p>
+      )}
       {problem && <Notice problem>{problem}</Notice>}
       {!latest.stale && latest.value !== undefined && latest.value !== answer.text && (
         <Notice>
