@@ -125,6 +125,21 @@ test("a built world is kept from its link with its tables, and saving it again s
   await expect(field(page, "Name of the world")).toHaveValue("my-cheese-2");
 });
 
+test("the tabs stay in view, and a pin is not held to the dimension of the edited world", async ({ page, site }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto(`${site}#learner=cg&steps=2000&trials=1&view=builder&domain=cheese`);
+  await finished(page);
+  for (const control of [page.getByRole("tab", { name: "Act" }), button(page, "Download CSV")])
+    await expect(control).toBeInViewport();
+  const rows = page.getByRole("row", { name: /Constrained gradient/ });
+  await expect(rows).toContainText("of 11");
+  await press(button(page, "Pin"));
+  await press(cell(page, 3, 2));
+  await expect(rows).toHaveCount(2);
+  await expect(rows.first()).toContainText("of 12");
+  await expect(rows.last()).not.toContainText(" of ");
+});
+
 test("a maze is painted by keyboard, and undo, a reload and Back lose nothing", async ({ page, site }) => {
   await page.goto(site + SMALL);
   await finished(page);

@@ -296,3 +296,18 @@ test("on twenty seeds, a finished filter reaches the first assignment's goal and
   const scores = await page.getByText("The offline error is").allTextContents();
   expect(new Set(scores).size).toBeGreaterThan(15);
 });
+
+test("Back from the builder, and a reload, return to the question", async ({ page, site }) => {
+  await page.goto(`${site}#view=lessons&lesson=homework-beliefs`);
+  await press(page.getByRole("link", { name: "Next: Dimension and learning" }));
+  const toBuilder = page.locator("main").getByRole("link", { name: "Build a world" });
+  await expect(toBuilder).toBeAttached();
+  await expect(toBuilder).not.toBeInViewport();
+  await press(toBuilder);
+  await expect(page.getByRole("region", { name: "How to begin" })).toBeVisible();
+  await page.goBack();
+  await expect(toBuilder).toBeInViewport();
+  await page.reload();
+  await expect(toBuilder).toBeInViewport();
+  await expect(page.getByRole("link", { name: /^Next: / })).toHaveCount(0);
+});

@@ -100,6 +100,11 @@ test("the winner and its lead are those of the saved table, and a pin has a row 
   expect(numberIn(await pinned.last().getByRole("cell").first().textContent())).toBe(Number(better.toPrecision(3)));
   await page.goBack();
   await expect(page.getByLabel("Name of pin 1")).toHaveValue("<b>old");
+  await page.reload();
+  await expect(page.getByLabel("Name of pin 1")).toHaveValue("<b>old");
+  await page.goForward();
+  await expect(verdict).toContainText("A tie.");
+  expect(numberIn(await pinned.last().getByRole("cell").first().textContent())).toBe(Number(better.toPrecision(3)));
 });
 
 test("each built-in world has an icon for each action and observation, and a log has words", async ({ page, site }) => {

@@ -1,6 +1,7 @@
 import { LineChart } from "../../charts/LineChart";
 import type { Series } from "../../charts/types";
 import type { Spread } from "../../engine/generated/types";
+import { settingOf } from "../../engine/links";
 import { combinationTitle, resultsOf } from "../../state/results";
 import type { Plans } from "../../state/runs/Plans";
 import { counted, formatNumber, withoutRounding } from "../../ui/format";
@@ -53,22 +54,26 @@ export function Returns({ plans }: { plans: Plans }) {
     }),
   );
   const jobsLeft = finals.length > 0 ? plans.jobsLeft.value : 0;
+  const tableSaysAll = finals.length > 0 && settingOf(outline, "checkpoints") === "last";
+  const meaning =
+    terms && `Rewards earned in the real world over ${terms.horizon} steps, discounted by ${terms.discount}.`;
   return (
     <div class="stack">
-      <LineChart
-        title="Return of the planned agent"
-        caveat={jobsLeft > 0 ? `unfinished: ${counted(jobsLeft, "run")} to go` : undefined}
-        x={{ label: "Steps of data, with random actions", scale: "log" }}
-        y={{ label: "Return", scale: "linear", include: levels.map(([, { mean }]) => mean) }}
-        series={series.filter(({ points }) => points.length > 0)}
-        references={levels.map(([label, { mean }]) => ({ label, y: mean }))}
-        height={20}
-        empty={emptyWords(plans)}
-        caption={
-          terms &&
-          `Rewards earned in the real world over ${terms.horizon} steps, discounted by ${terms.discount}. Bands are one standard error.`
-        }
-      />
+      {tableSaysAll ? (
+        <p class="hint">{meaning}</p>
+      ) : (
+        <LineChart
+          title="Return of the planned agent"
+          caveat={jobsLeft > 0 ? `unfinished: ${counted(jobsLeft, "run")} to go` : undefined}
+          x={{ label: "Steps of data, with random actions", scale: "log" }}
+          y={{ label: "Return", scale: "linear", include: levels.map(([, { mean }]) => mean) }}
+          series={series.filter(({ points }) => points.length > 0)}
+          references={levels.map(([label, { mean }]) => ({ label, y: mean }))}
+          height={20}
+          empty={emptyWords(plans)}
+          caption={meaning && `${meaning} Bands are one standard error.`}
+        />
+      )}
       {finals.length > 0 && (
         <Table
           label="Returns"

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { domainFacts, domainTitle, learnerOf, learnerTitle } from "../../../engine/facts";
 import type { Control, Symbol as Label, LearnerTask, StudentAnswer } from "../../../engine/generated/types";
 import { isCode, valuesOf } from "../../../engine/links";
@@ -125,6 +126,11 @@ interface Props extends AnswerProps {
 }
 
 export function LearnerAnswer({ name, answer, onChange, onCheck, task, lines, lineAtFault }: Props) {
+  const earlierSettings = useRef(new Map<string, StudentAnswer["settings"]>()).current;
+  const choose = (learner: string) => {
+    earlierSettings.set(answer.learner, answer.settings);
+    onChange({ learner, settings: earlierSettings.get(learner) ?? [] });
+  };
   return (
     <>
       <p>
@@ -137,7 +143,7 @@ export function LearnerAnswer({ name, answer, onChange, onCheck, task, lines, li
           <select
             aria-label={`Learner for ${name}`}
             value={answer.learner}
-            onChange={(event) => onChange({ learner: event.currentTarget.value, settings: [] })}
+            onChange={(event) => choose(event.currentTarget.value)}
           >
             {task.learners.map((learner) => (
               <option key={learner} value={learner}>
