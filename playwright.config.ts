@@ -11,6 +11,8 @@ export default defineConfig({
   retries: process.env.CI ? 1 : 0,
   reporter: "list",
   use: {
+    // Copying the site for use offline costs a test about half a second, so only the tests of that allow it.
+    serviceWorkers: "block",
     viewport: { width: 1440, height: 900 },
     launchOptions: chromiumOptions({ preferShell: true }),
     actionTimeout: 30_000,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { chromiumOptions } from "./lib/browser.mjs";
-import { build, targetFolder } from "./lib/build.mjs";
-import { run, runTool } from "./lib/commands.mjs";
+import { targetFolder } from "./lib/build.mjs";
+import { launch, run, runTool, stop } from "./lib/commands.mjs";
 import { testPython } from "./lib/python.mjs";
 import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./lib/setup.mjs";
 
@@ -15,12 +15,19 @@ function buildWithoutStd() {
   run("rustc", ["tests/without_std.rs", `--target=${WASM_TARGET}`, core, ...libraries, ...output], { env });
 }
 
+/**
+ * The page is built beside the checks that do not need it, in the time that they leave a core idle.
+ * @type {Promise<boolean> | undefined}
+ */
+let pageBuilt;
+
 /** @type {Record<string, () => void | Promise<void>>} */
 const checks = {
   "Set-up": () => {
     chromiumOptions();
     ensurePackages();
     wasmEnvironment();
+    pageBuilt = launch(process.execPath, ["scripts/build.mjs"], { lowPriority: true });
     testPython();
   },
   rustfmt: () => run("cargo", ["fmt", "--all", "--check"]),
@@ -37,7 +44,9 @@ const checks = {
     for (const name of ["fit", "own_learner", "own_world"]) run(join(targetFolder, "debug", "examples", name), []);
   },
   Python: () => run(process.execPath, ["scripts/test-python.mjs"]),
-  Build: () => build(),
+  Build: async () => {
+    if (!(await pageBuilt)) stop("Failed: npm run build");
+  },
   tsc: () => runTool("typescript", "tsc", []),
   "Tests of the set-up": () => run(process.execPath, ["--test", "tests/setup.test.mjs"]),
   "Front-end tests": () => runTool("vitest", "vitest", ["run"]),

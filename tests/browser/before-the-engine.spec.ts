@@ -2,8 +2,6 @@
 import { button, expect, finished, press, psr, resultsCsv, test, typeSlowly, withoutTimes } from "./helpers";
 import { field, retype, runPanel } from "./run-panel";
 
-test.use({ serviceWorkers: "block" });
-
 /** Opens an address, and holds the engine's download until the function that it gives is called. */
 async function openWithoutEngine(page, address) {
   let release: () => void;

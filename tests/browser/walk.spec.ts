@@ -138,7 +138,6 @@ async function holdings(page) {
   return { heap, nodes, listeners, memories, largestWorker: Math.max(...Object.values(memories)) };
 }
 
-test.use({ serviceWorkers: "block" });
 test.beforeEach(({ page }) => page.addInitScript(watchWorkers));
 
 test("a random walk through the page leaves no error, stale curve, spare worker or memory", async ({ page, site }) => {

@@ -1,5 +1,6 @@
 // The panels that question the focus trial. Each is loaded when it is first drawn.
-import type { FunctionComponent } from "preact";
+import { type FunctionComponent, h } from "preact";
+import { domainFacts } from "../engine/facts";
 import type { FocusTrial } from "../state/runs/FocusTrial";
 import type { Run } from "../state/runs/Run";
 import { lazy } from "../ui/lazy";
@@ -10,9 +11,14 @@ export interface NamedPanel {
   Component: FunctionComponent<{ run: Run; focus: FocusTrial }>;
 }
 
+const MemoryPanel = lazy(() => import("./findings/MemoryPanel").then((m) => m.MemoryPanel));
+/** Only a log has a verdict, so a world does not download its code. */
+const Verdict: NamedPanel["Component"] = (props) =>
+  domainFacts(props.focus.combination.domain)?.simulated === false ? h(MemoryPanel, props) : null;
+
 /** The cards of the World tab, above the core tests. */
 export const sidePanels: NamedPanel[] = [
-  { name: "verdict", Component: lazy(() => import("./findings/MemoryPanel").then((m) => m.MemoryPanel)) },
+  { name: "verdict", Component: Verdict },
   { name: "world", Component: lazy(() => import("./world/WorldPanel").then((m) => m.WorldPanel)) },
 ];
 

@@ -1,5 +1,4 @@
 import { useMemo } from "preact/hooks";
-import { domainFacts } from "../../engine/facts";
 import { valuesOf } from "../../engine/links";
 import { userSources } from "../../engine/pool";
 import { analysisOf } from "../../state/analyses/analyses";
@@ -19,7 +18,6 @@ function Answers({ domain, seed }: { domain: string; seed: string }) {
 /** The answers of a log's analysis, beside a run on it. It waits for the run, so as not to slow it. */
 export function MemoryPanel({ run, focus }: { run: Run; focus: FocusTrial }) {
   const { domain } = focus.combination;
-  if (domainFacts(domain)?.simulated !== false) return null;
   return (
     <section class="card stack" aria-label="The log's memory">
       <h2>Does the log have memory?</h2>
