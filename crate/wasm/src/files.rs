@@ -56,12 +56,16 @@ impl Content {
 
     /// The text of the sheet that a reading names.
     fn sheet(&self, reading: &Reading) -> psr::Result<String> {
+        Ok(text::decode_as(self.bytes()?, reading)?)
+    }
+
+    pub fn bytes(&self) -> psr::Result<Vec<u8>> {
         FILE_BYTES.check(self.0.size() as u64)?;
         let buffer =
             FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&self.0)).map_err(|why| {
                 let cause = io::Error::other(String::from(js_sys::Error::from(why).message()));
                 psr::Error::Read { path: "the file".into(), cause: cause.into() }
             })?;
-        Ok(text::decode_as(Uint8Array::new(&buffer).to_vec(), reading)?)
+        Ok(Uint8Array::new(&buffer).to_vec())
     }
 }

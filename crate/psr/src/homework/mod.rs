@@ -24,7 +24,9 @@ pub use class::{ClassCell, ClassEntry, ClassRow, ClassTable};
 pub use learner::{LearnerRun, LearnerTask};
 pub use mark::{AnswerMark, MarkStatus, Marker};
 pub use question::{AnswerForm, HomeworkQuestion};
-pub use submission::{ReadSubmission, SUBMISSION_BYTES, StudentAnswer, Submission, files_in_archive};
+pub use submission::{
+    ReadSubmission, SUBMISSION_BYTES, StudentAnswer, Submission, files_in_archive, is_submission,
+};
 
 /// Why a question, an answer or a student's file was refused, in words for the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -144,3 +144,16 @@ impl Submission {
         Ok(text)
     }
 }
+
+/// Whether a file is meant as a student's answers, or an archive of them, even if it is damaged or a course site has
+/// renamed it. `opening` is its first bytes: a thousand are enough, unless a program has reordered its fields.
+pub fn is_submission(name: &str, opening: &[u8]) -> bool {
+    let name = name.to_ascii_lowercase();
+    let inner_ending = name.strip_suffix(".json").and_then(|stem| stem.rsplit_once('.'));
+    // Text in UTF-16 has a zero beside each letter, and a zip archive begins with the name of its first file.
+    let letters: Vec<u8> = opening.iter().copied().filter(|&byte| byte != 0).collect();
+    let text = String::from_utf8_lossy(&letters);
+    inner_ending.is_some_and(|(_, ending)| ending.starts_with("homework"))
+        || text.contains(&format!("\"{FORMAT}\""))
+        || (text.starts_with("PK") && text.contains(".homework.json"))
+}

@@ -451,3 +451,15 @@ fn on_twenty_seeds_tuned_em_reaches_the_second_assignments_goal_and_naive_learne
         }
     }
 }
+
+#[test]
+fn a_students_file_is_known_by_its_name_or_its_opening() {
+    use psr::homework::is_submission;
+    let opening = r#"{ "format": "psr-playground-homework", "vers"#;
+    let utf_16: Vec<u8> = opening.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(is_submission("Student 1.Homework (2).json", b""));
+    assert!(is_submission("upload-17.txt", opening.as_bytes()) && is_submission("upload-17.txt", &utf_16));
+    assert!(is_submission("class.zip", b"PK\x03\x04\x14\0a.homework.json"));
+    assert!(!is_submission("homework.json", b"{}") && !is_submission("a.homework.model.json", b"{}"));
+    assert!(!is_submission("log.csv", b"observation\na.homework.json\n"));
+}

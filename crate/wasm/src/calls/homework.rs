@@ -43,6 +43,7 @@ calls! {
     }
     /// The student's file, from a `Submission` as JSON.
     writeSubmission(submission: String) -> String { from_json::<Submission>(&submission)?.write().map_err(thrown)? }
+    isSubmission(name: String, opening: Content) -> bool { homework::is_submission(&name, &opening.bytes()?) }
     /// The `sheet` of its reading names a file in a zip archive.
     readSubmission(file: Readable) -> ReadSubmission { Submission::read(&file.text()?).map_err(thrown)? }
     /// There are none unless it is a zip archive of several files.

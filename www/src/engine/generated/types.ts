@@ -125,6 +125,7 @@ export interface Calls {
   markRun(source: string, rows: Array<Row>, failure: string | null): AnswerMark;
   /** The student's file, from a `Submission` as JSON. */
   writeSubmission(submission: string): string;
+  isSubmission(name: string, opening: Content): boolean;
   /** The `sheet` of its reading names a file in a zip archive. */
   readSubmission(file: Readable): ReadSubmission;
   /** There are none unless it is a zip archive of several files. */

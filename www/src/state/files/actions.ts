@@ -7,7 +7,6 @@ import { messageOf } from "../../ui/format";
 import { address, edit, linkValue, NO_LESSON, openLink } from "../address";
 import { chosenDomains } from "../choices";
 import { grade, holdsPredictions } from "../code/graded";
-import { isSubmission } from "../homework/isSubmission";
 import { isLessonFile, openLessonFile } from "../lessons/lessonFiles";
 import { currentRun } from "../runs/current";
 import { add, lastCopy } from "./changes";
@@ -152,14 +151,27 @@ export async function importFile(dropped: File): Promise<UserFile | undefined> {
   return undefined;
 }
 
+/** A program may have put the field that names the format last, so more of a JSON file is searched. */
+const searchedPart = (file: File) => file.slice(0, /\.json$/i.test(file.name) ? 5e6 : 1000);
+
+async function holdSubmission(files: File[]): Promise<boolean> {
+  opening.value = files[0]?.name;
+  // A file that cannot be read says so when it is opened.
+  const verdicts = await Promise.all(
+    files.map((file) => ask("isSubmission", file.name, searchedPart(file)).catch(() => false)),
+  );
+  opening.value = undefined;
+  return verdicts.includes(true);
+}
+
 /** Opens each file, and shows the last that was accepted. */
 export async function openFiles(chosen: File[]): Promise<void> {
   let last: UserFile | undefined;
-  const isMarking = linkValue("view") === "lessons" && linkValue("teach") === "mark";
+  const view = linkValue("view");
+  const isMarking = view === "lessons" && linkValue("teach") === "mark";
   // Among students' files, each gets a row however damaged it is, and none may replace the teacher's lesson.
-  const isClass = isMarking
-    ? !chosen.every(isLessonFile)
-    : (await Promise.all(chosen.map(isSubmission))).includes(true);
+  const isClass = !chosen.every(isLessonFile) && (isMarking || (await holdSubmission(chosen)));
+  const hasLeft = linkValue("view") !== view;
   if (isClass) return (await import("../homework/submissionFiles")).openSubmissions(chosen, isMarking);
   for (const file of chosen) {
     const outline = linkValue("view") === "data" && !showsRun() ? undefined : currentRun.peek()?.outline;
@@ -171,5 +183,5 @@ export async function openFiles(chosen: File[]): Promise<void> {
       reportProblem(notOpened(file, messageOf(error)));
     }
   }
-  if (last) await show(last);
+  if (last && !hasLeft) await show(last);
 }
