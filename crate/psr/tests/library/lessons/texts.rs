@@ -147,7 +147,7 @@ fn rank() {
         let shuttle = lesson.run("Shuttle's singular values");
         lesson.claim(
             "Bar 1 belongs to the empty test",
-            shuttle.panel("singular-values").caption.contains("mean"),
+            shuttle.panel("singular-values").caption.starts_with("Bar 1 belongs to the empty test"),
         );
         let bars = shuttle.bars("singular-values");
         let last_drop = bars[..9].windows(2).rposition(|pair| pair[0].value > 2.0 * pair[1].value);
