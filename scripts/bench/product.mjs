@@ -90,7 +90,7 @@ export async function responsiveness({ page }) {
   });
   printRow("Cancel answers in, ms (slowest of 5)", Math.max(...cancels));
 
-  const tab = await page.open(`${BUSY}&paused=1`, 2);
+  const tab = await page.open(`${BUSY}&paused=1&panel=inside`, 2);
   await tab.setViewportSize({ width: 1440, height: 3000 });
   await tab.getByText("The prediction matrix").waitFor();
   const beforeRun = (await page.watched()).longTasks.length;
