@@ -1,18 +1,11 @@
 import { domainFacts, domainTitle } from "../../engine/facts";
-import type { Symbol as Label } from "../../engine/generated/types";
 import { linkValue } from "../../state/address";
 import { chosenDomains } from "../../state/choices";
-
-const LABELS_SHOWN = 20;
+import { numbered } from "./numbered";
 
 export function Reference() {
   const [domain = ""] = chosenDomains();
   const labels = domainFacts(domain, linkValue("rewards") === "observed")?.labels;
-  const numbered = (symbols: Label[]) =>
-    symbols
-      .slice(0, LABELS_SHOWN)
-      .map(({ label }, index) => `${index}: ${label}`)
-      .join(", ") + (symbols.length > LABELS_SHOWN ? ", …" : "");
   return (
     <details>
       <summary>What the code is given</summary>

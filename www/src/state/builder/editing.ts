@@ -12,9 +12,6 @@ import { chooseDomain, chosenDomains } from "../choices";
 import { fileNamed } from "../files/files";
 import { allVersions, moveBy, record, type Version, versionAt } from "./versions";
 
-/** A run starts again with each edit, so it has no more trials than it takes to say who won. */
-const MOST_TRIALS_AT_FIRST = catalogue.leastTrials;
-
 /** The latest design that the engine has accepted. */
 export const built = signal<BuiltWorld>();
 /** A design that it has yet to see, such as that of a stroke under way. */
@@ -45,12 +42,13 @@ function changesFor({ name, packed }: Version): Changes {
   if (domains.includes(name)) return { [linkedKey(name)]: packed };
   const wasBuilt = allVersions().some(isInAddress);
   const wasLog = domains.some((domain) => sampleLog(domain) || fileNamed(domain)?.kind === "log");
-  const hasManyTrials = !wasBuilt && !isFixed("trials") && Number(linkValue("trials")) > MOST_TRIALS_AT_FIRST;
+  // A run starts again with each edit, so it has no more trials than it takes to say who won.
+  const hasManyTrials = !wasBuilt && !isFixed("trials") && Number(linkValue("trials")) > catalogue.leastTrials;
   return {
     ...Object.fromEntries(domains.map((domain) => [linkedKey(domain), undefined])),
     ...chooseDomain(name),
     ...(wasLog && { steps: undefined }),
-    ...(hasManyTrials && { trials: MOST_TRIALS_AT_FIRST }),
+    ...(hasManyTrials && { trials: catalogue.leastTrials }),
     [linkedKey(name)]: packed,
   };
 }

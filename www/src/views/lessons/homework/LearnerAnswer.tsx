@@ -1,15 +1,14 @@
 import { useRef } from "preact/hooks";
 import { domainFacts, domainTitle, learnerOf, learnerTitle } from "../../../engine/facts";
-import type { Control, Symbol as Label, LearnerTask, StudentAnswer } from "../../../engine/generated/types";
+import type { Control, LearnerTask, StudentAnswer } from "../../../engine/generated/types";
 import { isCode, valuesOf } from "../../../engine/links";
+import { numbered } from "../../../panels/code/numbered";
 import { answerIn, type Workbook } from "../../../state/homework/work";
 import { counted, ungrouped } from "../../../ui/format";
 import { CodeEditor } from "./CodeEditor";
 import starter from "./starter.txt?raw";
 import type { AnswerProps } from "./types";
 import { measureName, thresholdOf } from "./words";
-
-const LABELS_SHOWN = 20;
 
 /** The answer as it is shown, which is the first learner and the starting code until the student changes them. */
 export function withDefaults(task: LearnerTask, workbook: Workbook, id: string): StudentAnswer {
@@ -89,11 +88,6 @@ function Settings({ answer, onChange }: Pick<AnswerProps, "answer" | "onChange">
 
 function Given({ task }: { task: LearnerTask }) {
   const labels = domainFacts(task.domain, valuesOf(task.experiment).get("rewards") === "observed")?.labels;
-  const numbered = (symbols: Label[]) =>
-    symbols
-      .slice(0, LABELS_SHOWN)
-      .map(({ label }, index) => `${index}: ${label}`)
-      .join(", ") + (symbols.length > LABELS_SHOWN ? ", …" : "");
   return (
     <details>
       <summary>What the code is given</summary>
