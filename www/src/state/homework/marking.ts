@@ -4,11 +4,11 @@ import { TIME_LIMIT_ADVICE } from "../../engine/code/timeLimit";
 import type { EngineWorker } from "../../engine/EngineWorker";
 import { reportOf } from "../../engine/errors";
 import type { AnswerMark, HomeworkQuestion, LearnerRun, Row, StudentAnswer } from "../../engine/generated/types";
-import { changeLink, domainsIn, isCode, keyParts, pairsOf, renameDomains, valuesOf } from "../../engine/links";
+import { changeLink, isCode, keyParts, pairsOf, valuesOf } from "../../engine/links";
 import { ask, withWorker, workerCount } from "../../engine/pool";
 import { queueOfJobs, SLICE_MS } from "../../engine/scheduler";
 import { formatSeconds } from "../../ui/format";
-import { sourcesFor } from "../lessons/enclosedFiles";
+import { renamedSources } from "../lessons/enclosedFiles";
 import type { Lesson } from "../lessons/lesson";
 
 export interface MarkingOptions {
@@ -29,16 +29,8 @@ class LearnerFailure extends Error {}
 
 /** Under names of their own, the question's worlds and logs cannot be taken for any others. */
 function prepare(lesson: Lesson, run: LearnerRun) {
-  const files = sourcesFor(lesson, run.link);
-  const own = [...files, ...domainsIn(run.link).filter(({ packed }) => packed)];
-  const renamed = (name: string) => `homework/${name}`;
-  const link = renameDomains(run.link, new Map(own.map(({ name }) => [name, renamed(name)])));
-  const supply = (worker: EngineWorker) =>
-    Promise.all(
-      files.map(({ name, content, reading }) =>
-        worker.call("addFile", { name: renamed(name), content, reading }, null),
-      ),
-    );
+  const { link, files } = renamedSources(lesson, run.link, (name) => `homework/${name}`);
+  const supply = (worker: EngineWorker) => Promise.all(files.map((file) => worker.call("addFile", file, null)));
   return { link, supply };
 }
 

@@ -43,22 +43,21 @@ export function enclosedFor({ files = [] }: Lesson, link: string): Readable[] {
   return files.filter((file) => named.some(({ name }) => name === file.name)).map(readableOf);
 }
 
-/** The worlds and logs that a link names: the lesson's own, or else the user's. */
-export const sourcesFor = (lesson: Lesson, link: string): Readable[] => [
-  ...enclosedFor(lesson, link),
-  ...notHeldBy(lesson, filesLeftOut(link)).filter(canRun),
-];
+/** The worlds and logs that a link names, the lesson's own or else the user's, and the link, all under new names. */
+export function renamedSources(lesson: Lesson, link: string, renamed: (name: string) => string) {
+  const files = [...enclosedFor(lesson, link), ...notHeldBy(lesson, filesLeftOut(link)).filter(canRun)];
+  const own = [...files, ...domainsIn(link).filter(({ packed }) => packed)];
+  return {
+    link: renameDomains(link, new Map(own.map(({ name }) => [name, renamed(name)]))),
+    files: files.map(({ name, content, reading }) => ({ name: renamed(name), content, reading })),
+  };
+}
 
 /** Gives the workers an experiment's worlds and logs while the component lives. Then gives the link that names them. */
 export function useLessonSources(lesson: Lesson, link: string): string | undefined {
   const [ready, setReady] = useState<string>();
   useLayoutEffect(() => {
-    const files = sourcesFor(lesson, link);
-    const own = [...files, ...domainsIn(link).filter(({ packed }) => packed)];
-    lessonSources.value = {
-      link: renameDomains(link, new Map(own.map(({ name }) => [name, nameInLesson(name)]))),
-      files: files.map(({ name, content, reading }) => ({ name: nameInLesson(name), content, reading })),
-    };
+    lessonSources.value = renamedSources(lesson, link, nameInLesson);
     setReady(lessonSources.value.link);
     return () => (lessonSources.value = undefined);
   }, [link]);
